@@ -1,0 +1,29 @@
+"""Every error that Farkle Pi raises on purpose. Each message names the cause."""
+
+
+class FarkleError(Exception):
+    """The base of them all."""
+
+
+class IllegalMoveError(FarkleError):
+    """The rules do not allow that now."""
+
+
+class InvalidInputError(FarkleError, ValueError):
+    """A die, a name, a file or a line that makes no sense."""
+
+
+class RulesError(InvalidInputError):
+    """A rule set that cannot be found or read."""
+
+
+class PictureError(InvalidInputError):
+    """A picture or video that cannot be read whole."""
+
+
+class StorageError(FarkleError):
+    """Something could not be saved or loaded."""
+
+
+class DeviceError(FarkleError):
+    """A camera, panel, button or buzzer is missing or has failed."""

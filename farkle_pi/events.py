@@ -1,0 +1,84 @@
+"""Everything that can happen at the table: plain data, each with its time in seconds."""
+
+from enum import StrEnum
+from math import hypot
+from typing import TypeAlias
+
+from msgspec import Struct
+
+Faces: TypeAlias = tuple[int, ...]
+
+
+class Button(StrEnum):
+    ROLL = "ROLL"
+    BANK = "BANK"
+    NEXT = "NEXT"
+    UNDO = "UNDO"
+
+
+class Die(Struct, frozen=True):
+    """A die as it was read. `x` and `y` are the middle of its top, in the unit of `size`."""
+
+    face: int
+    x: float
+    y: float
+    size: float = 16.0
+    sure: bool = True
+    confidence: float = 1.0
+    red: bool = False
+    odds: tuple[float, ...] = ()  # of faces 1 to 6, where they are known
+
+    def widths_from(self, other: "Die") -> float:
+        return 2 * hypot(self.x - other.x, self.y - other.y) / (self.size + other.size)
+
+
+class Still(Struct, frozen=True):
+    """The tray came to rest."""
+
+    at: float
+    dice: tuple[Die, ...]
+    sure: bool = True  # of every face, and of the count
+    picture: str | None = None
+    repeat: bool = False  # something moved, but the dice lie as they did
+
+
+class Motion(Struct, frozen=True):
+    """Something is moving in the tray, or blocks it, until the next still."""
+
+    at: float
+
+
+class Glimpse(Struct, frozen=True):
+    """New dice were seen in passing, but never at rest."""
+
+    at: float
+
+
+class Press(Struct, frozen=True):
+    at: float
+    button: Button
+    held: bool = False
+
+
+class Tick(Struct, frozen=True):
+    at: float
+
+
+class Fault(Struct, frozen=True):
+    """A device failed, or with no reason, works again."""
+
+    at: float
+    device: str
+    reason: str | None
+
+
+class Intent(Struct, frozen=True):
+    """Something wanted that is not a button. `table.intents` lists them."""
+
+
+class Command(Struct, frozen=True):
+    at: float
+    intent: Intent
+
+
+Event: TypeAlias = Still | Motion | Glimpse | Press | Tick | Fault | Command

@@ -1,0 +1,106 @@
+"""Moves, and where they leave the game. All of these are saved, so their names are a format."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from farkle_pi.game.dice import Faces
+from farkle_pi.game.rules import Rules
+
+
+class _Move(Struct, frozen=True, tag_field="move", tag=str.lower):
+    pass
+
+
+class Throw(_Move, frozen=True):
+    """Keep some of the dice on the table, if there are any, and throw."""
+
+    dice: Faces
+    keep: Faces = ()
+
+
+class Bank(_Move, frozen=True):
+    keep: Faces
+
+
+class Points(_Move, frozen=True):
+    """Bank a whole turn that was counted by hand. 0 is a farkle."""
+
+    points: int
+
+
+class GiveUp(_Move, frozen=True):
+    """End the turn with nothing, and no farkle. In the roll-off, end the roll-off."""
+
+
+class RollOff(_Move, frozen=True):
+    face: int
+
+
+class Join(_Move, frozen=True):
+    name: str
+
+
+class Leave(_Move, frozen=True):
+    seat: int
+
+
+class Rename(_Move, frozen=True):
+    seat: int
+    name: str
+
+
+class Reseat(_Move, frozen=True):
+    seat: int
+    place: int  # from 0
+
+
+class Adjust(_Move, frozen=True):
+    seat: int
+    points: int
+
+
+class NewRules(_Move, frozen=True):
+    rules: Rules
+
+
+Move: TypeAlias = (
+    Throw | Bank | Points | GiveUp | RollOff | Join | Leave | Rename | Reseat | Adjust | NewRules
+)
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    id: int  # stays the same whoever comes, goes or is renamed
+    name: str
+    score: int = 0
+    opened: bool = False
+    farkles: int = 0  # in a row
+    since: int = 0  # the move that brought this score, for ties
+
+
+class Position(Struct, frozen=True, omit_defaults=True):
+    seats: tuple[Seat, ...]
+    mover: int | None  # None once the game is over
+    turn_points: int = 0  # kept before the throw on the table
+    dice: Faces = ()
+    due: tuple[int, ...] | None = None  # in the last round, the seats with a turn to come
+    roll_off: tuple[tuple[int, int], ...] = ()  # the seats still in it, and their face or 0
+    winners: tuple[int, ...] = ()
+
+    def seat(self, seat_id: int | None) -> Seat:
+        return next(seat for seat in self.seats if seat.id == seat_id)
+
+    @property
+    def leader(self) -> Seat:
+        return max(self.seats, key=lambda seat: (seat.score, -seat.since))
+
+
+class Outcome(Struct, frozen=True, omit_defaults=True):
+    position: Position
+    ending: Literal["banked", "farkle", "gave up"] | None = None  # if the move ended a turn
+    changes: tuple[tuple[int, int], ...] = ()  # seats, and the points they won or lost
+
+
+class Played(Struct, frozen=True):
+    move: Move
+    outcome: Outcome

@@ -1,0 +1,76 @@
+"""Players who come, go, move and take a name."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from farkle_pi.errors import IllegalMoveError, InvalidInputError
+from farkle_pi.game.moves import Position, Seat
+from farkle_pi.game.rules import Rules
+from farkle_pi.game.standings import pass_turn, review_lead, roll_off, settle
+
+MOST_PLAYERS = 12
+LONGEST_NAME = 40
+
+
+def tidy_name(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def checked_name(name: str, others: Iterable[Seat]) -> str:
+    name = tidy_name(name)
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise InvalidInputError(f"A name has 1 to {LONGEST_NAME} characters, not {len(name)}")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise InvalidInputError(f"The name {name!r} has a character that cannot be shown")
+    if any(seat.name.casefold() == name.casefold() for seat in others):
+        raise InvalidInputError(f"Two players are called {name}")
+    return name
+
+
+def seated(names: Iterable[str]) -> tuple[Seat, ...]:
+    names = list(names)
+    if not 1 <= len(names) <= MOST_PLAYERS:
+        raise InvalidInputError(f"A game has 1 to {MOST_PLAYERS} players, not {len(names)}")
+    seats: list[Seat] = []
+    for name in names:
+        seats.append(Seat(len(seats), checked_name(name, seats)))
+    return tuple(seats)
+
+
+def join(position: Position, name: str, step: int) -> Position:
+    if len(position.seats) == MOST_PLAYERS:
+        raise IllegalMoveError(f"The table is full, with {MOST_PLAYERS} players")
+    seat = Seat(MOST_PLAYERS + step, checked_name(name, position.seats), since=step)
+    return replace(
+        position,
+        seats=(*position.seats, seat),
+        due=None if position.due is None else (*position.due, seat.id),
+        roll_off=(*position.roll_off, (seat.id, 0)) if position.roll_off else (),
+    )
+
+
+def leave(rules: Rules, position: Position, leaver: Seat) -> Position:
+    if len(position.seats) == 1:
+        raise IllegalMoveError("The last player cannot leave")
+    if position.mover == leaver.id:
+        position = replace(position, mover=pass_turn(replace(position, due=None)).mover)
+        position = replace(position, turn_points=0, dice=())
+    position = replace(
+        position,
+        seats=tuple(seat for seat in position.seats if seat != leaver),
+        due=position.due and tuple(seat for seat in position.due if seat != leaver.id),
+        roll_off=tuple(entry for entry in position.roll_off if entry[0] != leaver.id),
+    )
+    return roll_off(position) if position.roll_off else settle(review_lead(rules, position))
+
+
+def reseat(position: Position, seat: Seat, place: int, unstarted: bool) -> Position:
+    if not 0 <= place < len(position.seats):
+        raise IllegalMoveError(f"There is no seat {place + 1}")
+    others = [other for other in position.seats if other != seat]
+    position = replace(position, seats=(*others[:place], seat, *others[place:]))
+    if position.roll_off:
+        return roll_off(position)
+    return replace(position, mover=position.seats[0].id) if unstarted else position

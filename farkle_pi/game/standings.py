@@ -1,0 +1,65 @@
+"""Scores and the order of play: who is next, when the last round starts, and who wins."""
+
+from collections.abc import Container
+
+from msgspec.structs import replace
+
+from farkle_pi.game.moves import Position, Seat
+from farkle_pi.game.rules import Rules
+
+
+def with_seat(position: Position, seat: Seat) -> Position:
+    seats = tuple(seat if other.id == seat.id else other for other in position.seats)
+    return replace(position, seats=seats)
+
+
+def _next_among(position: Position, among: Container[int]) -> int:
+    order = [seat.id for seat in position.seats]
+    after = order.index(position.mover) + 1 if position.mover in order else 0
+    return next(seat for seat in order[after:] + order[:after] if seat in among)
+
+
+def pass_turn(position: Position) -> Position:
+    position = replace(position, turn_points=0, dice=())
+    if position.due is None:
+        return replace(position, mover=_next_among(position, [seat.id for seat in position.seats]))
+    due = tuple(seat for seat in position.due if seat != position.mover)
+    if not due:
+        return replace(position, mover=None, due=(), winners=(position.leader.id,))
+    return replace(position, mover=_next_among(position, due), due=due)
+
+
+def review_lead(rules: Rules, position: Position, leader_before: int | None = None) -> Position:
+    """Start, restart or call off the last round, after a change of scores, seats or target."""
+    leader = position.leader
+    if leader.score < rules.target:
+        return replace(position, due=None)
+    overtaken = rules.last_round == "repeating" and leader_before not in (None, leader.id)
+    if position.due is None or overtaken:
+        return replace(position, due=tuple(seat.id for seat in position.seats if seat != leader))
+    return position
+
+
+def award(rules: Rules, position: Position, seat: Seat, points: int, step: int) -> Position:
+    score = seat.score + points
+    opened = seat.opened or (points > 0 and max(score, points) >= rules.opening)
+    after = with_seat(position, replace(seat, score=score, opened=opened, since=step))
+    return review_lead(rules, after, position.leader.id)
+
+
+def settle(position: Position) -> Position:
+    """After a change from outside a turn, move on if the mover has no turn left to take."""
+    if position.due is None or position.mover in position.due or position.dice:
+        return position
+    return pass_turn(position)
+
+
+def roll_off(position: Position, face: int | None = None) -> Position:
+    """Take the mover's die, if given, and find who throws next or who starts."""
+    faces = {seat: shown for seat, shown in position.roll_off}
+    if face and position.mover is not None:
+        faces[position.mover] = face
+    if all(faces.values()):
+        faces = {seat: 0 for seat, shown in faces.items() if shown == max(faces.values())}
+    mover = next(seat.id for seat in position.seats if faces.get(seat.id) == 0)
+    return replace(position, mover=mover, roll_off=tuple(faces.items()) if len(faces) > 1 else ())

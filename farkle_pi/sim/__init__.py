@@ -1,0 +1,1 @@
+"""A drawn tray and people who play at it, for the demo, the tests and training."""

@@ -1,0 +1,37 @@
+"""A folder of pictures with a `labels.jsonl` that says what each one shows."""
+
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from farkle_pi.errors import InvalidInputError
+from farkle_pi.text import read_text
+
+LABELS = "labels.jsonl"
+
+
+class Label(msgspec.Struct, frozen=True, omit_defaults=True):
+    file: str
+    faces: list[Annotated[int, msgspec.Meta(ge=1, le=6)]]
+    boxes: list[tuple[int, float, float, float, float]] = []  # face, centre x, y, width, height
+
+
+def read_labels(folder: Path) -> list[Label]:
+    """The labels. Where a picture has several, the last one holds."""
+    labels = {}
+    for number, line in enumerate(read_text(folder / LABELS).splitlines(), 1):
+        if line.strip():
+            try:
+                label = msgspec.json.decode(line, type=Label, strict=False)
+            except msgspec.DecodeError as error:
+                raise InvalidInputError(f"{folder / LABELS}, line {number}: {error}") from error
+            labels[label.file] = label
+    if not labels:
+        raise InvalidInputError(f"{folder / LABELS}: there are no labels in it")
+    return list(labels.values())
+
+
+def add_label(folder: Path, label: Label) -> None:
+    with (folder / LABELS).open("ab") as file:
+        file.write(msgspec.json.encode(label) + b"\n")

@@ -1,0 +1,1 @@
+"""Pictures to dice, and frames to stills. Nothing here knows Farkle."""

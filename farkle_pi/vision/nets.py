@@ -1,0 +1,117 @@
+"""Runs the two networks through OpenCV."""
+
+from functools import lru_cache
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from farkle_pi.errors import InvalidInputError
+from farkle_pi.vision import views
+from farkle_pi.vision.views import CROP, CROP_WIDTHS, FINDER_DIE, STRIDE, Array
+
+FAINTEST_PEAK = 0.1
+
+
+class Peak(NamedTuple):
+    """A place where the finder suspects a die."""
+
+    x: float
+    y: float
+    width: float
+    heat: float
+
+
+class Look(NamedTuple):
+    """What the classifier makes of a peak. The place and width are its own, finer ones."""
+
+    x: float
+    y: float
+    width: float
+    heat: float
+    odds: Array  # "not a die", then 1 to 6
+    red: float
+    awkward: float
+    lean: Array
+
+    @property
+    def face(self) -> int:
+        return int(self.odds[1:].argmax()) + 1
+
+    @property
+    def peak(self) -> Peak:
+        return Peak(self.x, self.y, self.width, self.heat)
+
+
+def _chance(logits: Array) -> Array:
+    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
+
+
+def shrink(picture: Array, size: tuple[int, int]) -> Array:
+    """Resize at a cost set by the new size, so that a 12-megapixel picture is no slower."""
+    if picture.shape[1] < 1.5 * size[0]:
+        return cv2.resize(picture, size)
+    double = cv2.resize(picture, (2 * size[0], 2 * size[1]))
+    return cv2.resize(double, size, interpolation=cv2.INTER_AREA)
+
+
+class Nets:
+    def __init__(self, folder: Path | None = None) -> None:
+        self._folder = folder or files("farkle_pi.weights")
+        # OpenCV plans a network anew whenever its input changes shape, so keep one for each.
+        self._finder = lru_cache(maxsize=8)(lambda shape: self._load("finder"))
+        self._classifier = self._load("classifier")
+
+    def _load(self, name: str) -> cv2.dnn.Net:
+        path = self._folder / f"{name}.onnx"
+        try:
+            return cv2.dnn.readNetFromONNX(np.frombuffer(path.read_bytes(), np.uint8))
+        except OSError as error:
+            raise InvalidInputError(f"{path}: {error.strerror}") from error
+        except cv2.error as error:
+            raise InvalidInputError(f"{path}: not a network that OpenCV can load") from error
+
+    def find(self, picture: Array, width: float) -> list[Peak]:
+        """Likely dice of about this width, the likeliest first."""
+        size = np.array(picture.shape[1::-1])
+        across, down = np.maximum(np.rint(size * FINDER_DIE / width / 8), 1).astype(int) * 8
+        small = shrink(picture, (int(across), int(down)))
+        finder = self._finder(small.shape)
+        finder.setInput(np.ascontiguousarray(views.for_finder(small[None])))
+        logits, right, below, octaves = finder.forward()[0]
+        heat = _chance(logits)
+        summit = logits == cv2.dilate(logits, np.ones((3, 3), np.uint8))
+        step_x, step_y = STRIDE * size / (across, down)
+        nominal = FINDER_DIE * (step_x * step_y) ** 0.5 / STRIDE
+        peaks = [
+            Peak(
+                float((x + 0.5 + right[y, x]) * step_x - 0.5),
+                float((y + 0.5 + below[y, x]) * step_y - 0.5),
+                float(nominal * 2 ** octaves[y, x]),
+                float(heat[y, x]),
+            )
+            for y, x in zip(*np.nonzero(summit & (heat > FAINTEST_PEAK)), strict=True)
+        ]
+        return sorted(peaks, key=lambda peak: -peak.heat)
+
+    def look(self, picture: Array, peak: Peak, turns: tuple[float, ...] = (0,)) -> Look:
+        """The mean of the classifier's answers, with the crop turned by each angle."""
+        centre, answers = np.array([peak.x, peak.y]), []
+        for angle in np.radians(turns):
+            turn = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+            crop = views.cut(picture, centre, turn * CROP / (CROP_WIDTHS * peak.width), CROP)
+            self._classifier.setInput(np.ascontiguousarray(views.for_classifier(crop[None])))
+            answer = self._classifier.forward()[0].astype(float)
+            for vector in (views.SHIFT, views.LEAN):
+                answer[vector] = answer[vector] @ turn
+            answers.append(answer)
+        mean = np.mean(answers, axis=0)
+        odds = np.exp(mean[views.FACES] - mean[views.FACES].max())
+        odds /= odds.sum()
+        trust = 1 - odds[0]  # the place and size of something that is no die mean nothing
+        x, y = centre + mean[views.SHIFT] * peak.width * trust
+        width = peak.width * 2 ** (mean[views.GROWTH] * trust)
+        red, awkward = _chance(mean[[views.RED, views.AWKWARD]]).tolist()
+        return Look(float(x), float(y), float(width), peak.heat, odds, red, awkward, mean[views.LEAN])

@@ -1,0 +1,1 @@
+"""Trains the reader. `python -m models.training --help` lists the commands."""

@@ -1,0 +1,39 @@
+"""Makes one labelled picture into many."""
+
+import numpy as np
+from numpy.random import Generator
+
+from farkle_pi.sim.paint import Array
+
+_GRAIN = np.random.default_rng(0).standard_normal(1 << 21, np.float32)
+
+
+def _turn(angle: float) -> Array:
+    cos, sin = np.cos(angle), np.sin(angle)
+    return np.array([[cos, -sin], [sin, cos]])
+
+
+def any_warp(rng: Generator, zoom: float) -> Array:
+    """A turn and a zoom, perhaps mirrored, and squeezed as video and tilted views are."""
+    first, second, squeezed, amount, mirrored = rng.random(5)
+    squeeze = np.exp(amount * 0.22) if squeezed < 0.3 else 1
+    stretch = (zoom * squeeze * (-1 if mirrored < 0.5 else 1), zoom / squeeze)
+    return np.asarray((_turn(first * 2 * np.pi) * stretch) @ _turn(second * 2 * np.pi))
+
+
+def relight(rng: Generator, pictures: Array) -> tuple[Array, Array]:
+    """The pictures under other light and noise, and which of them kept their true colours."""
+    count = len(pictures)
+    fade = rng.random((count, 1, 1)) ** 2 * (rng.random((count, 1, 1)) < 0.35)
+    gain = np.exp(rng.normal(-0.05, 0.27, (count, 1, 1)) + rng.normal(0, 0.07, (count, 1, 3)))
+    mix = ((1 - fade) * np.eye(3) + fade / 3) * gain
+    swapped = rng.random(count) < 0.12
+    mix[swapped] = mix[swapped][..., rng.permutation(3)]
+    x = pictures.reshape(count, -1, 3).astype(np.float32) @ mix.astype(np.float32)
+    x = np.minimum(x.reshape(count, -1) / 255, 1) + np.float32(1e-4)
+    x = np.exp(np.log(x) * np.exp(rng.normal(0, 0.18, (count, 1))).astype(np.float32))
+    start = rng.integers(len(_GRAIN) - x.size)
+    strength = (rng.random((count, 1)) ** 3 * 0.035).astype(np.float32)
+    x += _GRAIN[start : start + x.size].reshape(x.shape) * strength
+    relit = np.clip(x * 255 + 0.5, 0, 255).astype(np.uint8).reshape(pictures.shape)
+    return relit, (fade.ravel() < 0.3) & ~swapped

@@ -1,0 +1,110 @@
+"""Turns labelled photographs into scenes.
+
+People draw boxes in different ways, or none, so the networks trained so far say where each die's
+top is. The labels only say which face it shows.
+"""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from statistics import median
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from farkle_pi.sim.paint import Array, floats, log_uniform
+from farkle_pi.store.labels import LABELS, Label, read_labels
+from farkle_pi.vision.nets import Look, Nets, Peak
+from farkle_pi.vision.pictures import open_picture
+from farkle_pi.vision.reader import TURNS, Reader
+from models.training.marks import Mark, Scene
+from models.training.scenes import SIDE
+
+STORED_DIE = 34  # pixels, about as drawn dice are
+Photo = tuple[Path, Label]
+
+
+def labelled(root: Path) -> list[Photo]:
+    """Every labelled picture in a folder and the folders under it."""
+    folders = sorted(path.parent for path in root.rglob(LABELS)) or [root]
+    return [(folder / label.file, label) for folder in folders for label in read_labels(folder)]
+
+
+def hold_out(photos: Sequence[Photo], every: int) -> tuple[list[Photo], list[Photo]]:
+    """The photographs to learn from, and those kept back to measure with."""
+    taught = [photo for n, photo in enumerate(photos, 1) if n % every]
+    return taught, list(photos[every - 1 :: every])
+
+
+def _in_box(nets: Nets, picture: Array, box: Sequence[float], peaks: Iterable[Peak]) -> Mark:
+    face, x, y, across, down = box
+    side = max(across, down)
+
+    def fit(look: Look) -> float:
+        inside = abs(look.x - x) < 0.35 * side and abs(look.y - y) < 0.4 * side
+        return inside * (look.odds[int(face)] + 0.2 * (1 - look.odds[0])) * (0.3 + look.heat)
+
+    starts = [p for p in peaks if np.hypot(p.x - x, p.y - y) < 0.45 * side][:2]
+    starts.append(Peak(x, y, (across * down) ** 0.5 / 1.35, 0.1))
+    best = max((nets.look(picture, start) for start in starts), key=fit)
+    if fit(best) > 0.05:
+        best = nets.look(picture, best.peak)
+        return Mark(int(face), floats([best.x, best.y]), best.width, awkward=False)
+    return Mark(int(face), floats([x, y]), starts[-1].width)
+
+
+def _by_boxes(nets: Nets, picture: Array, label: Label) -> list[Mark]:
+    width = median(max(box[3:]) for box in label.boxes) / 1.3
+    peaks = nets.find(picture, width)
+    return [_in_box(nets, picture, box, peaks) for box in label.boxes]
+
+
+def _by_faces(nets: Nets, reader: Reader, picture: Array, label: Label) -> list[Mark] | None:
+    """Share the labelled faces out among the dice found, the surest pairing first."""
+    found = reader.read(picture).dice
+    if not found:
+        return None if label.faces else []
+    peaks = nets.find(picture, median(die.size for die in found))[: len(label.faces) + 6]
+    looks, faces, marks = [nets.look(picture, peak, TURNS) for peak in peaks], list(label.faces), []
+    while faces and looks:
+        pairs = [(look, face) for look in looks for face in faces]
+        look, face = max(pairs, key=lambda pair: (pair[0].odds[pair[1]] + 0.01) * pair[0].heat)
+        if look.odds[0] > 0.9:
+            break
+        marks.append(Mark(face, floats([look.x, look.y]), look.width))
+        faces.remove(face)
+        looks = [o for o in looks if np.hypot(o.x - look.x, o.y - look.y) > 0.6 * look.width]
+    return None if faces else marks
+
+
+def adopt(weights: Path | None, photos: Iterable[Photo]) -> list[Scene]:
+    """Scenes of the photographs. One whose dice cannot all be found is left out."""
+    nets, reader, scenes = Nets(weights), Reader(weights), []
+    for path, label in photos:
+        picture = open_picture(path)
+        dice = _by_boxes(nets, picture, label) if label.boxes else _by_faces(nets, reader, picture, label)
+        if dice is None:
+            print(f"{path}: left out, as not every die was found. Boxes in its label would help.")
+            continue
+        width = median(die.width for die in dice) if dice else max(picture.shape) / 20
+        scale = min(1, STORED_DIE / width)
+        for die in dice:
+            die.centre, die.width = (die.centre + 0.5) * scale - 0.5, die.width * scale
+        small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        scenes.append(Scene(small, dice))
+    return scenes
+
+
+def bare_patches(rng: Generator, scenes: Sequence[Scene], count: int) -> list[Array]:
+    """Parts of the photographs with no die in them, to draw dice on. Busy ones are preferred."""
+    patches = []
+    for index in rng.integers(len(scenes), size=count * 8) if scenes else ():
+        picture, dice = scenes[index].picture, scenes[index].dice
+        side = round(log_uniform(rng, 0.2, 0.6) * min(picture.shape[:2]))
+        top, left = (int(rng.integers(length - side + 1)) for length in picture.shape[:2])
+        middle = floats([left, top]) + side / 2
+        patch = picture[top : top + side, left : left + side]
+        bare = all(np.abs(die.centre - middle).max() > side / 2 + 1.3 * die.width for die in dice)
+        if bare and rng.random() < patch[..., 1].std() / 25 and len(patches) < count:
+            patches.append(cv2.resize(patch, (SIDE, SIDE)))
+    return patches

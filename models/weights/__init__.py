@@ -1,0 +1,1 @@
+"""The trained networks. Installed as `farkle_pi.weights`."""
