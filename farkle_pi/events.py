@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-Faces: TypeAlias = tuple[int, ...]
+
 
 
 class Button(StrEnum):

@@ -1,16 +1,15 @@
 """A rule set is data. Each key is declared here once, with its meaning and what it allows."""
 
-from collections.abc import Mapping
-from contextlib import suppress
 from os import PathLike
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta
 
 from farkle_pi.errors import InvalidInputError, RulesError
-from farkle_pi.text import read_toml, unknown, whole_number
+from farkle_pi.keys import checked, key
+from farkle_pi.text import read_toml, unknown
 
 PRESETS = Path(__file__).with_name("presets")
 MOST_POINTS = 1_000_000
@@ -22,7 +21,7 @@ _OF_A_KIND = f'{_POINTS}, or a multiple of the triple such as "2T"'
 
 
 def _key(meaning: str, allowed: str = _POINTS) -> Meta:
-    return Meta(title=meaning, description=allowed)
+    return key(meaning, allowed)
 
 
 class Rules(msgspec.Struct, frozen=True, kw_only=True, cache_hash=True):
@@ -55,39 +54,16 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True, cache_hash=True):
         """A preset by name, or a TOML file."""
         return find_rules(str(source), Path())
 
-    def changed(self, **values: object) -> "Rules":
+    def changed(self, /, **values: object) -> "Rules":
         """These rules with some keys overridden."""
-        return msgspec.structs.replace(self, **_checked(values))
-
-
-KEYS: dict[str, Any] = {field.name: field.type for field in msgspec.structs.fields(Rules)}
-
-
-def about(key: str) -> Meta:
-    """A key's meaning (`title`) and what it allows (`description`)."""
-    meta: Meta = get_args(KEYS[key])[-1]
-    return meta
+        try:
+            return msgspec.structs.replace(self, **checked(Rules, values))
+        except InvalidInputError as error:
+            raise RulesError(str(error)) from None
 
 
 def presets() -> list[str]:
     return sorted(path.stem for path in PRESETS.glob("*.toml"))
-
-
-def _checked(values: Mapping[str, object]) -> dict[str, object]:
-    checked = {}
-    for key, given in values.items():
-        if key not in KEYS:
-            raise RulesError(unknown("key", key, [*KEYS, "extends"]))
-        value = given
-        if isinstance(given, str) and key != "name":
-            value = given.strip().lower()
-            with suppress(InvalidInputError):
-                value = whole_number(given)
-        try:
-            checked[key] = msgspec.convert(value, KEYS[key])
-        except msgspec.ValidationError:
-            raise RulesError(f"{key} cannot be {given!r}: it takes {about(key).description}") from None
-    return checked
 
 
 def find_rules(source: str, folder: Path, chain: tuple[Path, ...] = ()) -> Rules:
@@ -108,6 +84,6 @@ def find_rules(source: str, folder: Path, chain: tuple[Path, ...] = ()) -> Rules
         if not isinstance(base, str):
             raise RulesError(f"extends cannot be {base!r}: it takes a preset or a file")
         rules = find_rules(base, path.parent, (*chain, path.resolve()))
-        return msgspec.structs.replace(rules, **_checked(values))
+        return rules.changed(**values)
     except RulesError as error:
         raise RulesError(f"{path}: {error}") from None

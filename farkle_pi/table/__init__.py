@@ -1,0 +1,1 @@
+"""Turns what happens at the table into moves, and says what to show."""

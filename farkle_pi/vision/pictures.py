@@ -10,15 +10,10 @@ from natsort import natsorted, ns
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from farkle_pi.errors import PictureError
+from farkle_pi.suffixes import PICTURE_SUFFIXES
 from farkle_pi.vision.views import Array
 
-PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".bmp", ".webp", ".heic", ".heif"}
-VIDEO_SUFFIXES = {".mp4", ".mov", ".m4v", ".avi", ".mkv", ".webm"}
 MOST_PIXELS = 120_000_000
-
-
-def is_video(path: Path) -> bool:
-    return path.suffix.lower() in VIDEO_SUFFIXES
 
 
 def files_in(folder: Path, suffixes: set[str] = PICTURE_SUFFIXES) -> list[Path]:

@@ -130,6 +130,15 @@ def mark(stage: Stage, piece: Piece, shown: float) -> Mark:
     )
 
 
+def legible(picture: Array, die: Mark) -> bool:
+    """Whether the pips survived the light and the lens. If not, it would teach that blobs are dice."""
+    assert die.pips is not None
+    places = np.vstack([die.pips, die.centre + _PIP_AREA[:, :2] * die.width * 0.45])
+    xs, ys = np.clip(np.rint(places), 0, len(picture) - 1).astype(int).T
+    pips, face = np.split(floats(picture[ys, xs]), [len(die.pips)])
+    return bool(die.awkward or np.abs(pips.mean(0) - np.median(face, axis=0)).max() > 12)
+
+
 def any_scene(rng: Generator, real_grounds: Sequence[Array] = ()) -> Scene:
     close = rng.random() < 0.06  # so that the finder learns that a pip is not a die
     width = rng.uniform(60, 130) if close else rng.uniform(25, 35)
@@ -160,4 +169,7 @@ def any_scene(rng: Generator, real_grounds: Sequence[Array] = ()) -> Scene:
     if pieces and rng.random() < 0.13:
         shows[cover_half(rng, canvas, stage, pieces[rng.integers(len(pieces))]) > 0.5] = -1
     dice = [mark(stage, p, share_shown(stage, p, shows == i)) for i, p in enumerate(pieces)]
-    return Scene(photograph(rng, canvas, width, rough=True), dice)
+    picture = photograph(rng, canvas, width, rough=True)
+    for die in dice:
+        die.faint |= not legible(picture, die)
+    return Scene(picture, dice)

@@ -1,0 +1,165 @@
+"""Plays scripts, bundles, folders of pictures and videos through a table with no devices."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from math import inf
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from farkle_pi.errors import FarkleError, IllegalMoveError, InvalidInputError
+from farkle_pi.events import Button, Command, Event, Press, Still
+from farkle_pi.game.dice import either, spell
+from farkle_pi.game.game import Game
+from farkle_pi.game.rules import Rules
+from farkle_pi.store.album import Album
+from farkle_pi.store.bundle import Bundle
+from farkle_pi.store.journal import Journal
+from farkle_pi.store.preferences import Preferences
+from farkle_pi.store.recorder import Recorder
+from farkle_pi.store.script import SECONDS_A_STEP, Expect, Script, See, parse
+from farkle_pi.suffixes import PICTURE_SUFFIXES, is_video
+from farkle_pi.table import intents
+from farkle_pi.table.commands import seat_named
+from farkle_pi.table.news import News
+from farkle_pi.table.table import DIM_AFTER, Table
+from farkle_pi.text import read_text
+
+if TYPE_CHECKING:
+    from farkle_pi.vision.reader import Reader
+
+
+class Sitting:
+    """One game, with nothing saved."""
+
+    def __init__(self, game: Game, tell: Callable[[News], None], dim_after: float = DIM_AFTER) -> None:
+        self.table = Table(game, Journal(), Recorder(None, Album()), Preferences(), dim_after=dim_after)
+        self.tell, self.counts = tell, Counter[str]()
+
+    def play(self, event: Event) -> None:
+        for news in self.table.handle(event):
+            self.counts[news.kind] += 1
+            self.tell(news)
+
+    def result(self) -> dict[str, object]:
+        game = self.table.game
+        return {
+            "scores": game.scores,
+            "turn": game.turn,
+            "turn_points": game.turn_points,
+            "winner": game.winner,
+            "winners": game.winners,
+            "asking": self.table.scorer.referee.question is not None,
+            "questions": self.counts["question"],
+            "refused": self.counts["refused"],
+        }
+
+    def check(self, expect: Expect) -> None:
+        game = self.table.game
+        if expect.what == "score":
+            found: object = game.position.seat(seat_named(game, expect.name)).score
+        else:
+            found = self.result()[expect.what]
+        wanted, got = (_as_typed(value) for value in (expect.value, found))
+        if wanted.casefold() != got.casefold():
+            what = f"{expect.what} {expect.name}".strip()
+            raise InvalidInputError(f"expected {what} {wanted}, found {got}")
+
+
+def _as_typed(value: object) -> str:
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
+
+
+class Replayer:
+    def __init__(
+        self,
+        players: list[str],
+        rules: Rules,
+        tell: Callable[[News], None],
+        make_reader: Callable[[], "Reader"],
+        reread: bool = False,
+        track: Callable[[list[Path]], Iterable[Path]] = iter,
+    ) -> None:
+        self._players, self._rules, self._tell = players, rules, tell
+        self._make_reader, self._reread, self._track = make_reader, reread, track
+
+    @cached_property
+    def _reader(self) -> "Reader":
+        return self._make_reader()
+
+    def replay(self, path: Path) -> Sitting:
+        if path.is_dir() or is_video(path) or path.suffix.lower() in PICTURE_SUFFIXES:
+            return self._told_by_dice(self._throws(path))
+        if path.suffix.lower() == ".zip":
+            bundle = Bundle(path)
+            # The press that woke a dim panel never reached the referee, so it is not recorded.
+            return self._run(Sitting(bundle.game, self._tell, inf), bundle.script, path, bundle)
+        script = parse(read_text(path), str(path), path.parent, self._players, self._rules)
+        game = Game.start(script.players, script.rules, roll_off=script.roll_off)
+        return self._run(Sitting(game, self._tell), script, path)
+
+    def _run(self, sitting: Sitting, script: Script, path: Path, bundle: Bundle | None = None) -> Sitting:
+        for number, step in script.steps:
+            try:
+                if isinstance(step, Expect):
+                    sitting.check(step)
+                elif isinstance(step, See):
+                    reading = self._reader.read(step.picture)
+                    sitting.play(Still(step.at, reading.dice, reading.sure))
+                elif bundle and self._reread and isinstance(step, Still):
+                    sitting.play(self._read_again(step, bundle))
+                else:
+                    sitting.play(step)
+            except FarkleError as error:
+                raise type(error)(f"{path}, line {number}: {error}") from error
+        return sitting
+
+    def _read_again(self, still: Still, bundle: Bundle) -> Still:
+        from farkle_pi.vision.pictures import open_picture
+
+        if not still.picture or not (jpeg := bundle.picture(still.picture)):
+            return still
+        reading = self._reader.read(open_picture(jpeg, still.picture))
+        return replace(still, dice=reading.dice, sure=reading.sure)
+
+    def _throws(self, path: Path) -> Iterator[tuple[str, Still]]:
+        from farkle_pi.vision.pictures import files_in
+        from farkle_pi.vision.video import throws_in
+
+        if is_video(path):
+            yield from ((f"{still.at:.1f} s", still) for still in throws_in(path, self._reader))
+            return
+        for picture in self._track(files_in(path) if path.is_dir() else [path]):
+            reading = self._reader.read(picture)
+            yield picture.name, Still(0, reading.dice, reading.sure)
+
+    def _told_by_dice(self, throws: Iterable[tuple[str, Still]]) -> Sitting:
+        """With no presses: fewer dice go on with the turn, and a full set or the end closes it."""
+        sitting, now = Sitting(Game.start(self._players, self._rules), self._tell), 0.0
+        for name, still in list(throws):
+            faces, game = tuple(die.face for die in still.dice), sitting.table.game
+            now += 2 * SECONDS_A_STEP
+            if len(faces) == game.rules.dice and len(faces) not in game.throw_sizes:
+                _close_turn(sitting, now - SECONDS_A_STEP)
+                game = sitting.table.game
+            if not still.sure:
+                self._tell(News("unsure", f"{name}: not sure of the dice; taken as {spell(faces) or 'none'}"))
+            if len(faces) in game.throw_sizes:
+                sitting.play(Command(now, intents.Typed(faces)))
+            elif faces:
+                why = f"{game.turn} can throw {either(game.throw_sizes)}" if game.turn else "the game is over"
+                self._tell(News("unsure", f"{name}: left out, as it shows {len(faces)} dice and {why}"))
+        _close_turn(sitting, now + SECONDS_A_STEP)
+        return sitting
+
+
+def _close_turn(sitting: Sitting, at: float) -> None:
+    if sitting.table.game.dice:
+        try:
+            sitting.table.game.bank()
+        except IllegalMoveError:
+            sitting.play(Command(at, intents.GiveUp()))
+        else:
+            sitting.play(Press(at, Button.BANK))

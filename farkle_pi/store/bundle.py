@@ -1,0 +1,55 @@
+"""A bundle is a zip of a game so far, a script of what came next, and its pictures."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from farkle_pi.errors import InvalidInputError
+from farkle_pi.events import Event
+from farkle_pi.game.game import Game
+from farkle_pi.store import records, transcript
+from farkle_pi.store.folders import writing
+from farkle_pi.store.script import Script, parse
+
+JOURNAL, SCRIPT, PICTURES = "journal.jsonl", "play.txt", "pictures/"
+LARGEST_PART = 30_000_000
+
+
+def write_bundle(path: Path, game: Game, events: Sequence[Event], pictures: Mapping[str, bytes]) -> None:
+    start, first = records.start_of(game)
+    journal = map(records.encode, (start, records.step_between(first, game)))
+    with writing(path) as draft, ZipFile(draft, "w") as bundle:
+        bundle.writestr(JOURNAL, "\n".join(journal) + "\n", ZIP_DEFLATED)
+        bundle.writestr(SCRIPT, "\n".join(transcript.lines(events)) + "\n", ZIP_DEFLATED)
+        for name, jpeg in pictures.items():
+            bundle.writestr(PICTURES + name, jpeg)
+
+
+class Bundle:
+    """Read in place, and never extracted."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        journal, script = self._read(JOURNAL), self._read(SCRIPT)
+        if journal is None or script is None:
+            raise InvalidInputError(f"{path}: not a bundle, which holds {JOURNAL} and {SCRIPT}")
+        start, *steps = journal.splitlines() or [b""]
+        self.game = records.restore(start, steps, path)
+        text, players = script.decode(errors="replace"), list(self.game.scores)
+        self.script: Script = parse(text, f"{path}: {SCRIPT}", None, players, self.game.rules)
+
+    def picture(self, name: str) -> bytes | None:
+        return self._read(PICTURES + name)
+
+    def _read(self, name: str) -> bytes | None:
+        try:
+            with ZipFile(self._path) as bundle:
+                if name not in bundle.namelist():
+                    return None
+                if bundle.getinfo(name).file_size > LARGEST_PART:
+                    raise InvalidInputError(f"{self._path}: {name} is over {LARGEST_PART // 10**6} MB")
+                return bundle.read(name)
+        except (BadZipFile, zlib.error, EOFError, RuntimeError, OSError) as error:
+            cause = getattr(error, "strerror", None) or f"damaged or cut short ({error})"
+            raise InvalidInputError(f"{self._path}: {cause}") from error

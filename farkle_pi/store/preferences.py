@@ -1,0 +1,57 @@
+"""The settings file. Changing a key from the menu leaves the owner's comments where they were."""
+
+from pathlib import Path
+
+import msgspec
+import tomlkit
+
+from farkle_pi.errors import InvalidInputError, StorageError
+from farkle_pi.keys import checked
+from farkle_pi.settings import Settings
+from farkle_pi.store.folders import writing
+from farkle_pi.text import read_text, read_toml
+
+SETTINGS_FILE = "settings.toml"
+
+
+def read_settings(path: Path) -> Settings:
+    values = read_toml(path) if path.exists() else {}
+    try:
+        settings = Settings(**checked(Settings, values))
+        _check_together(settings)
+    except InvalidInputError as error:
+        raise InvalidInputError(f"{path}: {error}") from None
+    weights = str(path.parent / Path(settings.weights).expanduser()) if settings.weights else ""
+    return msgspec.structs.replace(settings, weights=weights)
+
+
+def _check_together(settings: Settings) -> None:
+    keys = ["roll_pin", "bank_pin", "next_pin", "undo_pin", "buzzer_pin"]
+    users: dict[int, str] = {}
+    for key in keys + ["dc_pin", "reset_pin"] * (settings.panel_bus == "spi"):
+        if (other := users.setdefault(getattr(settings, key), key)) != key:
+            raise InvalidInputError(f"{other} and {key} are both pin {getattr(settings, key)}")
+    if 0 < len(settings.outline) < 3:
+        raise InvalidInputError("outline needs three corners or more")
+
+
+class Preferences:
+    """The latest settings. With no `path`, changes last only until the program ends."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self._path = path
+        self.now = read_settings(path) if path else Settings()
+
+    def change(self, **values: object) -> None:
+        self.now = msgspec.structs.replace(self.now, **checked(Settings, values))
+        if not self._path:
+            return
+        try:
+            document = tomlkit.parse(read_text(self._path) if self._path.exists() else "")
+        except ValueError as error:
+            raise StorageError(f"{self._path}: {error}") from error
+        spelt = {key.lower(): key for key in document}
+        for key, value in values.items():
+            document[spelt.get(key, key)] = value
+        with writing(self._path) as draft:
+            draft.write_text(document.as_string(), encoding="utf-8", newline="")

@@ -1,0 +1,146 @@
+"""What a command does to the story being shown. An illegal one raises, and changes nothing."""
+
+from dataclasses import replace
+
+from msgspec.structs import replace as changed
+
+from farkle_pi.errors import IllegalMoveError
+from farkle_pi.events import Die, Intent
+from farkle_pi.game import moves
+from farkle_pi.game.dice import Faces, either, spell, without
+from farkle_pi.game.game import Game
+from farkle_pi.game.seating import tidy_name
+from farkle_pi.table import intents
+from farkle_pi.table.questions import landed_on
+from farkle_pi.table.signs import Signs
+from farkle_pi.table.story import ASIDE, Doubt, Landing, Story
+
+
+def seat_named(game: Game, name: str) -> int:
+    for seat in game.position.seats:
+        if seat.name.casefold() == tidy_name(name).casefold():
+            return seat.id
+    raise IllegalMoveError(f"Nobody is called {name}: the players are {', '.join(game.scores)}")
+
+
+def last_throw(story: Story) -> Landing | None:
+    """The throw that a fix would replace. A farkle can be fixed, and a bank must be undone."""
+    game = story.game
+    if story.landing or not game.last:
+        return story.landing
+    match game.last.move:
+        case moves.Throw(dice, keep):
+            return Landing(game.undo(), Signs(pick=keep), _by_hand(dice))
+        case moves.RollOff(face):
+            return Landing(game.undo(), Signs(), _by_hand((face,)))
+    return None
+
+
+def handed_over(game: Game) -> Game | None:
+    """The game as it would be had the next player made this turn's throw after hot dice."""
+    later: list[moves.Move] = []
+    for now in game.history():
+        if not now.last or not isinstance(throw := now.last.move, moves.Throw) or not throw.keep:
+            return None
+        if len(throw.dice) == game.rules.dice:
+            try:
+                game = now.undo().bank().throw(throw.dice)
+            except IllegalMoveError:
+                return None
+            for move in reversed(later):
+                game = game.play(move)
+            return game
+        later.append(throw)
+    return None
+
+
+def _by_hand(faces: Faces) -> tuple[Die, ...]:
+    return tuple(Die(face, 0, 0) for face in faces)
+
+
+def _entered(story: Story, landing: Landing, may_ask: bool) -> Story:
+    """A throw that a person vouches for: it needs no ROLL, and waits for no more dice."""
+    before, count = landing.before, len(landing.dice)
+    if before.turn is None:
+        raise IllegalMoveError("The game is over")
+    story = story.landed(replace(landing, signs=replace(landing.signs, promised=count), counted=True))
+    if story.misfit and not (may_ask and story.doubt is Doubt.FORGOT_BANK):
+        raise IllegalMoveError(f"{before.turn} can throw {either(before.throw_sizes)} dice, not {count}")
+    return story
+
+
+def _typed(story: Story, faces: Faces) -> Story:
+    if story.doubt is Doubt.MISSED_THROW and story.misfit and story.landing:
+        game = _typed(replace(story.without_misfit(), doubt=None), faces).game
+        return landed_on(story, game) if game.turn else story.afresh(game)
+    story = story.without_misfit()
+    return _entered(story.afresh(story.game), Landing(story.game, story.signs, _by_hand(faces)), True)
+
+
+def _fixed(story: Story, faces: Faces) -> Story:
+    landing = last_throw(story)
+    if not landing:
+        raise IllegalMoveError("There is no throw to fix")
+    if len(faces) != len(landing.dice):
+        return _entered(story.afresh(story.game), replace(landing, dice=_by_hand(faces)), False)
+    # Each die keeps its place in the tray, so that the keep can still be seen going out.
+    spare, wrong = faces, []
+    for role, die in sorted(enumerate(landing.dice), key=lambda entry: -entry[1].confidence * entry[1].sure):
+        if (rest := without(spare, [die.face])) is None:
+            wrong.append(role)
+        else:
+            spare = rest
+    right = dict(zip(wrong, spare, strict=True))
+    dice = [changed(d, face=right.get(role, d.face), sure=True) for role, d in enumerate(landing.dice)]
+    return _entered(story, replace(landing, dice=tuple(dice)), False)
+
+
+def _picked(story: Story, faces: Faces) -> Story:
+    if all(keep.dice != faces for keep in story.game.legal_keeps):
+        throw = spell(story.game.dice) or "an empty table"
+        raise IllegalMoveError(f"{spell(faces)} is not a legal keep of {throw}")
+    return replace(story, signs=replace(story.signs, pick=faces, highlight=faces, promised=0))
+
+
+def _as_move(game: Game, intent: Intent) -> moves.Move:
+    match intent:
+        case intents.EnterPoints(points):
+            return moves.Points(points)
+        case intents.GiveUp():
+            return moves.GiveUp()
+        case intents.Join(name):
+            return moves.Join(name)
+        case intents.Leave(name):
+            return moves.Leave(seat_named(game, name))
+        case intents.Rename(name, new_name):
+            return moves.Rename(seat_named(game, name), new_name)
+        case intents.Reseat(name, place):
+            return moves.Reseat(seat_named(game, name), place - 1)
+        case intents.Adjust(name, points):
+            return moves.Adjust(seat_named(game, name), points)
+        case intents.ChangeRules(values):
+            return moves.NewRules(game.rules.changed(**dict(values)))
+    raise TypeError(f"{intent} is not for the referee")
+
+
+def obey(story: Story, intent: Intent) -> Story:
+    match intent:
+        case intents.Typed(faces):
+            return _typed(story, faces)
+        case intents.Fix(faces):
+            return _fixed(story, faces)
+        case intents.Pick(faces):
+            return _picked(story, faces)
+        case intents.Confirm(on):
+            return replace(story, confirm=on)
+        case intents.Lying(dice):
+            story = story.without_misfit()
+            return replace(story, roles=(ASIDE,) * len(dice))
+        case intents.HandOver():
+            if not (game := handed_over(story.game)):
+                raise IllegalMoveError("No throw of this turn came after hot dice")
+            return story.afresh(game)
+    story = story.without_misfit()
+    game = story.game.play(_as_move(story.game, intent))
+    turn_goes_on = game.dice and game.position.mover == story.game.position.mover
+    return replace(story.afresh(game), signs=story.signs if turn_goes_on else Signs())

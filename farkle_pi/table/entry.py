@@ -1,0 +1,48 @@
+"""Entering dice, points and names on four buttons."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from string import ascii_lowercase
+
+from farkle_pi.events import Intent
+from farkle_pi.game.dice import Faces, spell
+from farkle_pi.table.lists import Action, Choice, Page
+
+STEPS = (50, 100, 500, 1000)
+
+
+def dice_page(
+    send: Callable[[Faces], Intent], sizes: Collection[int], rest: Faces = (), done: Faces = ()
+) -> Page:
+    """Die by die. `rest` are dice already read, which only need a ROLL each if they are right."""
+
+    def then(done: Faces, rest: Faces) -> Action:
+        if len(done) == max(sizes):
+            return send(tuple(sorted(done)))
+        return partial(dice_page, send, sizes, rest, done)
+
+    first = rest[0] if rest else done[-1] if done else 1
+    faces = [(first + step - 1) % 6 + 1 for step in range(6)]
+    choices = [Choice(spell((*done, face)), then((*done, face), rest[1:])) for face in faces]
+    if rest:
+        choices.append(Choice("No such die", then(done, rest[1:])))
+    if len(done + rest) in sizes and done:
+        # Last, so that ROLL still repeats a face and BANK steps straight back to it.
+        choices.append(Choice("Done", send(tuple(sorted(done + rest)))))
+    return Page(f"Die {len(done) + 1}", tuple(choices))
+
+
+def points_page(
+    title: str, send: Callable[[int], Intent], steps: tuple[int, ...] = STEPS, total: int = 0, index: int = 0
+) -> Page:
+    adding = (
+        Choice(f"{step:+}", partial(points_page, title, send, steps, total + step, place))
+        for place, step in enumerate(steps)
+    )
+    return Page(f"{title} {total}", (*adding, Choice(f"Done: {total}", send(total))), index)
+
+
+def spelling_page(send: Callable[[str], Intent], name: str = "") -> Page:
+    longer = [(name + letter).capitalize() for letter in ascii_lowercase]
+    choices = [Choice(f"{word}_", partial(spelling_page, send, word)) for word in longer]
+    return Page("Spell the name", (*choices, *([Choice(f"Done: {name}", send(name))] if name else [])))

@@ -1,0 +1,61 @@
+"""What holding NEXT offers: other readings first, then entry by hand."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from farkle_pi.game.dice import Faces, spell
+from farkle_pi.game.game import Game
+from farkle_pi.table import intents
+from farkle_pi.table.commands import handed_over, last_throw
+from farkle_pi.table.entry import dice_page, points_page
+from farkle_pi.table.lists import Choice, Page
+from farkle_pi.table.story import Landing, Story
+
+MOST_READINGS = 4
+
+
+def _sizes(game: Game) -> set[int]:
+    return {1} if game.position.roll_off else game.throw_sizes
+
+
+def throw_page(game: Game) -> Page:
+    return dice_page(intents.Typed, _sizes(game))
+
+
+def turn_page(game: Game) -> Page:
+    return points_page(f"{game.turn} banks", intents.EnterPoints)
+
+
+def _other_readings(landing: Landing) -> Iterator[Faces]:
+    """Those that differ in one die, the likeliest first."""
+    options: list[tuple[float, Faces]] = []
+    for role, die in enumerate(landing.dice):
+        others = [other.face for place, other in enumerate(landing.dice) if place != role]
+        if not die.sure:
+            options.append(((1 - sum(die.odds)) if die.odds else 0, tuple(sorted(others))))
+        if die.odds or not die.sure:
+            odds = die.odds or (0.1,) * 6
+            options += [(odds[f - 1], tuple(sorted([*others, f]))) for f in range(1, 7) if f != die.face]
+    ranked = dict.fromkeys(faces for _, faces in sorted(options, key=lambda option: -option[0]))
+    return (faces for faces in ranked if len(faces) in landing.before.throw_sizes | _sizes(landing.before))
+
+
+def fix_page(story: Story, by_hand: bool) -> Page:
+    """With `by_hand`, the camera is dead, so entering the next throw comes first."""
+    game, landing, fixes, entries = story.without_misfit().game, last_throw(story), [], []
+    if after := handed_over(game):
+        thrower = next(g for g in after.history() if not g.dice and g is not after).turn
+        fixes.append(Choice(f"It was {thrower}'s throw", intents.HandOver()))
+    if landing:
+        readings = list(_other_readings(landing))[:MOST_READINGS]
+        fixes += [Choice(spell(faces), intents.Fix(faces)) for faces in readings]
+        sizes = _sizes(landing.before) if len(landing.dice) == 1 else landing.before.throw_sizes
+        fixes.append(Choice("Fix die by die", partial(dice_page, intents.Fix, sizes, landing.faces)))
+    if game.turn:
+        entries = [
+            Choice("Enter a throw", partial(throw_page, game)),
+            Choice("Enter the points", partial(turn_page, game)),
+        ]
+    read = Choice("Read the tray now", intents.ReadTray())
+    title = f"Read {spell(landing.faces)}" if landing else "No throw to fix"
+    return Page(title, (*entries, *fixes) if by_hand and entries else (*fixes, read, *entries))

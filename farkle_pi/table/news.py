@@ -1,0 +1,72 @@
+"""What there is to tell the players. Each kind has its own sound, and some their own screen."""
+
+from collections.abc import Iterator
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from farkle_pi.game import moves
+from farkle_pi.game.dice import spell
+from farkle_pi.game.game import Game
+
+Kind: TypeAlias = Literal[
+    "throw", "picked", "promised", "banked", "farkle", "hot dice", "last round", "winner",
+    "unsure", "question", "refused", "undone", "note", "fault",
+]  # fmt: skip
+
+
+class News(Struct, frozen=True):
+    kind: Kind
+    text: str
+    headline: str = ""  # the few letters to show large
+
+    @staticmethod
+    def of_undoing(game: Game) -> "News":
+        move = game.last.move if game.last else None
+        turn_move = isinstance(move, moves.Throw | moves.Bank | moves.Points)
+        return News("undone", f"Took back the {type(move).__name__.lower() if turn_move else 'last step'}", "UNDO")
+
+
+def _of_move(before: Game, game: Game, move: moves.Move) -> Iterator[News]:
+    match move:
+        case moves.Throw(dice, keep):
+            kept = f" kept {spell(keep)} and" if keep else ""
+            yield News("throw", f"{before.turn}{kept} threw {spell(dice)}")
+            if any(keep.dice == dice for keep in game.legal_keeps):
+                yield News("hot dice", f"BANK gives {game.turn_points + game.legal_keeps[0].points}", "HOT DICE")
+        case moves.RollOff(face):
+            yield News("throw", f"{before.turn} threw {face} in the roll-off")
+        case moves.Join(name):
+            yield News("note", f"{name} joins")
+        case moves.Leave(seat):
+            yield News("note", f"{before.position.seat(seat).name} leaves")
+        case moves.Rename(seat, name):
+            yield News("note", f"{before.position.seat(seat).name} is now {name}")
+        case moves.Reseat(seat, place):
+            yield News("note", f"{game.position.seat(seat).name} has seat {place + 1}")
+        case moves.Adjust(seat, points):
+            yield News("note", f"{game.position.seat(seat).name} gets {points:+}")
+        case moves.NewRules(rules):
+            yield News("note", f"Rules: {rules.name}, to {rules.target}")
+
+
+def news_of(game: Game) -> Iterator[News]:
+    """All that the move which led to `game` brought about."""
+    before, played = game.undo(), game.last
+    assert played
+    yield from _of_move(before, game, played.move)
+    ending, points = played.outcome.ending, sum(points for _, points in played.outcome.changes)
+    if ending == "banked":
+        yield News("banked", f"{before.turn} banks {points}", f"+{points}")
+    elif ending == "farkle":
+        cost = f": third in a row, {points}" if points else ""
+        yield News("farkle", f"{before.turn} farkles{cost}", "FARKLE")
+    elif ending == "gave up":
+        yield News("note", f"{before.turn} gives up the turn")
+    was, now = before.position, game.position
+    if was.roll_off and not now.roll_off and not game.dice and not ending:
+        yield News("note", f"{game.turn} starts")
+    if game.winner and not before.winner:
+        yield News("winner", f"{game.winner} wins with {game.scores[game.winner]}", "WINNER")
+    elif now.due and (was.due is None or was.leader.id != now.leader.id):
+        yield News("last round", f"{now.leader.name} leads with {now.leader.score}", "LAST ROUND")

@@ -1,0 +1,23 @@
+"""The tray's outline, from a die put in each of its corners."""
+
+from collections.abc import Sequence
+from math import atan2, hypot
+from statistics import fmean
+
+from farkle_pi.errors import IllegalMoveError
+from farkle_pi.events import Die
+
+MARGIN = 1.1  # die widths, outwards from the middle of a corner die
+
+
+def around(dice: Sequence[Die]) -> list[tuple[int, int]]:
+    if len(dice) < 3:
+        raise IllegalMoveError(f"Put a die in each corner: I see {len(dice)}")
+    x, y = fmean(die.x for die in dice), fmean(die.y for die in dice)
+    corners = []
+    for die in sorted(dice, key=lambda die: atan2(die.y - y, die.x - x)):
+        stretch = 1 + MARGIN * die.size / max(hypot(die.x - x, die.y - y), 1)
+        corners.append((round(x + (die.x - x) * stretch), round(y + (die.y - y) * stretch)))
+    if any(hypot(die.x - x, die.y - y) < 2 * die.size for die in dice):
+        raise IllegalMoveError("Leave dice in the corners only")
+    return corners

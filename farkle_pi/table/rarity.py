@@ -1,0 +1,64 @@
+"""How rare each thing at the table is, as minus the natural log of its chance.
+
+So 0.7 is one in 2, 2.3 one in 10, 3.9 one in 50 and 5.3 one in 200. A story's cost is the sum of
+its rarities. They are estimates of an untidy family, tuned on simulated players.
+"""
+
+from math import factorial, log
+
+# Dice that move without being thrown
+NUDGE = 1.3
+EACH_NUDGED = 0.15
+KNOCKED = 1.0
+KNOCK_REACH = 3.0  # die widths
+KNOCKED_FAR = 4.0
+TIPPED = 4.0
+TIP_REACH = 2.0
+PUSHED_INTO_A_ROW = 0.5
+ROW_GAP = 1.7
+PUSHED = 1.5
+PUSHED_OUT_OF_A_FULL_SET = 4.6  # dearer than a forgotten BANK, which looks the same
+
+# What the camera did not see
+NO_STILL_BETWEEN = 2.5
+LANDED_ON_ITS_TWIN = 4.5
+PHANTOM = 2.0
+MISSED_THROW = 7.2
+NEVER_COMPLETED = 3.0
+
+# Dice that arrive
+LATE_DIE = 3.9
+EACH_MORE_LATE = 0.6
+LATE_AFTER_TOUCHING = 4.0
+FEWER_THAN_PROMISED = 2.0
+COCKED = 1.0
+SURE_DIE_RETHROWN = 5.5
+DROPPED_BACK = 1.4
+FIRST_HANDFUL = 4.2  # dearer than a late die, until the second handful comes
+DROPPED_BEFORE_BANK = 6.0
+TOO_MANY = 5.3
+STRAY = 8.0
+LEFTOVERS = 1.0
+FORGOT_BANK = 3.9
+
+# Signs of the keep that disagree with it
+UNKEPT_DIE_LEFT_LYING = 5.0
+KEPT_IN_TWO_PLACES = 2.0
+TAKEN_OUT_LAST = 0.5
+PARTLY_TAKEN_OUT = 1.5
+OTHERS_TAKEN_OUT = 2.5
+NOT_AS_PICKED = 0.4
+NOT_AS_PROMISED = 1.0
+NOT_THE_HIGHEST = 0.4
+
+# Presses
+BANK_TOO_SMALL = 2.0
+STRAY_BANK = 4.5
+
+CLOSE_RIVAL = 1.4
+HOPELESS = 9.0
+
+
+def of_faces(count: int) -> float:
+    """That so many thrown dice show just what they do, in any order."""
+    return count * log(6) - log(factorial(count))
