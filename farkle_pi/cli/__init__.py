@@ -1,0 +1,46 @@
+"""The `farkle-pi` command. Each command has a file, and loads what is slow only when it runs."""
+
+import io
+import os
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from farkle_pi.cli import export, grade, keeps, play, read, replay
+from farkle_pi.cli.output import complain
+from farkle_pi.errors import FarkleError
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+for command in (play.play, read.read, keeps.keeps, replay.replay, grade.grade, export.export):
+    app.command()(command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"farkle-pi {version('farkle-pi')}")
+        raise typer.Exit
+
+
+@app.callback()
+def about(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Watches a dice tray and keeps the score of Farkle."""
+
+
+def main() -> None:
+    # Damaged videos and missing webcams get our own message, without OpenCV's and FFmpeg's.
+    os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        app()
+    except FarkleError as error:
+        complain(error)
+        sys.exit(1)

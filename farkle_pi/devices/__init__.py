@@ -1,0 +1,1 @@
+"""Cameras, buttons, the panel and the buzzer. They are thin, and know no Farkle."""

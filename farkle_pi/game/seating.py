@@ -12,6 +12,7 @@ from farkle_pi.game.standings import pass_turn, review_lead, roll_off, settle
 
 MOST_PLAYERS = 12
 LONGEST_NAME = 40
+UNNAMED = ["P1", "P2"]
 
 
 def tidy_name(name: str) -> str:

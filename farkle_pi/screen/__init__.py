@@ -1,0 +1,1 @@
+"""Turns a View into what people see and hear."""

@@ -54,6 +54,18 @@ def _emblem(rng: Generator, flat: Array) -> Array:
     return floats(mask[row, column] / 255)
 
 
+def _swell(rng: Generator, flat: Array, pace: float) -> Array:
+    """Smooth noise over a face."""
+    waves = floats(rng.normal(0, pace, (6, 2))) @ flat + floats(rng.uniform(0, 7, (6, 1)))
+    return floats(np.sin(waves).sum(0) / 1.7)
+
+
+def _curls(rng: Generator, flat: Array, from_pip: Array) -> Array:
+    level = np.minimum(from_pip, 3.5) - rng.uniform(1.3, 2.6) + 0.35 * _swell(rng, flat, 2)
+    curls = np.clip(1 - np.abs(level) / rng.uniform(0.15, 0.4), 0, 1)
+    return floats(curls * np.clip(_swell(rng, flat, 2) * 2, 0, 1))
+
+
 def _nearest_pip(look: Look, face: int, flat: Array) -> Array:
     """Each point's offset from the nearest pip, in pip radii."""
     spots, radius = look.pips(face)
@@ -89,6 +101,11 @@ def _add_pips(
             hollow = offset * np.clip((1.2 - distance) * 5, 0, 1) * look.dimple * 0.8
             normals[plane[0], on] -= hollow[0]
             normals[plane[1], on] -= hollow[1]
+        if look.ripple and axis == 2:
+            paint[:, on] += _curls(rng, flat, distance) * look.ripple * (1 - inked)
+        if look.wear:
+            specks = np.clip(_swell(rng, flat, 9) - 1.9, 0, 0.5) * 2 * look.wear
+            inked = np.abs(inked - specks)
         ink = look.red_ink if shown in look.red_faces else look.ink
         paint[:, on] += (ink[:, None] - paint[:, on]) * inked
 

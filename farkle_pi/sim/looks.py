@@ -48,6 +48,8 @@ class Look:
     six_narrow: float = 0.9
     dimple: float = 0.5
     gloss: float = 0.3
+    ripple: float = 0.0  # curls of glare, where a glossy face sags around its pips
+    wear: float = 0.0  # specks of dirt and chipped paint
     vein: Array | None = None
     vein_grain: tuple[float, float] = (6, 6)
     clear: float = 0.0
@@ -109,11 +111,13 @@ def any_look(rng: Generator, material: str | None = None) -> Look:
         six_narrow=rng.uniform(0.72, 1.05),
         dimple=rng.uniform(0.2, 1) * (rng.random() < 0.85),
         gloss=rng.random() ** (3 if material == "wooden" else 1.2),
+        ripple=rng.uniform(0.2, 0.8) * (rng.random() < (0.35 if brightness(body) < 0.45 else 0.05)),
+        wear=rng.uniform(0.2, 0.8) * (rng.random() < 0.15),
         rim=rng.uniform(0.6, 1.5) if rng.random() < 0.12 else 1,
         logo=int(rng.choice([1, 6])) if rng.random() < 0.03 else 0,
     )
-    shows_red = brightness(body) > 0.6 or (material == "dark" and body[2] < 0.22)
-    if shows_red and rng.random() < 0.3:
+    shows_red = brightness(body) > 0.6 or body[2] < 0.3
+    if shows_red and rng.random() < 0.33:
         choices = [(1,), (1, 4), (1, 2, 3, 4, 5, 6), (1, 2, 3, 4, 5, 6), (int(rng.integers(1, 7)),)]
         look = replace(look, red_faces=choices[rng.integers(len(choices))])
     if material == "translucent":

@@ -16,6 +16,7 @@ class Newcomers:
 
     places: list[int]  # in the still
     dice: tuple[Die, ...]
+    alone: bool  # no die has stayed where it was
     counted: bool
     picture: str | None
 
@@ -23,6 +24,11 @@ class Newcomers:
         given = dict(zip(self.places, roles, strict=True))
         others = story.roles if keep_others else (ASIDE,) * len(story.roles)
         return replace(story, roles=tuple(given.get(i, role) for i, role in enumerate(others)))
+
+
+def _only_unsure_went(story: Story) -> bool:
+    dice = story.landing.dice if story.landing else ()
+    return all(role in story.roles or not die.sure for role, die in enumerate(dice))
 
 
 def next_throw(story: Story, new: Newcomers) -> Iterator[Story]:
@@ -33,6 +39,8 @@ def next_throw(story: Story, new: Newcomers) -> Iterator[Story]:
         return
     if story.roles[len(new.dice) :] and not game.dice and not game.position.roll_off:
         story = story.plus(rarity.LEFTOVERS)
+    if story.status is Status.UNSURE and story.lying and _only_unsure_went(story):
+        story = story.plus(rarity.ONLY_THE_UNSURE_UNKEPT)
     signs = replace(story.signs, lying=story.lying if game.dice else ())
     story = story.landed(Landing(game, signs, new.dice, new.counted, new.picture))
     if unfinished:
@@ -74,7 +82,8 @@ def dropped_back(story: Story, new: Newcomers) -> Iterator[Story]:
     if returned >= full or story.misfit or story.game.position.roll_off:
         return
     cost = rarity.DROPPED_BACK + rarity.DROPPED_BEFORE_BANK * bool(story.game.dice)
-    if story.lying and len(story.roles) != full:
+    cost += rarity.DROPPED_IN_AN_EMPTY_TRAY * new.alone
+    if story.lying and full not in (len(story.roles), len(story.lying) + returned):
         cost += rarity.FIRST_HANDFUL
     elif story.lying and story.returned:
         cost -= rarity.FIRST_HANDFUL
@@ -114,7 +123,7 @@ def _after_removals(story: Story) -> Iterator[Story]:
         yield story
         return
     left = [role for role in story.roles if role != ASIDE]
-    only_unsure_went = all(role in left or not die.sure for role, die in enumerate(landing.dice))
+    only_unsure_went = _only_unsure_went(story)
     if left and (only_unsure_went or story.status is Status.CROWDED):
         roles = tuple(left.index(role) if role in left else ASIDE for role in story.roles)
         rest = replace(landing, dice=tuple(landing.dice[role] for role in left))
@@ -122,7 +131,7 @@ def _after_removals(story: Story) -> Iterator[Story]:
     if story.status is Status.SHORT and story.game.dice:
         yield replace(story.plus(rarity.NEVER_COMPLETED), doubt=Doubt.MISSED_THROW)
     elif story.misfit:
-        yield story.without_misfit()
+        yield story.without_misfit().plus(rarity.NEVER_COMPLETED * bool(left))
     else:
         story = story if left and only_unsure_went else story.accepted()
         yield replace(story, signs=story.signs.seeing(story.game, story.lying))
@@ -138,6 +147,6 @@ def explanations(story: Story, change: Change, picture: str | None) -> Iterator[
         if not places:
             yield from _after_removals(followed)
             continue
-        new = Newcomers(places, tuple(change.new[i] for i in places), change.counted, picture)
+        new = Newcomers(places, tuple(change.new[i] for i in places), not change.stayed, change.counted, picture)
         for habit in HABITS:
             yield from habit(followed, new)

@@ -18,7 +18,9 @@ def movements(story: Story, change: Change) -> Iterator[tuple[Pairs, float]]:
         return
     nudged = change.pair(arrivals, gone, could_be)
     if len(nudged) == len(arrivals):
-        yield stayed | nudged, rarity.NUDGE + rarity.EACH_NUDGED * len(nudged)
+        cost = rarity.NUDGE + rarity.EACH_NUDGED * len(nudged)
+        swept = len(nudged) > 1 and all(story.roles[old] == ASIDE for old in stayed.values())
+        yield stayed | nudged, cost + rarity.ALL_NUDGED_OR_TAKEN * swept
     if len(stayed) <= 2:
         for twin in stayed:
             yield {new: old for new, old in stayed.items() if new != twin}, rarity.LANDED_ON_ITS_TWIN

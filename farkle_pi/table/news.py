@@ -57,9 +57,9 @@ def news_of(game: Game) -> Iterator[News]:
     yield from _of_move(before, game, played.move)
     ending, points = played.outcome.ending, sum(points for _, points in played.outcome.changes)
     if ending == "banked":
-        yield News("banked", f"{before.turn} banks {points}", f"+{points}")
+        yield News("banked", f"{before.turn} banks {points} and has {game.scores[before.turn or '']}", f"+{points}")
     elif ending == "farkle":
-        cost = f": third in a row, {points}" if points else ""
+        cost = f": {points}" if points else ""
         yield News("farkle", f"{before.turn} farkles{cost}", "FARKLE")
     elif ending == "gave up":
         yield News("note", f"{before.turn} gives up the turn")

@@ -9,6 +9,7 @@ from math import factorial, log
 # Dice that move without being thrown
 NUDGE = 1.3
 EACH_NUDGED = 0.15
+ALL_NUDGED_OR_TAKEN = 0.8  # so that a quick throw which repeats its faces stays a close rival
 KNOCKED = 1.0
 KNOCK_REACH = 3.0  # die widths
 KNOCKED_FAR = 4.0
@@ -17,7 +18,7 @@ TIP_REACH = 2.0
 PUSHED_INTO_A_ROW = 0.5
 ROW_GAP = 1.7
 PUSHED = 1.5
-PUSHED_OUT_OF_A_FULL_SET = 4.6  # dearer than a forgotten BANK, which looks the same
+PUSHED_OUT_OF_A_FULL_SET = 4.2  # so that it is asked: a forgotten BANK looks the same
 
 # What the camera did not see
 NO_STILL_BETWEEN = 2.5
@@ -32,9 +33,11 @@ EACH_MORE_LATE = 0.6
 LATE_AFTER_TOUCHING = 4.0
 FEWER_THAN_PROMISED = 2.0
 COCKED = 1.0
+ONLY_THE_UNSURE_UNKEPT = 2.6
 SURE_DIE_RETHROWN = 5.5
 DROPPED_BACK = 1.4
 FIRST_HANDFUL = 4.2  # dearer than a late die, until the second handful comes
+DROPPED_IN_AN_EMPTY_TRAY = 3.0
 DROPPED_BEFORE_BANK = 6.0
 TOO_MANY = 5.3
 STRAY = 8.0

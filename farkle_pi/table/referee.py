@@ -113,6 +113,11 @@ def _ranked(stories: Iterable[Story]) -> tuple[Story, ...]:
 
 def _weigh(referee: Referee, stories: Iterable[Story], now: float) -> Referee:
     best, *rivals = _ranked(stories)
+    # Whose turn it is matters too much to settle on a narrow margin.
+    for rival in rivals:
+        if rival.doubt is Doubt.FORGOT_BANK and rival.cost < best.cost + rarity.CLOSE_RIVAL:
+            best, rivals = rival, [best, *rivals]
+            break
     undone = referee.undone if best.shown is referee.game else ()
     if not best.doubt:
         return replace(referee, stories=(best, *(r for r in rivals if not r.doubt)), undone=undone)

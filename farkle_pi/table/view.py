@@ -1,6 +1,7 @@
 """What to show, as plain data, and how it follows from the referee."""
 
 from collections.abc import Sequence
+from math import gcd
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -34,6 +35,7 @@ class Turn(_Screen, frozen=True):
     keep: int = 0  # the points of the highlighted dice
     to_throw: int = 0
     note: str = ""
+    to_lead: int = 0  # in the last round, the least bank that takes the lead
 
 
 class Scores(_Screen, frozen=True):
@@ -103,13 +105,22 @@ def _tray_note(referee: Referee, now: float) -> str:
     return _throw_note(referee.story) or (f"{len(referee.tray)} dice are too many" if too_many else "")
 
 
+def _to_lead(game: Game) -> int:
+    position, rules = game.position, game.rules
+    if position.due is None:
+        return 0
+    behind = position.leader.score - position.seat(position.mover).score
+    step = gcd(100, rules.single_one, rules.single_five, rules.three_ones, rules.three_pairs)
+    return (behind // step + 1) * step
+
+
 def _game_note(game: Game) -> str:
     position = game.position
     if game.turn is None:
         return ""
     mover = position.seat(position.mover)
     if position.due is not None:
-        return f"Need over {position.leader.score - mover.score} to lead"
+        return f"Last round, on {mover.score}" if game.dice else f"Last round: need {_to_lead(game)}"
     return f"Need {game.rules.opening} to open" if game.dice and not mover.opened and game.rules.opening else ""
 
 
@@ -120,7 +131,7 @@ def _turn(story: Story, note: str) -> Turn:
         return Turn(player, before.scores[player], _shown_dice(story, ()), None, note=note)
     keep, bank = story.signs.highlighted(game), game.turn_points + story.signs.to_bank(game).points
     dice = _shown_dice(story, keep.dice)
-    return Turn(player, before.scores[player], dice, bank, keep.points, game.dice_after(keep), note)
+    return Turn(player, before.scores[player], dice, bank, keep.points, game.dice_after(keep), note, _to_lead(game))
 
 
 def screen_of(referee: Referee, now: float, changed_at: float, trouble: str) -> Screen:
@@ -133,7 +144,7 @@ def screen_of(referee: Referee, now: float, changed_at: float, trouble: str) -> 
         return _turn(story, note)
     if game.position.roll_off:
         thrown = tuple(ShownDie(face) for _, face in game.position.roll_off if face)[-6:]
-        return Banner(game.turn or "", note or "Roll-off: throw one die. BANK skips it.", thrown)
+        return Banner(game.turn or "", note or f"Roll-off: throw one die{'' if thrown else '. BANK skips it'}", thrown)
     rows = ROWS_A_PAGE - bool(note)
     pages = -(-len(game.scores) // rows)
     flips = int((now - changed_at) / SECONDS_A_PAGE)

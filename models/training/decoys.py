@@ -9,10 +9,10 @@ from farkle_pi.vision.nets import Nets, Peak
 from models.training.marks import Mark, Scene
 
 
-def _on_a_die(peak: Peak, scene: Scene) -> bool:
+def _on_a_die(peak: Peak, scene: Scene, reach: float) -> bool:
     return any(
-        np.hypot(*(die.centre - (peak.x, peak.y))) < 0.55 * max(die.width, peak.width)
-        and 0.45 < peak.width / die.width < 2.2
+        np.hypot(*(die.centre - (peak.x, peak.y))) < reach * max(die.width, peak.width)
+        and (die.faint or 0.45 < peak.width / die.width < 2.2)
         for die in scene.dice
     )
 
@@ -22,10 +22,11 @@ def add_decoys(nets: Nets, scenes: Iterable[Scene], widths: tuple[float, ...], r
         peaks = [peak for width in widths for peak in nets.find(scene.picture, width)[:40]]
         scene.decoys = []
         for peak in peaks:
-            if _on_a_die(peak, scene):
+            # Photographs may be so steep that a side cannot be told from the top.
+            if _on_a_die(peak, scene, 0.9 if real else 0.55):
                 continue
             # In a photograph, something that plainly has pips is a die that nobody labelled.
-            if real and peak.heat > 0.4 and nets.look(scene.picture, peak).odds[2:].max() > 0.9:
+            if real and peak.heat > 0.5 and nets.look(scene.picture, peak).odds[1:].max() > 0.95:
                 scene.dice.append(Mark(1, floats(peak[:2]), peak.width, faint=True))
             else:
                 scene.decoys.append(Mark(0, floats(peak[:2]), peak.width))

@@ -14,7 +14,7 @@ from numpy.random import Generator
 
 from farkle_pi.sim.paint import Array, floats, log_uniform
 from farkle_pi.store.labels import LABELS, Label, read_labels
-from farkle_pi.vision.nets import Look, Nets, Peak
+from farkle_pi.vision.nets import Nets, Peak
 from farkle_pi.vision.pictures import open_picture
 from farkle_pi.vision.reader import TURNS, Reader
 from models.training.marks import Mark, Scene
@@ -36,27 +36,28 @@ def hold_out(photos: Sequence[Photo], every: int) -> tuple[list[Photo], list[Pho
     return taught, list(photos[every - 1 :: every])
 
 
-def _in_box(nets: Nets, picture: Array, box: Sequence[float], peaks: Iterable[Peak]) -> Mark:
+def _in_box(nets: Nets, picture: Array, box: Sequence[float], peaks: Iterable[Peak], least: float) -> Mark:
     face, x, y, across, down = box
     side = max(across, down)
+    starts = [
+        peak
+        for peak in peaks
+        if np.hypot(peak.x - x, peak.y - y) < max(0.4 * side, 0.25 * peak.width) and peak.width > 0.4 * side
+    ]
+    looks = [nets.look(picture, start) for start in sorted(starts, key=lambda p: -p.heat)[:3]]
+    if looks:
+        best = max(looks, key=lambda look: (look.odds[int(face)] + 0.2 * (1 - look.odds[0])) * look.heat)
+        best = nets.look(picture, best.peak, TURNS[:2])
+        if best.odds[int(face)] >= least:
+            return Mark(int(face), floats([best.x, best.y]), best.width, awkward=False)
+    return Mark(int(face), floats([x, y]), side / 1.2, faint=bool(least))
 
-    def fit(look: Look) -> float:
-        inside = abs(look.x - x) < 0.35 * side and abs(look.y - y) < 0.4 * side
-        return inside * (look.odds[int(face)] + 0.2 * (1 - look.odds[0])) * (0.3 + look.heat)
 
-    starts = [p for p in peaks if np.hypot(p.x - x, p.y - y) < 0.45 * side][:2]
-    starts.append(Peak(x, y, (across * down) ** 0.5 / 1.35, 0.1))
-    best = max((nets.look(picture, start) for start in starts), key=fit)
-    if fit(best) > 0.05:
-        best = nets.look(picture, best.peak)
-        return Mark(int(face), floats([best.x, best.y]), best.width, awkward=False)
-    return Mark(int(face), floats([x, y]), starts[-1].width)
-
-
-def _by_boxes(nets: Nets, picture: Array, label: Label) -> list[Mark]:
-    width = median(max(box[3:]) for box in label.boxes) / 1.3
-    peaks = nets.find(picture, width)
-    return [_in_box(nets, picture, box, peaks) for box in label.boxes]
+def _by_boxes(nets: Nets, picture: Array, label: Label, least: float) -> list[Mark]:
+    # A box that holds only the pips may be a fifth of the die.
+    width = max(median(max(box[3:]) for box in label.boxes) / 1.3, max(picture.shape) / 60)
+    peaks = [peak for times in (1, 2.2, 4.8) for peak in nets.find(picture, width * times)]
+    return [_in_box(nets, picture, box, peaks, least) for box in label.boxes]
 
 
 def _by_faces(nets: Nets, reader: Reader, picture: Array, label: Label) -> list[Mark] | None:
@@ -77,12 +78,15 @@ def _by_faces(nets: Nets, reader: Reader, picture: Array, label: Label) -> list[
     return None if faces else marks
 
 
-def adopt(weights: Path | None, photos: Iterable[Photo]) -> list[Scene]:
-    """Scenes of the photographs. One whose dice cannot all be found is left out."""
+def adopt(weights: Path | None, photos: Iterable[Photo], least: float = 0) -> list[Scene]:
+    """Scenes of the photographs. One whose dice cannot all be found is left out.
+
+    A boxed die whose label gets odds under `least` is taken to be illegible or mislabelled.
+    """
     nets, reader, scenes = Nets(weights), Reader(weights), []
     for path, label in photos:
         picture = open_picture(path)
-        dice = _by_boxes(nets, picture, label) if label.boxes else _by_faces(nets, reader, picture, label)
+        dice = _by_boxes(nets, picture, label, least) if label.boxes else _by_faces(nets, reader, picture, label)
         if dice is None:
             print(f"{path}: left out, as not every die was found. Boxes in its label would help.")
             continue

@@ -89,7 +89,7 @@ class Recipe:
     def study_photos(self, number: int) -> None:
         def scenes() -> list[Scene]:
             taught, _ = hold_out(labelled(self.photos), every=10) if self.photos else ([], [])
-            real = adopt(self.folder(number - 1), taught)
+            real = adopt(self.folder(number - 1), taught, least=0.08)
             add_decoys(Nets(self.folder(number - 1)), real, (16, 34, 75), real=True)
             return real
 

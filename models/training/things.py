@@ -132,7 +132,7 @@ def keys(rng: Generator, sheet: Sheet) -> None:
 
 def stud(rng: Generator, sheet: Sheet) -> None:
     """A rivet, a screw or a washer."""
-    radius, metal = log_uniform(rng, 0.12, 0.6), sheet.metal()
+    radius, metal = log_uniform(rng, 0.1, 0.75), sheet.metal()
     sheet.disc(HERE, radius, metal if rng.random() < 0.5 else sheet.ink())
     if rng.random() < 0.4:
         sheet.stroke(floats([(-0.7, 0), (0.7, 0)]) * radius, 0.08, metal * 0.3)

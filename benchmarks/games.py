@@ -1,0 +1,50 @@
+"""Whole games from drawn frames to final scores: `python -m benchmarks.games [GAMES] [TARGET]`."""
+
+import sys
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+
+from farkle_pi.events import Press
+from farkle_pi.game.game import Game
+from farkle_pi.game.rules import Rules
+from farkle_pi.replay import Sitting
+from farkle_pi.sim.acts import Push
+from farkle_pi.sim.film import Film
+from farkle_pi.sim.looks import any_look
+from farkle_pi.sim.players import FILMED, Family
+from farkle_pi.sim.rig import Rig
+from farkle_pi.vision.reader import Reader
+from farkle_pi.vision.watcher import Watcher
+
+
+def play(seed: int, target: int) -> tuple[Game, Sitting]:
+    """The game as its players know it, and as the box does. Each seed has other dice."""
+    game = Game.start(["Ann", "Bob"], Rules.load().changed(target=target))
+    family, sitting = Family(Random(seed), FILMED, game), Sitting(game, lambda news: None)
+    look = replace(any_look(np.random.default_rng(seed)), logo=0)
+    rig, watcher = Rig(Film(seed, look=look)), Watcher(Reader())
+    while family.game.turn:
+        for act in family.turn():
+            if isinstance(act, Push):
+                sitting.play(Press(rig.clock(), act.button))
+            for frame in rig.wait(act.pause) if isinstance(act, Push) else rig.act(act):
+                for event in watcher.feed(rig.clock(), frame):
+                    sitting.play(event)
+    return family.game, sitting
+
+
+def main(games: int = 20, target: int = 10_000) -> None:
+    right = 0
+    for seed in range(games):
+        truth, sitting = play(seed, target)
+        shown = sitting.table.game
+        right += (agreed := (shown.scores, shown.winner) == (truth.scores, truth.winner))
+        counts = {kind: sitting.counts[kind] for kind in ("throw", "unsure", "question")}
+        print(f"Game {seed}: {'right' if agreed else f'WRONG, {shown.scores} for'} {truth.scores} {counts}", flush=True)
+    print(f"{right} of {games} games right")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

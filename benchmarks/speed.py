@@ -1,0 +1,145 @@
+"""How quick the reader, the watcher and the box are: `make bench`."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from itertools import cycle
+from pathlib import Path
+from queue import SimpleQueue
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from threading import Thread
+
+import cv2
+import numpy as np
+
+from farkle_pi.app import Box, Kit, saved_games
+from farkle_pi.events import Button
+from farkle_pi.game.game import Game
+from farkle_pi.game.rules import Rules
+from farkle_pi.sim.acts import Cube, Lay, dropped
+from farkle_pi.sim.bus import PanelBus
+from farkle_pi.sim.film import FRAME, Film
+from farkle_pi.sim.paint import Array
+from farkle_pi.sim.rig import Rig
+from farkle_pi.store.preferences import Preferences
+from farkle_pi.vision.reader import Reader
+from farkle_pi.vision.watcher import Watcher
+
+SIZE = (1536, 864)
+FACES = (1, 2, 3, 3, 5, 6)
+ROUNDS = 25
+TRIES = 10
+
+
+def _throw(rng: Random) -> tuple[Cube, ...]:
+    dice: list[Cube] = []
+    for face in FACES:
+        dice.append(dropped(rng, face, dice))
+    return tuple(dice)
+
+
+def _with_noise(frame: Array, seed: int) -> Array:
+    noise = np.random.default_rng(seed).standard_normal(frame.shape, np.float32) * 2
+    return np.asarray(np.clip(frame + noise, 0, 255), np.uint8)
+
+
+def _milliseconds(jobs: dict[str, Callable[[], object]]) -> dict[str, float]:
+    """The jobs take turns, so that a machine whose speed drifts treats them alike."""
+    times: dict[str, list[float]] = {name: [] for name in jobs}
+    for _ in range(ROUNDS):
+        for name, job in jobs.items():
+            start = time.process_time()
+            job()
+            times[name].append(1000 * (time.process_time() - start))
+    return {name: median(taken) for name, taken in times.items()}
+
+
+def reading() -> None:
+    reader, still = Reader(), Film(0, SIZE).still(_throw(Random(0)))
+    frame = _with_noise(still, 0)
+    photograph = cv2.resize(frame[:, 192:-192], (4000, 3000))
+    found = reader.read(frame)
+    assert found.faces == reader.read(photograph).faces == list(FACES)
+    size, blobs = median(die.size for die in found.dice), cv2.SimpleBlobDetector.create()
+    watcher, frames = Watcher(reader), cycle([_with_noise(still, seed) for seed in range(15)])
+    clock = (n * FRAME for n in range(10**6))
+    times = _milliseconds(
+        {
+            "baseline": lambda: blobs.detect(cv2.medianBlur(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), 7)),
+            "known": lambda: reader.read(frame, size),
+            "unknown": lambda: reader.read(frame),
+            "large": lambda: reader.read(photograph),
+            "watching": lambda: [watcher.feed(next(clock), next(frames)) for _ in range(15)],
+        }
+    )
+    base, known, unknown, large, watching = times.values()
+    print(f"| Blob baseline | {base:.0f} ms | |")
+    print(f"| Read, die size known | {known:.1f} ms | 1/{base / known:.1f} of the baseline |")
+    print(f"| Read, die size unknown | {unknown:.0f} ms | {unknown / base:.2f} of the baseline |")
+    print(f"| Read 12 megapixels, size unknown | {large:.0f} ms | {large / unknown:.1f} times that |")
+    print(f"| Watch a quiet tray | {watching / 15:.2f} ms a frame | {watching / 10:.1f}% of a core |")
+
+
+def playing() -> None:
+    """The whole box in real time, with frames drawn beforehand."""
+
+    film, rng = Film(0, SIZE), Random(1)
+    rig, empty = Rig(film, real_time=True), film.frame
+    tumble = list(film.frames(Lay(_throw(rng), 0, thrown=True)))[-2:]
+    del film._empty, film._canvas  # the drawing's memory is not the box's
+    shown, to_pixels, from_release = SimpleQueue[float](), list[float](), list[float]()
+
+    def hold(frame: Array, seconds: float) -> Iterator[Array]:
+        for _ in range(round(seconds / FRAME)):
+            time.sleep(FRAME - time.monotonic() % FRAME)
+            yield frame.copy()
+
+    def timed(times: list[float], act: Callable[[], object], frame: Array) -> Iterator[Array]:
+        while not shown.empty():
+            shown.get()
+        start = time.monotonic()
+        act()
+        yield from hold(frame, 0.8)
+        times.append(1000 * (shown.get(timeout=5) - start))
+
+    def frames() -> Iterator[Array]:
+        for _ in range(TRIES):
+            yield from hold(empty, 1.4)
+            yield from hold(tumble[0], FRAME)
+            yield from timed(to_pixels, lambda: None, tumble[1])
+            yield from timed(from_release, lambda: rig.push(Button.UNDO), tumble[1])
+        box.stop.set()
+        yield from cycle([empty])
+
+    source = frames()
+    kit = Kit(lambda: nullcontext(source.__next__), rig.pins, PanelBus(lambda _: shown.put(time.monotonic())))
+    with TemporaryDirectory() as folder, saved_games(Path(folder)) as journal:
+        box = Box(kit, Game.start(["Ann", "Bob"], Rules.load()), journal, Preferences(), Path(folder))
+        memory = list[int]()
+        Thread(target=_watch_memory, args=(box, memory), daemon=True).start()
+        box.run(lambda news: None)
+    for name, times in (("Dice at rest to pixels", to_pixels), ("Button's release to pixels", from_release)):
+        print(f"| {name} on the bus | {median(times):.0f} ms | {max(times):.0f} ms at worst |")
+    print(f"| Resident memory in play | {max(memory) / 1000:.0f} MB | at its peak |")
+
+
+def _watch_memory(box: Box, kilobytes: list[int]) -> None:
+
+    while not box.stop.wait(0.1):
+        status = Path("/proc/self/status").read_text()
+        kilobytes.append(int(status.partition("VmRSS:")[2].split()[0]))
+
+
+if __name__ == "__main__":
+    if sys.argv[1:] == ["playing"]:
+        playing()
+    else:
+        print("| Measure | Result | |\n|---|--:|---|", flush=True)
+        reading()
+        sys.stdout.flush()
+        # A process of its own, so that the memory is the box's alone.
+        subprocess.run([sys.executable, "-m", "benchmarks.speed", "playing"], check=True)

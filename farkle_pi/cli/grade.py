@@ -1,0 +1,86 @@
+"""farkle-pi grade"""
+
+import time
+from pathlib import Path
+from statistics import median
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from farkle_pi.cli.options import DataDir, Json, Weights, make_reader
+from farkle_pi.cli.output import bad_path, emit, with_progress
+from farkle_pi.errors import FarkleError
+from farkle_pi.game.dice import spell
+from farkle_pi.store.folders import writing
+from farkle_pi.store.labels import read_labels
+
+if TYPE_CHECKING:
+    from farkle_pi.vision.grading import Tally
+
+MOST_MISSES_SHOWN = 48
+
+
+def _table(tally: "Tally") -> list[list[int]]:
+    """Rows are labelled faces and columns read ones. The first of each is "no die"."""
+    return [[tally.confusion[labelled, read] for read in range(7)] for labelled in range(7)]
+
+
+def _describe(folder: Path, tally: "Tally", times: list[float], misses: list[str]) -> None:
+    print(f"{folder}: {tally}")
+    print(f"  {median(times):.0f} ms a picture at the median, {max(times):.0f} ms at most")
+    names = ["none", *"123456"]
+    print("  labelled \\ read" + "".join(f"{name:>6}" for name in names))
+    for name, row in zip(names, _table(tally), strict=True):
+        print(f"  {name:>15}" + "".join(f"{count or '.':>6}" for count in row))
+    for miss in misses:
+        print(f"  missed {miss}")
+
+
+def grade(
+    folders: Annotated[list[Path], typer.Argument(help="Folders of pictures, each with a labels.jsonl.")],
+    sheet: Annotated[Path, typer.Option(metavar="FILE", help="Where the contact sheet of misses goes.")] = Path(
+        "misses.jpg"
+    ),
+    weights: Weights = None,
+    data_dir: DataDir = None,
+    as_json: Json = False,
+) -> None:
+    """Measure the reader on labelled pictures. Example: farkle-pi grade my-dice/"""
+    from farkle_pi.vision.annotate import annotated, contact_sheet, tile
+    from farkle_pi.vision.grading import Tally
+    from farkle_pi.vision.pictures import open_picture, to_jpeg
+
+    reader, tiles, failed = make_reader(weights, data_dir), [], False
+    for folder in folders:
+        tally, times, misses = Tally(), list[float](), list[str]()
+        try:
+            labels = read_labels(folder)
+        except FarkleError as error:
+            bad_path(folder, error, as_json)
+            labels, failed = [], True
+        for label in with_progress(labels, f"Grading {folder.name}"):
+            try:
+                picture = open_picture(folder / label.file)
+            except FarkleError as error:
+                bad_path(folder / label.file, error, as_json)
+                failed = True
+                continue
+            start = time.perf_counter()
+            reading = reader.read(picture)
+            times.append(1000 * (time.perf_counter() - start))
+            if not tally.add(reading, label.faces):
+                misses.append(label.file)
+                caption = [f"{label.file}: {spell(sorted(label.faces))}", f"{'SURE' if reading.sure else 'unsure'}: {spell(reading.faces)}"]
+                tiles += [tile(annotated(picture, reading), caption)] if len(tiles) < MOST_MISSES_SHOWN else []
+        if times and as_json:
+            counts = {key: getattr(tally, key) for key in ("throws", "right", "sure", "sure_and_wrong")}
+            details = {"misses": misses, "confusion": _table(tally), "ms": round(median(times), 1)}
+            emit({"folder": str(folder), **counts, **details})
+        elif times:
+            _describe(folder, tally, times, misses)
+    if tiles:
+        with writing(sheet) as draft:
+            draft.write_bytes(to_jpeg(contact_sheet(tiles)))
+        if not as_json:
+            print(f"The misses are in {sheet}")
+    raise typer.Exit(failed)

@@ -1,0 +1,70 @@
+"""How commands print."""
+
+import json
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from farkle_pi.errors import FarkleError
+from farkle_pi.game.dice import spell
+from farkle_pi.game.game import Game
+from farkle_pi.game.scoring import Keep
+from farkle_pi.table.news import News
+
+Item = TypeVar("Item")
+LONG_RUN = 10
+LABELS = {"question": "Question", "refused": "Refused", "hot dice": "Hot dice", "last round": "Last round"}
+
+
+def emit(record: Mapping[str, object]) -> None:
+    print(json.dumps(record), flush=True)
+
+
+def complain(error: FarkleError | str) -> None:
+    print(f"farkle-pi: {error}", file=sys.stderr, flush=True)
+
+
+def bad_path(path: Path | str, error: FarkleError, as_json: bool) -> None:
+    if as_json:
+        emit({"file": str(path), "error": str(error)})
+    complain(error)
+
+
+def print_keeps(keeps: Sequence[Keep]) -> None:
+    for keep in keeps:
+        print(f"  keep {spell(keep.dice):<11} {keep.points:>6}")
+    if not keeps:
+        print("  Farkle: nothing scores")
+
+
+def print_news(news: News, as_json: bool) -> None:
+    label = LABELS.get(news.kind)
+    if as_json:
+        emit({"event": news.kind, "text": news.text})
+    else:
+        print(f"{label}: {news.text}" if label else news.text, flush=True)
+
+
+def print_result(game: Game, record: Mapping[str, object], as_json: bool) -> None:
+    if as_json:
+        emit(record)
+        return
+    print(f"Scores, with {game.turn} to play:" if game.turn else "Final scores:")
+    for name, score in game.scores.items():
+        print(f"  {name:<{max(map(len, game.scores))}} {score:>6}")
+
+
+def with_progress(items: Sequence[Item], doing: str = "Reading") -> Iterable[Item]:
+    """Shows a bar during a long run, if somebody is watching."""
+    if len(items) < LONG_RUN or not sys.stderr.isatty():
+        return items
+    from rich.console import Console
+    from rich.progress import Progress
+
+    def tracked() -> Iterable[Item]:
+        same_screen = sys.stdout.isatty()
+        with Progress(console=Console(stderr=True), transient=True, redirect_stdout=same_screen) as bar:
+            yield from bar.track(items, description=doing)
+
+    return tracked()

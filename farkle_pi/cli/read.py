@@ -1,0 +1,121 @@
+"""farkle-pi read"""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from farkle_pi.cli.options import DataDir, Json, RulesName, Weights, make_reader
+from farkle_pi.cli.output import bad_path, emit, print_keeps, with_progress
+from farkle_pi.errors import FarkleError
+from farkle_pi.game.dice import spell
+from farkle_pi.game.rules import Rules
+from farkle_pi.game.scoring import legal_keeps
+from farkle_pi.store.folders import writing
+from farkle_pi.suffixes import PICTURE_SUFFIXES, VIDEO_SUFFIXES, is_video
+
+if TYPE_CHECKING:
+    from farkle_pi.vision.reader import Reader, Reading
+    from farkle_pi.vision.views import Array
+
+
+@dataclass(frozen=True)
+class _Seen:
+    picture: "Array"
+    reading: "Reading"
+    seconds: float
+    at: float | None = None  # in a video
+
+
+def _seen_in(path: Path, reader: "Reader") -> Iterator[_Seen]:
+    from farkle_pi.events import Still
+    from farkle_pi.vision.pictures import open_picture, video_frames
+    from farkle_pi.vision.reader import Reading
+    from farkle_pi.vision.watcher import Watcher
+
+    if not is_video(path):
+        picture, start = open_picture(path), time.perf_counter()
+        yield _Seen(picture, reader.read(picture), time.perf_counter() - start)
+        return
+    watcher = Watcher(reader)
+    for at, frame in video_frames(path):
+        start = time.perf_counter()
+        for still in watcher.feed(at, frame):
+            if isinstance(still, Still) and still.dice and not still.repeat:
+                yield _Seen(frame, Reading(still.dice, still.sure), time.perf_counter() - start, at)
+
+
+def _as_record(path: Path, seen: _Seen) -> dict[str, object]:
+    keys = ("face", "x", "y", "size", "confidence", "red", "sure")
+    return {
+        "file": str(path),
+        "faces": seen.reading.faces,
+        "sure": seen.reading.sure,
+        "dice": [{key: getattr(die, key) for key in keys} for die in seen.reading.dice],
+        "ms": round(seen.seconds * 1000, 1),
+        **({} if seen.at is None else {"time": round(seen.at, 3)}),
+    }
+
+
+def _describe(path: Path, seen: _Seen, rules: Rules) -> None:
+    dice, when = seen.reading.dice, "" if seen.at is None else f" at {seen.at:.2f} s"
+    faces = spell(die.face for die in dice) if seen.reading.sure else " ".join(
+        f"{die.face}{'?' * (not die.sure)}" for die in dice
+    )
+    print(f"{path}{when}: {faces or 'no dice'}{'' if seen.reading.sure else ' (not sure)'}")
+    if len(dice) > rules.dice:
+        print(f"  {len(dice)} dice are too many for one throw")
+    elif dice:
+        print_keeps(legal_keeps(rules, tuple(seen.reading.faces)))
+
+
+def _mark(path: Path, seen: _Seen, folder: Path, taken: set[Path]) -> None:
+    from farkle_pi.vision.annotate import annotated
+    from farkle_pi.vision.pictures import to_jpeg
+
+    stem = path.stem + ("" if seen.at is None else f"-{seen.at:.2f}s")
+    names = (folder / f"{stem}-read{f'-{n}' * (n > 1)}.jpg" for n in count(1))
+    target = next(name for name in names if name.resolve() not in taken)
+    taken.add(target.resolve())
+    with writing(target) as draft:
+        draft.write_bytes(to_jpeg(annotated(seen.picture, seen.reading)))
+
+
+def read(
+    paths: Annotated[list[Path], typer.Argument(help="Pictures, videos or folders of them.", readable=False)],
+    rules: RulesName = "standard",
+    annotate: Annotated[Path | None, typer.Option(metavar="DIR", help="Write pictures with each die marked.")] = None,
+    weights: Weights = None,
+    data_dir: DataDir = None,
+    as_json: Json = False,
+) -> None:
+    """Read the dice in pictures, and list their keeps. Example: farkle-pi read tray.jpg"""
+    from farkle_pi.vision.pictures import files_in
+
+    rule_set, reader = Rules.load(rules), make_reader(weights, data_dir)
+    files: list[Path] = []
+    for path in paths:
+        try:
+            files += files_in(path, PICTURE_SUFFIXES | VIDEO_SUFFIXES) if path.is_dir() else [path]
+        except FarkleError:
+            files.append(path)  # so that it fails in its turn
+    taken, failed = {path.resolve() for path in files}, False
+    for path in with_progress(files):
+        try:
+            if path.is_dir():
+                files_in(path)
+            for seen in _seen_in(path, reader):
+                if annotate:
+                    _mark(path, seen, annotate, taken)
+                if as_json:
+                    emit(_as_record(path, seen))
+                else:
+                    _describe(path, seen, rule_set)
+        except FarkleError as error:
+            bad_path(path, error, as_json)
+            failed = True
+    raise typer.Exit(failed)

@@ -1,0 +1,48 @@
+"""farkle-pi replay"""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from farkle_pi.cli.options import DataDir, Json, Players, RulesName, Weights, make_reader, player_names
+from farkle_pi.cli.output import bad_path, print_news, print_result, with_progress
+from farkle_pi.errors import FarkleError
+from farkle_pi.game.rules import Rules
+from farkle_pi.game.seating import UNNAMED
+from farkle_pi.replay import Replayer
+
+
+def replay(
+    paths: Annotated[
+        list[Path], typer.Argument(help="Scripts, bundles, folders of pictures or videos.", readable=False)
+    ],
+    players: Players = None,
+    rules: RulesName = "standard",
+    reread: Annotated[bool, typer.Option("--reread", help="Read a bundle's pictures again.")] = False,
+    weights: Weights = None,
+    data_dir: DataDir = None,
+    as_json: Json = False,
+) -> None:
+    """Score a recorded game. Example: farkle-pi replay photos/ --players Ann,Bob"""
+    replayer = Replayer(
+        player_names(players) or UNNAMED,
+        Rules.load(rules),
+        partial(print_news, as_json=as_json),
+        partial(make_reader, weights, data_dir),
+        reread,
+        with_progress,
+    )
+    failed = False
+    for path in paths:
+        if len(paths) > 1 and not as_json:
+            print(f"== {path}")
+        try:
+            sitting = replayer.replay(path)
+        except FarkleError as error:
+            bad_path(path, error, as_json)
+            failed = True
+        else:
+            print_result(sitting.table.game, {"file": str(path), **sitting.result()}, as_json)
+    raise typer.Exit(failed)

@@ -1,0 +1,70 @@
+"""A terminal as the panel and the buttons."""
+
+import signal
+import sys
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from textwrap import wrap
+from threading import Lock
+
+from blessed import Terminal as Blessed
+from PIL import Image
+
+from farkle_pi.events import Button
+from farkle_pi.screen.characters import as_blocks, as_braille
+
+KEYS = {button[0].lower(): button for button in Button}
+HELP = "r ROLL  b BANK  n NEXT  u UNDO  (a capital holds: R status, N fix, U menu)  q quit"
+
+
+def attached() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+class Terminal:
+    def __init__(self, more_help: str = "") -> None:
+        self._screen, self._lock = Blessed(), Lock()
+        self._help = [more_help, HELP]
+        self._picture = Image.new("1", (128, 64))
+        self._lines: deque[str] = deque(maxlen=8)
+        self._resized = False
+
+    @contextmanager
+    def taken_over(self) -> Iterator[None]:
+        if hasattr(signal, "SIGWINCH"):
+            signal.signal(signal.SIGWINCH, lambda *_: setattr(self, "_resized", True))
+        with self._screen.fullscreen(), self._screen.cbreak(), self._screen.hidden_cursor():
+            yield
+
+    def show(self, picture: Image.Image, dim: bool = False) -> None:
+        self._picture = picture
+        self._paint()
+
+    def say(self, line: str) -> None:
+        self._lines.append(line)
+        self._paint()
+
+    def listen(self, press: Callable[[Button, bool], None], others: Mapping[str, Callable[[], None]]) -> None:
+        """Wait a moment for one key."""
+        key = str(self._screen.inkey(timeout=0.1))
+        if key.lower() in KEYS:
+            press(KEYS[key.lower()], key.isupper())
+        elif key.lower() in others:
+            others[key.lower()]()
+        if self._resized:
+            self._resized = False
+            self._paint()
+
+    def _paint(self) -> None:
+        with self._lock:
+            screen = self._screen
+            roomy = screen.width >= 130 and screen.height >= 39
+            rows = (as_blocks if roomy else as_braille)(self._picture)
+            edge = "─" * len(rows[0])
+            lines = [f"┌{edge}┐", *(f"│{row}│" for row in rows), f"└{edge}┘"]
+            lines += [part for line in self._help for part in wrap(line, screen.width - 1)]
+            said = [part for line in list(self._lines) for part in wrap(line, screen.width - 1)]
+            lines += said[max(0, len(said) + len(lines) - screen.height) :]
+            page = f"{screen.clear_eol}\n".join(lines[: screen.height])
+            print(f"{screen.home}{page}{screen.clear_eos}", end="", flush=True)

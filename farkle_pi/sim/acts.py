@@ -1,0 +1,80 @@
+"""What simulated people do, as an onlooker would see it. Lengths are millimetres."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from math import hypot, tau
+from random import Random
+from typing import TypeAlias
+
+from farkle_pi.events import Button, Die, Event, Glimpse, Motion, Press, Still
+
+TRAY, DIE = 200.0, 16.0
+MOVING = 0.8  # seconds that a throw or a hand keeps the tray busy
+JITTER = 0.3  # of a camera's measure of a die's place
+
+
+@dataclass(frozen=True)
+class Cube:
+    face: int
+    x: float
+    y: float
+    yaw: float = 0.0
+
+
+@dataclass(frozen=True)
+class Lay:
+    """After some motion, the tray holds these dice. They stay so for `pause` seconds."""
+
+    dice: tuple[Cube, ...]
+    pause: float
+    thrown: bool = False
+    seen: bool = True  # whether they lay still for long enough to be read
+    glimpsed: bool = False
+    guesses: Mapping[Cube, int] = field(default_factory=dict)  # dice that the reader doubts
+    second_look: bool = False  # nothing moved
+
+
+@dataclass(frozen=True)
+class Push:
+    button: Button
+    pause: float
+    meant: bool = True
+
+
+Act: TypeAlias = Lay | Push
+
+
+def clear_of(x: float, y: float, dice: list[Cube]) -> bool:
+    inside = all(DIE * 0.85 < along < TRAY - DIE * 0.85 for along in (x, y))
+    return inside and all(hypot(x - die.x, y - die.y) > DIE * 1.42 for die in dice)
+
+
+def dropped(rng: Random, face: int, dice: list[Cube], near: Cube | None = None, reach: float = 0) -> Cube:
+    """A die on a free spot: anywhere, or within `reach` of another's place."""
+    for attempt in range(10_000):
+        x, y = rng.uniform(0, TRAY), rng.uniform(0, TRAY)
+        close = not near or attempt > 2000 or DIE / 2 < hypot(x - near.x, y - near.y) < reach
+        if close and clear_of(x, y, dice):
+            return Cube(face, x, y, rng.uniform(0, tau))
+    raise ValueError("the tray is full")
+
+
+def as_events(rng: Random, act: Act, now: float) -> Iterator[Event]:
+    """What a camera and the buttons would report of an act that starts at `now`."""
+    if isinstance(act, Push):
+        yield Press(now, act.button)
+        return
+    if not act.second_look:
+        yield Motion(now)
+    if act.glimpsed:
+        yield Glimpse(now + MOVING)
+    if act.seen:
+        dice = tuple(
+            Die(act.guesses.get(c, c.face), rng.gauss(c.x, JITTER), rng.gauss(c.y, JITTER), sure=c not in act.guesses)
+            for c in act.dice
+        )
+        yield Still(now + MOVING, dice, sure=not act.guesses)
+
+
+def seconds_of(act: Act) -> float:
+    return act.pause + MOVING * isinstance(act, Lay)

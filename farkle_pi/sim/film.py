@@ -1,0 +1,97 @@
+"""Films acts in a drawn tray: dice tumble in, and a hand reaches for them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from farkle_pi.sim.acts import DIE, TRAY, Cube, Lay
+from farkle_pi.sim.hand import draw_hand
+from farkle_pi.sim.looks import Look
+from farkle_pi.sim.paint import Array, clouds, floats, paste, pixel, to_bytes
+from farkle_pi.sim.stage import Piece, Stage
+
+FRAME = 1 / 15  # seconds
+FELT, WOOD = floats([0.25, 0.42, 0.1]), floats([0.3, 0.45, 0.62])
+IVORY = Look()
+
+
+class Film:
+    def __init__(self, seed: int, size: tuple[int, int] = (640, 480), look: Look = IVORY) -> None:
+        self._rng, self._look = np.random.default_rng(seed), look
+        self._stage = Stage(size[1] / 1.1 * DIE / TRAY, floats(size) / 2)
+        self._empty = self._tray(size[::-1])
+        self._hand = self._drawn_hand()
+        self.dice: tuple[Cube, ...] = ()
+        self._canvas, self.frame = self._empty, to_bytes(self._empty)
+
+    def _tray(self, shape: tuple[int, ...]) -> Array:
+        canvas = WOOD * (1 + 0.08 * clouds(self._rng, shape, 4, 90))[..., None]
+        reach = self._stage.width * TRAY / DIE / 2
+        (left, top), (right, bottom) = (pixel(self._stage.origin + side * reach) for side in (-1, 1))
+        rim = round(self._stage.width / 4)
+        cv2.rectangle(canvas, (left - rim, top - rim), (right + rim, bottom + rim), (0.1, 0.16, 0.26), -1)
+        felt = FELT * (1 + 0.04 * clouds(self._rng, shape, 300))[..., None]
+        canvas[top:bottom, left:right] = felt[top:bottom, left:right]
+        return floats(canvas)
+
+    def _drawn_hand(self) -> Array:
+        """A sprite that points up, with its fingertips at the top."""
+        width = self._stage.width
+        canvas = np.zeros((round(width * 18), round(width * 11), 3), np.float32)
+        cover = draw_hand(self._rng, canvas, floats([5.5, 0.3]) * width, -np.pi / 2, width)
+        return np.dstack([canvas, cover])
+
+    def _piece(self, die: Cube) -> Piece:
+        return Piece(die.face, (die.x - TRAY / 2) / DIE, (die.y - TRAY / 2) / DIE, die.yaw, self._look)
+
+    def _with(self, under: Array, pieces: Sequence[Piece]) -> Array:
+        canvas = under.copy()
+        if pieces:
+            self._stage.draw(self._rng, canvas, pieces)
+        return canvas
+
+    def still(self, dice: Sequence[Cube]) -> Array:
+        """Go straight to these dice."""
+        self.dice = tuple(dice)
+        self._canvas = self._with(self._empty, [self._piece(die) for die in dice])
+        self.frame = to_bytes(self._canvas)
+        return self.frame
+
+    def frames(self, lay: Lay) -> Iterator[Array]:
+        """The motion that leads to a lay. `frame` then shows it at rest."""
+        new = [die for die in lay.dice if die not in self.dice]
+        touched = new + [die for die in self.dice if die not in lay.dice]
+        if lay.thrown and new:
+            yield from self._tumbling(lay, new)
+        elif not lay.second_look:
+            yield from self._reaching(lay, touched or [Cube(1, TRAY / 2, TRAY / 2)])
+
+    def _tumbling(self, lay: Lay, new: list[Cube]) -> Iterator[Array]:
+        self.still([die for die in lay.dice if die not in new])
+        for to_go in (0.6, 0.3, 0.1):
+            rolling = [
+                replace(
+                    piece,
+                    face=int(self._rng.integers(1, 7)),
+                    x=piece.x * (1 - to_go) - 7 * to_go,
+                    y=piece.y * (1 - to_go / 2),
+                    yaw=piece.yaw + 5 * to_go,
+                    tip=self._rng.uniform(0.3, 0.8),
+                )
+                for piece in map(self._piece, new)
+            ]
+            yield to_bytes(self._with(self._canvas, rolling))
+        yield self.still(lay.dice)
+
+    def _reaching(self, lay: Lay, touched: list[Cube]) -> Iterator[Array]:
+        middle = np.mean([(die.x, min(d.y for d in touched)) for die in touched], axis=0)
+        x, y = (middle - TRAY / 2) / DIE * self._stage.width + self._stage.origin - (0, self._stage.width)
+        for step, reach in enumerate((0.4, 0.8, 1, 0.7, 0.3)):
+            if step == 3:
+                self.still(lay.dice)
+            canvas, bottom = self._canvas.copy(), len(self._canvas)
+            paste(canvas, self._hand, round(x - self._hand.shape[1] / 2), round(bottom + (y - bottom) * reach))
+            yield to_bytes(canvas)
+        yield self.frame

@@ -1,0 +1,88 @@
+"""A sheet of every screen, each reached by playing a script at a real table."""
+
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageOps
+
+from farkle_pi.events import Fault, Tick
+from farkle_pi.game.game import Game
+from farkle_pi.game.rules import Rules
+from farkle_pi.replay import Sitting
+from farkle_pi.screen.panel import draw
+from farkle_pi.store.script import Expect, See, parse
+
+THROW = "tray 1@30,40 5@80,45 2@120,60 3@60,110 3@150,130 6@100,160"
+OPEN = "set opening = 0|"
+LONG = "players Zoë-Françoise Łukasiewicz, Ægir, Дмитрий, D, E, F, G, H, I, J, K, Lu|set target = 1000000|"
+BANKED = "points 2350|points 1800|points 950|"
+SCREENS = {
+    "Scores": f"{BANKED}wait 9",
+    "Roll-off": "rolloff|tray 4@50,50",
+    "A turn": f"{BANKED}{THROW}",
+    "Not yet opened": THROW,
+    "Unsure die": OPEN + THROW.replace("5@", "5?@"),
+    "Hot dice": "dice 1 2 3 4 5 6",
+    "Farkle": "dice 2 2 3 3 4 6",
+    "Third farkle": "players Ann|rules doubling|points 0|points 0|dice 2 2 3 3 4 6",
+    "Banked": "dice 4 4 4 1 5 2|press BANK",
+    "Refused": f"{THROW}|press BANK",
+    "Undone": f"{THROW}|press UNDO",
+    "Last round": "points 10250|wait 2",
+    "In the last round": f"points 10250|{THROW}",
+    "Winner": "players Ann|points 10250|wait 5",
+    "Waiting for a die": f"{OPEN}{THROW}|press ROLL|tray|tray 2@50,70 3?@95,100 4@140,30",
+    "Keep revised": f"{OPEN}{THROW}|press ROLL|tray|tray 2@50,70 3@95,100 4@140,30 5@9,9 6@170,170",
+    "Too many dice": f"{THROW} 4@170,20",
+    "Blocked": f"{OPEN}{THROW}|motion|wait 3",
+    "BANK waits": f"{OPEN}{THROW}|motion|press BANK",
+    "Forgotten BANK": f"{OPEN}{THROW}|tray|{THROW}",
+    "Missed throw": f"{THROW}|tray|glimpse",
+    "Confirm mode": f"confirm on|{THROW}|tray|tray 2@50,70 3@95,100 1@140,30 5@9,9",
+    "Fix": f"{THROW.replace('5@', '5?@')}|hold NEXT",
+    "Die by die": "hold NEXT|press NEXT|press ROLL|press ROLL|press NEXT|press NEXT|press ROLL",
+    "Points": "hold NEXT|press BANK|press ROLL|press ROLL|press NEXT|press NEXT|press ROLL|press BANK",
+    "Status": f"{BANKED}{THROW}|hold ROLL",
+    "Menu": "hold UNDO",
+    "A menu's second level": "hold UNDO|press ROLL|press BANK",
+    "Paused": "hold UNDO|press ROLL|press NEXT|press NEXT|press ROLL",
+    "Outline": f"hold UNDO|press NEXT|press NEXT|press ROLL|press BANK|press ROLL|press ROLL|{THROW}",
+    "Twelve players": f"{LONG}points 987650|adjust Ægir -100000|wait 3|points 0|points 0|wait 40",
+    "Long names, big scores": f"{LONG}adjust Ægir -100000|adjust Дмитрий 987650|wait 10",
+    "A long turn": f"{LONG}adjust Zoë-Françoise Łukasiewicz 987650|{'dice 2 2 2 3 3 3|' * 5}{THROW}",
+}
+FAULTS = {
+    "camera": "No Pi camera was found. Check its ribbon cable",
+    "buttons": "No GPIO here. On a Pi, install python3-lgpio",
+}
+ZOOM, COLUMNS, CAPTION = 2, 5, 20
+
+
+def picture_after(script: str, fault: str | None = None, later: float = 0) -> Image.Image:
+    parsed = parse(script.replace("|", "\n"), "screen", Path(), ["Ann", "Bob", "Cy"], Rules.load())
+    game = Game.start(parsed.players, parsed.rules, roll_off=parsed.roll_off)
+    sitting, now = Sitting(game, lambda news: None), 0.0
+    for _, step in parsed.steps:
+        assert not isinstance(step, Expect | See)
+        sitting.play(step)
+        now = step.at
+    sitting.play(Fault(now, fault, FAULTS[fault]) if fault else Tick(now))
+    return draw(sitting.table.view(now + later).screen)
+
+
+def lit(picture: Image.Image, zoom: int) -> Image.Image:
+    """As it looks on an OLED, in its frame."""
+    large = picture.convert("L").resize((128 * zoom, 64 * zoom), Image.Resampling.NEAREST)
+    return ImageOps.expand(ImageOps.colorize(large, "black", "#d8f4ff"), 2 * zoom, "black")
+
+
+def sheet() -> Image.Image:
+    pictures = {name: picture_after(script) for name, script in SCREENS.items()}
+    pictures["Fault"] = picture_after("", "camera")
+    pictures["Playing with no camera"] = picture_after(BANKED, "camera", later=5)
+    across, down = 132 * ZOOM + 8, 68 * ZOOM + CAPTION + 6
+    page = Image.new("RGB", (COLUMNS * across + 8, -(-len(pictures) // COLUMNS) * down + 4), "white")
+    for place, (name, picture) in enumerate(pictures.items()):
+        left, top = 8 + place % COLUMNS * across, place // COLUMNS * down
+        ImageDraw.Draw(page).text((left, top + 4), name, "black", font_size=13)
+        page.paste(lit(picture, ZOOM), (left, top + CAPTION))
+    return page
