@@ -42,7 +42,10 @@ def main(games: int = 20, target: int = 10_000) -> None:
         shown = sitting.table.game
         right += (agreed := (shown.scores, shown.winner) == (truth.scores, truth.winner))
         counts = {kind: sitting.counts[kind] for kind in ("throw", "unsure", "question")}
-        print(f"Game {seed}: {'right' if agreed else f'WRONG, {shown.scores} for'} {truth.scores} {counts}", flush=True)
+        print(
+            f"Game {seed}: {'right' if agreed else f'WRONG, {shown.scores} for'} {truth.scores} {counts}",
+            flush=True,
+        )
     print(f"{right} of {games} games right")
 
 

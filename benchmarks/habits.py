@@ -94,12 +94,16 @@ def measure(mix: Mapping[str, float], turns: int, seed: int) -> Figures:
 
 
 def main(turns: int = 10_000, seed: int = 1) -> None:
-    print("| Habit | Turns | Questions in 100 turns | Wrong unasked in 100 turns |\n|---|--:|--:|--:|")
+    print(
+        "| Habit | Turns | Questions in 100 turns | Wrong unasked in 100 turns |\n|---|--:|--:|--:|"
+    )
     tidy, untidy = measure(TIDY, turns, seed), measure(UNTIDY, turns, seed)
     rows = [("**Tidy players**", tidy, ALL), ("**The mix**", untidy, ALL)]
     for name, figures, habit in rows + [(habit, untidy, habit) for habit in UNTIDY]:
         count = figures.turns[habit]
-        asked, wrong = (100 * tally[habit] / max(count, 1) for tally in (figures.questions, figures.wrong))
+        asked, wrong = (
+            100 * tally[habit] / max(count, 1) for tally in (figures.questions, figures.wrong)
+        )
         print(f"| {name} | {count} | {asked:.2f} | {wrong:.2f} |")
 
 

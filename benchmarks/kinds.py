@@ -15,7 +15,15 @@ from farkle_pi.vision.grading import Tally
 from farkle_pi.vision.reader import Reader
 from models.training import grounds, things
 from models.training.lens import WARM_LAMP, photograph
-from models.training.scenes import any_stage, centre_of, cover_half, scatter, share_shown, stacked_on, wall_behind
+from models.training.scenes import (
+    any_stage,
+    centre_of,
+    cover_half,
+    scatter,
+    share_shown,
+    stacked_on,
+    wall_behind,
+)
 
 SIDE, DIE = 576, 46
 TEST_SEEDS = 1_000_000  # training's seeds have two numbers, and these have four
@@ -47,7 +55,10 @@ READABLE = {
     "any dice": Kind(),
     "touching dice": Kind(touching=1),
     "against the wall": Kind(trouble="wall"),
-    **{f"{material} dice": Kind(material) for material in ("dark", "translucent", "marbled", "wooden")},
+    **{
+        f"{material} dice": Kind(material)
+        for material in ("dark", "translucent", "marbled", "wooden")
+    },
     "a large red 1 and red 4": Kind("asian"),
     "a close-set 2": Kind("white", lambda rng, look, number: replace(look, two_spread=0.55)),
     "six colours": Kind("coloured", _six_colours),
@@ -62,19 +73,27 @@ READABLE = {
     "patterned cloth": Kind(ground=grounds.cloth),
     "an empty tray": Kind(count=0),
 }
-AWKWARD = {f"a {trouble} die": Kind(trouble=trouble) for trouble in ("cocked", "stacked", "half-hidden", "cut-off")}
+AWKWARD = {
+    f"a {trouble} die": Kind(trouble=trouble)
+    for trouble in ("cocked", "stacked", "half-hidden", "cut-off")
+}
 RED = {"daylight": Kind("white", _some_red), "a warm lamp": Kind("white", _some_red, warm=True)}
 
 
 def _clear_spot(rng: Generator, stage: Stage, pieces: list[Piece]) -> Array:
     spots = rng.uniform(0.08, 0.92, (6, 2)) * SIDE
-    return floats(max(spots, key=lambda spot: min(np.hypot(*(centre_of(stage, p) - spot)) for p in pieces)))
+    return floats(
+        max(spots, key=lambda spot: min(np.hypot(*(centre_of(stage, p) - spot)) for p in pieces))
+    )
 
 
 def _awkward(rng: Generator, pieces: list[Piece], trouble: str) -> list[Piece]:
     first, *rest = pieces
     if trouble == "cocked":
-        return [replace(first, tip=np.radians(rng.uniform(25, 45)), tip_way=rng.uniform(0, 7)), *rest]
+        return [
+            replace(first, tip=np.radians(rng.uniform(25, 45)), tip_way=rng.uniform(0, 7)),
+            *rest,
+        ]
     if trouble == "cut-off":
         return [replace(first, x=SIDE / DIE / 2 + rng.uniform(-0.2, 0.1)), *rest]
     return [*pieces[:-1], stacked_on(rng, first)] if trouble == "stacked" else pieces
@@ -82,8 +101,12 @@ def _awkward(rng: Generator, pieces: list[Piece], trouble: str) -> list[Piece]:
 
 def throw(rng: Generator, kind: Kind) -> tuple[Array, Stage, list[Piece]]:
     """A tray under a camera on a mast."""
-    stage = replace(any_stage(rng, DIE, SIDE, rng.uniform(0, 10), rng.uniform(15, 24)), axes=np.eye(3)[:2])
-    canvas = floats((kind.ground or (grounds.plain, grounds.wood, grounds.carpet)[rng.integers(3)])(rng, SIDE))
+    stage = replace(
+        any_stage(rng, DIE, SIDE, rng.uniform(0, 10), rng.uniform(15, 24)), axes=np.eye(3)[:2]
+    )
+    canvas = floats(
+        (kind.ground or (grounds.plain, grounds.wood, grounds.carpet)[rng.integers(3)])(rng, SIDE)
+    )
     look = replace(any_look(rng, kind.material), logo=0)
     looks = [kind.restyle(rng, look, number) for number in range(kind.count)]
     scales = [kind.scales[number % len(kind.scales)] for number in range(kind.count)]
@@ -99,14 +122,25 @@ def throw(rng: Generator, kind: Kind) -> tuple[Array, Stage, list[Piece]]:
     stage.draw(rng, canvas, pieces)
     while kind.trouble == "half-hidden":
         covered = canvas.copy()
-        if 0.35 < share_shown(stage, pieces[0], cover_half(rng, covered, stage, pieces[0]) < 0.5) < 0.65:
+        if (
+            0.35
+            < share_shown(stage, pieces[0], cover_half(rng, covered, stage, pieces[0]) < 0.5)
+            < 0.65
+        ):
             canvas = covered
             break
-    return photograph(rng, canvas * (WARM_LAMP if kind.warm else 1), DIE, rough=False), stage, pieces
+    return (
+        photograph(rng, canvas * (WARM_LAMP if kind.warm else 1), DIE, rough=False),
+        stage,
+        pieces,
+    )
 
 
 def _throws(name: str, kind: Kind, count: int, seed: int) -> list[tuple[Array, Stage, list[Piece]]]:
-    return [throw(np.random.default_rng([TEST_SEEDS, seed, n, sum(name.encode())]), kind) for n in range(count)]
+    return [
+        throw(np.random.default_rng([TEST_SEEDS, seed, n, sum(name.encode())]), kind)
+        for n in range(count)
+    ]
 
 
 def grade(reader: Reader, name: str, count: int, seed: int) -> Tally:
@@ -122,7 +156,11 @@ def red_pips(reader: Reader, name: str, count: int, seed: int) -> tuple[int, int
     for picture, stage, pieces in _throws(name, RED[name], count, seed):
         dice = reader.read(picture).dice
         for piece in pieces:
-            near = [die for die in dice if np.hypot(*(centre_of(stage, piece) - (die.x, die.y))) < DIE / 2]
+            near = [
+                die
+                for die in dice
+                if np.hypot(*(centre_of(stage, piece) - (die.x, die.y))) < DIE / 2
+            ]
             right += any(die.red == (piece.face in piece.look.red_faces) for die in near)
             total += 1
     return right, total
@@ -135,7 +173,11 @@ def main(count: int = 50, seed: int = 0) -> None:
         tally = grade(reader, name, count, seed)
         print(f"| {name} | {tally.right} | {tally.sure} | {tally.sure_and_wrong} |", flush=True)
     for name in RED:
-        print("Red pips in {}: {} of {} dice right".format(name, *red_pips(reader, name, 4 * count, seed)))
+        print(
+            "Red pips in {}: {} of {} dice right".format(
+                name, *red_pips(reader, name, 4 * count, seed)
+            )
+        )
 
 
 if __name__ == "__main__":

@@ -69,7 +69,9 @@ def reading() -> None:
     clock = (n * FRAME for n in range(10**6))
     times = _milliseconds(
         {
-            "baseline": lambda: blobs.detect(cv2.medianBlur(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), 7)),
+            "baseline": lambda: blobs.detect(
+                cv2.medianBlur(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), 7)
+            ),
             "known": lambda: reader.read(frame, size),
             "unknown": lambda: reader.read(frame),
             "large": lambda: reader.read(photograph),
@@ -80,8 +82,12 @@ def reading() -> None:
     print(f"| Blob baseline | {base:.0f} ms | |")
     print(f"| Read, die size known | {known:.1f} ms | 1/{base / known:.1f} of the baseline |")
     print(f"| Read, die size unknown | {unknown:.0f} ms | {unknown / base:.2f} of the baseline |")
-    print(f"| Read 12 megapixels, size unknown | {large:.0f} ms | {large / unknown:.1f} times that |")
-    print(f"| Watch a quiet tray | {watching / 15:.2f} ms a frame | {watching / 10:.1f}% of a core |")
+    print(
+        f"| Read 12 megapixels, size unknown | {large:.0f} ms | {large / unknown:.1f} times that |"
+    )
+    print(
+        f"| Watch a quiet tray | {watching / 15:.2f} ms a frame | {watching / 10:.1f}% of a core |"
+    )
 
 
 def playing() -> None:
@@ -116,13 +122,22 @@ def playing() -> None:
         yield from cycle([empty])
 
     source = frames()
-    kit = Kit(lambda: nullcontext(source.__next__), rig.pins, PanelBus(lambda _: shown.put(time.monotonic())))
+    kit = Kit(
+        lambda: nullcontext(source.__next__),
+        rig.pins,
+        PanelBus(lambda _: shown.put(time.monotonic())),
+    )
     with TemporaryDirectory() as folder, saved_games(Path(folder)) as journal:
-        box = Box(kit, Game.start(["Ann", "Bob"], Rules.load()), journal, Preferences(), Path(folder))
+        box = Box(
+            kit, Game.start(["Ann", "Bob"], Rules.load()), journal, Preferences(), Path(folder)
+        )
         memory = list[int]()
         Thread(target=_watch_memory, args=(box, memory), daemon=True).start()
         box.run(lambda news: None)
-    for name, times in (("Dice at rest to pixels", to_pixels), ("Button's release to pixels", from_release)):
+    for name, times in (
+        ("Dice at rest to pixels", to_pixels),
+        ("Button's release to pixels", from_release),
+    ):
         print(f"| {name} on the bus | {median(times):.0f} ms | {max(times):.0f} ms at worst |")
     print(f"| Resident memory in play | {max(memory) / 1000:.0f} MB | at its peak |")
 

@@ -26,7 +26,9 @@ COPIES: dict[str, Callable[[Array], Array]] = {
     "blur of sigma 1.5": lambda picture: cv2.GaussianBlur(picture, (0, 0), 1.5),
     "noise of sigma 10": _noisy,
     "JPEG quality 20": lambda picture: open_picture(to_jpeg(picture, 20), "a copy"),
-    "half size": lambda picture: cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA),
+    "half size": lambda picture: cv2.resize(
+        picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA
+    ),
     "a quarter turn": lambda picture: cv2.rotate(picture, cv2.ROTATE_90_CLOCKWISE),
     "mirrored": lambda picture: cv2.flip(picture, 1),
 }

@@ -3,7 +3,13 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from farkle_pi.errors import FarkleError, IllegalMoveError, InvalidInputError, PictureError, RulesError
+from farkle_pi.errors import (
+    FarkleError,
+    IllegalMoveError,
+    InvalidInputError,
+    PictureError,
+    RulesError,
+)
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.scoring import Keep

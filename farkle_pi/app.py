@@ -68,7 +68,9 @@ def saved_games(folder: Path) -> Iterator[Journal]:
         lock.release()
 
 
-def game_to_play(journal: Journal, players: list[str] | None, rules: Rules | None, roll_off: bool) -> Game:
+def game_to_play(
+    journal: Journal, players: list[str] | None, rules: Rules | None, roll_off: bool
+) -> Game:
     """The last game, unless other players or rules are asked for. The same flags resume it."""
     if last := journal.latest():
         *_, first = last.history()
@@ -107,14 +109,21 @@ class Box:
     def press(self, button: Button, held: bool = False) -> None:
         self.events.put(Press(self.kit.clock(), button, held))
 
-    def attach(self, name: str, opened: Callable[[], AbstractContextManager[Any]], use: Callable[[Any], object]) -> None:
+    def attach(
+        self,
+        name: str,
+        opened: Callable[[], AbstractContextManager[Any]],
+        use: Callable[[Any], object],
+    ) -> None:
         def report(device: str, reason: str | None) -> None:
             self._drawn.set()
             self.events.put(Fault(self.kit.clock(), device, reason))
 
         self._threads.append(supervise(name, opened, use, report, self.stop))
 
-    def run(self, tell: Callable[[News], None], mirror: Callable[[Image.Image], None] | None = None) -> None:
+    def run(
+        self, tell: Callable[[News], None], mirror: Callable[[Image.Image], None] | None = None
+    ) -> None:
         """Play until `stop` is set. `mirror` is shown each picture that the panel is."""
 
         def show(view: View) -> None:
@@ -130,7 +139,11 @@ class Box:
 
         settings, kit = self.preferences.now, self.kit
         self.attach("panel", self._panel, self._draw)
-        self.attach("buttons", partial(gpio.buttons, settings, self.press, kit.pins), lambda _: self.stop.wait(IDLE))
+        self.attach(
+            "buttons",
+            partial(gpio.buttons, settings, self.press, kit.pins),
+            lambda _: self.stop.wait(IDLE),
+        )
         self.attach("buzzer", partial(gpio.buzzer, settings, kit.pins), self._sound)
         self.attach("camera", self._camera, self._watch)
         with ExitStack() as closing_up:
@@ -174,7 +187,9 @@ class Box:
         from farkle_pi.vision.watcher import Watcher
 
         reader = Reader(self.preferences.now.weights)
-        return Watcher(reader, lambda picture, reading: self._album.add(to_jpeg(picture), tuple(reading.faces)))
+        return Watcher(
+            reader, lambda picture, reading: self._album.add(to_jpeg(picture), tuple(reading.faces))
+        )
 
     def _watch(self, capture: Capture) -> None:
         watcher = self._watcher = self._watcher or self._new_watcher()

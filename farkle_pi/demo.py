@@ -36,7 +36,9 @@ class Demo:
         self._rng, self._asked = Random(seed), SimpleQueue[None]()
         self.rig = Rig(Film(seed), real_time=not by_itself)
         frames = self._frames(self._whole_game() if by_itself else self._on_request())
-        kit = Kit(lambda: nullcontext(frames.__next__), self.rig.pins, PanelBus(shown), self.rig.clock)
+        kit = Kit(
+            lambda: nullcontext(frames.__next__), self.rig.pins, PanelBus(shown), self.rig.clock
+        )
         self.box = Box(kit, game, Journal(), Preferences(), folder, record)
 
     def throw(self) -> None:
@@ -87,7 +89,11 @@ class Demo:
             keep = story.signs.highlighted(game)
             count = game.dice_after(keep)
             for face in keep.dice:
-                tray = [die for die in tray if die is not next((d for d in tray if d.face == face), None)]
+                tray = [
+                    die
+                    for die in tray
+                    if die is not next((d for d in tray if d.face == face), None)
+                ]
             if tray:
                 yield Lay(tuple(tray), 0.3)
         if self.rig.film.dice:

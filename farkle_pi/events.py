@@ -7,8 +7,6 @@ from typing import TypeAlias
 from msgspec import Struct
 
 
-
-
 class Button(StrEnum):
     ROLL = "ROLL"
     BANK = "BANK"

@@ -34,8 +34,12 @@ if TYPE_CHECKING:
 class Sitting:
     """One game, with nothing saved."""
 
-    def __init__(self, game: Game, tell: Callable[[News], None], dim_after: float = DIM_AFTER) -> None:
-        self.table = Table(game, Journal(), Recorder(None, Album()), Preferences(), dim_after=dim_after)
+    def __init__(
+        self, game: Game, tell: Callable[[News], None], dim_after: float = DIM_AFTER
+    ) -> None:
+        self.table = Table(
+            game, Journal(), Recorder(None, Album()), Preferences(), dim_after=dim_after
+        )
         self.tell, self.counts = tell, Counter[str]()
 
     def play(self, event: Event) -> None:
@@ -100,7 +104,9 @@ class Replayer:
         game = Game.start(script.players, script.rules, roll_off=script.roll_off)
         return self._run(Sitting(game, self._tell), script, path)
 
-    def _run(self, sitting: Sitting, script: Script, path: Path, bundle: Bundle | None = None) -> Sitting:
+    def _run(
+        self, sitting: Sitting, script: Script, path: Path, bundle: Bundle | None = None
+    ) -> Sitting:
         for number, step in script.steps:
             try:
                 if isinstance(step, Expect):
@@ -145,12 +151,22 @@ class Replayer:
                 _close_turn(sitting, now - SECONDS_A_STEP)
                 game = sitting.table.game
             if not still.sure:
-                self._tell(News("unsure", f"{name}: not sure of the dice; taken as {spell(faces) or 'none'}"))
+                self._tell(
+                    News(
+                        "unsure", f"{name}: not sure of the dice; taken as {spell(faces) or 'none'}"
+                    )
+                )
             if len(faces) in game.throw_sizes:
                 sitting.play(Command(now, intents.Typed(faces)))
             elif faces:
-                why = f"{game.turn} can throw {either(game.throw_sizes)}" if game.turn else "the game is over"
-                self._tell(News("unsure", f"{name}: left out, as it shows {len(faces)} dice and {why}"))
+                why = (
+                    f"{game.turn} can throw {either(game.throw_sizes)}"
+                    if game.turn
+                    else "the game is over"
+                )
+                self._tell(
+                    News("unsure", f"{name}: left out, as it shows {len(faces)} dice and {why}")
+                )
         _close_turn(sitting, now + SECONDS_A_STEP)
         return sitting
 

@@ -14,7 +14,9 @@ _YES_NO = "true or false"
 
 
 class Settings(Struct, frozen=True, kw_only=True):
-    camera: Annotated[Literal["pi"] | _Number, key("The camera", '"pi", or a webcam\'s number')] = "pi"
+    camera: Annotated[Literal["pi"] | _Number, key("The camera", '"pi", or a webcam\'s number')] = (
+        "pi"
+    )
     panel: Annotated[
         Literal["ssd1306", "sh1106", "ssd1309"],
         key("The panel's controller", '"ssd1306", "sh1106" or "ssd1309"'),

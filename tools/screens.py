@@ -80,7 +80,9 @@ def sheet() -> Image.Image:
     pictures["Fault"] = picture_after("", "camera")
     pictures["Playing with no camera"] = picture_after(BANKED, "camera", later=5)
     across, down = 132 * ZOOM + 8, 68 * ZOOM + CAPTION + 6
-    page = Image.new("RGB", (COLUMNS * across + 8, -(-len(pictures) // COLUMNS) * down + 4), "white")
+    page = Image.new(
+        "RGB", (COLUMNS * across + 8, -(-len(pictures) // COLUMNS) * down + 4), "white"
+    )
     for place, (name, picture) in enumerate(pictures.items()):
         left, top = 8 + place % COLUMNS * across, place // COLUMNS * down
         ImageDraw.Draw(page).text((left, top + 4), name, "black", font_size=13)

@@ -26,7 +26,8 @@ def _show_version(wanted: bool) -> None:
 @app.callback()
 def about(
     _: Annotated[
-        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
     """Watches a dice tray and keeps the score of Farkle."""

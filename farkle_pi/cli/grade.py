@@ -37,10 +37,12 @@ def _describe(folder: Path, tally: "Tally", times: list[float], misses: list[str
 
 
 def grade(
-    folders: Annotated[list[Path], typer.Argument(help="Folders of pictures, each with a labels.jsonl.")],
-    sheet: Annotated[Path, typer.Option(metavar="FILE", help="Where the contact sheet of misses goes.")] = Path(
-        "misses.jpg"
-    ),
+    folders: Annotated[
+        list[Path], typer.Argument(help="Folders of pictures, each with a labels.jsonl.")
+    ],
+    sheet: Annotated[
+        Path, typer.Option(metavar="FILE", help="Where the contact sheet of misses goes.")
+    ] = Path("misses.jpg"),
     weights: Weights = None,
     data_dir: DataDir = None,
     as_json: Json = False,
@@ -70,10 +72,19 @@ def grade(
             times.append(1000 * (time.perf_counter() - start))
             if not tally.add(reading, label.faces):
                 misses.append(label.file)
-                caption = [f"{label.file}: {spell(sorted(label.faces))}", f"{'SURE' if reading.sure else 'unsure'}: {spell(reading.faces)}"]
-                tiles += [tile(annotated(picture, reading), caption)] if len(tiles) < MOST_MISSES_SHOWN else []
+                caption = [
+                    f"{label.file}: {spell(sorted(label.faces))}",
+                    f"{'SURE' if reading.sure else 'unsure'}: {spell(reading.faces)}",
+                ]
+                tiles += (
+                    [tile(annotated(picture, reading), caption)]
+                    if len(tiles) < MOST_MISSES_SHOWN
+                    else []
+                )
         if times and as_json:
-            counts = {key: getattr(tally, key) for key in ("throws", "right", "sure", "sure_and_wrong")}
+            counts = {
+                key: getattr(tally, key) for key in ("throws", "right", "sure", "sure_and_wrong")
+            }
             details = {"misses": misses, "confusion": _table(tally), "ms": round(median(times), 1)}
             emit({"folder": str(folder), **counts, **details})
         elif times:

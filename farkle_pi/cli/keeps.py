@@ -21,7 +21,9 @@ def _typed_lines() -> Iterator[tuple[str, str]]:
 
 
 def keeps(
-    dice: Annotated[list[str], typer.Argument(help="Faces, or - for one throw a line on standard input.")],
+    dice: Annotated[
+        list[str], typer.Argument(help="Faces, or - for one throw a line on standard input.")
+    ],
     rules: RulesName = "standard",
     as_json: Json = False,
 ) -> None:
@@ -38,7 +40,12 @@ def keeps(
             continue
         found = legal_keeps(rule_set, faces)
         if as_json:
-            emit({"dice": faces, "keeps": [{"dice": keep.dice, "points": keep.points} for keep in found]})
+            emit(
+                {
+                    "dice": faces,
+                    "keeps": [{"dice": keep.dice, "points": keep.points} for keep in found],
+                }
+            )
         else:
             print(spell(faces))
             print_keeps(found)

@@ -14,11 +14,18 @@ if TYPE_CHECKING:
     from farkle_pi.vision.reader import Reader
 
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line, and nothing else.")]
-RulesName = Annotated[str, Option("--rules", metavar="PRESET|FILE", help="A preset or a TOML file.")]
-Players = Annotated[str | None, Option("--players", metavar="NAMES", help="In order of play: Ann,Bob")]
-DataDir = Annotated[Path | None, Option("--data-dir", metavar="DIR", help="Where games and settings are kept.")]
+RulesName = Annotated[
+    str, Option("--rules", metavar="PRESET|FILE", help="A preset or a TOML file.")
+]
+Players = Annotated[
+    str | None, Option("--players", metavar="NAMES", help="In order of play: Ann,Bob")
+]
+DataDir = Annotated[
+    Path | None, Option("--data-dir", metavar="DIR", help="Where games and settings are kept.")
+]
 Weights = Annotated[
-    Path | None, Option("--weights", metavar="DIR", help="Tuned weights, in place of those in the settings.")
+    Path | None,
+    Option("--weights", metavar="DIR", help="Tuned weights, in place of those in the settings."),
 ]
 
 

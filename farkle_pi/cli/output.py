@@ -14,7 +14,12 @@ from farkle_pi.table.news import News
 
 Item = TypeVar("Item")
 LONG_RUN = 10
-LABELS = {"question": "Question", "refused": "Refused", "hot dice": "Hot dice", "last round": "Last round"}
+LABELS = {
+    "question": "Question",
+    "refused": "Refused",
+    "hot dice": "Hot dice",
+    "last round": "Last round",
+}
 
 
 def emit(record: Mapping[str, object]) -> None:
@@ -64,7 +69,9 @@ def with_progress(items: Sequence[Item], doing: str = "Reading") -> Iterable[Ite
 
     def tracked() -> Iterable[Item]:
         same_screen = sys.stdout.isatty()
-        with Progress(console=Console(stderr=True), transient=True, redirect_stdout=same_screen) as bar:
+        with Progress(
+            console=Console(stderr=True), transient=True, redirect_stdout=same_screen
+        ) as bar:
             yield from bar.track(items, description=doing)
 
     return tracked()

@@ -5,7 +5,6 @@ import signal
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, nullcontext
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -48,10 +47,14 @@ def _run(
     for stopping in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stopping, lambda *_: box.stop.set())
     game = box.table.game
-    tell(News("note", f"{'Resuming' if game.step else 'New game'}: {', '.join(game.scores)}"))
     with terminal.taken_over() if terminal else nullcontext():
+        tell(News("note", f"{'Resuming' if game.step else 'New game'}: {', '.join(game.scores)}"))
         if terminal:
-            box.attach("keyboard", nullcontext, lambda _: terminal.listen(press, {"q": box.stop.set, **keys}))
+            box.attach(
+                "keyboard",
+                nullcontext,
+                lambda _: terminal.listen(press, {"q": box.stop.set, **keys}),
+            )
         box.run(tell, terminal.show if terminal and mirror else None)
     for path in box.recorder.written:
         emit({"event": "recorded", "text": str(path)}) if as_json else print(f"Recorded {path}")
@@ -60,11 +63,19 @@ def _run(
 
 
 def play(
-    demo: Annotated[bool, typer.Option("--demo", help="Use a simulated tray, and save no game.")] = False,
-    camera: Annotated[str | None, typer.Option(metavar="pi|N", help="The Pi's camera, or a webcam's number.")] = None,
+    demo: Annotated[
+        bool, typer.Option("--demo", help="Use a simulated tray, and save no game.")
+    ] = False,
+    camera: Annotated[
+        str | None, typer.Option(metavar="pi|N", help="The Pi's camera, or a webcam's number.")
+    ] = None,
     players: Players = None,
-    rules: Annotated[str | None, typer.Option(metavar="PRESET|FILE", help="A preset or a TOML file.")] = None,
-    record: Annotated[bool, typer.Option("--record", help="Write each game as a bundle for replay.")] = False,
+    rules: Annotated[
+        str | None, typer.Option(metavar="PRESET|FILE", help="A preset or a TOML file.")
+    ] = None,
+    record: Annotated[
+        bool, typer.Option("--record", help="Write each game as a bundle for replay.")
+    ] = False,
     data_dir: DataDir = None,
     as_json: Json = False,
 ) -> None:
@@ -76,7 +87,11 @@ def play(
     if demo and camera:
         raise typer.BadParameter("the demo has its own drawn tray", param_hint="--camera")
     choice = None if camera is None else _camera_choice(camera)
-    names, rule_set, folder = player_names(players), Rules.load(rules) if rules else None, data_folder(data_dir)
+    names, rule_set, folder = (
+        player_names(players),
+        Rules.load(rules) if rules else None,
+        data_folder(data_dir),
+    )
     on_screen = attached() and not as_json
     if demo:
         from farkle_pi.demo import Demo

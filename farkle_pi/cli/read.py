@@ -63,8 +63,10 @@ def _as_record(path: Path, seen: _Seen) -> dict[str, object]:
 
 def _describe(path: Path, seen: _Seen, rules: Rules) -> None:
     dice, when = seen.reading.dice, "" if seen.at is None else f" at {seen.at:.2f} s"
-    faces = spell(die.face for die in dice) if seen.reading.sure else " ".join(
-        f"{die.face}{'?' * (not die.sure)}" for die in dice
+    faces = (
+        spell(die.face for die in dice)
+        if seen.reading.sure
+        else " ".join(f"{die.face}{'?' * (not die.sure)}" for die in dice)
     )
     print(f"{path}{when}: {faces or 'no dice'}{'' if seen.reading.sure else ' (not sure)'}")
     if len(dice) > rules.dice:
@@ -86,9 +88,13 @@ def _mark(path: Path, seen: _Seen, folder: Path, taken: set[Path]) -> None:
 
 
 def read(
-    paths: Annotated[list[Path], typer.Argument(help="Pictures, videos or folders of them.", readable=False)],
+    paths: Annotated[
+        list[Path], typer.Argument(help="Pictures, videos or folders of them.", readable=False)
+    ],
     rules: RulesName = "standard",
-    annotate: Annotated[Path | None, typer.Option(metavar="DIR", help="Write pictures with each die marked.")] = None,
+    annotate: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write pictures with each die marked.")
+    ] = None,
     weights: Weights = None,
     data_dir: DataDir = None,
     as_json: Json = False,

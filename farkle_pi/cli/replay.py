@@ -6,7 +6,15 @@ from typing import Annotated
 
 import typer
 
-from farkle_pi.cli.options import DataDir, Json, Players, RulesName, Weights, make_reader, player_names
+from farkle_pi.cli.options import (
+    DataDir,
+    Json,
+    Players,
+    RulesName,
+    Weights,
+    make_reader,
+    player_names,
+)
 from farkle_pi.cli.output import bad_path, print_news, print_result, with_progress
 from farkle_pi.errors import FarkleError
 from farkle_pi.game.rules import Rules
@@ -16,11 +24,14 @@ from farkle_pi.replay import Replayer
 
 def replay(
     paths: Annotated[
-        list[Path], typer.Argument(help="Scripts, bundles, folders of pictures or videos.", readable=False)
+        list[Path],
+        typer.Argument(help="Scripts, bundles, folders of pictures or videos.", readable=False),
     ],
     players: Players = None,
     rules: RulesName = "standard",
-    reread: Annotated[bool, typer.Option("--reread", help="Read a bundle's pictures again.")] = False,
+    reread: Annotated[
+        bool, typer.Option("--reread", help="Read a bundle's pictures again.")
+    ] = False,
     weights: Weights = None,
     data_dir: DataDir = None,
     as_json: Json = False,

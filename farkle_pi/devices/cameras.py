@@ -42,7 +42,9 @@ def pi_camera() -> Iterator[Capture]:
     try:
         from picamera2 import Picamera2
     except ImportError as error:
-        raise DeviceError(f"picamera2 cannot be loaded ({error}). For a webcam, use --camera 0") from error
+        raise DeviceError(
+            f"picamera2 cannot be loaded ({error}). For a webcam, use --camera 0"
+        ) from error
     except ValueError as error:
         raise DeviceError(f"picamera2 does not match the installed numpy ({error})") from error
     if not Picamera2.global_camera_info():

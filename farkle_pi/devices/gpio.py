@@ -56,11 +56,15 @@ def _wire(switch: Any, button: Button, pressed: Callable[[Button, bool], None]) 
 
 
 @contextmanager
-def buttons(settings: Settings, pressed: Callable[[Button, bool], None], pins: Any = None) -> Iterator[None]:
+def buttons(
+    settings: Settings, pressed: Callable[[Button, bool], None], pins: Any = None
+) -> Iterator[None]:
     """`pressed` must only queue the press: an exception in it would silence every button."""
     with ExitStack() as switches:
         for button, pin in button_pins(settings).items():
-            switch = switches.enter_context(_open("Button", pin, pins, bounce_time=BOUNCE, hold_time=HOLD))
+            switch = switches.enter_context(
+                _open("Button", pin, pins, bounce_time=BOUNCE, hold_time=HOLD)
+            )
             _wire(switch, button, pressed)
         yield
 

@@ -30,11 +30,15 @@ def _serial(settings: Settings, bus: Any, gpio: Any) -> Any:
             reset_release_time=0.01,
         )
     except ImportError as error:
-        raise DeviceError(f"An SPI panel needs python3-spidev and python3-rpi-lgpio ({error})") from error
+        raise DeviceError(
+            f"An SPI panel needs python3-spidev and python3-rpi-lgpio ({error})"
+        ) from error
 
 
 @contextmanager
-def oled(settings: Settings, bus: Any = None, gpio: Any = None) -> Iterator[Callable[[Image.Image, bool], None]]:
+def oled(
+    settings: Settings, bus: Any = None, gpio: Any = None
+) -> Iterator[Callable[[Image.Image, bool], None]]:
     """Gives a function that shows a picture, dim or not. `bus` and `gpio` replace the Pi's own."""
     import luma.oled.device
     from luma.core.error import Error as LumaError
@@ -44,7 +48,9 @@ def oled(settings: Settings, bus: Any = None, gpio: Any = None) -> Iterator[Call
         serial = _serial(settings, bus, gpio)
         # Each luma device lives until exit, so none is made until the panel is known to answer.
         serial.command(NO_OPERATION)
-        panel = getattr(luma.oled.device, settings.panel)(serial, rotate=2 * settings.panel_upside_down)
+        panel = getattr(luma.oled.device, settings.panel)(
+            serial, rotate=2 * settings.panel_upside_down
+        )
         panel.cleanup = lambda: None  # luma's exit hook would write to a bus that is closed by then
 
         def show(picture: Image.Image, dim: bool) -> None:
@@ -54,7 +60,9 @@ def oled(settings: Settings, bus: Any = None, gpio: Any = None) -> Iterator[Call
         yield show
         panel.hide()
     except (LumaError, OSError) as error:
-        raise DeviceError(f"{settings.panel.upper()} on {settings.panel_bus.upper()}: {error}") from error
+        raise DeviceError(
+            f"{settings.panel.upper()} on {settings.panel_bus.upper()}: {error}"
+        ) from error
     finally:
         with suppress(OSError):
             if serial:

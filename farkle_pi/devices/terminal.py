@@ -45,7 +45,9 @@ class Terminal:
         self._lines.append(line)
         self._paint()
 
-    def listen(self, press: Callable[[Button, bool], None], others: Mapping[str, Callable[[], None]]) -> None:
+    def listen(
+        self, press: Callable[[Button, bool], None], others: Mapping[str, Callable[[], None]]
+    ) -> None:
         """Wait a moment for one key."""
         key = str(self._screen.inkey(timeout=0.1))
         if key.lower() in KEYS:
@@ -59,12 +61,13 @@ class Terminal:
     def _paint(self) -> None:
         with self._lock:
             screen = self._screen
-            roomy = screen.width >= 130 and screen.height >= 39
+            width, height = max(screen.width or 80, 20), screen.height or 24  # a serial line has 0
+            roomy = width >= 130 and height >= 39
             rows = (as_blocks if roomy else as_braille)(self._picture)
             edge = "─" * len(rows[0])
             lines = [f"┌{edge}┐", *(f"│{row}│" for row in rows), f"└{edge}┘"]
-            lines += [part for line in self._help for part in wrap(line, screen.width - 1)]
-            said = [part for line in list(self._lines) for part in wrap(line, screen.width - 1)]
-            lines += said[max(0, len(said) + len(lines) - screen.height) :]
-            page = f"{screen.clear_eol}\n".join(lines[: screen.height])
+            lines += [part for line in self._help for part in wrap(line, width - 1)]
+            said = [part for line in list(self._lines) for part in wrap(line, width - 1)]
+            lines += said[max(0, len(said) + len(lines) - height) :]
+            page = f"{screen.clear_eol}\n".join(lines[:height])
             print(f"{screen.home}{page}{screen.clear_eos}", end="", flush=True)

@@ -27,7 +27,9 @@ class Game:
     step: int = field(default=0, compare=False)
 
     @classmethod
-    def start(cls, players: Iterable[str], rules: Rules | None = None, *, roll_off: bool = False) -> "Game":
+    def start(
+        cls, players: Iterable[str], rules: Rules | None = None, *, roll_off: bool = False
+    ) -> "Game":
         """Players sit in order of play. With `roll_off`, each first throws one die."""
         seats = seated(players)
         contenders = tuple((seat.id, 0) for seat in seats) if roll_off and len(seats) > 1 else ()
@@ -85,7 +87,9 @@ class Game:
 
     def bank(self, keep: Keep | Dice | None = None) -> "Game":
         """Bank the turn with `keep` of the last throw: by default, the highest."""
-        return self.play(moves.Bank(_faces(next(iter(self.legal_keeps), ()) if keep is None else keep)))
+        return self.play(
+            moves.Bank(_faces(next(iter(self.legal_keeps), ()) if keep is None else keep))
+        )
 
     def give_up(self) -> "Game":
         """End the turn with no points and no farkle."""
@@ -98,7 +102,9 @@ class Game:
 
     def play(self, move: Move) -> "Game":
         unstarted = isinstance(move, moves.Reseat) and not self.begun
-        return self.apply(Played(move, judge(self.rules, self.position, move, self.step + 1, unstarted)))
+        return self.apply(
+            Played(move, judge(self.rules, self.position, move, self.step + 1, unstarted))
+        )
 
     def apply(self, played: Played) -> "Game":
         """Take an outcome as given, so that a saved game never changes with the scoring."""
@@ -128,7 +134,9 @@ class Game:
                 theirs = theirs.undo()
         ahead.reverse()
         # Two stories may have come to the same moves, each by itself.
-        back = [game for game, _ in zip(other.history(), range(other.step - theirs.step), strict=False)]
+        back = [
+            game for game, _ in zip(other.history(), range(other.step - theirs.step), strict=False)
+        ]
         while ahead and back and ahead[0].last == back[-1].last:
             del ahead[0], back[-1]
         return len(back), ahead

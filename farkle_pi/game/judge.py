@@ -32,7 +32,9 @@ def _keep(rules: Rules, position: Position, dice: Faces) -> Keep:
     for keep in legal_keeps(rules, position.dice):
         if keep.dice == dice:
             return keep
-    raise IllegalMoveError(f"{spell(dice) or 'Nothing'} is not a legal keep of {spell(position.dice)}")
+    raise IllegalMoveError(
+        f"{spell(dice) or 'Nothing'} is not a legal keep of {spell(position.dice)}"
+    )
 
 
 def _farkle(rules: Rules, position: Position, step: int) -> Outcome:
@@ -82,7 +84,9 @@ def judge(rules: Rules, position: Position, move: Move, step: int, unstarted: bo
         case moves.Throw():
             return _throw(rules, playing, move, step)
         case moves.Bank(keep):
-            return _bank(rules, playing, position.turn_points + _keep(rules, position, keep).points, step)
+            return _bank(
+                rules, playing, position.turn_points + _keep(rules, position, keep).points, step
+            )
         case moves.Points(points):
             if not 0 <= points <= MOST_POINTS:
                 raise IllegalMoveError(f"A turn is worth 0 to {MOST_POINTS:,} points")
@@ -100,7 +104,9 @@ def judge(rules: Rules, position: Position, move: Move, step: int, unstarted: bo
         case moves.Leave(seat):
             return Outcome(seating.leave(rules, position, _seat(position, seat)))
         case moves.Rename(seat, name):
-            name = seating.checked_name(name, (other for other in position.seats if other.id != seat))
+            name = seating.checked_name(
+                name, (other for other in position.seats if other.id != seat)
+            )
             return Outcome(standings.with_seat(position, replace(_seat(position, seat), name=name)))
         case moves.Reseat(seat, place):
             return Outcome(seating.reseat(position, _seat(position, seat), place, unstarted))

@@ -30,7 +30,9 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True, cache_hash=True):
     name: Annotated[str, _key("What the rule set is called", "text")]
     dice: Annotated[int, Meta(ge=1, le=6), _key("Dice in a full set", "1 to 6")]
     target: Annotated[
-        int, Meta(ge=1, le=MOST_POINTS), _key("The score that starts the last round", "1 to 1,000,000")
+        int,
+        Meta(ge=1, le=MOST_POINTS),
+        _key("The score that starts the last round", "1 to 1,000,000"),
     ]
     opening: Annotated[_Points, _key("The least that a player's first bank may be")]
     last_round: Annotated[

@@ -56,7 +56,7 @@ def settle(position: Position) -> Position:
 
 def roll_off(position: Position, face: int | None = None) -> Position:
     """Take the mover's die, if given, and find who throws next or who starts."""
-    faces = {seat: shown for seat, shown in position.roll_off}
+    faces = dict(position.roll_off)
     if face and position.mover is not None:
         faces[position.mover] = face
     if all(faces.values()):

@@ -23,4 +23,6 @@ def as_braille(image: Image.Image) -> list[str]:
         lit = (bool(image.getpixel((x + dx, y + dy))) for dx, dy in _BRAILLE_DOTS)
         return chr(0x2800 + sum(dot << bit for bit, dot in enumerate(lit)))
 
-    return ["".join(cell(x, y) for x in range(0, image.width, 2)) for y in range(0, image.height, 4)]
+    return [
+        "".join(cell(x, y) for x in range(0, image.width, 2)) for y in range(0, image.height, 4)
+    ]

@@ -69,7 +69,9 @@ class Ink:
         """`align` is 0 for text that starts at x, and 1 for text that ends there. Returns its width."""
         text, size = fitted(text, room, sizes)
         width = width_of(text, size)
-        self.image.paste(255 * lit, (x - round(width * align), baseline - size), _lettering(text, size))
+        self.image.paste(
+            255 * lit, (x - round(width * align), baseline - size), _lettering(text, size)
+        )
         return width
 
     def number(self, number: int, right: int, baseline: int, room: int, lit: bool = True) -> int:

@@ -49,7 +49,9 @@ def clear_of(x: float, y: float, dice: list[Cube]) -> bool:
     return inside and all(hypot(x - die.x, y - die.y) > DIE * 1.42 for die in dice)
 
 
-def dropped(rng: Random, face: int, dice: list[Cube], near: Cube | None = None, reach: float = 0) -> Cube:
+def dropped(
+    rng: Random, face: int, dice: list[Cube], near: Cube | None = None, reach: float = 0
+) -> Cube:
     """A die on a free spot: anywhere, or within `reach` of another's place."""
     for attempt in range(10_000):
         x, y = rng.uniform(0, TRAY), rng.uniform(0, TRAY)
@@ -70,7 +72,12 @@ def as_events(rng: Random, act: Act, now: float) -> Iterator[Event]:
         yield Glimpse(now + MOVING)
     if act.seen:
         dice = tuple(
-            Die(act.guesses.get(c, c.face), rng.gauss(c.x, JITTER), rng.gauss(c.y, JITTER), sure=c not in act.guesses)
+            Die(
+                act.guesses.get(c, c.face),
+                rng.gauss(c.x, JITTER),
+                rng.gauss(c.y, JITTER),
+                sure=c not in act.guesses,
+            )
             for c in act.dice
         )
         yield Still(now + MOVING, dice, sure=not act.guesses)

@@ -78,7 +78,9 @@ def _add_pips(
 ) -> None:
     """Paint the pips of the three faces that can show, and hollow them."""
     first = int(rng.choice([f for f in range(1, 7) if f not in (face, 7 - face)]))
-    second = int(rng.choice([f for f in range(1, 7) if f not in (face, 7 - face, first, 7 - first)]))
+    second = int(
+        rng.choice([f for f in range(1, 7) if f not in (face, 7 - face, first, 7 - first)])
+    )
     side = np.abs(points).argmax(0)
     for axis, shown in enumerate((first, second, face)):
         on = np.flatnonzero(side == axis)
@@ -139,7 +141,9 @@ def draw_die(
     across, down = (int(v) + 2 for v in np.ptp(outline, axis=0))
     fine = max(1.0, RAYS_ACROSS / width)
     columns, rows = round(across * fine), round(down * fine)
-    xs = floats(((np.arange(columns) + 0.5) * across / columns - 0.5 + left - centre[0]) * 2 / width)
+    xs = floats(
+        ((np.arange(columns) + 0.5) * across / columns - 0.5 + left - centre[0]) * 2 / width
+    )
     ys = floats(((np.arange(rows) + 0.5) * down / rows - 0.5 + top - centre[1]) * 2 / width)
     right, below = (axes @ turn)[:, :, None, None]
     starts = (right * xs + below * ys[:, None]).reshape(3, -1)
@@ -165,7 +169,9 @@ def draw_die(
     sprite = np.zeros((rows * columns, 4), np.float32)
     sprite[rays, :3] = (paint * lit + glint).T
     sprite[rays, 3] = 1 - 0.15 * look.clear
-    small = cv2.resize(sprite.reshape(rows, columns, 4), (across, down), interpolation=cv2.INTER_AREA)
+    small = cv2.resize(
+        sprite.reshape(rows, columns, 4), (across, down), interpolation=cv2.INTER_AREA
+    )
     return small, left, top
 
 

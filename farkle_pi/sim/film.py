@@ -29,9 +29,13 @@ class Film:
     def _tray(self, shape: tuple[int, ...]) -> Array:
         canvas = WOOD * (1 + 0.08 * clouds(self._rng, shape, 4, 90))[..., None]
         reach = self._stage.width * TRAY / DIE / 2
-        (left, top), (right, bottom) = (pixel(self._stage.origin + side * reach) for side in (-1, 1))
+        (left, top), (right, bottom) = (
+            pixel(self._stage.origin + side * reach) for side in (-1, 1)
+        )
         rim = round(self._stage.width / 4)
-        cv2.rectangle(canvas, (left - rim, top - rim), (right + rim, bottom + rim), (0.1, 0.16, 0.26), -1)
+        cv2.rectangle(
+            canvas, (left - rim, top - rim), (right + rim, bottom + rim), (0.1, 0.16, 0.26), -1
+        )
         felt = FELT * (1 + 0.04 * clouds(self._rng, shape, 300))[..., None]
         canvas[top:bottom, left:right] = felt[top:bottom, left:right]
         return floats(canvas)
@@ -44,12 +48,20 @@ class Film:
         return np.dstack([canvas, cover])
 
     def _piece(self, die: Cube) -> Piece:
-        return Piece(die.face, (die.x - TRAY / 2) / DIE, (die.y - TRAY / 2) / DIE, die.yaw, self._look)
+        return Piece(
+            die.face, (die.x - TRAY / 2) / DIE, (die.y - TRAY / 2) / DIE, die.yaw, self._look
+        )
 
     def _with(self, under: Array, pieces: Sequence[Piece]) -> Array:
         canvas = under.copy()
-        if pieces:
-            self._stage.draw(self._rng, canvas, pieces)
+        side = round(4 * self._stage.width)
+        for piece in pieces:
+            # Each in a patch of its own, for speed, and with its own seed, to look the same again.
+            middle = floats([piece.x, piece.y]) * self._stage.width + self._stage.origin
+            left, top = pixel(np.maximum(middle - side / 2, 0))
+            stage = replace(self._stage, origin=self._stage.origin - (left, top))
+            rng = np.random.default_rng(round(abs(piece.yaw) * 1000))
+            stage.draw(rng, canvas[top : top + side, left : left + side], [piece])
         return canvas
 
     def still(self, dice: Sequence[Cube]) -> Array:
@@ -87,11 +99,20 @@ class Film:
 
     def _reaching(self, lay: Lay, touched: list[Cube]) -> Iterator[Array]:
         middle = np.mean([(die.x, min(d.y for d in touched)) for die in touched], axis=0)
-        x, y = (middle - TRAY / 2) / DIE * self._stage.width + self._stage.origin - (0, self._stage.width)
+        x, y = (
+            (middle - TRAY / 2) / DIE * self._stage.width
+            + self._stage.origin
+            - (0, self._stage.width)
+        )
         for step, reach in enumerate((0.4, 0.8, 1, 0.7, 0.3)):
             if step == 3:
                 self.still(lay.dice)
             canvas, bottom = self._canvas.copy(), len(self._canvas)
-            paste(canvas, self._hand, round(x - self._hand.shape[1] / 2), round(bottom + (y - bottom) * reach))
+            paste(
+                canvas,
+                self._hand,
+                round(x - self._hand.shape[1] / 2),
+                round(bottom + (y - bottom) * reach),
+            )
             yield to_bytes(canvas)
         yield self.frame

@@ -69,7 +69,9 @@ class Family:
         return usual * self.rng.uniform(0.6, 1.6)
 
     def _handled(self) -> Lay:
-        return Lay(tuple(self.tray), self._pause(0.7), seen=not (self._hurried or self._does("still lost")))
+        return Lay(
+            tuple(self.tray), self._pause(0.7), seen=not (self._hurried or self._does("still lost"))
+        )
 
     def _take(self, dice: list[Cube]) -> Iterator[Act]:
         if dice := list(dice):
@@ -110,7 +112,9 @@ class Family:
             yield from self._set_aside(keep, way)
         yield from self._hand_over()
         if stray is not None and "BANK forgotten" not in self.habits:
-            yield Push(self.rng.choice([Button.ROLL, Button.NEXT, Button.BANK]), self._pause(), meant=False)
+            yield Push(
+                self.rng.choice([Button.ROLL, Button.NEXT, Button.BANK]), self._pause(), meant=False
+            )
 
     def _land(self, count: int, keep: Keep | None) -> Iterator[Act]:
         pressed = keep and self._does("ROLL pressed")
@@ -120,7 +124,9 @@ class Family:
         self._hurried = False
         if self._aside and self._does("kept die knocked"):
             die = self.rng.choice(self._aside)
-            self._shift(die, dropped(self.rng, die.face, [d for d in self.tray if d != die], die, 2.5 * DIE))
+            self._shift(
+                die, dropped(self.rng, die.face, [d for d in self.tray if d != die], die, 2.5 * DIE)
+            )
         self._throw = self._drop(count)
         if self._does("gathered unread"):
             yield Lay(tuple(self.tray), 0, thrown=True, seen=False, glimpsed=self._does("glimpsed"))
@@ -148,7 +154,11 @@ class Family:
             yield from self._take(seventh)
         elif self._does("unsure die"):
             wrong = self._does("wrong guess")
-            guess = rng.choice([face for face in range(1, 7) if face != last.face]) if wrong else last.face
+            guess = (
+                rng.choice([face for face in range(1, 7) if face != last.face])
+                if wrong
+                else last.face
+            )
             yield Lay(tuple(self.tray), self._pause(), thrown=True, guesses={last: guess})
             if self._does("settled by a second look"):
                 yield Lay(tuple(self.tray), self._pause(), second_look=True)
@@ -163,7 +173,9 @@ class Family:
         if self._does("sorted or nudged"):
             reach = self.rng.choice([2, 12]) * DIE
             for die in self.rng.sample(self._throw, self.rng.randint(1, len(self._throw))):
-                self._shift(die, dropped(self.rng, die.face, [d for d in self.tray if d != die], die, reach))
+                self._shift(
+                    die, dropped(self.rng, die.face, [d for d in self.tray if d != die], die, reach)
+                )
             yield self._handled()
 
     def _choose(self) -> Keep | None:

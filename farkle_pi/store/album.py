@@ -16,7 +16,7 @@ class Snapshot:
 class Album:
     """The camera's thread adds to it, and the game's thread looks things up."""
 
-    def __init__(self, most_bytes: int = 12_000_000) -> None:
+    def __init__(self, most_bytes: int = 8_000_000) -> None:
         self._room = most_bytes
         self._snapshots: dict[str, Snapshot] = {}
         self._numbers, self._lock = count(1), Lock()

@@ -16,7 +16,9 @@ JOURNAL, SCRIPT, PICTURES = "journal.jsonl", "play.txt", "pictures/"
 LARGEST_PART = 30_000_000
 
 
-def write_bundle(path: Path, game: Game, events: Sequence[Event], pictures: Mapping[str, bytes]) -> None:
+def write_bundle(
+    path: Path, game: Game, events: Sequence[Event], pictures: Mapping[str, bytes]
+) -> None:
     start, first = records.start_of(game)
     journal = map(records.encode, (start, records.step_between(first, game)))
     with writing(path) as draft, ZipFile(draft, "w") as bundle:
@@ -48,7 +50,9 @@ class Bundle:
                 if name not in bundle.namelist():
                     return None
                 if bundle.getinfo(name).file_size > LARGEST_PART:
-                    raise InvalidInputError(f"{self._path}: {name} is over {LARGEST_PART // 10**6} MB")
+                    raise InvalidInputError(
+                        f"{self._path}: {name} is over {LARGEST_PART // 10**6} MB"
+                    )
                 return bundle.read(name)
         except (BadZipFile, zlib.error, EOFError, RuntimeError, OSError) as error:
             cause = getattr(error, "strerror", None) or f"damaged or cut short ({error})"

@@ -16,7 +16,9 @@ def data_folder(given: Path | None) -> Path:
     """Absolute, because importing lgpio may change the working directory."""
     state = os.environ.get("STATE_DIRECTORY", "").split(os.pathsep)[0]
     service = SERVICE_FOLDER if SERVICE_FOLDER.is_dir() else None
-    return Path(given or state or service or user_data_path("farkle-pi", appauthor=False)).absolute()
+    return Path(
+        given or state or service or user_data_path("farkle-pi", appauthor=False)
+    ).absolute()
 
 
 @contextmanager

@@ -89,8 +89,12 @@ class Journal:
             row = self._db.execute("SELECT start FROM games WHERE id = ?", (game_id,)).fetchone()
             if not row:
                 raise StorageError(f"{self._name} has no game {game_id}")
-            steps = self._db.execute("SELECT step FROM steps WHERE game = ? ORDER BY id", (game_id,))
-            game = records.restore(row[0], (step for (step,) in steps), f"Game {game_id} in {self._name}")
+            steps = self._db.execute(
+                "SELECT step FROM steps WHERE game = ? ORDER BY id", (game_id,)
+            )
+            game = records.restore(
+                row[0], (step for (step,) in steps), f"Game {game_id} in {self._name}"
+            )
             self._db.execute(f"UPDATE games SET touched = {_TOUCH} WHERE id = ?", (game_id,))
         self._id, self._saved = game_id, game
         return game
@@ -101,7 +105,9 @@ class Journal:
                    ORDER BY touched DESC LIMIT ?"""
         with self._errors():
             rows = self._db.execute(query, (self._id, GAMES_LISTED)).fetchall()
-        return {game_id: records.decode(scores, dict[str, int], self._name) for game_id, scores in rows}
+        return {
+            game_id: records.decode(scores, dict[str, int], self._name) for game_id, scores in rows
+        }
 
     def close(self) -> None:
         self._db.close()

@@ -91,7 +91,10 @@ class Recorder:
     def _unused(self, folder: str, kind: str, suffix: str) -> Path:
         """Numbered as well as dated, since a Pi's clock can repeat itself."""
         assert self._folder
-        paths = (self._folder / folder / f"{kind}-{time.strftime('%Y%m%d')}-{n}{suffix}" for n in count(1))
+        paths = (
+            self._folder / folder / f"{kind}-{time.strftime('%Y%m%d')}-{n}{suffix}"
+            for n in count(1)
+        )
         return next(path for path in paths if not path.exists())
 
 

@@ -44,7 +44,9 @@ def step_between(before: Game, after: Game) -> Step:
 
 def refuse_newer(version: int, source: object) -> None:
     if version > FORMAT:
-        raise StorageError(f"{source} is in format {version}, from a newer Farkle Pi: upgrade to open it")
+        raise StorageError(
+            f"{source} is in format {version}, from a newer Farkle Pi: upgrade to open it"
+        )
 
 
 def decode(text: str | bytes, kind: type[Kind], source: object) -> Kind:

@@ -10,7 +10,18 @@ from typing import TypeAlias
 from msgspec.structs import asdict
 
 from farkle_pi.errors import FarkleError, InvalidInputError
-from farkle_pi.events import Button, Command, Die, Event, Glimpse, Intent, Motion, Press, Still, Tick
+from farkle_pi.events import (
+    Button,
+    Command,
+    Die,
+    Event,
+    Glimpse,
+    Intent,
+    Motion,
+    Press,
+    Still,
+    Tick,
+)
 from farkle_pi.game.dice import Faces, faces_of
 from farkle_pi.game.rules import Rules, find_rules
 from farkle_pi.game.seating import seated
@@ -23,7 +34,9 @@ MOST_DICE = 100
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
 _BEFORE_COMMENT = re.compile(rf"(?:{_QUOTED}|[^#]|(?<=\S)#)*")
 _NUMBER = r"-?\d{1,6}(?:\.\d+)?"
-_DIE = re.compile(rf"([1-6])(r?)(\??)\s*@\s*({_NUMBER})\s*,\s*({_NUMBER})(?:~({_NUMBER}))?(?:[\s,;]+|$)", re.I)
+_DIE = re.compile(
+    rf"([1-6])(r?)(\??)\s*@\s*({_NUMBER})\s*,\s*({_NUMBER})(?:~({_NUMBER}))?(?:[\s,;]+|$)", re.I
+)
 _TRAY = re.compile(r"(?P<dice>.*?)(?P<unsure>\bunsure)?\s*(?:\bin\s+(?P<picture>\S+))?", re.I)
 
 
@@ -75,9 +88,13 @@ def _dice(words: str) -> tuple[Die, ...]:
     dice, words = list[Die](), words.strip()
     while words:
         if not (found := _DIE.match(words)) or float(found[6] or 16) <= 0:
-            raise InvalidInputError(f"{words.split()[0]!r} is not a die in the tray, such as 5@80,45")
+            raise InvalidInputError(
+                f"{words.split()[0]!r} is not a die in the tray, such as 5@80,45"
+            )
         face, red, unsure, x, y, size = found.groups()
-        dice.append(Die(int(face), float(x), float(y), float(size or 16), not unsure, red=bool(red)))
+        dice.append(
+            Die(int(face), float(x), float(y), float(size or 16), not unsure, red=bool(red))
+        )
         words = words[found.end() :]
     if len(dice) > MOST_DICE:
         raise InvalidInputError(f"a tray holds {MOST_DICE} dice at most")

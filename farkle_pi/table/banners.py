@@ -34,7 +34,9 @@ class Banners:
                 start = max([now, *(end for end, _ in self._queue)])
                 dice = thrown if item.kind in ("farkle", "hot dice") else ()
                 alarm = item.kind in ("farkle", "last round", "fault")
-                self._queue.append((start + SECONDS[item.kind], Banner(item.headline, item.text, dice, alarm)))
+                self._queue.append(
+                    (start + SECONDS[item.kind], Banner(item.headline, item.text, dice, alarm))
+                )
 
     def clear(self) -> None:
         self._queue = []

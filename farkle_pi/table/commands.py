@@ -63,9 +63,13 @@ def _entered(story: Story, landing: Landing, may_ask: bool) -> Story:
     before, count = landing.before, len(landing.dice)
     if before.turn is None:
         raise IllegalMoveError("The game is over")
-    story = story.landed(replace(landing, signs=replace(landing.signs, promised=count), counted=True))
+    story = story.landed(
+        replace(landing, signs=replace(landing.signs, promised=count), counted=True)
+    )
     if story.misfit and not (may_ask and story.doubt is Doubt.FORGOT_BANK):
-        raise IllegalMoveError(f"{before.turn} can throw {either(before.throw_sizes)} dice, not {count}")
+        raise IllegalMoveError(
+            f"{before.turn} can throw {either(before.throw_sizes)} dice, not {count}"
+        )
     return story
 
 
@@ -74,7 +78,9 @@ def _typed(story: Story, faces: Faces) -> Story:
         game = _typed(replace(story.without_misfit(), doubt=None), faces).game
         return landed_on(story, game) if game.turn else story.afresh(game)
     story = story.without_misfit()
-    return _entered(story.afresh(story.game), Landing(story.game, story.signs, _by_hand(faces)), True)
+    return _entered(
+        story.afresh(story.game), Landing(story.game, story.signs, _by_hand(faces)), True
+    )
 
 
 def _fixed(story: Story, faces: Faces) -> Story:
@@ -85,13 +91,17 @@ def _fixed(story: Story, faces: Faces) -> Story:
         return _entered(story.afresh(story.game), replace(landing, dice=_by_hand(faces)), False)
     # Each die keeps its place in the tray, so that the keep can still be seen going out.
     spare, wrong = faces, []
-    for role, die in sorted(enumerate(landing.dice), key=lambda entry: -entry[1].confidence * entry[1].sure):
+    for role, die in sorted(
+        enumerate(landing.dice), key=lambda entry: -entry[1].confidence * entry[1].sure
+    ):
         if (rest := without(spare, [die.face])) is None:
             wrong.append(role)
         else:
             spare = rest
     right = dict(zip(wrong, spare, strict=True))
-    dice = [changed(d, face=right.get(role, d.face), sure=True) for role, d in enumerate(landing.dice)]
+    dice = [
+        changed(d, face=right.get(role, d.face), sure=True) for role, d in enumerate(landing.dice)
+    ]
     return _entered(story, replace(landing, dice=tuple(dice)), False)
 
 

@@ -33,7 +33,11 @@ def dice_page(
 
 
 def points_page(
-    title: str, send: Callable[[int], Intent], steps: tuple[int, ...] = STEPS, total: int = 0, index: int = 0
+    title: str,
+    send: Callable[[int], Intent],
+    steps: tuple[int, ...] = STEPS,
+    total: int = 0,
+    index: int = 0,
 ) -> Page:
     adding = (
         Choice(f"{step:+}", partial(points_page, title, send, steps, total + step, place))
@@ -45,4 +49,6 @@ def points_page(
 def spelling_page(send: Callable[[str], Intent], name: str = "") -> Page:
     longer = [(name + letter).capitalize() for letter in ascii_lowercase]
     choices = [Choice(f"{word}_", partial(spelling_page, send, word)) for word in longer]
-    return Page("Spell the name", (*choices, *([Choice(f"Done: {name}", send(name))] if name else [])))
+    return Page(
+        "Spell the name", (*choices, *([Choice(f"Done: {name}", send(name))] if name else []))
+    )

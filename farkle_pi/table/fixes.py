@@ -35,9 +35,15 @@ def _other_readings(landing: Landing) -> Iterator[Faces]:
             options.append(((1 - sum(die.odds)) if die.odds else 0, tuple(sorted(others))))
         if die.odds or not die.sure:
             odds = die.odds or (0.1,) * 6
-            options += [(odds[f - 1], tuple(sorted([*others, f]))) for f in range(1, 7) if f != die.face]
+            options += [
+                (odds[f - 1], tuple(sorted([*others, f]))) for f in range(1, 7) if f != die.face
+            ]
     ranked = dict.fromkeys(faces for _, faces in sorted(options, key=lambda option: -option[0]))
-    return (faces for faces in ranked if len(faces) in landing.before.throw_sizes | _sizes(landing.before))
+    return (
+        faces
+        for faces in ranked
+        if len(faces) in landing.before.throw_sizes | _sizes(landing.before)
+    )
 
 
 def fix_page(story: Story, by_hand: bool) -> Page:
@@ -50,7 +56,9 @@ def fix_page(story: Story, by_hand: bool) -> Page:
         readings = list(_other_readings(landing))[:MOST_READINGS]
         fixes += [Choice(spell(faces), intents.Fix(faces)) for faces in readings]
         sizes = _sizes(landing.before) if len(landing.dice) == 1 else landing.before.throw_sizes
-        fixes.append(Choice("Fix die by die", partial(dice_page, intents.Fix, sizes, landing.faces)))
+        fixes.append(
+            Choice("Fix die by die", partial(dice_page, intents.Fix, sizes, landing.faces))
+        )
     if game.turn:
         entries = [
             Choice("Enter a throw", partial(throw_page, game)),

@@ -59,7 +59,9 @@ def late_dice(story: Story, new: Newcomers) -> Iterator[Story]:
     if story.lying != landing.faces or story.returned:
         cost += rarity.LATE_AFTER_TOUCHING
     dice = landing.dice + new.dice
-    story = story.plus(cost).amended(replace(landing, dice=dice, counted=new.counted, picture=new.picture))
+    story = story.plus(cost).amended(
+        replace(landing, dice=dice, counted=new.counted, picture=new.picture)
+    )
     yield new.cast(story, range(len(landing.dice), len(dice)))
 
 
@@ -106,7 +108,9 @@ HABITS: list[Callable[[Story, Newcomers], Iterator[Story]]] = [
 
 def _followed(story: Story, change: Change, pairs: Pairs) -> Story:
     """With the roles carried to the new still, and unsure dice given their second look."""
-    roles = tuple(story.roles[pairs[new]] if new in pairs else ASIDE for new in range(len(change.new)))
+    roles = tuple(
+        story.roles[pairs[new]] if new in pairs else ASIDE for new in range(len(change.new))
+    )
     story, landing = replace(story, roles=roles), story.landing
     if not landing or story.status is Status.COUNTED:
         return story
@@ -147,6 +151,8 @@ def explanations(story: Story, change: Change, picture: str | None) -> Iterator[
         if not places:
             yield from _after_removals(followed)
             continue
-        new = Newcomers(places, tuple(change.new[i] for i in places), not change.stayed, change.counted, picture)
+        new = Newcomers(
+            places, tuple(change.new[i] for i in places), not change.stayed, change.counted, picture
+        )
         for habit in HABITS:
             yield from habit(followed, new)

@@ -51,7 +51,12 @@ class Menu:
     unfinished: Mapping[int, Mapping[str, int]]
 
     def page(self) -> Page:
-        groups = {"Game": self._game, "Players": self._players, "Box": self._box, "Rules": self._rules}
+        groups = {
+            "Game": self._game,
+            "Players": self._players,
+            "Box": self._box,
+            "Rules": self._rules,
+        }
         return _page("Menu", groups)
 
     def _game(self) -> Page:
@@ -74,7 +79,10 @@ class Menu:
 
     def _saved(self) -> Page:
         games = tuple(
-            Choice(", ".join(f"{name} {score}" for name, score in scores.items()), intents.Continue(game_id))
+            Choice(
+                ", ".join(f"{name} {score}" for name, score in scores.items()),
+                intents.Continue(game_id),
+            )
             for game_id, scores in self.unfinished.items()
         )
         return Page("Continue a game", games or (Choice("There are none"),))
@@ -82,7 +90,9 @@ class Menu:
     def _players(self) -> Page:
         def seats(name: str) -> Action:
             places = range(1, len(self.game.scores) + 1)
-            return partial(_page, f"Move {name} to", {f"Seat {n}": intents.Reseat(name, n) for n in places})
+            return partial(
+                _page, f"Move {name} to", {f"Seat {n}": intents.Reseat(name, n) for n in places}
+            )
 
         def names(name: str) -> Action:
             return partial(self._names, f"Call {name}", partial(intents.Rename, name), [])
@@ -119,7 +129,9 @@ class Menu:
 
         def preset() -> Page:
             whole = {name: tuple(asdict(Rules.load(name)).items()) for name in presets()}
-            return _page(f"Now {rules.name}", {name: intents.ChangeRules(v) for name, v in whole.items()})
+            return _page(
+                f"Now {rules.name}", {name: intents.ChangeRules(v) for name, v in whole.items()}
+            )
 
         keys = {title: partial(values, title, *offer) for title, offer in RULES_OFFERED.items()}
         return _page("Rules", {"Preset": preset, **keys})
@@ -127,7 +139,10 @@ class Menu:
     def _box(self) -> Page:
         confirm = self.settings.confirm
         volumes = tuple(Choice(str(n or "Off"), intents.SetVolume(n)) for n in range(LOUDEST + 1))
-        outlines = {"Mark the corners": intents.Outline(), "Whole view": intents.Outline(whole_view=True)}
+        outlines = {
+            "Mark the corners": intents.Outline(),
+            "Whole view": intents.Outline(whole_view=True),
+        }
         return _page(
             "Box",
             {

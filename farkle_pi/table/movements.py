@@ -1,9 +1,8 @@
 """Which of a still's arrivals could be old dice that moved, and how rare that would be."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, product
 
-from farkle_pi.events import Die
 from farkle_pi.game.dice import Faces, without
 from farkle_pi.table import rarity
 from farkle_pi.table.story import ASIDE, Story
@@ -23,14 +22,17 @@ def movements(story: Story, change: Change) -> Iterator[tuple[Pairs, float]]:
         yield stayed | nudged, cost + rarity.ALL_NUDGED_OR_TAKEN * swept
     if len(stayed) <= 2:
         for twin in stayed:
-            yield {new: old for new, old in stayed.items() if new != twin}, rarity.LANDED_ON_ITS_TWIN
+            yield (
+                {new: old for new, old in stayed.items() if new != twin},
+                rarity.LANDED_ON_ITS_TWIN,
+            )
     aside = [old for old in gone if story.roles[old] == ASIDE or _throw_is_done_with(story)]
     for knocked, cost in _knocks(change, aside):
         for pushed, more in _pushes(story, change, stayed | knocked):
             if (knocked or pushed) and len(knocked) + len(pushed) < len(arrivals):
                 yield stayed | knocked | pushed, cost + more
-    for tipped in _tips(change, aside if len(gone) > 1 else gone):
-        yield stayed | tipped, rarity.TIPPED
+    for tipped, cost in _tips(change, aside if len(gone) > 1 else gone):
+        yield stayed | tipped, cost
 
 
 def _throw_is_done_with(story: Story) -> bool:
@@ -41,7 +43,9 @@ def _throw_is_done_with(story: Story) -> bool:
 
 def _knocks(change: Change, aside: list[int]) -> Iterator[tuple[Pairs, float]]:
     def cost(new: int, old: int) -> float:
-        return rarity.KNOCKED if change.travel(new, old) <= rarity.KNOCK_REACH else rarity.KNOCKED_FAR
+        return (
+            rarity.KNOCKED if change.travel(new, old) <= rarity.KNOCK_REACH else rarity.KNOCKED_FAR
+        )
 
     pairs = change.pair(change.arrivals, aside, could_be).items()
     for count in range(min(len(pairs), 3) + 1):
@@ -49,11 +53,11 @@ def _knocks(change: Change, aside: list[int]) -> Iterator[tuple[Pairs, float]]:
             yield dict(some), sum(cost(new, old) for new, old in some)
 
 
-def _tips(change: Change, olds: list[int]) -> Iterator[Pairs]:
-    def tipped(new: Die, old: Die) -> bool:
-        return new.face != old.face and new.widths_from(old) <= rarity.TIP_REACH
-
-    return ({new: old} for new, old in change.pair(change.arrivals, olds, tipped).items())
+def _tips(change: Change, olds: list[int]) -> Iterator[tuple[Pairs, float]]:
+    for new, old in product(change.arrivals, olds):
+        travel = change.travel(new, old)
+        if change.new[new].face != change.old[old].face and travel <= rarity.KNOCK_REACH:
+            yield {new: old}, rarity.TIPPED + rarity.EACH_WIDTH_TIPPED * travel
 
 
 def _pushes(story: Story, change: Change, known: Pairs) -> Iterator[tuple[Pairs, float]]:
@@ -80,7 +84,9 @@ def _showing(change: Change, news: list[int], faces: Faces) -> Iterator[tuple[in
             yield some
 
 
-def _pushed(change: Change, news: tuple[int, ...], olds: list[int], known: Pairs) -> tuple[Pairs, float]:
+def _pushed(
+    change: Change, news: tuple[int, ...], olds: list[int], known: Pairs
+) -> tuple[Pairs, float]:
     def has_neighbour(new: int) -> bool:
         others = (change.new[other] for other in (*news, *known) if other != new)
         return any(change.new[new].widths_from(other) < rarity.ROW_GAP for other in others)

@@ -24,7 +24,11 @@ class News(Struct, frozen=True):
     def of_undoing(game: Game) -> "News":
         move = game.last.move if game.last else None
         turn_move = isinstance(move, moves.Throw | moves.Bank | moves.Points)
-        return News("undone", f"Took back the {type(move).__name__.lower() if turn_move else 'last step'}", "UNDO")
+        return News(
+            "undone",
+            f"Took back the {type(move).__name__.lower() if turn_move else 'last step'}",
+            "UNDO",
+        )
 
 
 def _of_move(before: Game, game: Game, move: moves.Move) -> Iterator[News]:
@@ -33,7 +37,11 @@ def _of_move(before: Game, game: Game, move: moves.Move) -> Iterator[News]:
             kept = f" kept {spell(keep)} and" if keep else ""
             yield News("throw", f"{before.turn}{kept} threw {spell(dice)}")
             if any(keep.dice == dice for keep in game.legal_keeps):
-                yield News("hot dice", f"BANK gives {game.turn_points + game.legal_keeps[0].points}", "HOT DICE")
+                yield News(
+                    "hot dice",
+                    f"BANK gives {game.turn_points + game.legal_keeps[0].points}",
+                    "HOT DICE",
+                )
         case moves.RollOff(face):
             yield News("throw", f"{before.turn} threw {face} in the roll-off")
         case moves.Join(name):
@@ -57,7 +65,11 @@ def news_of(game: Game) -> Iterator[News]:
     yield from _of_move(before, game, played.move)
     ending, points = played.outcome.ending, sum(points for _, points in played.outcome.changes)
     if ending == "banked":
-        yield News("banked", f"{before.turn} banks {points} and has {game.scores[before.turn or '']}", f"+{points}")
+        yield News(
+            "banked",
+            f"{before.turn} banks {points} and has {game.scores[before.turn or '']}",
+            f"+{points}",
+        )
     elif ending == "farkle":
         cost = f": {points}" if points else ""
         yield News("farkle", f"{before.turn} farkles{cost}", "FARKLE")

@@ -38,7 +38,9 @@ def highlight(stories: tuple[Story, ...], button: Button) -> tuple[tuple[Story, 
         if story.game.dice != game.dice or story.misfit:
             return story
         if button is Button.NEXT:
-            return replace(story, signs=replace(story.signs, highlight=keep.dice, pick=keep.dice, promised=0))
+            return replace(
+                story, signs=replace(story.signs, highlight=keep.dice, pick=keep.dice, promised=0)
+            )
         signs = replace(story.signs, highlight=keep.dice, promised=game.dice_after(keep))
         return replace(story.accepted(), signs=signs)
 

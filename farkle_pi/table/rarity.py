@@ -13,8 +13,8 @@ ALL_NUDGED_OR_TAKEN = 0.8  # so that a quick throw which repeats its faces stays
 KNOCKED = 1.0
 KNOCK_REACH = 3.0  # die widths
 KNOCKED_FAR = 4.0
-TIPPED = 4.0
-TIP_REACH = 2.0
+TIPPED = 3.6
+EACH_WIDTH_TIPPED = 0.5
 PUSHED_INTO_A_ROW = 0.5
 ROW_GAP = 1.7
 PUSHED = 1.5
@@ -46,6 +46,7 @@ FORGOT_BANK = 3.9
 
 # Signs of the keep that disagree with it
 UNKEPT_DIE_LEFT_LYING = 5.0
+CHANGED_MIND = 2.6
 KEPT_IN_TWO_PLACES = 2.0
 TAKEN_OUT_LAST = 0.5
 PARTLY_TAKEN_OUT = 1.5

@@ -37,7 +37,12 @@ class Signs:
         keeps = game.legal_keeps
         fitting = [keep for keep in keeps if game.dice_after(keep) == count]
         keep = min(fitting, key=lambda keep: self._misfit(game.dice, keep.dice))
-        cost = self._misfit(game.dice, keep.dice) + rarity.NOT_THE_HIGHEST * (fitting[0] != keeps[0])
+        cost = self._misfit(game.dice, keep.dice) + rarity.NOT_THE_HIGHEST * (
+            fitting[0] != keeps[0]
+        )
+        # A larger keep was left lying alone, and then some of it was thrown after all.
+        if self.lying and any(k.dice in self.left and without(k.dice, keep.dice) for k in keeps):
+            cost += rarity.CHANGED_MIND
         return keep, cost + rarity.NOT_AS_PROMISED * (self.promised not in (0, count))
 
     def _misfit(self, throw: Faces, keep: Faces) -> float:

@@ -67,7 +67,9 @@ class Story:
     @property
     def shown(self) -> Game:
         """The game as it is saved and shown: without a throw that has yet to be settled."""
-        return self.game if not self.landing or self.status is Status.COUNTED else self.landing.before
+        return (
+            self.game if not self.landing or self.status is Status.COUNTED else self.landing.before
+        )
 
     @property
     def lying(self) -> Faces:
@@ -114,7 +116,9 @@ def _weigh(landing: Landing) -> tuple[Game, Status, float, Doubt | None]:
     if count in sizes or (count == 1 and before.position.roll_off):
         keep, cost = signs.likeliest(before, count) if before.dice else (None, 0)
         sure = landing.counted and all(die.sure for die in landing.dice)
-        status = Status.WAITING if count < signs.promised else Status.COUNTED if sure else Status.UNSURE
+        status = (
+            Status.WAITING if count < signs.promised else Status.COUNTED if sure else Status.UNSURE
+        )
         return before.throw(landing.faces, keep), status, cost, None
     if count > full:
         return before, Status.CROWDED, rarity.TOO_MANY + count - full - 1, None
@@ -125,5 +129,10 @@ def _weigh(landing: Landing) -> tuple[Game, Status, float, Doubt | None]:
     whole = min((size for size in sizes if size > count), default=full)
     cost = rarity.LATE_DIE * (whole - count) + rarity.FORGOT_BANK * (whole not in sizes)
     if cost > rarity.MISSED_THROW:
-        return before, Status.SHORT, rarity.MISSED_THROW, Doubt.MISSED_THROW if before.dice else None
+        return (
+            before,
+            Status.SHORT,
+            rarity.MISSED_THROW,
+            Doubt.MISSED_THROW if before.dice else None,
+        )
     return before, Status.SHORT, cost, None

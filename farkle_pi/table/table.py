@@ -87,7 +87,9 @@ class Table:
         if self._mode is Mode.PAUSED:
             return Banner("PAUSED", "Press any button to play on")
         if self._mode is Mode.OUTLINING:
-            return Banner(f"{len(self._last_still.dice)} dice", "Put a die in each corner, then press ROLL")
+            return Banner(
+                f"{len(self._last_still.dice)} dice", "Put a die in each corner, then press ROLL"
+            )
         trouble = "No camera: press ROLL" if "camera" in self.faults else ""
         trouble = "Not saved!" if self.scorer.unsaved else trouble
         return screen_of(self.scorer.referee, now, self._changed_at, trouble)
@@ -183,7 +185,9 @@ class Table:
             if isinstance(intent, intents.Confirm):
                 news.append(News("note", f"Confirm mode is {'on' if intent.on else 'off'}"))
                 self._preferences.change(confirm=intent.on)
-            elif isinstance(intent, intents.Join | intents.Rename) and (given := names_given(self.game)):
+            elif isinstance(intent, intents.Join | intents.Rename) and (
+                given := names_given(self.game)
+            ):
                 names = dict.fromkeys([*given, *self._preferences.now.names])
                 self._preferences.change(names=list(names)[:NAMES_REMEMBERED])
         return news

@@ -28,7 +28,9 @@ class Change:
     def travel(self, new: int, old: int) -> float:
         return self.new[new].widths_from(self.old[old])
 
-    def pair(self, news: Iterable[int], olds: Iterable[int], fits: Callable[[Die, Die], bool]) -> Pairs:
+    def pair(
+        self, news: Iterable[int], olds: Iterable[int], fits: Callable[[Die, Die], bool]
+    ) -> Pairs:
         """Match dice one to one: like faces first, then the nearest."""
         olds = list(olds)
         options = [
@@ -52,7 +54,9 @@ def compare(old: tuple[Die, ...], still: Still) -> Change:
     def unmoved(new: Die, old: Die) -> bool:
         return could_be(new, old) and new.widths_from(old) < SAME_PLACE
 
-    stayed = Change(old, still.dice, {}, True).pair(range(len(still.dice)), range(len(old)), unmoved)
+    stayed = Change(old, still.dice, {}, True).pair(
+        range(len(still.dice)), range(len(old)), unmoved
+    )
     # A poorer look at a die that has not moved takes nothing from what is known of it.
     new = tuple(
         old[stayed[i]] if i in stayed and not die.sure and old[stayed[i]].sure else die

@@ -69,7 +69,11 @@ class View(Struct, frozen=True):
 
 def _shown_dice(story: Story, kept: Sequence[int]) -> tuple[ShownDie, ...]:
     doubted = story.landing and story.status is not Status.COUNTED
-    read = sorted((d.face, not d.sure) for d in story.landing.dice) if story.landing and doubted else []
+    read = (
+        sorted((d.face, not d.sure) for d in story.landing.dice)
+        if story.landing and doubted
+        else []
+    )
     to_mark, dice = list(kept), []
     for face, unsure in read or [(face, False) for face in story.game.dice]:
         dice.append(ShownDie(face, face in to_mark, unsure))
@@ -102,7 +106,9 @@ def _tray_note(referee: Referee, now: float) -> str:
     if referee.moving_since is not None and now - referee.moving_since > BLOCKED_AFTER:
         return "The tray is blocked"
     too_many = len(referee.tray) > referee.game.rules.dice and not referee.story.landing
-    return _throw_note(referee.story) or (f"{len(referee.tray)} dice are too many" if too_many else "")
+    return _throw_note(referee.story) or (
+        f"{len(referee.tray)} dice are too many" if too_many else ""
+    )
 
 
 def _to_lead(game: Game) -> int:
@@ -120,8 +126,14 @@ def _game_note(game: Game) -> str:
         return ""
     mover = position.seat(position.mover)
     if position.due is not None:
-        return f"Last round, on {mover.score}" if game.dice else f"Last round: need {_to_lead(game)}"
-    return f"Need {game.rules.opening} to open" if game.dice and not mover.opened and game.rules.opening else ""
+        return (
+            f"Last round, on {mover.score}" if game.dice else f"Last round: need {_to_lead(game)}"
+        )
+    return (
+        f"Need {game.rules.opening} to open"
+        if game.dice and not mover.opened and game.rules.opening
+        else ""
+    )
 
 
 def _turn(story: Story, note: str) -> Turn:
@@ -131,25 +143,42 @@ def _turn(story: Story, note: str) -> Turn:
         return Turn(player, before.scores[player], _shown_dice(story, ()), None, note=note)
     keep, bank = story.signs.highlighted(game), game.turn_points + story.signs.to_bank(game).points
     dice = _shown_dice(story, keep.dice)
-    return Turn(player, before.scores[player], dice, bank, keep.points, game.dice_after(keep), note, _to_lead(game))
+    return Turn(
+        player,
+        before.scores[player],
+        dice,
+        bank,
+        keep.points,
+        game.dice_after(keep),
+        note,
+        _to_lead(game),
+    )
 
 
 def screen_of(referee: Referee, now: float, changed_at: float, trouble: str) -> Screen:
     """`trouble` is a standing fault, and `changed_at` the time of the last move."""
     story, game = referee.story, referee.game
     if question := referee.question:
-        return Listing(question.text, tuple(a.label for a in question.answers), question.index, True)
+        return Listing(
+            question.text, tuple(a.label for a in question.answers), question.index, True
+        )
     note = _tray_note(referee, now) or trouble or _game_note(game)
     if game.dice or story.status is not Status.COUNTED:
         return _turn(story, note)
     if game.position.roll_off:
         thrown = tuple(ShownDie(face) for _, face in game.position.roll_off if face)[-6:]
-        return Banner(game.turn or "", note or f"Roll-off: throw one die{'' if thrown else '. BANK skips it'}", thrown)
+        return Banner(
+            game.turn or "",
+            note or f"Roll-off: throw one die{'' if thrown else '. BANK skips it'}",
+            thrown,
+        )
     rows = ROWS_A_PAGE - bool(note)
     pages = -(-len(game.scores) // rows)
     flips = int((now - changed_at) / SECONDS_A_PAGE)
     if game.winner and flips % (pages + 1) == 0:
-        return Banner(game.winner, f"wins with {game.scores[game.winner]}. ROLL for a new game.", alarm=True)
+        return Banner(
+            game.winner, f"wins with {game.scores[game.winner]}. ROLL for a new game.", alarm=True
+        )
     first = list(game.scores).index(game.turn) // rows if game.turn else -1
     page = (first + flips % (pages + bool(game.winner))) % pages
     return Scores(tuple(game.scores.items()), game.turn, page, note)

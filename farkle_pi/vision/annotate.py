@@ -32,15 +32,21 @@ def annotated(picture: Array, reading: Reading) -> Array:
 
 def tile(picture: Array, lines: Sequence[str]) -> Array:
     scale = TILE / max(picture.shape)
-    small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)[:TILE, :TILE]
+    small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)[
+        :TILE, :TILE
+    ]
     card = np.zeros((TILE + CAPTION, TILE + 4, 3), np.uint8)
     card[CAPTION : CAPTION + small.shape[0], : small.shape[1]] = small
     for row, line in enumerate(lines):
-        cv2.putText(card, line, (4, 18 + 19 * row), cv2.FONT_HERSHEY_SIMPLEX, 0.5, WHITE, 1, cv2.LINE_AA)
+        cv2.putText(
+            card, line, (4, 18 + 19 * row), cv2.FONT_HERSHEY_SIMPLEX, 0.5, WHITE, 1, cv2.LINE_AA
+        )
     return card
 
 
 def contact_sheet(tiles: Sequence[Array]) -> Array:
     columns = min(COLUMNS, len(tiles))
     padded = [*tiles, *[np.zeros_like(tiles[0])] * (-len(tiles) % columns)]
-    return np.vstack([np.hstack(padded[at : at + columns]) for at in range(0, len(padded), columns)])
+    return np.vstack(
+        [np.hstack(padded[at : at + columns]) for at in range(0, len(padded), columns)]
+    )

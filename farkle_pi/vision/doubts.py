@@ -15,7 +15,9 @@ AWKWARD = 0.4
 COCKED = 0.3  # a lean this far from that of the other dice: about 17 degrees
 NEAREST_CAMERA = 7  # die widths
 ODD_SIZE = 2.0  # times the other dice
-EDGE = 0.36  # die widths from the middle of a face to the far side of its outer pips
+EDGE = 0.43  # die widths from the middle of a face to the far side of its outer pips
+
+_NEARNESSES = np.linspace(0, 1 / NEAREST_CAMERA, 16)
 
 
 def presence(look: Look) -> float:
@@ -37,11 +39,9 @@ def odd_leans(dice: Sequence[Look]) -> list[float]:
         return [0.0] * len(dice)
     leans = np.array([die.lean for die in dice])
     places = np.array([(die.x, die.y) for die in dice]) / median(die.width for die in dice)
-    best = np.full(len(dice), np.inf)
-    for nearness in np.linspace(0, 1 / NEAREST_CAMERA, 12):
-        tilts = leans + places * nearness
-        misses = np.hypot(*(tilts - np.median(tilts, axis=0)).T)
-        best = min(best, misses, key=np.sum)
+    tilts = leans + places * _NEARNESSES[:, None, None]
+    misses = np.linalg.norm(tilts - np.median(tilts, axis=1, keepdims=True), axis=2)
+    best = misses[misses.sum(1).argmin()]
     return [float(miss) * (2 if len(dice) == 2 else 1) for miss in best]
 
 

@@ -1,6 +1,7 @@
 """Runs the two networks through OpenCV."""
 
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
@@ -49,6 +50,11 @@ def _chance(logits: Array) -> Array:
     return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
 
 
+@cache
+def _spins(turns: tuple[float, ...]) -> Array:
+    return np.array([[[np.cos(a), -np.sin(a)], [np.sin(a), np.cos(a)]] for a in np.radians(turns)])
+
+
 def shrink(picture: Array, size: tuple[int, int]) -> Array:
     """Resize at a cost set by the new size, so that a 12-megapixel picture is no slower."""
     if picture.shape[1] < 1.5 * size[0]:
@@ -61,7 +67,7 @@ class Nets:
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder or files("farkle_pi.weights")
         # OpenCV plans a network anew whenever its input changes shape, so keep one for each.
-        self._finder = lru_cache(maxsize=8)(lambda shape: self._load("finder"))
+        self._finder = lru_cache(maxsize=6)(lambda shape: self._load("finder"))
         self._classifier = self._load("classifier")
 
     def _load(self, name: str) -> cv2.dnn.Net:
@@ -97,21 +103,35 @@ class Nets:
         return sorted(peaks, key=lambda peak: -peak.heat)
 
     def look(self, picture: Array, peak: Peak, turns: tuple[float, ...] = (0,)) -> Look:
-        """The mean of the classifier's answers, with the crop turned by each angle."""
-        centre, answers = np.array([peak.x, peak.y]), []
-        for angle in np.radians(turns):
-            turn = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
-            crop = views.cut(picture, centre, turn * CROP / (CROP_WIDTHS * peak.width), CROP)
-            self._classifier.setInput(np.ascontiguousarray(views.for_classifier(crop[None])))
-            answer = self._classifier.forward()[0].astype(float)
-            for vector in (views.SHIFT, views.LEAN):
-                answer[vector] = answer[vector] @ turn
-            answers.append(answer)
-        mean = np.mean(answers, axis=0)
-        odds = np.exp(mean[views.FACES] - mean[views.FACES].max())
-        odds /= odds.sum()
-        trust = 1 - odds[0]  # the place and size of something that is no die mean nothing
-        x, y = centre + mean[views.SHIFT] * peak.width * trust
-        width = peak.width * 2 ** (mean[views.GROWTH] * trust)
-        red, awkward = _chance(mean[[views.RED, views.AWKWARD]]).tolist()
-        return Look(float(x), float(y), float(width), peak.heat, odds, red, awkward, mean[views.LEAN])
+        return self.look_at_all(picture, [peak], turns)[0]
+
+    def look_at_all(
+        self, picture: Array, peaks: Sequence[Peak], turns: tuple[float, ...] = (0,)
+    ) -> list[Look]:
+        """For each peak, the mean of the classifier's answers with its crop turned by each angle."""
+        if not peaks:
+            return []
+        places, spins = np.array(peaks), _spins(turns)
+        crops = [
+            views.cut(picture, place[:2], spin * (CROP / CROP_WIDTHS / place[2]), CROP)
+            for place in places
+            for spin in spins
+        ]
+        given = []
+        for crop in np.ascontiguousarray(views.for_classifier(np.stack(crops))):
+            self._classifier.setInput(crop[None])
+            given.append(self._classifier.forward().copy())
+        answers = np.array(given, float).reshape(len(peaks), len(turns), -1)
+        for vector in (views.SHIFT, views.LEAN):
+            answers[..., vector] = np.einsum("pti,tij->ptj", answers[..., vector], spins)
+        mean = answers.mean(1)
+        odds = np.exp(mean[:, views.FACES] - mean[:, views.FACES].max(1, keepdims=True))
+        odds /= odds.sum(1, keepdims=True)
+        trust = 1 - odds[:, :1]  # the place and size of something that is no die mean nothing
+        places[:, :2] += mean[:, views.SHIFT] * places[:, 2:3] * trust
+        places[:, 2] *= 2 ** (mean[:, views.GROWTH] * trust[:, 0])
+        flags = _chance(mean[:, [views.RED, views.AWKWARD]]).tolist()
+        return [
+            Look(x, y, width, heat, odds[n], flags[n][0], flags[n][1], mean[n, views.LEAN])
+            for n, (x, y, width, heat) in enumerate(places.tolist())
+        ]

@@ -19,6 +19,7 @@ from farkle_pi.vision.views import Array
 
 DICE_ACROSS = (4.5, 10, 22, 46)  # the sizes to try, as dice along the picture's longer side
 MOST_DICE_ACROSS = 80
+COARSER = 1.15  # dice of a known size are found as well in a slightly smaller picture
 MOST_PEAKS = 80
 VOTES_A_SIZE = 3
 TURNS = (23, 113, 203, 293)
@@ -36,7 +37,11 @@ class Reading:
         return [die.face for die in self.dice]
 
 
-def _overlap(one: Look | Peak, other: Look | Peak) -> bool:
+def _plain(look: Look) -> bool:
+    return bool(look.odds[0] > 0.95 or (look.odds[look.face] > 0.97 and look.awkward < 0.1))
+
+
+def _overlap(one: Look, other: Look) -> bool:
     return hypot(one.x - other.x, one.y - other.y) < 0.31 * (one.width + other.width)
 
 
@@ -44,7 +49,9 @@ def _as_frame(picture: str | PathLike[str] | Array) -> Array:
     if not isinstance(picture, np.ndarray):
         return open_picture(Path(picture))
     if picture.dtype != np.uint8 or picture.shape[2:] not in ((), (3,), (4,)) or picture.ndim < 2:
-        raise PictureError(f"a frame is grey, BGR or BGRA bytes, not {picture.dtype} {picture.shape}")
+        raise PictureError(
+            f"a frame is grey, BGR or BGRA bytes, not {picture.dtype} {picture.shape}"
+        )
     if not picture.size:
         raise PictureError("the frame is empty")
     if picture.ndim == 2:
@@ -65,7 +72,7 @@ class Reader:
     def read(self, picture: str | PathLike[str] | Array, die_size: float | None = None) -> Reading:
         """Read a file or an OpenCV frame. It is quicker with `die_size`, a die's width in pixels."""
         frame = _as_frame(picture)
-        width = die_size or self._likeliest_width(frame)
+        width = die_size * COARSER if die_size else self._likeliest_width(frame)
         if not width:
             return Reading((), sure=True)
         peaks = self._nets.find(frame, max(width, max(frame.shape) / MOST_DICE_ACROSS))
@@ -90,12 +97,15 @@ class Reader:
 
     def _likeliest_width(self, frame: Array) -> float | None:
         """The width that the most convincing dice of all sizes agree on."""
-        votes = [
-            self._nets.look(frame, peak)
-            for across in DICE_ACROSS
-            for peak in self._nets.find(frame, max(frame.shape) / across)[:VOTES_A_SIZE]
-            if peak.heat > 0.2
-        ]
+        votes: list[Look] = []
+        for across in DICE_ACROSS:
+            # The last size costs more than all the rest, and plain dice make it needless.
+            if across == DICE_ACROSS[-1] and any(
+                v.face > 1 and _plain(v) and presence(v) > 0.85 for v in votes
+            ):
+                break
+            peaks = self._nets.find(frame, max(frame.shape) / across)[:VOTES_A_SIZE]
+            votes += self._nets.look_at_all(frame, [peak for peak in peaks if peak.heat > 0.2])
         votes = [vote for vote in votes if presence(vote) > NEAR_MISS / 2]
         if not votes:
             return None
@@ -103,20 +113,19 @@ class Reader:
         say = [presence(vote) ** 6 * (0.4 if vote.face == 1 else 1) for vote in votes]
 
         def allies(vote: Look) -> list[int]:
-            return [i for i, other in enumerate(votes) if abs(log2(other.width / vote.width)) < 0.45]
+            return [
+                i for i, other in enumerate(votes) if abs(log2(other.width / vote.width)) < 0.45
+            ]
 
         party = max(map(allies, votes), key=lambda party: sum(say[i] for i in party))
         return median(votes[i].width for i in party)
 
     def _examine(self, frame: Array, peaks: Sequence[Peak]) -> list[Look]:
         """One look for each thing found. What is not plain at once is centred and turned."""
-        looks: list[Look] = []
-        for peak in peaks:
-            if peak.heat < 0.5 and any(_overlap(peak, seen) and presence(seen) > 0.9 for seen in looks):
-                continue
-            look = self._nets.look(frame, peak)
-            plain = look.odds.max() > 0.99 and (look.awkward < 0.1 or look.odds[0] > 0.5)
-            looks.append(look if plain else self._nets.look(frame, look.peak, TURNS))
+        first = self._nets.look_at_all(frame, peaks)
+        looks = [look for look in first if _plain(look)]
+        doubted = [look.peak for look in first if not _plain(look)]
+        looks += self._nets.look_at_all(frame, doubted, TURNS)
         apart: list[Look] = []
         for look in sorted(looks, key=presence, reverse=True):
             if not any(_overlap(look, other) for other in apart):

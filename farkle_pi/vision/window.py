@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from farkle_pi.vision.motion import small_size
+from farkle_pi.vision.motion import Area, small_size
 from farkle_pi.vision.views import Array
 
 Outline = tuple[tuple[int, int], ...]
@@ -14,7 +14,7 @@ class Window:
         self.outline, self.shape = outline, shape
         self._place: tuple[slice, slice] = np.s_[:, :]
         self._mask: Array | None = None
-        self.small_mask: Array | None = None
+        self.area: Area | None = None
         mask = np.zeros(shape[:2], np.uint8)
         if outline:
             cv2.fillPoly(mask, [np.array(outline, np.int32)], (255,))
@@ -23,7 +23,7 @@ class Window:
             self._place = np.s_[top : top + down, left : left + across]
             self._mask = mask[self._place].copy()
             size = small_size(self._mask.shape)
-            self.small_mask = cv2.resize(self._mask, size, interpolation=cv2.INTER_NEAREST)
+            self.area = Area.of(cv2.resize(self._mask, size, interpolation=cv2.INTER_NEAREST))
 
     def crop(self, frame: Array) -> Array:
         """Costs nothing, but may still show corners outside the outline."""

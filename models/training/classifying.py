@@ -17,7 +17,7 @@ from models.training.marks import Mark, Scene
 from models.training.nets import Classifier
 
 BATCH = 64
-BESIDE = 7  # crops in a batch that just miss a die
+BESIDE = 5  # crops in a batch that just miss a die
 PIP_CELLS = CROP // 4
 _GRID = np.stack(np.meshgrid(np.arange(PIP_CELLS), np.arange(PIP_CELLS)), -1).reshape(-1, 2) + 0.5
 Example = tuple[Scene, Mark]
@@ -62,7 +62,9 @@ def _crop(rng: Generator, scene: Scene, mark: Mark) -> tuple[Array, Array, Array
 
 
 def _yes_or_no(logits: Tensor, wanted: Tensor) -> Tensor:
-    losses = functional.binary_cross_entropy_with_logits(logits, wanted.nan_to_num(), reduction="none")
+    losses = functional.binary_cross_entropy_with_logits(
+        logits, wanted.nan_to_num(), reduction="none"
+    )
     return losses * ~wanted.isnan()
 
 
@@ -83,7 +85,8 @@ class ClassifierLessons:
             return [(scene, decoy) for scene in scenes for decoy in scene.decoys]
 
         self.rng = rng
-        shares = [(dice(real), 11), (decoys(real), 3), (decoys(drawn), 8)]
+        awkward = [(scene, die) for scene, die in dice(drawn) if die.awkward]
+        shares = [(dice(real), 9), (decoys(real), 3), (decoys(drawn), 10), (awkward, 4)]
         self.decks = [(Deck(rng, cards), count) for cards, count in shares if cards]
         rest = BATCH - BESIDE - sum(count for _, count in self.decks)
         self.decks.append((Deck(rng, dice(drawn)), rest))
@@ -102,11 +105,17 @@ class ClassifierLessons:
         wanted = torch.from_numpy(answers).float()
         losses = _face_losses(given[:, views.FACES], wanted)
         flags = [views.RED, views.AWKWARD]
-        losses = losses + 0.5 * _yes_or_no(given[:, flags], wanted[:, flags]).sum(1)
+        losses = losses + 0.8 * _yes_or_no(given[:, flags], wanted[:, flags]).sum(1)
         parts = losses.detach().split([*(count for _, count in self.decks), BESIDE])
         for (deck, _), part in zip(self.decks, parts, strict=False):
             deck.learn(part.numpy())
         shape = np.s_[:, views.SHIFT.start :]
-        slips = functional.smooth_l1_loss(given[shape], wanted[shape].nan_to_num(), reduction="none", beta=0.05)
+        slips = functional.smooth_l1_loss(
+            given[shape], wanted[shape].nan_to_num(), reduction="none", beta=0.05
+        )
         pointing = _yes_or_no(net.pips(features).flatten(1), torch.from_numpy(pips).float())
-        return losses.mean() + 0.7 * (slips * ~wanted[shape].isnan()).sum(1).mean() + 5 * pointing.mean()
+        return (
+            losses.mean()
+            + 0.7 * (slips * ~wanted[shape].isnan()).sum(1).mean()
+            + 5 * pointing.mean()
+        )

@@ -37,7 +37,9 @@ def fit(
     net.train().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     inner = [w for w in net.parameters() if w.dim() > 1 and len(w) >= 16]
     momenta = [torch.zeros_like(w) for w in inner]
-    adam = torch.optim.Adam([w for w in net.parameters() if w.dim() == 1 or len(w) < 16], foreach=True)
+    adam = torch.optim.Adam(
+        [w for w in net.parameters() if w.dim() == 1 or len(w) < 16], foreach=True
+    )
     total, began = 0.0, time.monotonic()
     for step in range(start + 1, steps + 1):
         pace = rate * min((step - start) / 100, 1, 1.25 * (1.01 - step / steps))
@@ -56,7 +58,10 @@ def fit(
         if step % STEPS_A_CHECKPOINT == 0 or step == steps:
             mean = total / ((step - 1) % STEPS_A_CHECKPOINT + 1)
             minutes, total = (time.monotonic() - began) / 60, 0.0
-            print(f"{stem.name}: step {step} of {steps}, loss {mean:.3f}, {minutes:.1f} min", flush=True)
+            print(
+                f"{stem.name}: step {step} of {steps}, loss {mean:.3f}, {minutes:.1f} min",
+                flush=True,
+            )
             export(net, stem.with_suffix(".onnx"))
             torch.save({"net": net.state_dict(), "step": step}, stem.with_suffix(".part"))
             stem.with_suffix(".part").replace(checkpoint)

@@ -93,7 +93,9 @@ def printed(rng: Generator, side: int) -> Array:
         else:
             radii = pixel([size, size * rng.uniform(0.3, 1)])
             line = int(rng.choice([-1, -1, 1, 3]))
-            cv2.ellipse(sheet, pixel(at), radii, rng.uniform(0, 180), 0, 360, ink, line, cv2.LINE_AA)
+            cv2.ellipse(
+                sheet, pixel(at), radii, rng.uniform(0, 180), 0, 360, ink, line, cv2.LINE_AA
+            )
     return floats(sheet) / 255
 
 
@@ -119,5 +121,9 @@ def add_wall(rng: Generator, canvas: Array, foot: Array, angle: float, width: fl
     height, lip = rng.uniform(0.1, 1.6), rng.uniform(0.1, 0.8)
     canvas *= 1 - rng.uniform(0.1, 0.6) * np.exp(-np.abs(beyond[..., None]) * rng.uniform(1, 6))
     wall = canvas * rng.uniform(0.4, 1.3) if rng.random() < 0.5 else any_ground(rng, side)
-    for start, paint in ((0, wall), (height, any_colour(rng)), (height + lip, any_ground(rng, side))):
+    for start, paint in (
+        (0, wall),
+        (height, any_colour(rng)),
+        (height + lip, any_ground(rng, side)),
+    ):
         canvas[:] = blend(canvas, paint, np.clip((beyond - start) * width, 0, 1))

@@ -53,7 +53,9 @@ class Classifier(nn.Module):
         self.stem = nn.Sequential(Layer(3, 16, 2, size=4), Layer(16, 32), Layer(32, 48, 2))
         self.first, self.second = Layer(48, 48), Layer(48, 48)
         self.down, self.third = Layer(48, 64, 2), Layer(64, 64)
-        self.whole = nn.Sequential(Layer(64, 48, size=1), nn.Flatten(), nn.Linear(48 * 25, 96), nn.ReLU())
+        self.whole = nn.Sequential(
+            Layer(64, 48, size=1), nn.Flatten(), nn.Linear(48 * 25, 96), nn.ReLU()
+        )
         self.answer = nn.Linear(96, ANSWER_SIZE)
         # Not exported. Pointing at the top's pips teaches far faster than the count alone.
         self.pips = nn.Conv2d(48, 1, 1)
@@ -97,6 +99,6 @@ def restore(net: nn.Module, path: Path) -> nn.Module:
     """The network in an exported file, ready for more training, its normalisation frozen."""
     net = _folded(net)
     stored = {w.name: torch.tensor(to_array(w)) for w in onnx.load(path).graph.initializer}
-    pips = {name: w for name, w in net.state_dict().items() if name.startswith("pips.")}
+    pips = {name: w * 0 for name, w in net.state_dict().items() if name.startswith("pips.")}
     net.load_state_dict(stored | pips)
     return net.requires_grad_()

@@ -36,17 +36,22 @@ def hold_out(photos: Sequence[Photo], every: int) -> tuple[list[Photo], list[Pho
     return taught, list(photos[every - 1 :: every])
 
 
-def _in_box(nets: Nets, picture: Array, box: Sequence[float], peaks: Iterable[Peak], least: float) -> Mark:
+def _in_box(
+    nets: Nets, picture: Array, box: Sequence[float], peaks: Iterable[Peak], least: float
+) -> Mark:
     face, x, y, across, down = box
     side = max(across, down)
     starts = [
         peak
         for peak in peaks
-        if np.hypot(peak.x - x, peak.y - y) < max(0.4 * side, 0.25 * peak.width) and peak.width > 0.4 * side
+        if np.hypot(peak.x - x, peak.y - y) < max(0.4 * side, 0.25 * peak.width)
+        and peak.width > 0.4 * side
     ]
     looks = [nets.look(picture, start) for start in sorted(starts, key=lambda p: -p.heat)[:3]]
     if looks:
-        best = max(looks, key=lambda look: (look.odds[int(face)] + 0.2 * (1 - look.odds[0])) * look.heat)
+        best = max(
+            looks, key=lambda look: (look.odds[int(face)] + 0.2 * (1 - look.odds[0])) * look.heat
+        )
         best = nets.look(picture, best.peak, TURNS[:2])
         if best.odds[int(face)] >= least:
             return Mark(int(face), floats([best.x, best.y]), best.width, awkward=False)
@@ -86,7 +91,11 @@ def adopt(weights: Path | None, photos: Iterable[Photo], least: float = 0) -> li
     nets, reader, scenes = Nets(weights), Reader(weights), []
     for path, label in photos:
         picture = open_picture(path)
-        dice = _by_boxes(nets, picture, label, least) if label.boxes else _by_faces(nets, reader, picture, label)
+        dice = (
+            _by_boxes(nets, picture, label, least)
+            if label.boxes
+            else _by_faces(nets, reader, picture, label)
+        )
         if dice is None:
             print(f"{path}: left out, as not every die was found. Boxes in its label would help.")
             continue

@@ -42,7 +42,7 @@ class Round:
 ROUNDS = (
     Round("first", 12, {"finder": 5000, "classifier": 4500}, 0.012),
     Round("second", 12, {"finder": 9000, "classifier": 13000}, 0.008),
-    Round("third", 22, {"finder": 12000, "classifier": 17000}, 0.005),
+    Round("third", 22, {"finder": 16000, "classifier": 22000}, 0.005),
 )
 
 
@@ -82,7 +82,9 @@ class Recipe:
             rng = np.random.default_rng([self.seed, sheaf])
             real = _load(self.folder(1) / "photos.pickle")
             grounds = bare_patches(rng, real, 300)
-            return [any_scene(rng, grounds) for _ in range(max(1, int(SCENES_A_SHEAF * self.effort)))]
+            return [
+                any_scene(rng, grounds) for _ in range(max(1, int(SCENES_A_SHEAF * self.effort)))
+            ]
 
         _make(self.work / f"scenes-{sheaf:03}.pickle", scenes)
 
@@ -109,7 +111,9 @@ class Recipe:
         net, drawn = make_net(), self.drawn(number)
         if number:
             net.load_state_dict(torch.load(self.folder(number - 1) / f"{name}.pt")["net"])
-            for scene, decoys in zip(drawn, _load(self.folder(number) / "decoys.pickle"), strict=True):
+            for scene, decoys in zip(
+                drawn, _load(self.folder(number) / "decoys.pickle"), strict=True
+            ):
                 scene.decoys = decoys
         rng = np.random.default_rng([self.seed, number, 0])
         lessons = make_lessons(rng, drawn, _load(self.folder(number) / "photos.pickle"))

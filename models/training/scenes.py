@@ -18,7 +18,9 @@ from models.training.marks import Mark, Scene
 from models.training.things import THINGS, coin, lay, pen, scrap
 
 SIDE = 208
-_PIP_AREA = floats([(x, y, 0) for x in np.linspace(-0.7, 0.7, 5) for y in np.linspace(-0.7, 0.7, 5)])
+_PIP_AREA = floats(
+    [(x, y, 0) for x in np.linspace(-0.7, 0.7, 5) for y in np.linspace(-0.7, 0.7, 5)]
+)
 
 
 def any_stage(rng: Generator, width: float, side: int, tilt: float, distance: float) -> Stage:
@@ -42,7 +44,9 @@ def any_stage(rng: Generator, width: float, side: int, tilt: float, distance: fl
         shadow_blur=rng.uniform(0.02, 0.2),
     )
     # Near the edge of an overhead camera's view the sides show, but the top is not squeezed.
-    return stage if rng.random() < 0.5 else replace(stage, axes=floats([right, np.cross(axis, right)]))
+    return (
+        stage if rng.random() < 0.5 else replace(stage, axes=floats([right, np.cross(axis, right)]))
+    )
 
 
 def _overlap(one: Piece, other: Piece) -> bool:
@@ -149,7 +153,9 @@ def any_scene(rng: Generator, real_grounds: Sequence[Array] = ()) -> Scene:
     else:
         canvas = any_ground(rng, SIDE)
 
-    count = rng.integers(1, 3) if close else rng.choice([0, 3, 5, 7, 10], p=[0.05, 0.2, 0.3, 0.3, 0.15])
+    count = (
+        rng.integers(1, 3) if close else rng.choice([0, 3, 5, 7, 10], p=[0.05, 0.2, 0.3, 0.3, 0.15])
+    )
     looks = [any_look(rng)] * count if rng.random() < 0.3 else [any_look(rng) for _ in range(count)]
     scales = np.exp(rng.uniform(-0.25, 0.25, count) * (rng.random() < 0.25)).tolist()
     reach = SIDE / width * (0.25 if close else rng.uniform(0.34, 0.52))
@@ -157,11 +163,19 @@ def any_scene(rng: Generator, real_grounds: Sequence[Array] = ()) -> Scene:
     if pieces and rng.random() < 0.2:
         wall_behind(rng, canvas, stage, pieces)
     for index in rng.integers(len(THINGS), size=rng.choice([0, 1, 2, 4])):
-        lay(rng, canvas, THINGS[index], rng.uniform(0, SIDE, 2), min(width, 45) * rng.uniform(0.7, 1.3))
+        lay(
+            rng,
+            canvas,
+            THINGS[index],
+            rng.uniform(0, SIDE, 2),
+            min(width, 45) * rng.uniform(0.7, 1.3),
+        )
     if rng.random() < 0.05:
         draw_hand(rng, canvas, rng.uniform(0, SIDE, 2), rng.uniform(0, 2 * np.pi), width)
     if pieces and rng.random() < 0.1:
-        pieces[-1] = replace(pieces[-1], tip=rng.uniform(0.3, 0.78), tip_way=rng.uniform(0, 2 * np.pi))
+        pieces[-1] = replace(
+            pieces[-1], tip=rng.uniform(0.3, 0.78), tip_way=rng.uniform(0, 2 * np.pi)
+        )
     if pieces and rng.random() < 0.1:
         pieces.append(stacked_on(rng, pieces[0]))
 

@@ -1,0 +1,42 @@
+"""Stops the accuracy on real photographs from falling."""
+
+from farkle_pi import Game, Rules
+from farkle_pi.store.labels import read_labels
+
+
+def test_accuracy(farkle_pi, shared, tmp_path):
+    folders = sorted((shared / "photos/check").iterdir())
+    ran = farkle_pi("grade", *folders, "--json", "--sheet", tmp_path / "misses.jpg")
+    graded = dict(zip((folder.name for folder in folders), ran.lines, strict=True))
+    lightbox = graded.pop("lightbox")
+    keys = ("throws", "right", "sure", "sure_and_wrong")
+    throws, right, sure, silent = (sum(line[key] for line in graded.values()) for key in keys)
+    assert (throws, silent, lightbox["sure_and_wrong"]) == (300, 0, 0)
+    assert right >= 299
+    assert sure >= 291
+    assert lightbox["right"] >= 48
+
+
+def test_twenty_turns_from_the_rig_come_to_the_scores_that_the_labels_give(
+    farkle_pi, shared, tmp_path
+):
+    rig = shared / "photos/check/rig"
+    game = Game.start(["Ann", "Bob"], Rules.load().changed(dice=5, opening=0))
+    lines = ["players Ann, Bob", "set dice = 5", "set opening = 0"]
+    for label in read_labels(rig)[:20]:
+        game = game.throw(label.faces)
+        game = game.bank() if game.dice else game
+        lines += [f"see {rig / label.file}", "press BANK", "tray"]
+    (tmp_path / "rig.txt").write_text("\n".join(lines))
+    result = farkle_pi("replay", tmp_path / "rig.txt", "--json").lines[-1]
+    assert min(game.scores.values()) > 0
+    assert (result["scores"], result["turn"], result["questions"]) == (game.scores, game.turn, 0)
+
+
+def test_the_shared_scripts_are_those_in_the_tests(shared, pictures):
+    scripts = [path for kind in ("basic", "habit") for path in (shared / "cases").glob(f"{kind}-*")]
+    assert scripts
+    for script in scripts:
+        assert (
+            pictures.parents[2] / "tests/scripts" / script.name
+        ).read_text() == script.read_text()

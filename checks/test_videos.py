@@ -1,0 +1,53 @@
+import json
+
+import pytest
+
+from farkle_pi.events import Glimpse, Still
+from farkle_pi.vision.pictures import video_frames
+from farkle_pi.vision.watcher import Watcher
+
+TIRADAS = ["tirada_1.mp4", "tirada_2.mp4", "tirada_4.mp4"]
+
+
+def rests_in(shared, name):
+    labels = map(json.loads, (shared / "videos/labels.jsonl").read_text().splitlines())
+    return next(label["rests"] for label in labels if label["file"] == name)
+
+
+@pytest.mark.parametrize("name", ["dice.mp4", *TIRADAS])
+def test_each_throw_is_reported_sure_in_time_and_nothing_else_is(shared, reader, name):
+    watcher, rests = Watcher(reader), rests_in(shared, name)
+    events = [
+        e for at, frame in video_frames(shared / "videos" / name) for e in watcher.feed(at, frame)
+    ]
+    sure = [
+        (e.at, [die.face for die in e.dice])
+        for e in events
+        if isinstance(e, Still) and e.sure and e.dice
+    ]
+    for rest in (rest for rest in rests if rest["throw"]):
+        (delay,) = [
+            at - rest["from_s"]
+            for at, faces in sure
+            if 0 <= at - rest["from_s"] <= 0.3 and faces == rest["faces"]
+        ]
+        print(f"{name}: {rest['faces']} after {delay:.2f} s")
+    for at, faces in sure:
+        assert any(r["from_s"] <= at <= r["to_s"] and r["faces"] == faces for r in rests)
+    assert not any(isinstance(event, Glimpse) for event in events)
+
+
+@pytest.mark.parametrize("name", TIRADAS[:2])
+def test_with_its_rest_cut_out_a_throw_is_a_glimpse(shared, reader, name):
+    watcher, rest = Watcher(reader), rests_in(shared, name)[0]
+    frames = [
+        f
+        for at, f in video_frames(shared / "videos" / name)
+        if not rest["from_s"] + 0.04 < at < rest["to_s"] - 0.04
+    ]
+    events = [
+        e for n, frame in enumerate(frames + frames[-1:] * 10) for e in watcher.feed(n / 30, frame)
+    ]
+    assert [type(e) for e in events if isinstance(e, Glimpse) or getattr(e, "dice", ())] == [
+        Glimpse
+    ]

@@ -1,0 +1,51 @@
+"""The training commands."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from farkle_pi.errors import FarkleError
+from models.training import tune as tuning
+from models.training.photos import labelled
+from models.training.recipe import Recipe
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+@app.command()
+def train(
+    work: Annotated[Path, Argument(help="A folder for scenes and checkpoints, with 4 GB free.")],
+    photos: Annotated[
+        Path | None, Option(help="Folders of pictures, each with a labels.jsonl.")
+    ] = None,
+    out: Annotated[Path, Option(help="Where the weights go.")] = tuning.SHIPPED,
+    seed: int = 0,
+    effort: Annotated[
+        float, Option(min=0.0001, help="The share of the scenes and steps to use.")
+    ] = 1.0,
+) -> None:
+    """Train both networks from nothing. Run it again to go on after an interruption."""
+    if photos:
+        labelled(photos)  # a bad label is better found now than after the first round
+    Recipe(work, photos, seed, effort).run(out)
+
+
+@app.command()
+def tune(
+    folder: Annotated[Path, Argument(help="Pictures of your dice, with a labels.jsonl.")],
+    out: Annotated[Path, Argument(help="Where the tuned weights go.")],
+    steps: Annotated[int, Option(min=1)] = 800,
+    seed: int = 0,
+) -> None:
+    """Fine-tune on your own pictures, and report before and after on some that are held out."""
+    tuning.tune(folder, out, steps, seed)
+
+
+if __name__ == "__main__":
+    try:
+        app()
+    except FarkleError as error:
+        sys.exit(str(error))

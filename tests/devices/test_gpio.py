@@ -1,0 +1,73 @@
+from queue import SimpleQueue
+
+import gpiozero
+import pytest
+from gpiozero.pins.mock import MockFactory, MockPWMPin
+
+from farkle_pi.devices import gpio
+from farkle_pi.errors import DeviceError
+from farkle_pi.events import Button
+from farkle_pi.screen.tunes import TUNES, tune_of
+from farkle_pi.settings import Settings
+from farkle_pi.table.news import News
+
+
+@pytest.fixture
+def pins():
+    with MockFactory(pin_class=MockPWMPin) as factory:
+        yield factory
+        factory.reset()
+
+
+def test_bank_acts_when_pushed_and_the_others_when_released(pins):
+    presses = []
+    with gpio.buttons(Settings(next_pin=17), lambda *press: presses.append(press), pins):
+        pins.pin(6).drive_low()
+        pins.pin(17).drive_low()
+        assert presses == [(Button.BANK, False)]
+        pins.pin(6).drive_high()
+        pins.pin(17).drive_high()
+    assert presses == [(Button.BANK, False), (Button.NEXT, False)]
+
+
+def test_a_hold_is_not_also_a_press(pins):
+    presses = SimpleQueue()
+    with gpio.buttons(Settings(), lambda *press: presses.put(press), pins):
+        pins.pin(26).drive_low()
+        assert presses.get(timeout=10) == (Button.UNDO, True)
+        pins.pin(26).drive_high()
+    assert presses.empty()
+
+
+def test_a_pin_in_use_is_named_and_the_others_are_let_go(pins):
+    with (
+        gpiozero.LED(13, pin_factory=pins),
+        pytest.raises(DeviceError, match="GPIO 13"),
+        gpio.buttons(Settings(), print, pins),
+    ):
+        pass
+    with gpio.buttons(Settings(), print, pins):
+        assert pins.pin(5).when_changed
+
+
+def test_no_gpio_is_a_fault_and_never_a_fake(monkeypatch):
+    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "none-such")
+    with pytest.raises(DeviceError, match="No GPIO"), gpio.buttons(Settings(), print):
+        pass
+
+
+def test_the_buzzer_plays_the_notes_at_the_volume(pins):
+    heard, pin = [], pins.pin(12)
+    with gpio.buzzer(Settings(), pins, lambda _: heard.append((pin.frequency, pin.state))) as play:
+        play(TUNES["banked"], 0)
+        play(TUNES["banked"], 3)
+        assert (heard, pin.state) == ([(1047, 0.5), (1568, 0.5)], 0)
+
+
+def test_every_kind_of_news_and_fault_sounds_different():
+    news = [News(kind, "") for kind in TUNES]
+    news += [
+        News("fault", "", headline)
+        for headline in ("NO CAMERA", "NO PANEL", "NO BUTTONS", "NOT SAVED")
+    ]
+    assert len({tune_of(item) for item in news}) == len(news)

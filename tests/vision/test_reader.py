@@ -1,0 +1,87 @@
+from dataclasses import replace
+from io import BytesIO
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+
+from benchmarks import kinds
+from farkle_pi import InvalidInputError, PictureError, Reader
+from farkle_pi.sim.acts import Cube
+from farkle_pi.sim.film import IVORY, Film
+from farkle_pi.store.labels import read_labels
+from farkle_pi.vision.pictures import files_in, open_picture
+
+FIRST = [1, 2, 3, 3, 5, 6]
+
+
+def test_the_fixture_game_is_read_right_and_sure(reader, pictures):
+    for label in read_labels(pictures):
+        reading = reader.read(pictures / label.file)
+        assert (reading.faces, reading.sure) == (label.faces, True)
+
+
+@pytest.mark.parametrize("zoom", [0.5, 1, 5])
+def test_place_size_and_red_pips_are_reported_at_any_scale(reader, zoom):
+    frame = Film(0, look=replace(IVORY, red_faces=(4,))).still(
+        [Cube(4, 100, 100, 0.3), Cube(6, 40, 60)]
+    )
+    four, six = reader.read(cv2.resize(frame, None, fx=zoom, fy=zoom)).dice
+    assert (four.x / zoom, four.y / zoom, four.size / zoom) == pytest.approx((320, 240, 35), abs=4)
+    assert (four.face, four.red, six.face, six.red) == (4, True, 6, False)
+
+
+@pytest.mark.parametrize(
+    "frame", [Film(0).frame, np.zeros((1, 1, 3), np.uint8), np.zeros((3, 900), np.uint8)]
+)
+def test_an_empty_tray_is_a_sure_nothing(reader, frame):
+    reading = reader.read(frame)
+    assert (reading.faces, reading.sure) == ([], True)
+
+
+@pytest.mark.parametrize("kind", kinds.AWKWARD)
+def test_an_awkward_die_makes_the_reading_unsure(reader, kind):
+    assert kinds.grade(reader, kind, count=4, seed=7).sure <= 1
+
+
+@pytest.mark.parametrize("kind", ["PNG", "BMP", "WEBP", "HEIF"])
+def test_other_formats(reader, pictures, tmp_path, kind):
+    open_picture(pictures / "01.jpg")  # registers HEIC with Pillow
+    Image.open(pictures / "01.jpg").save(tmp_path / "dice.JPG", kind)
+    assert reader.read(tmp_path / "dice.JPG").faces == FIRST
+
+
+def test_a_phone_picture_is_turned_upright(pictures, tmp_path):
+    upright, exif = Image.open(pictures / "01.jpg"), Image.Exif()
+    exif[0x0112] = 6
+    upright.transpose(Image.Transpose.ROTATE_90).save(tmp_path / "phone.png", exif=exif)
+    assert np.array_equal(open_picture(tmp_path / "phone.png"), open_picture(pictures / "01.jpg"))
+
+
+def test_sixteen_bit_grey(reader, pictures, tmp_path):
+    grey = cv2.imread(str(pictures / "01.jpg"), cv2.IMREAD_GRAYSCALE)
+    cv2.imwrite(str(tmp_path / "deep.png"), grey.astype(np.uint16) * 257)
+    assert reader.read(tmp_path / "deep.png").faces == FIRST
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "BMP", "WEBP"])
+def test_a_cut_short_picture_is_an_error(reader, pictures, tmp_path, kind):
+    Image.open(pictures / "01.jpg").save(whole := BytesIO(), kind)
+    (tmp_path / "cut").write_bytes(whole.getvalue()[: whole.tell() * 2 // 3])
+    with pytest.raises(PictureError, match="cut short"):
+        reader.read(tmp_path / "cut")
+
+
+def test_bad_frames_and_bad_weights_say_so(reader, tmp_path):
+    with pytest.raises(PictureError, match="float"):
+        reader.read(np.zeros((50, 50, 3)))
+    (tmp_path / "classifier.onnx").write_text("junk")
+    with pytest.raises(InvalidInputError, match=r"classifier\.onnx: not a network"):
+        Reader(tmp_path)
+
+
+def test_a_folder_is_in_natural_order_without_its_litter(tmp_path):
+    for name in ("10.jpg", "2.JPG", "._2.jpg", ".DS_Store", "Thumbs.db"):
+        (tmp_path / name).touch()
+    assert [path.name for path in files_in(tmp_path)] == ["2.JPG", "10.jpg"]

@@ -1,0 +1,25 @@
+"""`python -m tools` writes the fixture game, and the manual's pictures and tables of keys."""
+
+import re
+from pathlib import Path
+
+from farkle_pi.vision.annotate import annotated
+from farkle_pi.vision.pictures import open_picture, to_jpeg
+from farkle_pi.vision.reader import Reader
+from tools import fixtures, screens, tables
+
+ROOT = Path(__file__).parents[1]
+GAME, PICTURES = ROOT / "fixtures/images/game", ROOT / "docs/pictures"
+
+fixtures.write_game(GAME)
+first = open_picture(GAME / "01.jpg")
+(PICTURES / "read.jpg").write_bytes(to_jpeg(annotated(first, Reader().read(first))))
+screens.sheet().save(PICTURES / "screens.png", optimize=True)
+screens.lit(screens.picture_after(screens.SCREENS["A turn"]), 3).save(
+    PICTURES / "panel.png", optimize=True
+)
+for page, table in (("rules.md", tables.rules_table()), ("settings.md", tables.settings_table())):
+    path = ROOT / "docs" / page
+    path.write_text(
+        re.sub(r"\| Key \|.*\n(\|.*\n)*", table + "\n", path.read_text("utf-8"), count=1), "utf-8"
+    )
