@@ -41,9 +41,10 @@ def main(games: int = 20, target: int = 10_000) -> None:
         truth, sitting = play(seed, target)
         shown = sitting.table.game
         right += (agreed := (shown.scores, shown.winner) == (truth.scores, truth.winner))
+        verdict = "right" if agreed else f"WRONG, {shown.scores} for"
         counts = {kind: sitting.counts[kind] for kind in ("throw", "unsure", "question")}
         print(
-            f"Game {seed}: {'right' if agreed else f'WRONG, {shown.scores} for'} {truth.scores} {counts}",
+            f"Game {seed}: {verdict} {truth.scores} {counts}",
             flush=True,
         )
     print(f"{right} of {games} games right")

@@ -1,4 +1,4 @@
-"""The reader on nine worse copies of labelled photographs: `python -m benchmarks.worse FOLDER...`."""
+"""The reader on nine worse copies of photographs: `python -m benchmarks.worse FOLDER...`."""
 
 import sys
 from collections.abc import Callable, Sequence

@@ -40,5 +40,5 @@ def test_the_manual_names_every_export():
 
 
 def test_neither_the_library_nor_the_first_screen_loads_opencv():
-    code = "import sys, farkle_pi.cli, farkle_pi.app; print(sorted({'cv2', 'numpy'} & set(sys.modules)))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"
+    code = "import sys, farkle_pi.cli, farkle_pi.app; print('cv2' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

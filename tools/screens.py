@@ -13,7 +13,9 @@ from farkle_pi.store.script import Expect, See, parse
 
 THROW = "tray 1@30,40 5@80,45 2@120,60 3@60,110 3@150,130 6@100,160"
 OPEN = "set opening = 0|"
-LONG = "players Zoë-Françoise Łukasiewicz, Ægir, Дмитрий, D, E, F, G, H, I, J, K, Lu|set target = 1000000|"
+ZOE = "Zoë-Françoise Łukasiewicz"
+LONG = f"players {ZOE}, Ægir, Дмитрий, Di, Ed, Flo, G, H, I, J, K, L|set target = 1000000|"
+N, B, R = "|press NEXT", "|press BANK", "|press ROLL"
 BANKED = "points 2350|points 1800|points 950|"
 SCREENS = {
     "Scores": f"{BANKED}wait 9",
@@ -39,16 +41,16 @@ SCREENS = {
     "Missed throw": f"{THROW}|tray|glimpse",
     "Confirm mode": f"confirm on|{THROW}|tray|tray 2@50,70 3@95,100 1@140,30 5@9,9",
     "Fix": f"{THROW.replace('5@', '5?@')}|hold NEXT",
-    "Die by die": "hold NEXT|press NEXT|press ROLL|press ROLL|press NEXT|press NEXT|press ROLL",
-    "Points": "hold NEXT|press BANK|press ROLL|press ROLL|press NEXT|press NEXT|press ROLL|press BANK",
+    "Die by die": f"hold NEXT{N}{R}{R}{N}{N}{R}",
+    "Points": f"hold NEXT{B}{R}{R}{N}{N}{R}{B}",
     "Status": f"{BANKED}{THROW}|hold ROLL",
     "Menu": "hold UNDO",
     "A menu's second level": "hold UNDO|press ROLL|press BANK",
-    "Paused": "hold UNDO|press ROLL|press NEXT|press NEXT|press ROLL",
-    "Outline": f"hold UNDO|press NEXT|press NEXT|press ROLL|press BANK|press ROLL|press ROLL|{THROW}",
-    "Twelve players": f"{LONG}points 987650|adjust Ægir -100000|wait 3|points 0|points 0|wait 40",
+    "Paused": f"hold UNDO{R}{N}{N}{R}",
+    "Outline": f"hold UNDO{N}{N}{R}{B}{R}{R}|tray 1@9,9 2@190,9 3@9,190 4@190,190",
+    "Twelve players": f"{LONG}{BANKED}points 600|wait 40",
     "Long names, big scores": f"{LONG}adjust Ægir -100000|adjust Дмитрий 987650|wait 10",
-    "A long turn": f"{LONG}adjust Zoë-Françoise Łukasiewicz 987650|{'dice 2 2 2 3 3 3|' * 5}{THROW}",
+    "A long turn": f"{LONG}adjust {ZOE} 987650|{'dice 2 2 2 3 3 3|' * 5}{THROW}",
 }
 FAULTS = {
     "camera": "No Pi camera was found. Check its ribbon cable",

@@ -16,6 +16,7 @@ from farkle_pi.store.labels import read_labels
 
 if TYPE_CHECKING:
     from farkle_pi.vision.grading import Tally
+    from farkle_pi.vision.views import Array
 
 MOST_MISSES_SHOWN = 48
 
@@ -52,7 +53,8 @@ def grade(
     from farkle_pi.vision.grading import Tally
     from farkle_pi.vision.pictures import open_picture, to_jpeg
 
-    reader, tiles, failed = make_reader(weights, data_dir), [], False
+    reader, failed = make_reader(weights, data_dir), False
+    tiles: list[Array] = []
     for folder in folders:
         tally, times, misses = Tally(), list[float](), list[str]()
         try:

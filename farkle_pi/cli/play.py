@@ -79,7 +79,7 @@ def play(
     data_dir: DataDir = None,
     as_json: Json = False,
 ) -> None:
-    """Run the table, resuming the last game. Example: farkle-pi play --camera 0 --players Ann,Bob"""
+    """Run the table, resuming the last game. Example: farkle-pi play --players Ann,Bob"""
     from farkle_pi.app import Box, Kit, game_to_play, saved_games
     from farkle_pi.devices.cameras import open_camera
     from farkle_pi.devices.terminal import Terminal, attached

@@ -66,7 +66,7 @@ class Ink:
         self, text: str, x: int, baseline: int, sizes: Sequence[int], room: int = WIDTH,
         align: float = 0, lit: bool = True,
     ) -> int:  # fmt: skip
-        """`align` is 0 for text that starts at x, and 1 for text that ends there. Returns its width."""
+        """With `align` 0 the text starts at x, and with 1 it ends there. Returns its width."""
         text, size = fitted(text, room, sizes)
         width = width_of(text, size)
         self.image.paste(

@@ -31,7 +31,7 @@ def draw_hand(rng: Generator, canvas: Array, tip: Array, angle: float, width: fl
 
     skin = hsv(rng.uniform(8, 28), rng.uniform(0.22, 0.6), rng.uniform(0.3, 0.95))
     depth = np.minimum(cv2.distanceTransform(mask, cv2.DIST_L2, 3) / (0.6 * width), 1)
-    tone = 0.55 + 0.45 * np.sqrt(depth) + clouds(rng, mask.shape, mask.shape[1] / width * 2) * 0.05
+    tone = 0.55 + 0.45 * np.sqrt(depth) + clouds(rng, mask.shape, len(mask[0]) / width * 2) * 0.05
     tone += nails * np.float32(rng.uniform(-0.1, 0.3) / 255)
     cover: Array = mask / np.float32(255)
     shadow = cv2.blur(cover, (round(width), round(width)))

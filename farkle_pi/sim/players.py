@@ -44,9 +44,16 @@ WAYS_TO_KEEP = list(UNTIDY)[:4]
 # The habits that leave no room for doubt, so that a filmed game has one right score.
 FILMED = {
     habit: UNTIDY[habit]
-    for habit in (*WAYS_TO_KEEP, "dropped back", "sorted or nudged", "ROLL pressed", "kept die knocked",
-                  "passing hand", "die off the tray", "hot dice banked", "BANK after gathering")
-}  # fmt: skip
+    for habit in (
+        *WAYS_TO_KEEP,
+        "sorted or nudged",
+        "ROLL pressed",
+        "kept die knocked",
+        "passing hand",
+        "hot dice banked",
+        "BANK after gathering",
+    )
+}
 BANK_AT = (300, 250, 400, 950, 2800, 16800)  # by the dice left to throw
 
 

@@ -32,4 +32,5 @@ class Tally:
         return right
 
     def __str__(self) -> str:
-        return f"{self.right} of {self.throws} right, {self.sure} sure, {self.sure_and_wrong} sure and wrong"
+        sure = f"{self.sure} sure, {self.sure_and_wrong} sure and wrong"
+        return f"{self.right} of {self.throws} right, {sure}"

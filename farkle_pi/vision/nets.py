@@ -108,7 +108,7 @@ class Nets:
     def look_at_all(
         self, picture: Array, peaks: Sequence[Peak], turns: tuple[float, ...] = (0,)
     ) -> list[Look]:
-        """For each peak, the mean of the classifier's answers with its crop turned by each angle."""
+        """For each peak, the classifier's mean answer over its crop turned by each angle."""
         if not peaks:
             return []
         places, spins = np.array(peaks), _spins(turns)

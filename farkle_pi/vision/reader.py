@@ -70,7 +70,7 @@ class Reader:
         self._nets = Nets(Path(weights) if weights else None)
 
     def read(self, picture: str | PathLike[str] | Array, die_size: float | None = None) -> Reading:
-        """Read a file or an OpenCV frame. It is quicker with `die_size`, a die's width in pixels."""
+        """Read a file or an OpenCV frame. `die_size`, a die's width in pixels, saves time."""
         frame = _as_frame(picture)
         width = die_size * COARSER if die_size else self._likeliest_width(frame)
         if not width:

@@ -15,14 +15,14 @@ from farkle_pi.vision.views import Array
 from farkle_pi.vision.window import Outline, Window
 
 # In seconds, from when the tray came to rest
-FIRST_LOOK = 0.125
+FIRST_LOOK = 0.16
 UNSURE_IS_SAID = 0.25
 LAST_LOOK = 2.0
 HAND_IS_DOUBTED = 1.0
 HAND_IS_SCENERY = 10.0
 
 LATER_LOOKS_EVERY = 0.2
-DICE_LIE_FOR = 0.06
+DICE_LIE_FOR = 0.095
 ANCHOR_LASTS = 0.25
 
 
@@ -79,7 +79,8 @@ class Watcher:
         if amount or not self._anchor:
             self._anchor, self._rest = (at, now), _Rest(at, [(at, picture)])
             return events
-        if at - self._anchor[0] > ANCHOR_LASTS:  # so that drift never adds up to motion
+        # So that drift never adds up to motion, and nor does a die's last small turn.
+        if at - self._anchor[0] > (DICE_LIE_FOR if self._rest else ANCHOR_LASTS):
             self._anchor = (at, now)
         if not (rest := self._rest):
             return []

@@ -135,7 +135,7 @@ def mark(stage: Stage, piece: Piece, shown: float) -> Mark:
 
 
 def legible(picture: Array, die: Mark) -> bool:
-    """Whether the pips survived the light and the lens. If not, it would teach that blobs are dice."""
+    """Whether the pips survived the lens. A die without them would teach that blobs are dice."""
     assert die.pips is not None
     places = np.vstack([die.pips, die.centre + _PIP_AREA[:, :2] * die.width * 0.45])
     xs, ys = np.clip(np.rint(places), 0, len(picture) - 1).astype(int).T

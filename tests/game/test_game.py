@@ -1,4 +1,5 @@
 from contextlib import suppress
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -129,7 +130,7 @@ def test_random_games_hold_the_invariants_and_undo_to_the_start(seed):
         assert len(games) < 5000
         with suppress(IllegalMoveError):
             games.append(random_move(rng, games[-1]))
-    for before, game in zip(games, games[1:], strict=False):
+    for before, game in pairwise(games):
         was, changes = (
             {seat.id: seat for seat in before.position.seats},
             dict(game.last.outcome.changes),
