@@ -94,7 +94,9 @@ class Replayer:
         return self._make_reader()
 
     def replay(self, path: Path) -> Sitting:
-        if path.is_dir() or is_video(path) or path.suffix.lower() in PICTURE_SUFFIXES:
+        if path.suffix.lower() in PICTURE_SUFFIXES and not path.is_dir():
+            raise InvalidInputError(f"{path}: one picture is no game. Give its folder instead")
+        if path.is_dir() or is_video(path):
             return self._told_by_dice(self._throws(path))
         if path.suffix.lower() == ".zip":
             bundle = Bundle(path)
@@ -137,7 +139,7 @@ class Replayer:
         if is_video(path):
             yield from ((f"{still.at:.1f} s", still) for still in throws_in(path, self._reader))
             return
-        for picture in self._track(files_in(path) if path.is_dir() else [path]):
+        for picture in self._track(files_in(path)):
             reading = self._reader.read(picture)
             yield picture.name, Still(0, reading.dice, reading.sure)
 

@@ -37,7 +37,7 @@ def test_a_game_from_pictures_to_a_winner_by_way_of_pins_and_pixels(tmp_path, pi
         Banner("+900", "Ann banks 900 and has 900"),
         Scores((("Ann", 900), ("Bob", 0)), "Bob"),
         Banner("FARKLE", "Bob farkles", tuple(map(ShownDie, (2, 3, 4, 6))), alarm=True),
-        Banner("Ann", "wins with 1250. ROLL for a new game.", alarm=True),
+        Banner("WINNER", "Ann wins with 1250", alarm=True),
     ]
 
     def play():
@@ -61,7 +61,7 @@ def test_a_game_from_pictures_to_a_winner_by_way_of_pins_and_pixels(tmp_path, pi
                 rig.film.frame = frame
                 yield from rig.wait(0.4)
             await_pixels(screens[4])
-            yield from rig.wait(5)
+            yield from rig.wait(3)
             await_pixels(screens[5])
         finally:
             box.stop.set()

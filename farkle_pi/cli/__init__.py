@@ -41,7 +41,14 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        app()
+        try:
+            app()
+        finally:
+            sys.stdout.flush()
     except FarkleError as error:
         complain(error)
+        sys.exit(1)
+    except OSError as error:
+        complain(f"{error.filename or 'standard output'}: {error.strerror}")
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or else the exit would try to flush it again
         sys.exit(1)

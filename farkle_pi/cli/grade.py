@@ -59,6 +59,8 @@ def grade(
         tally, times, misses = Tally(), list[float](), list[str]()
         try:
             labels = read_labels(folder)
+            if any((folder / label.file).resolve() == sheet.resolve() for label in labels):
+                raise typer.BadParameter(f"{sheet} is one of the pictures", param_hint="--sheet")
         except FarkleError as error:
             bad_path(folder, error, as_json)
             labels, failed = [], True

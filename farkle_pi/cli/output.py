@@ -14,12 +14,6 @@ from farkle_pi.table.news import News
 
 Item = TypeVar("Item")
 LONG_RUN = 10
-LABELS = {
-    "question": "Question",
-    "refused": "Refused",
-    "hot dice": "Hot dice",
-    "last round": "Last round",
-}
 
 
 def emit(record: Mapping[str, object]) -> None:
@@ -44,11 +38,10 @@ def print_keeps(keeps: Sequence[Keep]) -> None:
 
 
 def print_news(news: News, as_json: bool) -> None:
-    label = LABELS.get(news.kind)
     if as_json:
         emit({"event": news.kind, "text": news.text})
     else:
-        print(f"{label}: {news.text}" if label else news.text, flush=True)
+        print(news, flush=True)
 
 
 def print_result(game: Game, record: Mapping[str, object], as_json: bool) -> None:

@@ -38,9 +38,9 @@ def _run(
 ) -> None:  # fmt: skip
     def tell(news: News) -> None:
         if terminal:
-            terminal.say(news.text if news.kind != "fault" else f"{news.headline}: {news.text}")
+            terminal.say(str(news))
         elif news.kind == "fault" and not as_json:
-            complain(f"{news.headline}: {news.text}")
+            complain(str(news))
         else:
             print_news(news, as_json)
 
@@ -87,11 +87,8 @@ def play(
     if demo and camera:
         raise typer.BadParameter("the demo has its own drawn tray", param_hint="--camera")
     choice = None if camera is None else _camera_choice(camera)
-    names, rule_set, folder = (
-        player_names(players),
-        Rules.load(rules) if rules else None,
-        data_folder(data_dir),
-    )
+    names, folder = player_names(players), data_folder(data_dir)
+    rule_set = Rules.load(rules) if rules else None
     on_screen = attached() and not as_json
     if demo:
         from farkle_pi.demo import Demo
@@ -107,6 +104,7 @@ def play(
         preferences = Preferences(folder / SETTINGS_FILE)
         journal = stack.enter_context(saved_games(folder))
         game = game_to_play(journal, names, rule_set, preferences.now.roll_off)
+        preferences.remember(names or [])
         kit = Kit(partial(open_camera, preferences.now.camera if choice is None else choice))
         box = Box(kit, game, journal, preferences, folder, record)
         _run(box, Terminal() if on_screen else None, as_json, True, box.press, {})

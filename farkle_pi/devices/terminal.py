@@ -15,7 +15,7 @@ from farkle_pi.events import Button
 from farkle_pi.screen.characters import as_blocks, as_braille
 
 KEYS = {button[0].lower(): button for button in Button}
-HELP = "r ROLL  b BANK  n NEXT  u UNDO  (a capital holds: R status, N fix, U menu)  q quit"
+HELP = "r ROLL  b BANK  n NEXT  u UNDO  q quit  Holds: R status  N fix  U menu"
 
 
 def attached() -> bool:
@@ -34,6 +34,7 @@ class Terminal:
     def taken_over(self) -> Iterator[None]:
         if hasattr(signal, "SIGWINCH"):
             signal.signal(signal.SIGWINCH, lambda *_: setattr(self, "_resized", True))
+            signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # a suspended box would miss throws
         with self._screen.fullscreen(), self._screen.cbreak(), self._screen.hidden_cursor():
             yield
 
@@ -64,6 +65,7 @@ class Terminal:
             width, height = max(screen.width or 80, 20), screen.height or 24  # a serial line has 0
             roomy = width >= 130 and height >= 39
             rows = (as_blocks if roomy else as_braille)(self._picture)
+            rows = [row[: width - 2] for row in rows]
             edge = "─" * len(rows[0])
             lines = [f"┌{edge}┐", *(f"│{row}│" for row in rows), f"└{edge}┘"]
             lines += [part for line in self._help for part in wrap(line, width - 1)]

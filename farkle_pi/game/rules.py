@@ -16,7 +16,7 @@ MOST_POINTS = 1_000_000
 
 _Points = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
 _Multiple = Annotated[str, Meta(pattern=r"^[1-9][0-9]?[tT]\Z")]
-_POINTS = "points, from 0 to 1,000,000"
+_POINTS = "a whole number up to 1,000,000"
 _OF_A_KIND = f'{_POINTS}, or a multiple of the triple such as "2T"'
 
 
@@ -32,7 +32,7 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True, cache_hash=True):
     target: Annotated[
         int,
         Meta(ge=1, le=MOST_POINTS),
-        _key("The score that starts the last round", "1 to 1,000,000"),
+        _key("The score that starts the last round", "a whole number, 1 to 1,000,000"),
     ]
     opening: Annotated[_Points, _key("The least that a player's first bank may be")]
     last_round: Annotated[

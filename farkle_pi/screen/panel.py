@@ -49,7 +49,7 @@ def _listing(ink: Ink, listing: Listing) -> None:
     item = listing.items[listing.index]
     if width_of(item, MEDIUM) <= WIDTH - 4:
         name, _, last = item.rpartition(" ")
-        if width_of(item, LARGE) > WIDTH - 4 and last.lstrip("+-").isdigit():
+        if width_of(item, LARGE) > WIDTH - 4 and last.lstrip("+-").isdecimal() and "," not in name:
             number = ink.number(int(last), WIDTH - 3, 40, 70, lit=False)
             ink.text(name, 2, 40, _ANY_SIZE[3:], WIDTH - number - 7, lit=False)
         else:

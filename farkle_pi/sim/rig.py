@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from threading import Timer
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
@@ -35,9 +34,8 @@ class Rig:
         pin = self.pins.pin(self._buttons[button])
         pin.drive_low()
         if held:
-            Timer(HOLD + 0.1, pin.drive_high).start()
-        else:
-            pin.drive_high()
+            time.sleep(HOLD + 0.15)  # here, so that later keys cannot overtake it
+        pin.drive_high()
 
     def _timed(self, frames: Iterable[Array]) -> Iterator[Array]:
         for frame in frames:

@@ -35,7 +35,7 @@ class Bundle:
         self._path = path
         journal, script = self._read(JOURNAL), self._read(SCRIPT)
         if journal is None or script is None:
-            raise InvalidInputError(f"{path}: not a bundle, which holds {JOURNAL} and {SCRIPT}")
+            raise InvalidInputError(f"{path}: not a bundle. If export wrote it, unzip it first")
         start, *steps = journal.splitlines() or [b""]
         self.game = records.restore(start, steps, path)
         text, players = script.decode(errors="replace"), list(self.game.scores)

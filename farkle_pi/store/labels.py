@@ -9,6 +9,7 @@ from farkle_pi.errors import InvalidInputError
 from farkle_pi.text import read_text
 
 LABELS = "labels.jsonl"
+_FORM = 'A label is {"file": "01.jpg", "faces": [1, 6]}, with faces from 1 to 6'
 
 
 class Label(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -25,7 +26,9 @@ def read_labels(folder: Path) -> list[Label]:
             try:
                 label = msgspec.json.decode(line, type=Label, strict=False)
             except msgspec.DecodeError as error:
-                raise InvalidInputError(f"{folder / LABELS}, line {number}: {error}") from error
+                raise InvalidInputError(
+                    f"{folder / LABELS}, line {number}: {error}. {_FORM}"
+                ) from error
             labels[label.file] = label
     if not labels:
         raise InvalidInputError(f"{folder / LABELS}: there are no labels in it")

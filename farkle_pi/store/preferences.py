@@ -1,5 +1,7 @@
 """The settings file. Changing a key from the menu leaves the owner's comments where they were."""
 
+import re
+from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
@@ -12,6 +14,7 @@ from farkle_pi.store.folders import writing
 from farkle_pi.text import read_text, read_toml
 
 SETTINGS_FILE = "settings.toml"
+NAMES_REMEMBERED = 24
 
 
 def read_settings(path: Path) -> Settings:
@@ -41,6 +44,12 @@ class Preferences:
     def __init__(self, path: Path | None = None) -> None:
         self._path = path
         self.now = read_settings(path) if path else Settings()
+
+    def remember(self, names: Sequence[str]) -> None:
+        """Have the menu offer these names. P1, P2 and so on are no names."""
+        given = [name for name in names if not re.fullmatch(r"P\d+", name)]
+        if not set(given) <= set(self.now.names):
+            self.change(names=list(dict.fromkeys([*given, *self.now.names]))[:NAMES_REMEMBERED])
 
     def change(self, **values: object) -> None:
         self.now = msgspec.structs.replace(self.now, **checked(Settings, values))

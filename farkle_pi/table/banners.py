@@ -15,7 +15,8 @@ SECONDS: dict[Kind, float] = {
     "refused": 2.2,
     "undone": 1.2,
     "note": 1.6,
-    "fault": 2.5,
+    "winner": 4.0,
+    "fault": 1.6,
 }
 
 
@@ -33,7 +34,7 @@ class Banners:
             if item.kind in SECONDS:
                 start = max([now, *(end for end, _ in self._queue)])
                 dice = thrown if item.kind in ("farkle", "hot dice") else ()
-                alarm = item.kind in ("farkle", "last round", "fault")
+                alarm = item.kind in ("farkle", "last round", "winner", "fault")
                 self._queue.append(
                     (start + SECONDS[item.kind], Banner(item.headline, item.text, dice, alarm))
                 )

@@ -30,7 +30,9 @@ def last_throw(story: Story) -> Landing | None:
         return story.landing
     match game.last.move:
         case moves.Throw(dice, keep):
-            return Landing(game.undo(), Signs(pick=keep), _by_hand(dice))
+            return Landing(
+                game.undo(), Signs(left=(without(game.undo().dice, keep) or (),)), _by_hand(dice)
+            )
         case moves.RollOff(face):
             return Landing(game.undo(), Signs(), _by_hand((face,)))
     return None
@@ -86,7 +88,7 @@ def _typed(story: Story, faces: Faces) -> Story:
 def _fixed(story: Story, faces: Faces) -> Story:
     landing = last_throw(story)
     if not landing:
-        raise IllegalMoveError("There is no throw to fix")
+        raise IllegalMoveError("No throw to fix. After a bank, press UNDO first")
     if len(faces) != len(landing.dice):
         return _entered(story.afresh(story.game), replace(landing, dice=_by_hand(faces)), False)
     # Each die keeps its place in the tray, so that the keep can still be seen going out.

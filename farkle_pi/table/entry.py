@@ -12,14 +12,18 @@ STEPS = (50, 100, 500, 1000)
 
 
 def dice_page(
-    send: Callable[[Faces], Intent], sizes: Collection[int], rest: Faces = (), done: Faces = ()
+    send: Callable[[Faces], Intent],
+    sizes: Collection[int],
+    usual: int,
+    rest: Faces = (),
+    done: Faces = (),
 ) -> Page:
     """Die by die. `rest` are dice already read, which only need a ROLL each if they are right."""
 
     def then(done: Faces, rest: Faces) -> Action:
         if len(done) == max(sizes):
             return send(tuple(sorted(done)))
-        return partial(dice_page, send, sizes, rest, done)
+        return partial(dice_page, send, sizes, usual, rest, done)
 
     first = rest[0] if rest else done[-1] if done else 1
     faces = [(first + step - 1) % 6 + 1 for step in range(6)]
@@ -27,9 +31,9 @@ def dice_page(
     if rest:
         choices.append(Choice("No such die", then(done, rest[1:])))
     if len(done + rest) in sizes and done:
-        # Last, so that ROLL still repeats a face and BANK steps straight back to it.
-        choices.append(Choice("Done", send(tuple(sorted(done + rest)))))
-    return Page(f"Die {len(done) + 1}", tuple(choices))
+        finished = Choice("Done", send(tuple(sorted(done + rest))))
+        choices.insert(0 if len(done) == usual else len(choices), finished)
+    return Page(f"Die {len(done) + 1}" + f" of {usual}" * (len(done) < usual), tuple(choices))
 
 
 def points_page(

@@ -18,8 +18,10 @@ def _sizes(game: Game) -> set[int]:
     return {1} if game.position.roll_off else game.throw_sizes
 
 
-def throw_page(game: Game) -> Page:
-    return dice_page(intents.Typed, _sizes(game))
+def throw_page(story: Story) -> Page:
+    game = story.game
+    usual = game.dice_after(story.signs.highlighted(game)) if game.dice else max(_sizes(game))
+    return dice_page(intents.Typed, _sizes(game), usual)
 
 
 def turn_page(game: Game) -> Page:
@@ -57,11 +59,14 @@ def fix_page(story: Story, by_hand: bool) -> Page:
         fixes += [Choice(spell(faces), intents.Fix(faces)) for faces in readings]
         sizes = _sizes(landing.before) if len(landing.dice) == 1 else landing.before.throw_sizes
         fixes.append(
-            Choice("Fix die by die", partial(dice_page, intents.Fix, sizes, landing.faces))
+            Choice(
+                "Fix die by die",
+                partial(dice_page, intents.Fix, sizes, len(landing.dice), landing.faces),
+            )
         )
     if game.turn:
         entries = [
-            Choice("Enter a throw", partial(throw_page, game)),
+            Choice("Enter a throw", partial(throw_page, story.without_misfit())),
             Choice("Enter the points", partial(turn_page, game)),
         ]
     read = Choice("Read the tray now", intents.ReadTray())

@@ -92,6 +92,19 @@ def dropped_back(story: Story, new: Newcomers) -> Iterator[Story]:
     yield replace(story.plus(cost).accepted(), returned=returned)
 
 
+def turn_already_begun(story: Story, new: Newcomers) -> Iterator[Story]:
+    """A second handful in an emptied tray: those dropped back were a turn, begun unseen."""
+    game = story.game
+    if (
+        story.returned
+        and new.alone
+        and game.turn
+        and not game.dice
+        and len(new.dice) < story.returned
+    ):
+        yield replace(story.plus(rarity.SECOND_SHORT_THROW), doubt=Doubt.MISSED_THROW)
+
+
 def strays(story: Story, new: Newcomers) -> Iterator[Story]:
     """Dice that are no part of the game. This one always fits."""
     yield story.plus(rarity.STRAY + rarity.LATE_DIE * (len(new.dice) - 1))
@@ -102,6 +115,7 @@ HABITS: list[Callable[[Story, Newcomers], Iterator[Story]]] = [
     late_dice,
     thrown_again,
     dropped_back,
+    turn_already_begun,
     strays,
 ]
 

@@ -8,7 +8,6 @@ from itertools import count
 from msgspec.structs import asdict
 
 from farkle_pi.events import Intent
-from farkle_pi.game import moves
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules, presets
 from farkle_pi.settings import LOUDEST, Settings
@@ -29,7 +28,7 @@ def new_game_page() -> Page:
     return Page("Start a new game?", (Choice("Yes", intents.NewGame()), Choice("No")))
 
 
-def status_page(game: Game) -> Page:
+def status_page(game: Game, worth: int) -> Page:
     """What holding ROLL shows."""
     lines = [f"{name} {score}" for name, score in game.scores.items()]
     recalled = 0
@@ -40,7 +39,6 @@ def status_page(game: Game) -> Page:
             lines.append(f"{past.undo().turn}: {f'{points:+}' if ending == 'banked' else ending}")
     if game.turn is None:
         return Page(f"{game.winner} has won", tuple(map(Choice, lines)))
-    worth = game.turn_points + (game.legal_keeps[0].points if game.dice else 0)
     return Page(f"{game.turn}'s turn", tuple(map(Choice, [f"This turn {worth}", *lines])))
 
 
@@ -155,10 +153,3 @@ class Menu:
 
 def _page(title: str, actions: Mapping[str, Action]) -> Page:
     return Page(title, tuple(Choice(label, action) for label, action in actions.items()))
-
-
-def names_given(game: Game) -> list[str]:
-    """The name that the last move brought to the table, for the menu to offer again."""
-    move = game.last.move if game.last else None
-    given = [move.name] if isinstance(move, moves.Join | moves.Rename) else []
-    return [name for name in given if not (name[0] == "P" and name[1:].isdigit())]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations, product
 
+from farkle_pi.events import Die
 from farkle_pi.game.dice import Faces, without
 from farkle_pi.table import rarity
 from farkle_pi.table.story import ASIDE, Story
@@ -74,7 +75,10 @@ def _pushes(story: Story, change: Change, known: Pairs) -> Iterator[tuple[Pairs,
             ways = [_pushed(change, some, olds, known) for some in _showing(change, news, faces)]
             if ways := [(pairs, cost) for pairs, cost in ways if len(pairs) == len(faces)]:
                 pairs, cost = min(ways, key=lambda way: way[1])
-                full_set = len(news) == story.game.rules.dice and cost == rarity.PUSHED
+                promised = story.signs.promised == len(news) - len(pairs)
+                full_set = (
+                    len(news) == story.game.rules.dice and cost == rarity.PUSHED and not promised
+                )
                 yield pairs, rarity.PUSHED_OUT_OF_A_FULL_SET if full_set else cost
 
 
@@ -84,12 +88,17 @@ def _showing(change: Change, news: list[int], faces: Faces) -> Iterator[tuple[in
             yield some
 
 
+def _in_a_row(die: Die, other: Die) -> bool:
+    level = min(abs(die.x - other.x), abs(die.y - other.y)) < rarity.ROW_WOBBLE * die.size
+    return die.widths_from(other) < rarity.ROW_GAP * (2 if level else 1)
+
+
 def _pushed(
     change: Change, news: tuple[int, ...], olds: list[int], known: Pairs
 ) -> tuple[Pairs, float]:
     def has_neighbour(new: int) -> bool:
         others = (change.new[other] for other in (*news, *known) if other != new)
-        return any(change.new[new].widths_from(other) < rarity.ROW_GAP for other in others)
+        return any(_in_a_row(change.new[new], other) for other in others)
 
     cost = rarity.PUSHED_INTO_A_ROW if all(map(has_neighbour, news)) else rarity.PUSHED
     return change.pair(news, olds, lambda new, old: new.face == old.face), cost

@@ -20,6 +20,12 @@ class News(Struct, frozen=True):
     text: str
     headline: str = ""  # the few letters to show large
 
+    def __str__(self) -> str:
+        """As a line of a log."""
+        titled = self.kind in ("question", "refused", "hot dice", "last round")
+        title = self.headline if self.kind == "fault" else self.kind.capitalize() * titled
+        return f"{title}: {self.text}" if title else self.text
+
     @staticmethod
     def of_undoing(game: Game) -> "News":
         move = game.last.move if game.last else None

@@ -18,6 +18,7 @@ def around(dice: Sequence[Die]) -> list[tuple[int, int]]:
     for die in sorted(dice, key=lambda die: atan2(die.y - y, die.x - x)):
         stretch = 1 + MARGIN * die.size / max(hypot(die.x - x, die.y - y), 1)
         corners.append((round(x + (die.x - x) * stretch), round(y + (die.y - y) * stretch)))
-    if any(hypot(die.x - x, die.y - y) < 2 * die.size for die in dice):
-        raise IllegalMoveError("Leave dice in the corners only")
+    for a, b, c in zip(corners, corners[1:] + corners[:1], corners[2:] + corners[:2], strict=True):
+        if (b[0] - a[0]) * (c[1] - b[1]) <= (b[1] - a[1]) * (c[0] - b[0]):  # a dent in the outline
+            raise IllegalMoveError("Leave dice in the corners only")
     return corners

@@ -1,6 +1,6 @@
 """What the table needs from outside. Any of it may raise StorageError."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from farkle_pi.events import Event
@@ -38,5 +38,7 @@ class Recorder(Protocol):
 class Preferences(Protocol):
     @property
     def now(self) -> Settings: ...
+
+    def remember(self, names: Sequence[str]) -> None: ...
 
     def change(self, **values: object) -> None: ...

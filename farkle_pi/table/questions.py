@@ -78,7 +78,8 @@ def about_doubt(story: Story, rivals: Sequence[Story], at: float) -> Question:
         if rival.game.before == before and not rival.doubt
     }
     kept = [Answer(label, rival) for label, rival in reversed(went_on.items())]
-    answers = (*_forgot_bank(story), *kept[:2], no_throw)
+    first, *others = _forgot_bank(story)
+    answers = (first, *kept[:2], *others, no_throw)
     return Question(f"What did {before.turn} do?", answers, at, "first")
 
 

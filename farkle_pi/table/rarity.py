@@ -16,7 +16,8 @@ KNOCKED_FAR = 4.0
 TIPPED = 3.6
 EACH_WIDTH_TIPPED = 0.5
 PUSHED_INTO_A_ROW = 0.5
-ROW_GAP = 1.7
+ROW_GAP = 1.7  # die widths, and twice that along a wall
+ROW_WOBBLE = 0.35
 PUSHED = 1.5
 PUSHED_OUT_OF_A_FULL_SET = 4.2  # so that it is asked: a forgotten BANK looks the same
 
@@ -25,6 +26,7 @@ NO_STILL_BETWEEN = 2.5
 LANDED_ON_ITS_TWIN = 4.5
 PHANTOM = 2.0
 MISSED_THROW = 7.2
+SECOND_SHORT_THROW = 3.5
 NEVER_COMPLETED = 3.0
 
 # Dice that arrive
@@ -38,7 +40,7 @@ SURE_DIE_RETHROWN = 5.5
 DROPPED_BACK = 1.4
 FIRST_HANDFUL = 4.2  # dearer than a late die, until the second handful comes
 DROPPED_IN_AN_EMPTY_TRAY = 3.0
-DROPPED_BEFORE_BANK = 6.0
+DROPPED_BEFORE_BANK = 3.6
 TOO_MANY = 5.3
 STRAY = 8.0
 LEFTOVERS = 1.0
@@ -54,6 +56,7 @@ OTHERS_TAKEN_OUT = 2.5
 NOT_AS_PICKED = 0.4
 NOT_AS_PROMISED = 1.0
 NOT_THE_HIGHEST = 0.4
+HOT_DICE_DECLINED = 2.8
 
 # Presses
 BANK_TOO_SMALL = 2.0

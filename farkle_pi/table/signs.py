@@ -40,6 +40,7 @@ class Signs:
         cost = self._misfit(game.dice, keep.dice) + rarity.NOT_THE_HIGHEST * (
             fitting[0] != keeps[0]
         )
+        cost += rarity.HOT_DICE_DECLINED * (keeps[0].dice == game.dice != keep.dice)
         # A larger keep was left lying alone, and then some of it was thrown after all.
         if self.lying and any(k.dice in self.left and without(k.dice, keep.dice) for k in keeps):
             cost += rarity.CHANGED_MIND

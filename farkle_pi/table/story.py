@@ -77,6 +77,12 @@ class Story:
         dice = self.landing.dice if self.landing else ()
         return tuple(sorted(dice[role].face for role in self.roles if role != ASIDE))
 
+    @property
+    def worth(self) -> int:
+        """What BANK would give."""
+        game = self.game
+        return game.turn_points + self.signs.to_bank(game).points if game.dice else 0
+
     def plus(self, cost: float) -> "Story":
         return replace(self, cost=self.cost + cost) if cost else self
 
@@ -128,11 +134,5 @@ def _weigh(landing: Landing) -> tuple[Game, Status, float, Doubt | None]:
         return before, Status.SHORT, rarity.FEWER_THAN_PROMISED, None
     whole = min((size for size in sizes if size > count), default=full)
     cost = rarity.LATE_DIE * (whole - count) + rarity.FORGOT_BANK * (whole not in sizes)
-    if cost > rarity.MISSED_THROW:
-        return (
-            before,
-            Status.SHORT,
-            rarity.MISSED_THROW,
-            Doubt.MISSED_THROW if before.dice else None,
-        )
-    return before, Status.SHORT, cost, None
+    missed = Doubt.MISSED_THROW if before.dice and whole - count > 1 else None
+    return before, Status.SHORT, min(cost, rarity.MISSED_THROW), missed

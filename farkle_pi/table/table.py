@@ -9,7 +9,7 @@ from farkle_pi.game.game import Game
 from farkle_pi.table import intents, lists, outline
 from farkle_pi.table.banners import Banners
 from farkle_pi.table.fixes import fix_page, throw_page, turn_page
-from farkle_pi.table.menu import Menu, names_given, new_game_page, status_page
+from farkle_pi.table.menu import Menu, new_game_page, status_page
 from farkle_pi.table.news import News
 from farkle_pi.table.ports import Journal, Preferences, Recorder
 from farkle_pi.table.referee import QUESTION_IS_DEAF
@@ -17,7 +17,6 @@ from farkle_pi.table.scorer import Scorer, reporting
 from farkle_pi.table.view import Banner, Listing, Screen, View, screen_of
 
 DIM_AFTER = 300.0  # seconds
-NAMES_REMEMBERED = 24
 
 
 class Mode(Enum):
@@ -45,6 +44,7 @@ class Table:
         self._preferences, self._read_tray, self._dim_after = preferences, read_tray, dim_after
         self._tray_known, self._last_still = tray_known, Still(now, ())
         self._mode = Mode.PLAYING
+        self._old_outline: list[tuple[int, int]] = []
         self._pages: lists.Pages = ()
         self._banners = Banners()
         self._active_at = self._changed_at = now
@@ -142,11 +142,12 @@ class Table:
 
     def _page_opened_by(self, press: Press) -> lists.Page | None:
         referee, by_hand = self.scorer.referee, "camera" in self.faults
-        game = referee.story.without_misfit().game
+        story = referee.story.without_misfit()
+        game = story.game
         if press.held and press.button is Button.UNDO:
             return Menu(game, self._preferences.now, self.scorer.journal.unfinished()).page()
         if press.held and press.button is Button.ROLL:
-            return status_page(game)
+            return status_page(game, story.worth)
         if press.held and press.button is Button.NEXT and not referee.question:
             return fix_page(referee.story, by_hand)
         if press.button is not Button.ROLL:
@@ -155,10 +156,10 @@ class Table:
             entry = question.answers[question.index].entry
             if not entry or press.at - question.asked_at < QUESTION_IS_DEAF:
                 return None
-            return throw_page(game) if entry == "throw" else turn_page(game)
+            return throw_page(story) if entry == "throw" else turn_page(game)
         if self.game.turn is None:
             return new_game_page()
-        return throw_page(game) if by_hand and game.turn else None
+        return throw_page(story) if by_hand and game.turn else None
 
     def _play_on(self, press: Press) -> list[News]:
         """End a pause, or the marking of the tray's corners."""
@@ -167,7 +168,8 @@ class Table:
             news = [News("note", "The outline is set")]
             self._set_outline(outline.around(self._last_still.dice), news)
         elif self._mode is Mode.OUTLINING:
-            news = [News("note", "The whole view is read")]
+            news = [News("note", "The outline is as it was")]
+            self._set_outline(self._old_outline, news)
         self._mode = Mode.PLAYING
         return news + (self._tray_is_old(press.at) if self._tray_known else [])
 
@@ -185,11 +187,8 @@ class Table:
             if isinstance(intent, intents.Confirm):
                 news.append(News("note", f"Confirm mode is {'on' if intent.on else 'off'}"))
                 self._preferences.change(confirm=intent.on)
-            elif isinstance(intent, intents.Join | intents.Rename) and (
-                given := names_given(self.game)
-            ):
-                names = dict.fromkeys([*given, *self._preferences.now.names])
-                self._preferences.change(names=list(names)[:NAMES_REMEMBERED])
+            elif isinstance(intent, intents.Join | intents.Rename):
+                self._preferences.remember(list(self.game.scores))
         return news
 
     def _chore(self, chore: intents.Chore, at: float) -> list[News]:
@@ -219,6 +218,7 @@ class Table:
                     news.append(News("note", f"Volume {volume}"))
                     self._preferences.change(volume=volume)
                 case intents.Outline(whole_view):
+                    self._old_outline = list(self._preferences.now.outline)
                     self._mode = Mode.PLAYING if whole_view else Mode.OUTLINING
                     self._set_outline([], news)
         return news

@@ -40,7 +40,7 @@ class Turn(_Screen, frozen=True):
 
 class Scores(_Screen, frozen=True):
     scores: tuple[tuple[str, int], ...]
-    mover: str | None
+    mover: str | None  # or the winner
     page: int = 0
     note: str = ""
 
@@ -95,7 +95,8 @@ def _throw_note(story: Story) -> str:
     if story.status is Status.UNSURE:
         return "Unsure: nudge or press"
     move = story.game.last.move if story.game.last else None
-    if 0 < promised < count and isinstance(move, moves.Throw):
+    picked = landing.signs.pick
+    if isinstance(move, moves.Throw) and (0 < promised < count or picked not in ((), move.keep)):
         return f"Keep changed to {spell(move.keep)}"
     return ""
 
@@ -120,7 +121,8 @@ def _to_lead(game: Game) -> int:
     return (behind // step + 1) * step
 
 
-def _game_note(game: Game) -> str:
+def _game_note(story: Story) -> str:
+    game = story.shown
     position = game.position
     if game.turn is None:
         return ""
@@ -129,11 +131,8 @@ def _game_note(game: Game) -> str:
         return (
             f"Last round, on {mover.score}" if game.dice else f"Last round: need {_to_lead(game)}"
         )
-    return (
-        f"Need {game.rules.opening} to open"
-        if game.dice and not mover.opened and game.rules.opening
-        else ""
-    )
+    too_little = game.dice and not mover.opened and story.worth < game.rules.opening
+    return f"Need {game.rules.opening} to open" if too_little else ""
 
 
 def _turn(story: Story, note: str) -> Turn:
@@ -141,7 +140,7 @@ def _turn(story: Story, note: str) -> Turn:
     player = before.turn or ""
     if story.misfit or not game.dice:
         return Turn(player, before.scores[player], _shown_dice(story, ()), None, note=note)
-    keep, bank = story.signs.highlighted(game), game.turn_points + story.signs.to_bank(game).points
+    keep, bank = story.signs.highlighted(game), story.worth
     dice = _shown_dice(story, keep.dice)
     return Turn(
         player,
@@ -162,16 +161,13 @@ def screen_of(referee: Referee, now: float, changed_at: float, trouble: str) -> 
         return Listing(
             question.text, tuple(a.label for a in question.answers), question.index, True
         )
-    note = _tray_note(referee, now) or trouble or _game_note(game)
+    note = _tray_note(referee, now) or (trouble if game.turn else "") or _game_note(story)
     if game.dice or story.status is not Status.COUNTED:
         return _turn(story, note)
     if game.position.roll_off:
         thrown = tuple(ShownDie(face) for _, face in game.position.roll_off if face)[-6:]
-        return Banner(
-            game.turn or "",
-            note or f"Roll-off: throw one die{'' if thrown else '. BANK skips it'}",
-            thrown,
-        )
+        advice = note or ("Throw one die" if thrown else "Throw one die, or BANK to skip")
+        return Banner(game.turn or "", f"Roll-off. {advice}", thrown)
     rows = ROWS_A_PAGE - bool(note)
     pages = -(-len(game.scores) // rows)
     flips = int((now - changed_at) / SECONDS_A_PAGE)
@@ -181,4 +177,4 @@ def screen_of(referee: Referee, now: float, changed_at: float, trouble: str) -> 
         )
     first = list(game.scores).index(game.turn) // rows if game.turn else -1
     page = (first + flips % (pages + bool(game.winner))) % pages
-    return Scores(tuple(game.scores.items()), game.turn, page, note)
+    return Scores(tuple(game.scores.items()), game.turn or game.winner, page, note)

@@ -9,6 +9,8 @@ from farkle_pi.vision.nets import Look
 
 IS_A_DIE = 0.5
 NEAR_MISS = 0.25
+FINDER_INSISTS = 0.65
+CLASSIFIER_INSISTS = 0.95
 SURELY_A_DIE = 0.62
 SURE_FACE = 0.9
 AWKWARD = 0.4
@@ -23,6 +25,12 @@ _NEARNESSES = np.linspace(0, 1 / NEAREST_CAMERA, 16)
 def presence(look: Look) -> float:
     """How far the two networks agree that this is a die."""
     return float(look.heat**0.5 * (1 - look.odds[0]))
+
+
+def near_miss(look: Look) -> bool:
+    """Not counted as a die, but too like one for the count to be sure."""
+    disputed = look.heat > FINDER_INSISTS and look.odds[0] < CLASSIFIER_INSISTS
+    return presence(look) <= IS_A_DIE and bool(presence(look) > NEAR_MISS or disputed)
 
 
 def confidence(look: Look) -> float:

@@ -12,7 +12,7 @@ import numpy as np
 
 from farkle_pi.errors import PictureError
 from farkle_pi.events import Die
-from farkle_pi.vision.doubts import IS_A_DIE, NEAR_MISS, confidence, presence, trusted
+from farkle_pi.vision.doubts import IS_A_DIE, NEAR_MISS, confidence, near_miss, presence, trusted
 from farkle_pi.vision.nets import Look, Nets, Peak
 from farkle_pi.vision.pictures import open_picture
 from farkle_pi.vision.views import Array
@@ -20,7 +20,8 @@ from farkle_pi.vision.views import Array
 DICE_ACROSS = (4.5, 10, 22, 46)  # the sizes to try, as dice along the picture's longer side
 MOST_DICE_ACROSS = 80
 COARSER = 1.15  # dice of a known size are found as well in a slightly smaller picture
-MOST_PEAKS = 80
+MOST_PEAKS = 100
+MOST_DICE = 60  # with more, some may have fallen off the end of the peaks
 VOTES_A_SIZE = 3
 TURNS = (23, 113, 203, 293)
 
@@ -41,7 +42,43 @@ def _plain(look: Look) -> bool:
     return bool(look.odds[0] > 0.95 or (look.odds[look.face] > 0.97 and look.awkward < 0.1))
 
 
-def _overlap(one: Look, other: Look) -> bool:
+def _convincing(look: Look) -> bool:
+    return _plain(look) and presence(look) > 0.85
+
+
+def _likeliest_width(votes: Sequence[Look]) -> float:
+    """The width that the best votes agree on. Any round spot passes for a 1, so it has less say."""
+
+    def allies(vote: Look) -> list[Look]:
+        return [other for other in votes if abs(log2(other.width / vote.width)) < 0.45]
+
+    def say(party: list[Look]) -> float:
+        return sum(presence(vote) ** 6 * (0.4 if vote.face == 1 else 1) for vote in party)
+
+    return median(vote.width for vote in max(map(allies, votes), key=say))
+
+
+def _verdict(looks: Sequence[Look], shape: tuple[int, ...]) -> Reading:
+    found = [look for look in looks if presence(look) > IS_A_DIE]
+    dice = [
+        Die(
+            face=look.face,
+            x=round(look.x, 1),
+            y=round(look.y, 1),
+            size=round(look.width, 1),
+            sure=sure,
+            confidence=round(confidence(look), 4),
+            red=look.red > 0.5,
+            odds=tuple(look.odds[1:].round(5).tolist()),
+        )
+        for look, sure in zip(found, trusted(found, shape), strict=True)
+    ]
+    counted = len(dice) < MOST_DICE and not any(map(near_miss, looks))
+    sure = counted and all(die.sure for die in dice)
+    return Reading(tuple(sorted(dice, key=lambda die: (die.face, die.x))), sure)
+
+
+def _overlap(one: Look, other: Look | Peak) -> bool:
     return hypot(one.x - other.x, one.y - other.y) < 0.31 * (one.width + other.width)
 
 
@@ -72,53 +109,30 @@ class Reader:
     def read(self, picture: str | PathLike[str] | Array, die_size: float | None = None) -> Reading:
         """Read a file or an OpenCV frame. `die_size`, a die's width in pixels, saves time."""
         frame = _as_frame(picture)
-        width = die_size * COARSER if die_size else self._likeliest_width(frame)
-        if not width:
-            return Reading((), sure=True)
-        peaks = self._nets.find(frame, max(width, max(frame.shape) / MOST_DICE_ACROSS))
-        looks = self._examine(frame, peaks[:MOST_PEAKS])
-        found = [look for look in looks if presence(look) > IS_A_DIE]
-        dice = [
-            Die(
-                face=look.face,
-                x=round(look.x, 1),
-                y=round(look.y, 1),
-                size=round(look.width, 1),
-                sure=sure,
-                confidence=round(confidence(look), 4),
-                red=look.red > 0.5,
-                odds=tuple(look.odds[1:].round(5).tolist()),
-            )
-            for look, sure in zip(found, trusted(found, frame.shape), strict=True)
-        ]
-        counted = not any(NEAR_MISS < presence(look) <= IS_A_DIE for look in looks)
-        sure = counted and len(peaks) <= MOST_PEAKS and all(die.sure for die in dice)
-        return Reading(tuple(sorted(dice, key=lambda die: (die.face, die.x))), sure)
+        return _verdict(self._looks(frame, die_size), frame.shape)
 
-    def _likeliest_width(self, frame: Array) -> float | None:
-        """The width that the most convincing dice of all sizes agree on."""
+    def _looks(self, frame: Array, die_size: float | None) -> list[Look]:
+        votes = [] if die_size else self._votes(frame)
+        if not die_size and not votes:
+            return []
+        width = die_size * COARSER if die_size else _likeliest_width(votes)
+        peaks = self._nets.find(frame, max(width, max(frame.shape) / MOST_DICE_ACROSS))
+        # A die of quite another size than the rest shows only among the votes.
+        for vote in filter(_convincing, votes):
+            if not any(_overlap(vote, peak) for peak in peaks):
+                peaks.insert(0, vote.peak)
+        return self._examine(frame, peaks[:MOST_PEAKS])
+
+    def _votes(self, frame: Array) -> list[Look]:
+        """The likeliest dice at each size."""
         votes: list[Look] = []
         for across in DICE_ACROSS:
             # The last size costs more than all the rest, and plain dice make it needless.
-            if across == DICE_ACROSS[-1] and any(
-                v.face > 1 and _plain(v) and presence(v) > 0.85 for v in votes
-            ):
+            if across == DICE_ACROSS[-1] and any(v.face > 1 and _convincing(v) for v in votes):
                 break
             peaks = self._nets.find(frame, max(frame.shape) / across)[:VOTES_A_SIZE]
             votes += self._nets.look_at_all(frame, [peak for peak in peaks if peak.heat > 0.2])
-        votes = [vote for vote in votes if presence(vote) > NEAR_MISS / 2]
-        if not votes:
-            return None
-        # Any round spot passes for a 1, so a 1 has less say.
-        say = [presence(vote) ** 6 * (0.4 if vote.face == 1 else 1) for vote in votes]
-
-        def allies(vote: Look) -> list[int]:
-            return [
-                i for i, other in enumerate(votes) if abs(log2(other.width / vote.width)) < 0.45
-            ]
-
-        party = max(map(allies, votes), key=lambda party: sum(say[i] for i in party))
-        return median(votes[i].width for i in party)
+        return [vote for vote in votes if presence(vote) > NEAR_MISS / 2]
 
     def _examine(self, frame: Array, peaks: Sequence[Peak]) -> list[Look]:
         """One look for each thing found. What is not plain at once is centred and turned."""

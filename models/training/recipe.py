@@ -42,7 +42,7 @@ class Round:
 ROUNDS = (
     Round("first", 12, {"finder": 5000, "classifier": 4500}, 0.012),
     Round("second", 12, {"finder": 9000, "classifier": 13000}, 0.008),
-    Round("third", 22, {"finder": 16000, "classifier": 22000}, 0.005),
+    Round("third", 22, {"finder": 13000, "classifier": 15000}, 0.005),
 )
 
 

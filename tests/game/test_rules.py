@@ -22,7 +22,7 @@ def test_a_file_as_people_save_it(tmp_path, encoding):
     ("text", "message"),
     [
         ("targte = 5", "unknown key 'targte': did you mean 'target'"),
-        ("target = 0", "target cannot be 0: it takes 1 to 1,000,000"),
+        ("target = 0", "target cannot be 0: it takes a whole number, 1 to 1,000,000"),
         ("opening = true", "opening cannot be True"),
         ('four_of_a_kind = "double"', 'such as "2T"'),
         ('extends = "standrad"', "did you mean 'standard'"),

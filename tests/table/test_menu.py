@@ -70,7 +70,9 @@ def test_the_box_remembers_its_volume_confirm_mode_and_outline(tmp_path):
     table = menu(menu(Seated(tmp_path), "Box", "Volume", "Off"), "Box", "Turn confirm on")
     menu(table, "Box", "Tray outline", "Mark the corners").do("tray 1@20,20", "press ROLL")
     assert table.news[-1].kind == "refused"
+    assert table.do(THROW, "press ROLL").news[-1].text == "Leave dice in the corners only"
     table.do("tray 1@20,20 1@180,20 1@20,180 1@180,180", "press ROLL")
+    menu(table, "Box", "Tray outline", "Mark the corners").do("press UNDO")
     settings = Preferences(tmp_path / "settings.toml").now
     assert (settings.volume, settings.confirm) == (0, True)
     assert settings.outline == ((8, 8), (192, 8), (192, 192), (8, 192))
