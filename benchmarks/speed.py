@@ -90,13 +90,10 @@ def reading() -> None:
     )
 
 
-def playing() -> None:
-    """The whole box in real time, with frames drawn beforehand."""
-
-    film, rng = Film(0, SIZE), Random(1)
-    rig, empty = Rig(film, real_time=True), film.frame
-    tumble = list(film.frames(Lay(_throw(rng), 0, thrown=True)))[-2:]
-    del film._empty, film._canvas  # the drawing's memory is not the box's
+def playing(folder: Path) -> None:
+    """The whole box in real time, on an empty tray, a tumbling throw and its rest."""
+    empty, *tumble = np.load(folder / "frames.npy")
+    rig = Rig(Film(0, (64, 48)), real_time=True)
     shown, to_pixels, from_release = SimpleQueue[float](), list[float](), list[float]()
 
     def hold(frame: Array, seconds: float) -> Iterator[Array]:
@@ -127,10 +124,8 @@ def playing() -> None:
         rig.pins,
         PanelBus(lambda _: shown.put(time.monotonic())),
     )
-    with TemporaryDirectory() as folder, saved_games(Path(folder)) as journal:
-        box = Box(
-            kit, Game.start(["Ann", "Bob"], Rules.load()), journal, Preferences(), Path(folder)
-        )
+    with saved_games(folder) as journal:
+        box = Box(kit, Game.start(["Ann", "Bob"], Rules.load()), journal, Preferences(), folder)
         memory = list[int]()
         Thread(target=_watch_memory, args=(box, memory), daemon=True).start()
         box.run(lambda news: None)
@@ -149,12 +144,17 @@ def _watch_memory(box: Box, kilobytes: list[int]) -> None:
         kilobytes.append(int(status.partition("VmRSS:")[2].split()[0]))
 
 
+def main() -> None:
+    print("| Measure | Result | |\n|---|--:|---|")
+    reading()
+    sys.stdout.flush()
+    film = Film(0, SIZE)
+    frames = [film.frame, *list(film.frames(Lay(_throw(Random(1)), 0, thrown=True)))[-2:]]
+    with TemporaryDirectory() as folder:
+        np.save(Path(folder, "frames.npy"), frames)
+        # A process of its own, so that the drawing's memory is not counted as the box's.
+        subprocess.run([sys.executable, "-m", "benchmarks.speed", folder], check=True)
+
+
 if __name__ == "__main__":
-    if sys.argv[1:] == ["playing"]:
-        playing()
-    else:
-        print("| Measure | Result | |\n|---|--:|---|", flush=True)
-        reading()
-        sys.stdout.flush()
-        # A process of its own, so that the memory is the box's alone.
-        subprocess.run([sys.executable, "-m", "benchmarks.speed", "playing"], check=True)
+    playing(Path(sys.argv[1])) if sys.argv[1:] else main()

@@ -6,6 +6,7 @@ import numpy as np
 import torch
 
 from farkle_pi import Reader
+from farkle_pi.store.labels import Label, add_label, read_labels
 from models.training.nets import Classifier, restore
 from tests.helpers import ROOT
 
@@ -28,9 +29,21 @@ def test_the_shipped_weights_mean_the_same_to_pytorch_and_to_opencv():
     assert sum(file.stat().st_size for file in path.parent.glob("*.onnx")) < 2_000_000
 
 
-def test_the_whole_recipe_runs_in_miniature_and_its_seed_holds(tmp_path, pictures):
+def test_the_whole_recipe_runs_in_miniature_and_its_seed_holds(tmp_path, pictures, shared):
+    desk = shared / "photos/train/desk"
+    for label in read_labels(desk)[:4]:
+        add_label(tmp_path, Label(str(desk / label.file), label.faces, label.boxes))
     for run in "ab":
-        training("train", tmp_path / run, "--out", tmp_path / run / "out", "--effort", 0.001)
+        training(
+            "train",
+            tmp_path / run,
+            "--out",
+            tmp_path / run / "out",
+            "--effort",
+            0.001,
+            "--photos",
+            tmp_path,
+        )
     for name in ("finder.onnx", "classifier.onnx"):
         assert (tmp_path / "a/out" / name).read_bytes() == (tmp_path / "b/out" / name).read_bytes()
     Reader(tmp_path / "a/out").read(pictures / "01.jpg")

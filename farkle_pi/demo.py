@@ -34,7 +34,7 @@ class Demo:
         folder: Path | None = None, record: bool = False,
     ) -> None:  # fmt: skip
         self._rng, self._asked = Random(seed), SimpleQueue[None]()
-        self.rig = Rig(Film(seed), real_time=not by_itself)
+        self.rig = Rig(Film(seed, (464, 448)), real_time=not by_itself)
         frames = self._frames(self._whole_game() if by_itself else self._on_request())
         kit = Kit(
             lambda: nullcontext(frames.__next__), self.rig.pins, PanelBus(shown), self.rig.clock

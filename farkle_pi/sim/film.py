@@ -42,10 +42,10 @@ class Film:
 
     def _drawn_hand(self) -> Array:
         """A sprite that points up, with its fingertips at the top."""
-        width = self._stage.width
+        width = self._stage.width / 2  # it only ever hurries past
         canvas = np.zeros((round(width * 18), round(width * 11), 3), np.float32)
         cover = draw_hand(self._rng, canvas, floats([5.5, 0.3]) * width, -np.pi / 2, width)
-        return np.dstack([canvas, cover])
+        return cv2.resize(np.dstack([canvas, cover]), None, fx=2, fy=2)
 
     def _piece(self, die: Cube) -> Piece:
         return Piece(

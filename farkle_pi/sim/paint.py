@@ -60,7 +60,7 @@ def paste(canvas: Array, sprite: Array, left: int, top: int) -> tuple[tuple[slic
 
 
 def to_bytes(canvas: Array) -> Array:
-    return cv2.convertScaleAbs(np.maximum(canvas, 0), alpha=255)
+    return cv2.convertScaleAbs(np.maximum(canvas, 0) if canvas.min() < 0 else canvas, alpha=255)
 
 
 def pixel(point: ArrayLike) -> tuple[int, int]:

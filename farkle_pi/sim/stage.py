@@ -78,6 +78,8 @@ class Stage:
         distances = [np.linalg.norm(self.camera - p.top) - 9 * p.lift for p in pieces]
         for index in np.argsort(distances)[::-1]:
             piece = pieces[index]
+            if piece.lift:  # its shadow falls on the die beneath
+                self.shade(canvas, [piece])
             centre = self.pixels(piece, floats([[0, 0, 0]]))[0]
             sprite, left, top = draw_die(
                 rng, piece.look, piece.face, piece.turn, self.eye(piece), self.axes, self.lamp,

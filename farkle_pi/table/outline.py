@@ -1,12 +1,13 @@
 """The tray's outline, from a die put in each of its corners."""
 
 from collections.abc import Sequence
-from math import atan2, hypot
+from math import atan2, dist, hypot
 from statistics import fmean
 
 from farkle_pi.errors import IllegalMoveError
 from farkle_pi.events import Die
 
+SHORTEST_SIDE = 4  # die widths
 MARGIN = 1.1  # die widths, outwards from the middle of a corner die
 
 
@@ -19,6 +20,7 @@ def around(dice: Sequence[Die]) -> list[tuple[int, int]]:
         stretch = 1 + MARGIN * die.size / max(hypot(die.x - x, die.y - y), 1)
         corners.append((round(x + (die.x - x) * stretch), round(y + (die.y - y) * stretch)))
     for a, b, c in zip(corners, corners[1:] + corners[:1], corners[2:] + corners[:2], strict=True):
-        if (b[0] - a[0]) * (c[1] - b[1]) <= (b[1] - a[1]) * (c[0] - b[0]):  # a dent in the outline
+        dented = (b[0] - a[0]) * (c[1] - b[1]) <= (b[1] - a[1]) * (c[0] - b[0])
+        if dented or dist(a, b) < SHORTEST_SIDE * dice[0].size:
             raise IllegalMoveError("Leave dice in the corners only")
     return corners

@@ -1,36 +1,49 @@
 """When a look counts as a die, and when a die counts as sure. models/README.md has the method."""
 
 from collections.abc import Sequence
+from math import log
 from statistics import median
 
 import numpy as np
 
 from farkle_pi.vision.nets import Look
 
-IS_A_DIE = 0.5
-NEAR_MISS = 0.25
-FINDER_INSISTS = 0.65
-CLASSIFIER_INSISTS = 0.95
-SURELY_A_DIE = 0.62
+NEAR_MISS, IS_A_DIE, SURELY_A_DIE = -1.0, 1.0, 2.5  # of presence
+FAINT_MISS = -1.5  # enough, for what looks half hidden
+FINDER_INSISTS = 0.85
 SURE_FACE = 0.9
-AWKWARD = 0.4
-COCKED = 0.3  # a lean this far from that of the other dice: about 17 degrees
+AWKWARD = 0.25
+COCKED = 0.34  # a lean this far from that of the other dice: about 19 degrees
 NEAREST_CAMERA = 7  # die widths
 ODD_SIZE = 2.0  # times the other dice
-EDGE = 0.43  # die widths from the middle of a face to the far side of its outer pips
+EDGE = 0.36  # die widths: any nearer the picture's edge, and outer pips are cut
 
 _NEARNESSES = np.linspace(0, 1 / NEAREST_CAMERA, 16)
 
 
-def presence(look: Look) -> float:
-    """How far the two networks agree that this is a die."""
+def agreement(look: Look) -> float:
+    """High only if both networks take this for a die. It ranks rival looks."""
     return float(look.heat**0.5 * (1 - look.odds[0]))
+
+
+def _logit(chance: float) -> float:
+    return log((chance + 0.002) / (1.002 - chance))
+
+
+def _face_chance(look: Look) -> float:
+    """If it is a die at all."""
+    return float(look.odds[look.face] / (1 - look.odds[0] + 1e-9))
+
+
+def presence(look: Look) -> float:
+    """The evidence for a die, like a log of odds. Clutter seldom shows one face clearly."""
+    return _logit(look.heat) + 0.8 * _logit(1 - look.odds[0]) + 1.5 * log(_face_chance(look) + 1e-9)
 
 
 def near_miss(look: Look) -> bool:
     """Not counted as a die, but too like one for the count to be sure."""
-    disputed = look.heat > FINDER_INSISTS and look.odds[0] < CLASSIFIER_INSISTS
-    return presence(look) <= IS_A_DIE and bool(presence(look) > NEAR_MISS or disputed)
+    least = FAINT_MISS if look.awkward > AWKWARD else NEAR_MISS
+    return presence(look) <= IS_A_DIE and (presence(look) > least or look.heat > FINDER_INSISTS)
 
 
 def confidence(look: Look) -> float:
@@ -57,7 +70,7 @@ def trusted(dice: Sequence[Look], shape: tuple[int, ...]) -> list[bool]:
     usual = median(die.width for die in dice) if dice else 0
 
     def trust(die: Look, odd_lean: float) -> bool:
-        plain = presence(die) > SURELY_A_DIE and die.odds[die.face] > SURE_FACE
+        plain = presence(die) > SURELY_A_DIE and _face_chance(die) > SURE_FACE
         flat = die.awkward < AWKWARD and odd_lean < COCKED
         whole = min(die.x, die.y, shape[1] - 1 - die.x, shape[0] - 1 - die.y) > EDGE * die.width
         return bool(plain and flat and whole and 1 / ODD_SIZE < die.width / usual < ODD_SIZE)

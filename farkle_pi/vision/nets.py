@@ -14,6 +14,8 @@ from farkle_pi.vision import views
 from farkle_pi.vision.views import CROP, CROP_WIDTHS, FINDER_DIE, STRIDE, Array
 
 FAINTEST_PEAK = 0.1
+MOST_FINDER_PIXELS = 110_000
+OVERLAP = 24  # pixels
 
 
 class Peak(NamedTuple):
@@ -79,14 +81,31 @@ class Nets:
         except cv2.error as error:
             raise InvalidInputError(f"{path}: not a network that OpenCV can load") from error
 
+    def _cells(self, small: Array) -> Array:
+        """The finder's answers. A large picture goes in overlapping halves, to save memory."""
+        if small.shape[0] * small.shape[1] <= MOST_FINDER_PIXELS:
+            finder = self._finder(small.shape)
+            finder.setInput(np.ascontiguousarray(views.for_finder(small[None])))
+            return np.array(finder.forward()[0])
+        axis = int(np.argmax(small.shape[:2]))
+        length = small.shape[axis]
+        part = length // 16 * 8 + OVERLAP
+        first, second = (
+            self._cells(small.take(range(start, start + part), axis))
+            for start in (0, length - part)
+        )
+        cells, middle = part // STRIDE, length // 2 // STRIDE
+        rest = range(cells - (length // STRIDE - middle), cells)
+        return np.concatenate(
+            [first.take(range(middle), axis + 1), second.take(rest, axis + 1)], axis + 1
+        )
+
     def find(self, picture: Array, width: float) -> list[Peak]:
         """Likely dice of about this width, the likeliest first."""
         size = np.array(picture.shape[1::-1])
         across, down = np.maximum(np.rint(size * FINDER_DIE / width / 8), 1).astype(int) * 8
         small = shrink(picture, (int(across), int(down)))
-        finder = self._finder(small.shape)
-        finder.setInput(np.ascontiguousarray(views.for_finder(small[None])))
-        logits, right, below, octaves = finder.forward()[0]
+        logits, right, below, octaves = self._cells(small)
         heat = _chance(logits)
         summit = logits == cv2.dilate(logits, np.ones((3, 3), np.uint8))
         step_x, step_y = STRIDE * size / (across, down)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations, starmap
 from math import hypot, log2
 from os import PathLike
 from pathlib import Path
@@ -12,14 +13,14 @@ import numpy as np
 
 from farkle_pi.errors import PictureError
 from farkle_pi.events import Die
-from farkle_pi.vision.doubts import IS_A_DIE, NEAR_MISS, confidence, near_miss, presence, trusted
+from farkle_pi.vision.doubts import IS_A_DIE, agreement, confidence, near_miss, presence, trusted
 from farkle_pi.vision.nets import Look, Nets, Peak
 from farkle_pi.vision.pictures import open_picture
 from farkle_pi.vision.views import Array
 
 DICE_ACROSS = (4.5, 10, 22, 46)  # the sizes to try, as dice along the picture's longer side
 MOST_DICE_ACROSS = 80
-COARSER = 1.15  # dice of a known size are found as well in a slightly smaller picture
+COARSER = 1.2  # dice of a known size are found as well in a slightly smaller picture
 MOST_PEAKS = 100
 MOST_DICE = 60  # with more, some may have fallen off the end of the peaks
 VOTES_A_SIZE = 3
@@ -43,7 +44,18 @@ def _plain(look: Look) -> bool:
 
 
 def _convincing(look: Look) -> bool:
-    return _plain(look) and presence(look) > 0.85
+    return _plain(look) and agreement(look) > 0.85
+
+
+def _holds_dice(look: Look, others: Sequence[Look]) -> bool:
+    """From afar, a square tray with dice in it is very like a die with pips."""
+    return any(
+        other.face > 1
+        and _convincing(other)
+        and other.width < look.width / 3
+        and _overlap(look, other)
+        for other in others
+    )
 
 
 def _likeliest_width(votes: Sequence[Look]) -> float:
@@ -53,7 +65,7 @@ def _likeliest_width(votes: Sequence[Look]) -> float:
         return [other for other in votes if abs(log2(other.width / vote.width)) < 0.45]
 
     def say(party: list[Look]) -> float:
-        return sum(presence(vote) ** 6 * (0.4 if vote.face == 1 else 1) for vote in party)
+        return sum(agreement(vote) ** 6 * (0.4 if vote.face == 1 else 1) for vote in party)
 
     return median(vote.width for vote in max(map(allies, votes), key=say))
 
@@ -127,12 +139,13 @@ class Reader:
         """The likeliest dice at each size."""
         votes: list[Look] = []
         for across in DICE_ACROSS:
-            # The last size costs more than all the rest, and plain dice make it needless.
-            if across == DICE_ACROSS[-1] and any(v.face > 1 and _convincing(v) for v in votes):
+            # The last size costs more than all the rest, and two plain dice make it needless.
+            plain = filter(_convincing, votes)
+            if across == DICE_ACROSS[-1] and not all(starmap(_overlap, combinations(plain, 2))):
                 break
             peaks = self._nets.find(frame, max(frame.shape) / across)[:VOTES_A_SIZE]
             votes += self._nets.look_at_all(frame, [peak for peak in peaks if peak.heat > 0.2])
-        return [vote for vote in votes if presence(vote) > NEAR_MISS / 2]
+        return [vote for vote in votes if agreement(vote) > 0.12 and not _holds_dice(vote, votes)]
 
     def _examine(self, frame: Array, peaks: Sequence[Peak]) -> list[Look]:
         """One look for each thing found. What is not plain at once is centred and turned."""
@@ -141,7 +154,7 @@ class Reader:
         doubted = [look.peak for look in first if not _plain(look)]
         looks += self._nets.look_at_all(frame, doubted, TURNS)
         apart: list[Look] = []
-        for look in sorted(looks, key=presence, reverse=True):
+        for look in sorted(looks, key=agreement, reverse=True):
             if not any(_overlap(look, other) for other in apart):
                 apart.append(look)
         return apart

@@ -15,7 +15,7 @@ from farkle_pi.vision.views import Array
 from farkle_pi.vision.window import Outline, Window
 
 # In seconds, from when the tray came to rest
-FIRST_LOOK = 0.16
+FIRST_LOOK = 0.125
 UNSURE_IS_SAID = 0.25
 LAST_LOOK = 2.0
 HAND_IS_DOUBTED = 1.0

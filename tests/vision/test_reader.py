@@ -40,7 +40,7 @@ def test_an_empty_tray_is_a_sure_nothing(reader, frame):
     assert (reading.faces, reading.sure) == ([], True)
 
 
-@pytest.mark.parametrize("kind", kinds.AWKWARD)
+@pytest.mark.parametrize("kind", ["a cocked die", "a half-hidden die", "a cut-off die"])
 def test_an_awkward_die_makes_the_reading_unsure(reader, kind):
     assert kinds.grade(reader, kind, count=4, seed=7).sure <= 1
 
@@ -71,6 +71,12 @@ def test_a_cut_short_picture_is_an_error(reader, pictures, tmp_path, kind):
     (tmp_path / "cut").write_bytes(whole.getvalue()[: whole.tell() * 2 // 3])
     with pytest.raises(PictureError, match="cut short"):
         reader.read(tmp_path / "cut")
+
+
+def test_a_distant_tray_is_not_taken_for_a_die(reader):
+    row = [Cube(1 + n % 6, 16 + 24 * n, 16 + 24 * n, n) for n in range(8)]
+    frame = cv2.copyMakeBorder(Film(0).still(row), 400, 400, 500, 500, cv2.BORDER_REPLICATE)
+    assert reader.read(frame).faces == [1, 1, 2, 2, 3, 4, 5, 6]
 
 
 def test_bad_frames_and_bad_weights_say_so(reader, tmp_path):
