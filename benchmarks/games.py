@@ -23,7 +23,8 @@ def play(seed: int, target: int) -> tuple[Game, Sitting]:
     """The game as its players know it, and as the box does. Each seed has other dice."""
     game = Game.start(["Ann", "Bob"], Rules.load().changed(target=target))
     family, sitting = Family(Random(seed), FILMED, game), Sitting(game, lambda news: None)
-    look = replace(any_look(np.random.default_rng(seed)), logo=0)
+    # Clean dice, since these players never stop to fix a reading.
+    look = replace(any_look(np.random.default_rng(seed)), logo=0, wear=0, ripple=0)
     rig, watcher = Rig(Film(seed, look=look)), Watcher(Reader())
     while family.game.turn:
         for act in family.turn():

@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from textwrap import wrap
 from threading import Lock
 
-from blessed import Terminal as Blessed
 from PIL import Image
 
 from farkle_pi.events import Button
@@ -24,7 +23,9 @@ def attached() -> bool:
 
 class Terminal:
     def __init__(self, more_help: str = "") -> None:
-        self._screen, self._lock = Blessed(), Lock()
+        import blessed  # here, since a box with no terminal should not pay for it
+
+        self._screen, self._lock = blessed.Terminal(), Lock()
         self._help = [more_help, HELP]
         self._picture = Image.new("1", (128, 64))
         self._lines: deque[str] = deque(maxlen=8)

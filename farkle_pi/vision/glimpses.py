@@ -9,6 +9,7 @@ from farkle_pi.vision.views import Array
 from farkle_pi.vision.window import Window
 
 GLANCES_EVERY = 0.15  # seconds
+ELSEWHERE = 0.5  # die widths
 
 
 class Spell:
@@ -31,7 +32,9 @@ class Spell:
         self._next_glance = at + GLANCES_EVERY
         before, quietest = map(self._window.blanked, (before, quietest))
         seen = [die for die in self._eye.glance(quietest).dice if die.sure]
-        new = new_among(seen, self._known)
+        # A die that a finger half covers shows another face, but in its old place.
+        new = [die for die in seen if all(die.widths_from(old) > ELSEWHERE for old in self._known)]
+        gone = new_among(self._known, seen)
         # Dice that a hand sweeps up keep their faces, and those that it carries do not lie still.
-        strange = Counter(die.face for die in seen) - Counter(die.face for die in self._known)
+        strange = Counter(die.face for die in new) - Counter(die.face for die in gone)
         self.saw_a_throw = bool(strange) and 2 * sum(unmoved(new, before, quietest)) > len(new)
