@@ -106,7 +106,7 @@ class ClassifierLessons:
         losses = _face_losses(given[:, views.FACES], wanted)
         flags = [views.RED, views.AWKWARD]
         losses = losses + 0.8 * _yes_or_no(given[:, flags], wanted[:, flags]).sum(1)
-        parts = losses.detach().split([*(count for _, count in self.decks), BESIDE])
+        parts = torch.split(losses.detach(), [*(count for _, count in self.decks), BESIDE])
         for (deck, _), part in zip(self.decks, parts, strict=False):
             deck.learn(part.numpy())
         shape = np.s_[:, views.SHIFT.start :]

@@ -17,7 +17,7 @@ def _straightened(update: Tensor) -> Tensor:
 
     PyTorch's own Muon takes no convolutions, and works in bfloat16, which most CPUs emulate.
     """
-    x = update.flatten(1)
+    x: Tensor = update.flatten(1)
     x = x / (x.norm() + 1e-7)
     for _ in range(4):
         gram = x @ x.T

@@ -46,7 +46,9 @@ def wood(rng: Generator, side: int) -> Array:
         cv2.ellipse(knots, pixel(rng.uniform(0, side, 2)), size, 0, 0, 360, (1.3,), -1)
     light = hsv(rng.uniform(10, 42), rng.uniform(0.2, 0.85), rng.uniform(0.3, 0.95))
     share = 0.4 + streaks + rings + cv2.GaussianBlur(knots, (0, 0), 1.5)
-    return np.rot90(blend(light, light * rng.uniform(0.4, 0.85), share), rng.integers(2)).copy()
+    return np.rot90(
+        blend(light, light * rng.uniform(0.4, 0.85), share), int(rng.integers(2))
+    ).copy()
 
 
 def carpet(rng: Generator, side: int) -> Array:

@@ -30,7 +30,8 @@ def photograph(rng: Generator, canvas: Array, width: float, rough: bool) -> Arra
     if shrink < 1:
         canvas = cv2.resize(canvas, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
     if rng.random() < 0.25:
-        canvas += (canvas - cv2.GaussianBlur(canvas, (0, 0), 1.4)) * rng.uniform(0, 1.5)
+        edges = floats(canvas - cv2.GaussianBlur(canvas, (0, 0), 1.4))
+        canvas = floats(canvas + edges * rng.uniform(0, 1.5))
     grain = rng.standard_normal((*canvas.shape[:2], 1), np.float32)
     canvas += grain * rng.random() ** 2 * 0.04 * min(1, float(light.mean()))
     quality = int(rng.integers(20 if rough and shrink == 1 else 60, 98))

@@ -85,7 +85,7 @@ def export(net: nn.Module, path: Path) -> None:
     free = {0: "n", 2: "h", 3: "w"} if isinstance(net, Finder) else {0: "n"}
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         torch.onnx.export(
-            _folded(net).to(memory_format=torch.contiguous_format),
+            _folded(net).to(memory_format=torch.contiguous_format),  # type: ignore[call-overload]
             (torch.zeros(1, 3, CROP, CROP),),
             path,
             dynamo=False,

@@ -110,7 +110,7 @@ def adopt(weights: Path | None, photos: Iterable[Photo], least: float = 0) -> li
 
 def bare_patches(rng: Generator, scenes: Sequence[Scene], count: int) -> list[Array]:
     """Parts of the photographs with no die in them, to draw dice on. Busy ones are preferred."""
-    patches = []
+    patches: list[Array] = []
     for index in rng.integers(len(scenes), size=count * 8) if scenes else ():
         picture, dice = scenes[index].picture, scenes[index].dice
         side = round(log_uniform(rng, 0.2, 0.6) * min(picture.shape[:2]))

@@ -26,7 +26,11 @@ from models.training.photos import adopt, bare_patches, hold_out, labelled
 from models.training.scenes import any_scene
 
 SCENES_A_SHEAF = 1000
-NETS = {"finder": (Finder, FinderLessons), "classifier": (Classifier, ClassifierLessons)}
+Lessons = type[FinderLessons] | type[ClassifierLessons]
+NETS: dict[str, tuple[Callable[[], torch.nn.Module], Lessons]] = {
+    "finder": (Finder, FinderLessons),
+    "classifier": (Classifier, ClassifierLessons),
+}
 
 
 @dataclass(frozen=True)

@@ -148,8 +148,10 @@ def any_scene(rng: Generator, real_grounds: Sequence[Array] = ()) -> Scene:
     width = rng.uniform(60, 130) if close else rng.uniform(25, 35)
     stage = any_stage(rng, width, SIDE, min(abs(rng.normal(0, 20)), 43), rng.uniform(12, 40))
     if real_grounds and rng.random() < 0.2:
-        ground = real_grounds[rng.integers(len(real_grounds))]
-        canvas = floats(np.rot90(ground, rng.integers(4))[..., rng.permutation(3)]).copy() / 255
+        ground = real_grounds[int(rng.integers(len(real_grounds)))]
+        canvas = (
+            floats(np.rot90(ground, int(rng.integers(4)))[..., rng.permutation(3)]).copy() / 255
+        )
     else:
         canvas = any_ground(rng, SIDE)
 
