@@ -166,7 +166,7 @@ def red_pips(reader: Reader, name: str, count: int, seed: int) -> tuple[int, int
     return right, total
 
 
-def main(count: int = 50, seed: int = 0) -> None:
+def main(count: int = 30, seed: int = 0) -> None:
     reader = Reader()
     print(f"| Kind ({count} throws each) | Right | Sure | Sure and wrong |\n|---|--:|--:|--:|")
     for name in READABLE | AWKWARD:

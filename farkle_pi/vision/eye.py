@@ -15,8 +15,8 @@ class Eye:
         self._reader = reader
         self._size: float | None = None
 
-    def glance(self, frame: Array) -> Reading:
-        return self._reader.read(frame, self._size)
+    def glance(self, frame: Array, zoom: float = 1) -> Reading:
+        return self._reader.read(frame, self._size and self._size * zoom)
 
     def read(self, frame: Array) -> Reading:
         """A poor reading may mean that the dice have changed, so then every size is tried."""

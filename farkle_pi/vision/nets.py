@@ -13,7 +13,7 @@ from farkle_pi.errors import InvalidInputError
 from farkle_pi.vision import views
 from farkle_pi.vision.views import CROP, CROP_WIDTHS, FINDER_DIE, STRIDE, Array
 
-FAINTEST_PEAK = 0.1
+FAINTEST_PEAK = 0.04  # low, since the finder barely notices a 1 with a very large pip
 MOST_FINDER_PIXELS = 110_000
 OVERLAP = 24  # pixels
 

@@ -144,7 +144,7 @@ class Reader:
             if across == DICE_ACROSS[-1] and not all(starmap(_overlap, combinations(plain, 2))):
                 break
             peaks = self._nets.find(frame, max(frame.shape) / across)[:VOTES_A_SIZE]
-            votes += self._nets.look_at_all(frame, [peak for peak in peaks if peak.heat > 0.2])
+            votes += self._nets.look_at_all(frame, [peak for peak in peaks if peak.heat > 0.1])
         return [vote for vote in votes if agreement(vote) > 0.12 and not _holds_dice(vote, votes)]
 
     def _examine(self, frame: Array, peaks: Sequence[Peak]) -> list[Look]:

@@ -24,6 +24,7 @@ HAND_IS_SCENERY = 10.0
 LATER_LOOKS_EVERY = 0.2
 DICE_LIE_FOR = 0.095
 ANCHOR_LASTS = 0.25
+ZOOMS = (1, 0.87, 1.08)  # so that a later look is not the same look again
 
 
 @dataclass
@@ -94,7 +95,8 @@ class Watcher:
             return self._eye.read(picture)
         # Every other look is at the mean of the frames so far, which has less noise.
         rest.mean = cv2.addWeighted(rest.mean, 0.6, picture, 0.4, 0)
-        return self._eye.glance(rest.mean if len(rest.readings) % 2 else picture)
+        looks = len(rest.readings)
+        return self._eye.glance(rest.mean if looks % 2 else picture, ZOOMS[looks % len(ZOOMS)])
 
     def _look(self, at: float, picture: Array, rest: _Rest) -> list[Event]:
         quiet, reading = at - rest.since, self._read(picture, rest)
