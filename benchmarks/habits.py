@@ -93,7 +93,7 @@ def measure(mix: Mapping[str, float], turns: int, seed: int) -> Figures:
     return evening.figures
 
 
-def main(turns: int = 10_000, seed: int = 1) -> None:
+def main(turns: int = 10_000, seed: int = 100) -> None:
     print(
         "| Habit | Turns | Questions in 100 turns | Wrong unasked in 100 turns |\n|---|--:|--:|--:|"
     )

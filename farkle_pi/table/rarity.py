@@ -9,7 +9,7 @@ from math import factorial, log
 # Dice that move without being thrown
 NUDGE = 1.3
 EACH_NUDGED = 0.15
-ALL_NUDGED_OR_TAKEN = 0.8  # so that a quick throw which repeats its faces stays a close rival
+ALL_NUDGED_OR_TAKEN = 1.15  # so that a quick throw which repeats its faces stays a close rival
 KNOCKED = 1.0
 KNOCK_REACH = 3.0  # die widths
 KNOCKED_FAR = 4.0

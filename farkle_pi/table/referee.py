@@ -21,6 +21,7 @@ from farkle_pi.table.tray import compare
 
 MOST_STORIES = 12
 BANK_WAITS = 8.0  # seconds, for dice in the air
+LONGEST_FLIGHT = 2.5
 DOUBLE_PRESS = 1.0
 QUESTION_IS_DEAF = 0.7
 
@@ -127,7 +128,13 @@ def _weigh(referee: Referee, stories: Iterable[Story], now: float) -> Referee:
 
 
 def _see(referee: Referee, still: Still, now: float) -> Referee:
-    change, bank_waits = compare(referee.tray, still), referee.bank_waiting_since is not None
+    change, since = compare(referee.tray, still), referee.bank_waiting_since
+    bank_waits, game = since is not None, referee.story.game
+    after_hot_dice = game.dice and len(change.arrivals) == game.rules.dice in game.throw_sizes
+    if since is not None and after_hot_dice and now - since > LONGEST_FLIGHT:
+        # These were not in the air at the press, so they are the next player's.
+        banked = _bank(replace(referee, bank_waiting_since=None), now)
+        return _hear(banked, still, now)
     stories = [new for old in referee.stories for new in explanations(old, change, still.picture)]
     calm = replace(referee, tray=change.new, moving_since=None, bank_waiting_since=None)
     seen = _weigh(calm, stories, now)
