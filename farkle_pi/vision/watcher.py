@@ -22,6 +22,7 @@ HAND_IS_DOUBTED = 1.0
 HAND_IS_SCENERY = 10.0
 
 LATER_LOOKS_EVERY = 0.2
+IDLE_FRAMES_EVERY = 0.1  # nothing crosses a tray quicker than this
 DICE_LIE_FOR = 0.095
 ANCHOR_LASTS = 0.25
 ZOOMS = (1, 0.87, 1.08)  # so that a later look is not the same look again
@@ -53,7 +54,7 @@ class Watcher:
         self._anchor: tuple[float, Sketch] | None = None  # what motion is measured from
         self._spell: Spell | None = None
         self._rest: _Rest | None = None
-        self._asked = False
+        self._asked, self._last_frame = False, 0.0
         self._dice: tuple[Die, ...] = ()  # of the last still
         self._scenery: Array | None = None  # its thumbnail
 
@@ -65,7 +66,10 @@ class Watcher:
         if (outline, frame.shape) != (self._window.outline, self._window.shape):
             self._window = Window(outline, frame.shape)
             self._anchor = self._spell = self._scenery = None
-        picture = self._window.crop(frame)
+        idle = self._anchor and not (self._spell or self._rest or self._asked)
+        if idle and 0 <= at - self._last_frame < IDLE_FRAMES_EVERY:
+            return []
+        self._last_frame, picture = at, self._window.crop(frame)
         now = sketch(picture, self._window.area)
         if self._asked:
             self._asked, self._anchor, self._rest, self._spell = False, (at, now), None, None
