@@ -12,8 +12,8 @@ from farkle_pi.errors import InvalidInputError
 from farkle_pi.text import unknown, whole_number
 
 
-def key(meaning: str, allowed: str) -> Meta:
-    return Meta(title=meaning, description=allowed)
+def key(meaning: str, allowed: str, offered: tuple[object, ...] = ()) -> Meta:
+    return Meta(title=meaning, description=allowed, examples=list(offered))
 
 
 @cache
@@ -22,7 +22,7 @@ def _types(kind: type[Struct]) -> dict[str, Any]:
 
 
 def about(kind: type[Struct]) -> dict[str, Meta]:
-    """Each key's meaning (`title`) and what it allows (`description`)."""
+    """Each key's meaning (`title`), what it allows (`description`) and what the menu offers."""
     return {name: get_args(annotation)[-1] for name, annotation in _types(kind).items()}
 
 
@@ -36,9 +36,12 @@ def _value(kind: type[Struct], name: str, given: object) -> object:
         raise InvalidInputError(unknown("key", name, _types(kind)))
     readings = [given]
     if isinstance(given, str):
-        readings.append(given.strip().lower())
+        word = given.strip().lower()
+        readings += [word, *([word == "true"] if word in ("true", "false") else [])]
         with suppress(InvalidInputError):
             readings.append(whole_number(given))
+    elif isinstance(given, list):
+        readings.append([item.lower() if isinstance(item, str) else item for item in given])
     for reading in readings:
         with suppress(msgspec.ValidationError):
             return msgspec.convert(reading, _types(kind)[name])

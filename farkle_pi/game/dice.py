@@ -1,30 +1,57 @@
-"""Dice as people give them."""
+"""Dice as people give them. A face is 1 to 6, or "1r" to "6r" where its pips are red."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from farkle_pi.errors import InvalidInputError
 
-Faces: TypeAlias = tuple[int, ...]
+RedFace: TypeAlias = Literal["1r", "2r", "3r", "4r", "5r", "6r"]
+Face: TypeAlias = int | RedFace
+Faces: TypeAlias = tuple[Face, ...]
 Dice: TypeAlias = Iterable[int | str]
 
-_FACES = {str(face): face for face in range(1, 7)}
+PLAIN: Faces = (1, 2, 3, 4, 5, 6)
+RED: Faces = get_args(RedFace)
+_FACES = {str(face): face for face in PLAIN + RED}
 
 
 def faces_of(dice: Dice) -> Faces:
     """The faces, lowest first. A string is split at spaces and commas."""
     words = dice.replace(",", " ").split() if isinstance(dice, str) else map(str, dice)
     try:
-        return tuple(sorted(_FACES[word] for word in words))
+        return in_order(_FACES[word.lower()] for word in words)
     except KeyError as error:
-        raise InvalidInputError(f"{error} is not a die: a face is 1 to 6") from None
+        raise InvalidInputError(
+            f"{error} is not a die: a face is 1 to 6, and a red one is like 5r"
+        ) from None
 
 
-def spell(faces: Iterable[int]) -> str:
+def in_order(faces: Iterable[Face]) -> Faces:
+    return tuple(sorted(faces, key=str))
+
+
+def face_with(pips: int, red: bool) -> Face:
+    return RED[pips - 1] if red else pips
+
+
+def is_red(face: Face) -> bool:
+    return isinstance(face, str)
+
+
+def pips(face: Face) -> int:
+    return int(face[0]) if isinstance(face, str) else face
+
+
+def plain(faces: Iterable[Face]) -> tuple[int, ...]:
+    """Without their colour."""
+    return tuple(map(pips, faces))
+
+
+def spell(faces: Iterable[Face]) -> str:
     return " ".join(map(str, faces))
 
 
-def without(faces: Iterable[int], taken: Iterable[int]) -> Faces | None:
+def without(faces: Iterable[Face], taken: Iterable[Face]) -> Faces | None:
     """What is left of `faces`, or None if `taken` is not all among them."""
     left = list(faces)
     for face in taken:
@@ -34,7 +61,7 @@ def without(faces: Iterable[int], taken: Iterable[int]) -> Faces | None:
     return tuple(left)
 
 
-def either(counts: Iterable[int]) -> str:
+def either(choices: Iterable[int] | Iterable[str]) -> str:
     """`3, 4 or 5`."""
-    *most, last = map(str, sorted(counts))
+    *most, last = sorted(map(str, choices))
     return f"{', '.join(most)} or {last}" if most else last

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
+from typing import cast
 
 from farkle_pi.errors import IllegalMoveError
 from farkle_pi.game import moves
-from farkle_pi.game.dice import Dice, Faces, faces_of
+from farkle_pi.game.dice import Dice, Faces, faces_of, pips, plain
 from farkle_pi.game.judge import dice_after, judge, throw_sizes
-from farkle_pi.game.moves import Move, Played, Position
-from farkle_pi.game.rules import Rules
+from farkle_pi.game.moves import Move, Played, Position, Seat
+from farkle_pi.game.rules import Rules, Sending
 from farkle_pi.game.scoring import Keep, legal_keeps
-from farkle_pi.game.seating import seated
+from farkle_pi.game.seating import seated, tidy_name
 
 
 @dataclass(frozen=True)
@@ -31,9 +33,31 @@ class Game:
         cls, players: Iterable[str], rules: Rules | None = None, *, roll_off: bool = False
     ) -> "Game":
         """Players sit in order of play. With `roll_off`, each first throws one die."""
-        seats = seated(players)
-        contenders = tuple((seat.id, 0) for seat in seats) if roll_off and len(seats) > 1 else ()
-        return cls(rules or Rules.load(), Position(seats, seats[0].id, roll_off=contenders))
+        return cls._with_seats(seated(players), rules or Rules.load(), roll_off)
+
+    @classmethod
+    def _with_seats(cls, seats: tuple[Seat, ...], rules: Rules, roll_off: bool) -> "Game":
+        thrown_for = roll_off and len(seats) > 1 and not rules.cards
+        contenders = tuple((seat.id, 0) for seat in seats if thrown_for)
+        return cls(rules, Position(seats, seats[0].id, roll_off=contenders))
+
+    def rematch(self, roll_off: bool, rules: Rules | None = None) -> "Game":
+        """A new game for the same players, bots and all."""
+        seats = tuple(
+            Seat(place, seat.name, bot=seat.bot, box_throws=seat.box_throws)
+            for place, seat in enumerate(self.position.seats)
+        )
+        return self._with_seats(seats, rules or self.rules, roll_off)
+
+    def seat_named(self, name: str) -> Seat:
+        for seat in self.position.seats:
+            if seat.name.casefold() == tidy_name(name).casefold():
+                return seat
+        raise IllegalMoveError(f"Nobody is called {name}: the players are {', '.join(self.scores)}")
+
+    @property
+    def mover(self) -> Seat | None:
+        return None if self.position.mover is None else self.position.seat(self.position.mover)
 
     @property
     def scores(self) -> dict[str, int]:
@@ -42,8 +66,7 @@ class Game:
     @property
     def turn(self) -> str | None:
         """Who is to play, or None when the game is over."""
-        mover = self.position.mover
-        return None if mover is None else self.position.seat(mover).name
+        return mover.name if (mover := self.mover) else None
 
     @property
     def turn_points(self) -> int:
@@ -78,18 +101,39 @@ class Game:
 
     def throw(self, dice: Dice, keep: Keep | Dice | None = None) -> "Game":
         """Throw, keeping `keep` of the last throw: by default, the highest that fits the count."""
-        faces = faces_of(dice)
+        faces = self.faces_of(dice)
         if self.position.roll_off and len(faces) == 1:
-            return self.play(moves.RollOff(faces[0]))
+            return self.play(moves.RollOff(pips(faces[0])))
         if keep is None:
             keep = next((k for k in self.legal_keeps if self.dice_after(k) == len(faces)), ())
-        return self.play(moves.Throw(faces, _faces(keep)))
+        return self.play(moves.Throw(faces, self.faces_of(keep)))
 
     def bank(self, keep: Keep | Dice | None = None) -> "Game":
         """Bank the turn with `keep` of the last throw: by default, the highest."""
         return self.play(
-            moves.Bank(_faces(next(iter(self.legal_keeps), ()) if keep is None else keep))
+            moves.Bank(self.faces_of(next(iter(self.legal_keeps), ()) if keep is None else keep))
         )
+
+    def enter(self, points: int) -> "Game":
+        """Bank a whole turn that was counted by hand. 0 is a farkle, or a Farkle card."""
+        return self.play(moves.Points(points))
+
+    def determine(self, face: str) -> "Game":
+        """Where points are bad, give the bank to the player that the determinator shows."""
+        return self.play(moves.Determine(cast(Sending, face)))
+
+    def give(self, name: str) -> "Game":
+        """Give the bank to one of the players who are `tied` for it."""
+        return self.play(moves.Give(self.seat_named(name).id))
+
+    @property
+    def tied(self) -> list[str]:
+        return [self.position.seat(seat).name for seat in self.position.tied]
+
+    def faces_of(self, dice: Keep | Dice) -> Faces:
+        """Red counts for nothing unless the rules say so."""
+        faces = dice.dice if isinstance(dice, Keep) else faces_of(dice)
+        return faces if self.rules.red_faces else plain(faces)
 
     def give_up(self) -> "Game":
         """End the turn with no points and no farkle."""
@@ -134,13 +178,7 @@ class Game:
                 theirs = theirs.undo()
         ahead.reverse()
         # Two stories may have come to the same moves, each by itself.
-        back = [
-            game for game, _ in zip(other.history(), range(other.step - theirs.step), strict=False)
-        ]
+        back = list(islice(other.history(), other.step - theirs.step))
         while ahead and back and ahead[0].last == back[-1].last:
             del ahead[0], back[-1]
         return len(back), ahead
-
-
-def _faces(keep: Keep | Dice) -> Faces:
-    return keep.dice if isinstance(keep, Keep) else faces_of(keep)

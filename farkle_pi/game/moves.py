@@ -5,7 +5,9 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from farkle_pi.game.dice import Faces
-from farkle_pi.game.rules import Rules
+from farkle_pi.game.rules import Rules, Sending
+
+Strength: TypeAlias = Literal["cautious", "most points", "best play"]
 
 
 class _Move(Struct, frozen=True, tag_field="move", tag=str.lower):
@@ -33,12 +35,34 @@ class GiveUp(_Move, frozen=True):
     """End the turn with nothing, and no farkle. In the roll-off, end the roll-off."""
 
 
+class Determine(_Move, frozen=True):
+    """The determinator shows who is given the bank."""
+
+    face: Sending
+
+
+class Give(_Move, frozen=True):
+    """The thrower settles a tie for the determinator's high or low score."""
+
+    seat: int
+
+
 class RollOff(_Move, frozen=True):
     face: int
 
 
-class Join(_Move, frozen=True):
+class Join(_Move, frozen=True, omit_defaults=True):
     name: str
+    bot: Strength | None = None
+    box_throws: bool = False
+
+
+class Recast(_Move, frozen=True):
+    """Change who chooses for a seat, and whose dice it uses."""
+
+    seat: int
+    bot: Strength | None
+    box_throws: bool
 
 
 class Leave(_Move, frozen=True):
@@ -64,9 +88,8 @@ class NewRules(_Move, frozen=True):
     rules: Rules
 
 
-Move: TypeAlias = (
-    Throw | Bank | Points | GiveUp | RollOff | Join | Leave | Rename | Reseat | Adjust | NewRules
-)
+TurnMove: TypeAlias = Throw | Bank | Points | GiveUp | Determine | Give | RollOff
+Move: TypeAlias = TurnMove | Join | Recast | Leave | Rename | Reseat | Adjust | NewRules
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -76,6 +99,16 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     opened: bool = False
     farkles: int = 0  # in a row
     since: int = 0  # the move that brought this score, for ties
+    cards: int = 0  # Farkle cards held
+    bot: Strength | None = None
+    box_throws: bool = False  # it has no dice at the table
+
+
+class Leftovers(Struct, frozen=True):
+    """What a bank leaves for the next player to piggyback on."""
+
+    dice: int
+    points: int
 
 
 class Position(Struct, frozen=True, omit_defaults=True):
@@ -86,6 +119,9 @@ class Position(Struct, frozen=True, omit_defaults=True):
     due: tuple[int, ...] | None = None  # in the last round, the seats with a turn to come
     roll_off: tuple[tuple[int, int], ...] = ()  # the seats still in it, and their face or 0
     winners: tuple[int, ...] = ()
+    leftovers: Leftovers | None = None
+    gift: int = 0  # a bank that waits for the determinator
+    tied: tuple[int, ...] = ()  # the seats that the thrower may give it to
 
     def seat(self, seat_id: int | None) -> Seat:
         return next(seat for seat in self.seats if seat.id == seat_id)

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from farkle_pi.errors import IllegalMoveError, InvalidInputError
-from farkle_pi.game.moves import Position, Seat
+from farkle_pi.game.moves import Join, Position, Seat
 from farkle_pi.game.rules import Rules
-from farkle_pi.game.standings import pass_turn, review_lead, roll_off, settle
+from farkle_pi.game.standings import cleared, pass_turn, review_lead, roll_off, settle
 
 MOST_PLAYERS = 12
 LONGEST_NAME = 40
@@ -40,10 +40,11 @@ def seated(names: Iterable[str]) -> tuple[Seat, ...]:
     return tuple(seats)
 
 
-def join(position: Position, name: str, step: int) -> Position:
+def join(position: Position, newcomer: Join, step: int) -> Position:
     if len(position.seats) == MOST_PLAYERS:
         raise IllegalMoveError(f"The table is full, with {MOST_PLAYERS} players")
-    seat = Seat(MOST_PLAYERS + step, checked_name(name, position.seats), since=step)
+    name, bot = checked_name(newcomer.name, position.seats), newcomer.bot
+    seat = Seat(MOST_PLAYERS + step, name, since=step, bot=bot, box_throws=newcomer.box_throws)
     return replace(
         position,
         seats=(*position.seats, seat),
@@ -57,10 +58,11 @@ def leave(rules: Rules, position: Position, leaver: Seat) -> Position:
         raise IllegalMoveError("The last player cannot leave")
     if position.mover == leaver.id:
         position = replace(position, mover=pass_turn(replace(position, due=None)).mover)
-        position = replace(position, turn_points=0, dice=())
+        position = cleared(position)
     position = replace(
         position,
         seats=tuple(seat for seat in position.seats if seat != leaver),
+        tied=(),
         due=position.due and tuple(seat for seat in position.due if seat != leaver.id),
         roll_off=tuple(entry for entry in position.roll_off if entry[0] != leaver.id),
     )

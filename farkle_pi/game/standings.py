@@ -19,21 +19,36 @@ def _next_among(position: Position, among: Container[int]) -> int:
     return next(seat for seat in order[after:] + order[:after] if seat in among)
 
 
+def cleared(position: Position) -> Position:
+    return replace(position, turn_points=0, dice=(), leftovers=None, gift=0, tied=())
+
+
+def won(position: Position, *winners: int) -> Position:
+    return replace(cleared(position), mover=None, due=(), roll_off=(), winners=winners)
+
+
 def pass_turn(position: Position) -> Position:
-    position = replace(position, turn_points=0, dice=())
+    position = cleared(position)
+    if position.mover is None:
+        return position
     if position.due is None:
         return replace(position, mover=_next_among(position, [seat.id for seat in position.seats]))
     due = tuple(seat for seat in position.due if seat != position.mover)
     if not due:
-        return replace(position, mover=None, due=(), winners=(position.leader.id,))
+        return won(position, position.leader.id)
     return replace(position, mover=_next_among(position, due), due=due)
 
 
 def review_lead(rules: Rules, position: Position, leader_before: int | None = None) -> Position:
-    """Start, restart or call off the last round, after a change of scores, seats or target."""
+    """After a change of scores, seats or target: end the game, or review its last round."""
     leader = position.leader
     if leader.score < rules.target:
         return replace(position, due=None)
+    if rules.points_are_bad:
+        lowest = min(seat.score for seat in position.seats)
+        return won(position, *(seat.id for seat in position.seats if seat.score == lowest))
+    if rules.last_round == "none":
+        return won(position, leader.id)
     overtaken = rules.last_round == "repeating" and leader_before not in (None, leader.id)
     if position.due is None or overtaken:
         return replace(position, due=tuple(seat.id for seat in position.seats if seat != leader))

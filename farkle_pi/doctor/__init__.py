@@ -1,0 +1,1 @@
+"""Checks of a box, each of which says what to do when it fails."""

@@ -1,0 +1,42 @@
+"""Where points are bad, a die of words says who is given each bank."""
+
+from msgspec.structs import replace
+
+from farkle_pi.errors import IllegalMoveError
+from farkle_pi.game import standings
+from farkle_pi.game.dice import either
+from farkle_pi.game.moves import Outcome, Position, Seat
+from farkle_pi.game.rules import Rules, Sending
+
+SEATS_ALONG = {"left one": 1, "left two": 2, "right one": -1, "right two": -2}  # as play goes
+
+
+def named_by(position: Position, face: Sending) -> list[Seat]:
+    seats = position.seats
+    if face in SEATS_ALONG:
+        thrower = seats.index(position.seat(position.mover))
+        return [seats[(thrower + SEATS_ALONG[face]) % len(seats)]]
+    score = (max if face == "high score" else min)(seat.score for seat in seats)
+    return [seat for seat in seats if seat.score == score]
+
+
+def _give(rules: Rules, position: Position, seat: Seat, step: int) -> Outcome:
+    after = standings.award(rules, position, seat, position.gift, step)
+    return Outcome(standings.pass_turn(after), "banked", ((seat.id, position.gift),))
+
+
+def determine(rules: Rules, position: Position, face: Sending, step: int) -> Outcome:
+    if not position.gift or position.tied:
+        raise IllegalMoveError("No bank is waiting for the determinator")
+    if face not in rules.determinator:
+        raise IllegalMoveError(f"The determinator shows {either(set(rules.determinator))}")
+    first, *tied = named_by(position, face)
+    if tied:
+        return Outcome(replace(position, tied=tuple(seat.id for seat in (first, *tied))))
+    return _give(rules, position, first, step)
+
+
+def settle_tie(rules: Rules, position: Position, seat: Seat, step: int) -> Outcome:
+    if seat.id not in position.tied:
+        raise IllegalMoveError(f"{seat.name} is not tied for a bank")
+    return _give(rules, position, seat, step)
