@@ -2,8 +2,10 @@
 
 import time
 import warnings
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from math import inf
 from threading import Lock
 from typing import Any
 
@@ -14,6 +16,8 @@ from farkle_pi.settings import Settings
 
 HOLD = 0.8  # seconds
 BOUNCE = 0.02
+STUCK = 10.0
+CHATTER = 1.0  # a stuck button makes and breaks for a moment as it comes free
 DUTY = (0, 0.02, 0.1, 0.5)  # at each volume
 
 _opening = Lock()  # gpiozero makes its pin factory on first use, and not safely for two threads
@@ -36,37 +40,67 @@ def _open(kind: str, pin: int, pins: Any, **options: object) -> Any:
             raise DeviceError(f"GPIO {pin}: {error}") from error
 
 
-def _wire(switch: Any, button: Button, pressed: Callable[[Button, bool], None]) -> None:
-    if button is Button.BANK:  # it has no hold, so it need not wait for the release
-        switch.when_pressed = lambda: pressed(button, False)
-        return
-    # gpiozero has forgotten a hold by the release, so each push gives one token to spend.
-    unspent: list[bool] = []
+class _Contact:
+    """Turns one switch's edges into presses, and notices when it sticks."""
 
-    def act(held: bool) -> None:
+    def __init__(
+        self, switch: Any, button: Button, pressed: Callable[[Button, bool], None],
+        clock: Callable[[], float],
+    ) -> None:  # fmt: skip
+        self._switch, self._button, self._pressed, self._clock = switch, button, pressed, clock
+        # gpiozero has forgotten a hold by the release, so each push gives one token to spend.
+        self._unspent: deque[bool] = deque(maxlen=1)
+        self._since = clock()  # when it last went down
+        self._pushed = False  # one that is down from the start was not
+        self._deaf_until = -inf
+        switch.when_held = lambda: self._act(True)
+        switch.when_released = self._up
+        switch.when_pressed = self._down
+
+    def stuck(self) -> bool:
+        return bool(self._switch.is_pressed) and self._clock() - self._since > STUCK
+
+    def _down(self) -> None:
+        self._since, self._pushed = self._clock(), True
+        if self._since < self._deaf_until:
+            return
+        if self._button is Button.BANK:  # it has no hold, so it need not wait for the release
+            self._pressed(self._button, False)
+        else:
+            self._unspent.append(True)
+
+    def _up(self) -> None:
+        now = self._clock()
+        if not self._pushed or now - self._since > STUCK:
+            self._unspent.clear()
+            self._deaf_until = now + CHATTER
+        self._act(False)
+
+    def _act(self, held: bool) -> None:
         try:
-            unspent.pop()
+            self._unspent.pop()
         except IndexError:
             return
-        pressed(button, held)
-
-    switch.when_pressed = lambda: unspent.append(True)
-    switch.when_held = lambda: act(True)
-    switch.when_released = lambda: act(False)
+        self._pressed(self._button, held)
 
 
 @contextmanager
 def buttons(
-    settings: Settings, pressed: Callable[[Button, bool], None], pins: Any = None
-) -> Iterator[None]:
-    """`pressed` must only queue the press: an exception in it would silence every button."""
+    settings: Settings, pressed: Callable[[Button, bool], None], pins: Any = None,
+    clock: Callable[[], float] = time.monotonic,
+) -> Iterator[Callable[[], list[Button]]]:  # fmt: skip
+    """Gives a function that lists the stuck buttons.
+
+    `pressed` must only queue the press: an exception in it would silence every button.
+    """
     with ExitStack() as switches:
+        contacts = {}
         for button, pin in button_pins(settings).items():
             switch = switches.enter_context(
                 _open("Button", pin, pins, bounce_time=BOUNCE, hold_time=HOLD)
             )
-            _wire(switch, button, pressed)
-        yield
+            contacts[button] = _Contact(switch, button, pressed, clock)
+        yield lambda: [button for button, contact in contacts.items() if contact.stuck()]
 
 
 @contextmanager

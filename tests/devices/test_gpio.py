@@ -39,6 +39,40 @@ def test_a_hold_is_not_also_a_press(pins):
     assert presses.empty()
 
 
+@pytest.mark.parametrize("from_power_on", [False, True])
+@pytest.mark.parametrize("button", Button)
+def test_a_stuck_button_is_named_and_does_nothing_as_it_comes_free(pins, button, from_power_on):
+    presses, now, wiring = [], 0, gpio.button_pins(Settings())
+    other = Button.ROLL if button is Button.NEXT else Button.NEXT
+
+    class Shorted(MockPWMPin):
+        def _set_pull(self, value):
+            super()._set_pull(value)
+            self.drive_low()
+
+    pin = pins.pin(wiring[button], pin_class=Shorted if from_power_on else MockPWMPin)
+
+    def tap(tapped):
+        tapped.drive_low()
+        tapped.drive_high()
+
+    with gpio.buttons(Settings(), lambda *press: presses.append(press), pins, lambda: now) as stuck:
+        pin.drive_low()
+        assert presses == [(button, False)] * (button is Button.BANK and not from_power_on)
+        presses.clear()
+        now = 9
+        assert stuck() == []
+        now = 11
+        assert stuck() == [button]
+        tap(pins.pin(wiring[other]))
+        pin.drive_high()
+        tap(pin)
+        assert (stuck(), presses) == ([], [(other, False)])
+        now = 13
+        tap(pin)
+    assert presses == [(other, False), (button, False)]
+
+
 def test_a_pin_in_use_is_named_and_the_others_are_let_go(pins):
     with (
         gpiozero.LED(13, pin_factory=pins),

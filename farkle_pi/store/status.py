@@ -1,0 +1,91 @@
+"""What `play` leaves for the doctor, which cannot open the devices while `play` has them."""
+
+import os
+import time
+from collections.abc import Mapping
+from pathlib import Path
+
+import msgspec
+
+from farkle_pi.errors import StorageError
+from farkle_pi.store.folders import SERVICE_FOLDER, writing
+
+SERVICE_RUNTIME = Path("/run/farkle-pi")
+LOCK_FILE, STATUS_FILE, FRAME_FILE = "play.lock", "status.json", "frame.jpg"
+FRESH_FOR = 15.0  # seconds; `play` leaves one about every 3
+LOCKS = Path("/proc/locks")
+
+
+class Status(msgspec.Struct, frozen=True):
+    faults: dict[str, str]
+    pid: int
+    at: float  # on the monotonic clock, which all processes share. A Pi's wall clock jumps
+
+    @property
+    def fresh(self) -> bool:
+        """False for one left by a `play` that has hung, or was killed."""
+        return 0 <= time.monotonic() - self.at < FRESH_FOR and _alive(self.pid)
+
+
+def runtime_folder(data_folder: Path) -> Path:
+    if given := os.environ.get("RUNTIME_DIRECTORY", "").split(os.pathsep)[0]:
+        return Path(given)
+    is_service = os.path.realpath(data_folder) == os.path.realpath(SERVICE_FOLDER)
+    return SERVICE_RUNTIME if is_service else data_folder / "run"
+
+
+def leave_status(folder: Path, faults: Mapping[str, str], jpeg: bytes | None) -> None:
+    # The frame goes first, so that a fresh status never vouches for an old frame.
+    if jpeg is None:
+        try:
+            (folder / FRAME_FILE).unlink(missing_ok=True)
+        except OSError as error:
+            raise StorageError(f"{folder / FRAME_FILE}: {error.strerror}") from error
+    else:
+        with writing(folder / FRAME_FILE) as draft:
+            draft.write_bytes(jpeg)
+    with writing(folder / STATUS_FILE) as draft:
+        draft.write_bytes(msgspec.json.encode(Status(dict(faults), os.getpid(), time.monotonic())))
+
+
+def read_status(folder: Path) -> Status | None:
+    """The last one left, fresh or not."""
+    try:
+        return msgspec.json.decode(_read(folder / STATUS_FILE) or b"", type=Status)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return None
+
+
+def read_frame(folder: Path) -> bytes | None:
+    return _read(folder / FRAME_FILE)
+
+
+def is_locked(data_folder: Path) -> bool:
+    """Whether Linux lists a holder of the lock. Trying it could refuse a starting `play`."""
+    try:
+        inode, locks = (data_folder / LOCK_FILE).stat().st_ino, LOCKS.read_text()
+    except OSError:
+        return False
+    # Device numbers are left out, since overlays and btrfs give others here than to stat.
+    return any("FLOCK" in line and f":{inode} " in line for line in locks.splitlines())
+
+
+def _read(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise StorageError(f"{path}: {error.strerror}") from error
+
+
+def _alive(pid: int) -> bool:
+    if os.name != "posix":  # where signal 0 is not harmless
+        return True
+    try:
+        os.kill(pid, 0)
+    except PermissionError:  # it is the service's user's
+        return True
+    except (OSError, OverflowError):
+        return False
+    return True
