@@ -1,0 +1,41 @@
+"""farkle-pi solve"""
+
+import sys
+
+from farkle_pi.cli.options import DataDir, Json, RulesName
+from farkle_pi.cli.output import emit
+from farkle_pi.game.rules import Rules
+from farkle_pi.store.folders import data_folder, writing
+
+
+def solve(rules: RulesName = "standard", data_dir: DataDir = None, as_json: Json = False) -> None:
+    """Work out exact advice for two players. Example: farkle-pi solve --rules house.toml"""
+    from farkle_pi.strategy import shelf, solver
+
+    rule_set, cache = Rules.load(rules), data_folder(data_dir) / shelf.SOLVED_FOLDER
+    told = -1
+
+    def tell(progress: float) -> None:
+        nonlocal told
+        if (percent := int(100 * progress)) == told:
+            return
+        told = percent
+        if as_json:
+            emit({"progress": percent / 100})
+        elif sys.stderr.isatty():
+            print(f"Solving: {percent}%", end="\r", file=sys.stderr, flush=True)
+
+    if found := shelf.find(rule_set, cache):
+        path, solution = found
+    else:
+        solver.require_solvable(rule_set)
+        with writing(path := cache / shelf.file_name(rule_set)) as draft:
+            draft.touch()  # a folder that cannot be written to should fail before the long wait
+            solution = solver.solve(rule_set, tell)
+            draft.write_bytes(shelf.packed(solution))
+    first = float(solution.wins[0, 0])
+    if as_json:
+        emit({"file": str(path), "solved": True, "first_player_wins": first})
+    else:
+        print(f"{rule_set.name} is solved: the first of two players wins {first:.2%} of games.")
+        print(f"The table is {path}")

@@ -1,0 +1,144 @@
+"""Chances of winning where nothing has been solved: more players, penalties, piggybacks."""
+
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+
+from farkle_pi.game.judge import FARKLES_TO_A_PENALTY
+from farkle_pi.game.moves import Position, Seat
+from farkle_pi.game.rules import Rules
+from farkle_pi.strategy.chase import duel_chances, long_turn, reach_chances
+from farkle_pi.strategy.odds import least_bank, long_run, most_points
+from farkle_pi.strategy.throws import mean_keep
+from farkle_pi.strategy.turn import Array, Turn, exact_step, turn_of
+
+LEVELS_A_THROW = 16  # at most, so that odd point values cost no more time than round ones
+MOST_LEVELS = 600
+# These two are fitted to the solved tables.
+SPREAD = 0.5  # of a race, against the geometric mean of a turn and the distance to go
+LAST_ROUND_TURNS = 2.0  # how much longer a last round makes the race
+
+
+class Pace(NamedTuple):
+    """How quickly points come under some rules."""
+
+    turn: Turn
+    average: float  # points a turn
+    long_turn: int  # levels
+    catching: Array  # the chance of winning a last round, by levels behind
+
+
+@lru_cache(maxsize=8)
+def pace_of(rules: Rules) -> Pace:
+    step = exact_step(rules)
+    step *= ceil(mean_keep(rules, rules.dice) / LEVELS_A_THROW / step)
+    turn = turn_of(rules, step, every_keep=rules.points_are_bad)
+    reach = reach_chances(turn, MOST_LEVELS)
+    longest, catching = long_turn(reach), reach[1:]
+    if rules.last_round == "repeating":
+        catching = duel_chances(turn, MOST_LEVELS, longest // 2, 0, tolerance=0.01)
+    return Pace(turn, max(long_run(rules).average, step), longest, catching)
+
+
+def in_turn(position: Position) -> list[Seat]:
+    """The seats in order of play, from the mover."""
+    place = position.seats.index(position.seat(position.mover))
+    return [*position.seats[place:], *position.seats[:place]]
+
+
+def race(rules: Rules, scores: Array) -> Array:
+    """Each player's chance, from scores as `[player, ...]` in the order that they will play.
+
+    A lead counts for more as the distance shrinks, as in a random walk.
+    """
+    turn, players = pace_of(rules).average, len(scores)
+    extra = 0 if rules.last_round == "none" else LAST_ROUND_TURNS * turn
+    to_go = np.maximum(rules.target - scores, 1) + extra
+    waits = np.arange(players).reshape(-1, *[1] * (scores.ndim - 1)) * turn / players
+    behind = (to_go + waits)[:, None] - (to_go + waits)
+    against = behind / (SPREAD * np.sqrt(turn * (to_go[:, None] + to_go)))
+    chances = 1 / np.exp(np.minimum(against, 500)).sum(axis=1)
+    return np.asarray(chances / chances.sum(axis=0))
+
+
+class Race:
+    """The mover's prospects where points are good."""
+
+    exact = False
+
+    def __init__(self, rules: Rules, position: Position) -> None:
+        self._rules, self._position, self._pace = rules, position, pace_of(rules)
+        self._mover, *self._others = in_turn(position)
+        self._handicaps = long_run(rules).handicaps
+        self.turn = self._pace.turn
+        self.farkled = self._after_farkle()
+
+    def _worth(self, seat: Seat) -> float:
+        return seat.score - self._handicaps[seat.farkles]
+
+    def _after_farkle(self) -> float:
+        score, farkles = self._mover.score, (self._mover.farkles + 1) % FARKLES_TO_A_PENALTY
+        if not farkles:
+            floor = min(score, 0) if self._rules.zero_floor else -np.inf
+            score = int(max(score - self._rules.third_farkle, floor))
+        if self._position.due is None:
+            return float(self._racing(np.array([[score - self._handicaps[farkles]]]))[0, 0])
+        leads = self._position.leader == self._mover
+        return float(self._holding(np.array([score]))[0]) if leads else 0.0
+
+    def _racing(self, scores: Array, head_start: Array | float = 0) -> Array:
+        """`head_start` is for the next player."""
+        field: list[Array | float] = [*map(self._worth, self._others), scores]
+        field[0] = field[0] + head_start
+        return np.asarray(race(self._rules, np.array(np.broadcast_arrays(*field), float))[-1])
+
+    def _catching(self, seat: Seat, lead: Array, head_start: Array | float = 0) -> Array:
+        behind = np.maximum(lead - seat.score, least_bank(self._rules, seat.opened) - 1)
+        levels = np.asarray((behind - head_start) // self.turn.step, int)
+        return np.asarray(self._pace.catching.take(levels, mode="clip"))
+
+    def _holding(self, scores: Array, head_start: Array | float = 0) -> Array:
+        """The chance that a lead survives the last round."""
+        due, ending = self._position.due, self._rules.last_round
+        renewed = ending == "repeating" and self._position.leader != self._mover
+        chance = np.ones(scores.shape)
+        for seat in self._others if ending != "none" else ():
+            if due is None or renewed or seat.id in due:
+                chance = chance * (1 - self._catching(seat, scores, head_start))
+                head_start = 0
+        return chance
+
+    def _leftovers(self, points: Array) -> Array | float:
+        """What a bank gives the next player over a fresh start, by the dice that it leaves."""
+        if not self._rules.piggyback or not self._others:
+            return 0
+        play = most_points(self._rules)
+        offered = [play.throwing(points, dice) for dice in range(1, self._rules.dice)]
+        gains = np.stack([*offered, np.zeros(len(points))], axis=1) - play.turn_values[0]
+        return np.asarray(np.maximum(gains, 0))
+
+    def banked(self, points: Array) -> Array:
+        scores, leftovers = self._mover.score + points[:, None], self._leftovers(points)
+        holding = self._holding(scores, leftovers)
+        if self._position.due is not None:
+            return np.where(scores > self._position.leader.score, holding, 0)
+        return np.where(scores >= self._rules.target, holding, self._racing(scores, leftovers))
+
+    def levels(self, points: int) -> int:
+        goal = max(self._rules.target, self._position.leader.score + 1) - self._mover.score
+        to_go = max(self.turn.level(max(goal, self._rules.opening) - points), 0)
+        if self._position.due is None:
+            to_go = min(to_go, self._pace.long_turn // 2)
+        return min(to_go + self._pace.long_turn // 2, 2 * MOST_LEVELS) + 1
+
+    def standings(self) -> Array:
+        """Everybody's chance as the turn starts, from the mover on. Only the proportions count."""
+        seats, leader = [self._mover, *self._others], self._position.leader
+        if self._position.due is None:
+            return race(self._rules, np.array([self._worth(seat) for seat in seats], float))
+        chasers = [seat for seat in seats if seat.id in self._position.due and seat != leader]
+        catching = {seat: float(self._catching(seat, np.array(leader.score))) for seat in chasers}
+        catching[leader] = float(np.prod([1 - chance for chance in catching.values()]))
+        return np.array([catching.get(seat, 0) for seat in seats])

@@ -1,0 +1,114 @@
+"""A turn played for the most points, whatever the scores."""
+
+from functools import lru_cache
+from math import ceil
+
+import numpy as np
+from msgspec import Struct
+
+from farkle_pi.game.judge import FARKLES_TO_A_PENALTY
+from farkle_pi.game.rules import Rules
+from farkle_pi.strategy.throws import farkle_chances, keep_values, mean_keep
+from farkle_pi.strategy.turn import Array, exact_step, turn_of
+
+MOST_LEVELS = 60_000  # with more, keeps are rounded
+MOST_LEVELS_A_KEEP = 300_000
+FORCED_THROWS = 30  # a run of hot dice that is too rare to count
+CLOSE_ENOUGH = 1e-9
+
+
+class Odds(Struct, frozen=True):
+    """The lists start at one die. A threshold of None means never bank."""
+
+    turn_value: float
+    farkle: list[float]
+    bank_at: list[int | None]
+    exact: bool
+
+
+class LongRun(Struct, frozen=True):
+    """Turn after turn, with the third farkle's penalty. The tuples go by farkles in a row."""
+
+    average: float
+    handicaps: tuple[float, ...]  # in points, against a clean slate
+    farkle_costs: tuple[float, ...]  # in the same terms, besides the turn's points
+
+
+def least_bank(rules: Rules, opened: bool) -> int:
+    return max(rules.least_bank, 0 if opened else rules.opening)
+
+
+def _horizon(rules: Rules, least: int) -> float:
+    """A turn total past which nobody throws by choice."""
+    risks = farkle_chances(rules)
+    break_even = max(mean_keep(rules, count) / risk for count, risk in risks.items() if risk)
+    if risks[rules.dice] and not rules.throw_hot_dice:
+        return max(break_even, least)
+    return max(2 * break_even, least) + FORCED_THROWS * mean_keep(rules, rules.dice)
+
+
+class MostPoints:
+    """What throwing is worth at every turn total, for each of some costs of a farkle."""
+
+    def __init__(self, rules: Rules, least: int, farkle_costs: tuple[float, ...] = (0,)) -> None:
+        horizon, step = _horizon(rules, least), exact_step(rules)
+        crowding = max(horizon / MOST_LEVELS, max(keep_values(rules)) / MOST_LEVELS_A_KEEP)
+        turn = turn_of(rules, step * ceil(crowding / step))
+        levels = turn.level(ceil(horizon)) + 2
+        self._rules, self._step, self._least = rules, turn.step, turn.level(least)
+        self._totals = np.arange(levels + turn.highest_keep) * float(turn.step)
+        farkled = -np.array(farkle_costs, float)
+        banked = np.broadcast_to(self._totals[:, None, None], (len(self._totals), 1, len(farkled)))
+        # A throw that wins the game counts only for its points.
+        self._throwing = turn.play(levels, banked, farkled, farkled, self._least)[:levels]
+        self.exact = turn.step == step
+
+    @property
+    def turn_values(self) -> Array:
+        return np.asarray(self._throwing[0, -1])
+
+    def throwing(self, total: Array | int, dice: int) -> Array:
+        """The points to expect from throwing this many dice, with this much at stake."""
+        level = np.minimum((total + self._step // 2) // self._step, len(self._throwing) - 1)
+        beyond = (total - level * self._step) * (1 - farkle_chances(self._rules)[dice])
+        return np.asarray(self._throwing[level, dice - 1, 0] + beyond)
+
+    def bank_at(self, dice: int) -> int | None:
+        hot = dice == self._rules.dice
+        if hot and (self._rules.throw_hot_dice or not farkle_chances(self._rules)[dice]):
+            return None
+        levels = slice(max(self._least, 1), len(self._throwing))
+        totals = self._totals[levels]
+        return int(totals[totals >= self._throwing[levels, dice - 1, 0] - CLOSE_ENOUGH][0])
+
+
+@lru_cache(maxsize=16)
+def most_points(rules: Rules, opened: bool = True, farkle_cost: float = 0) -> MostPoints:
+    return MostPoints(rules, least_bank(rules, opened), (farkle_cost,))
+
+
+def odds(rules: Rules, opened: bool = True, farkle_cost: float = 0) -> Odds:
+    play, risks = most_points(rules, opened, farkle_cost), farkle_chances(rules)
+    thresholds = [play.bank_at(dice) for dice in risks]
+    return Odds(float(play.turn_values[0]), list(risks.values()), thresholds, play.exact)
+
+
+@lru_cache(maxsize=8)
+def long_run(rules: Rules) -> LongRun:
+    """Policy iteration: play by the handicaps, then find the handicaps that such play has."""
+    counts = FARKLES_TO_A_PENALTY
+    if not rules.third_farkle:
+        return LongRun(odds(rules).turn_value, (0,) * counts, (0,) * counts)
+    costs, nudge = np.array([0.0] * (counts - 1) + [rules.third_farkle]), 1e-3
+    while True:
+        tried = MostPoints(rules, rules.least_bank, (*costs, *(costs + nudge)))
+        values, nudged = tried.turn_values.reshape(2, counts)
+        farkles = (values - nudged) / nudge
+        # For each count: average - handicap = points banked - farkle chance * next handicap.
+        terms = np.diag(farkles[:-1], 1) - np.eye(counts)
+        terms[:, 0] = 1
+        points = values + np.append(farkles[:-1] * costs[:-1], 0)
+        average, *handicaps = map(float, np.linalg.solve(terms, points))
+        if np.abs(handicaps - costs[:-1]).max() < 10 * nudge:
+            return LongRun(average, (0, *handicaps), (*handicaps, rules.third_farkle))
+        costs[:-1] = handicaps

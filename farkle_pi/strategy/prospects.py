@@ -1,0 +1,45 @@
+"""The mover's chance of winning after each way that the turn can end, and the play that follows."""
+
+from typing import Protocol
+
+import numpy as np
+
+from farkle_pi.strategy.throws import farkle_chances
+from farkle_pi.strategy.turn import Array, Turn
+
+
+class Prospects(Protocol):
+    turn: Turn
+    exact: bool
+    farkled: float
+
+    def banked(self, points: Array) -> Array:
+        """As `[bank, dice left - 1]`, with one column if the dice left do not matter."""
+
+    def levels(self, points: int) -> int:
+        """How far to look ahead from this turn total."""
+
+
+class Plan:
+    """The best play for the rest of a turn, from a total of `start` points."""
+
+    def __init__(self, prospects: Prospects, start: int, least: int) -> None:
+        self.prospects, self._start, turn = prospects, start, prospects.turn
+        levels = prospects.levels(start)
+        banked = prospects.banked(start + turn.totals(levels) * turn.step)[:, :, None]
+        lowest = turn.level(least - start)
+        self._throwing = turn.play(levels, banked, prospects.farkled, 1, lowest)[:levels, :, 0]
+
+    def throwing(self, total: int, dice: int) -> float:
+        turn = self.prospects.turn
+        level = round((total - self._start) / turn.step)
+        if level < len(self._throwing):
+            return float(self._throwing[level, dice - 1])
+        risk = farkle_chances(turn.rules)[dice]
+        return risk * self.prospects.farkled + (1 - risk) * self.banking([total], [dice])[0]
+
+    def banking(self, totals: list[int], dice_left: list[int]) -> list[float]:
+        chances = self.prospects.banked(np.array(totals, int))
+        return [
+            float(row[(left - 1) % len(row)]) for row, left in zip(chances, dice_left, strict=True)
+        ]

@@ -1,0 +1,93 @@
+"""A game looked back on: how the chances went, and which choices cost the most."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from msgspec import Struct
+
+from farkle_pi.game import moves
+from farkle_pi.game.dice import Faces
+from farkle_pi.game.game import Game
+from farkle_pi.strategy.advice import Adviser
+from farkle_pi.strategy.choices import Choice, mover_of
+
+SLIPS_SHOWN = 3
+NO_COST = 1e-6
+
+
+class Slip(Struct, frozen=True):
+    """A choice that was not the best."""
+
+    turn: int  # from 1, counting everybody's
+    dice: Faces  # none if the choice was whether to piggyback
+    turn_points: int
+    done: str
+    better: str
+    cost: float  # in chance of winning
+    exact: bool
+
+
+class Player(Struct, frozen=True):
+    name: str
+    chances: list[float | None]  # at the start and after each turn; None while not in the game
+    slips: list[Slip]  # costliest first
+
+
+class Review(Struct, frozen=True):
+    players: list[Player]
+    turns: list[str]  # who took each
+    exact: bool  # all of it
+    winners: list[str]
+
+
+def review(game: Game, adviser: Adviser) -> Review:
+    games = list(game.history())[::-1]
+    names = {seat.id: seat.name for each in games for seat in each.position.seats}
+    slips: dict[int, list[Slip]] = {seat: [] for seat in names}
+    moments, movers = [games[0]], list[int]()
+    for before, after in pairwise(games):
+        assert after.last
+        move, ended = after.last.move, after.last.outcome.ending
+        for slip in _slips(before, move, len(movers) + 1, adviser):
+            slips[mover_of(before).id].append(slip)
+        if ended or (before.turn and not after.turn):
+            moments.append(after)
+            movers.append(mover_of(before).id)
+        elif not movers and not after.dice and not after.position.gift:
+            moments[0] = after  # the table is still being set
+
+    chances, exact = zip(*map(adviser.chances, moments), strict=True)
+    players = [
+        Player(
+            name,
+            [moment.get(seat) for moment in chances],
+            sorted(slips[seat], key=lambda slip: -slip.cost)[:SLIPS_SHOWN],
+        )
+        for seat, name in names.items()
+        if any(seat in moment for moment in chances)
+    ]
+    all_exact = all(exact) and all(slip.exact for player in players for slip in player.slips)
+    return Review(players, [names[seat] for seat in movers], all_exact, game.winners)
+
+
+def _slips(game: Game, move: moves.Move, turn: int, adviser: Adviser) -> Iterator[Slip]:
+    """The slip that this move was, if it was one."""
+    if not isinstance(move, moves.Throw | moves.Bank):
+        return
+    if game.dice:
+        chances = adviser.weigh(game)
+        made = move.keep, isinstance(move, moves.Bank)
+        # A game that was saved under other scoring may hold a choice that is not legal now.
+        done = next((choice for choice in chances if (choice.keep.dice, choice.bank) == made), None)
+        advice = adviser.advise(game) if done else None
+        if done and advice and advice.keep and (cost := advice.win - chances[done]) > NO_COST:
+            better = Choice(advice.keep, advice.action == "bank")
+            yield Slip(
+                turn, game.dice, game.turn_points, str(done), str(better), cost, advice.exact
+            )
+    elif (leftovers := game.position.leftovers) and isinstance(move, moves.Throw):
+        throws = adviser.first_throws(game)
+        words = {leftovers.dice: "piggyback", game.rules.dice: "start afresh"}
+        thrown, best = len(move.dice), max(throws, key=throws.__getitem__)
+        if (cost := throws[best] - throws[thrown]) > NO_COST:
+            yield Slip(turn, (), leftovers.points, words[thrown], words[best], cost, exact=False)
