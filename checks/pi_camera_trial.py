@@ -1,67 +1,250 @@
-"""Run in a process of its own, with a release of picamera2 on the path and no libcamera."""
+"""Run by test_picamera2.py in a process of its own, with a release of picamera2 on the path.
 
+The real Picamera2 opens the camera, checks the controls, queues the jobs and runs the autofocus
+cycle. Only libcamera's side, and the buffers that pass between the two, are stood in for.
+"""
+
+import errno
+import os
 import sys
+from threading import Event, Thread
+from types import SimpleNamespace
 from unittest import mock
 
 import numpy as np
 import pytest
 
-from farkle_pi.devices.cameras import pi_camera
+from farkle_pi.devices import pi_camera as ours
+from farkle_pi.devices import supervisor
+from farkle_pi.devices.cameras import open_camera
 from farkle_pi.errors import DeviceError
 
 COMPILED = "libcamera kms pykms videodev2 v4l2 prctl simplejpeg av OpenEXR libarchive"
 NOT_INSTALLED = "piexif pidng pidng.camdefs pidng.core jsonschema tqdm"
 for module in f"{COMPILED} {NOT_INSTALLED}".split():
     sys.modules[module] = mock.MagicMock(__all__=[])
+libcamera = sys.modules["libcamera"]
+libcamera.Rectangle, libcamera.Size = type("Rectangle", (), {}), type("Size", (), {})
+IDLE, SCANNING, FOCUSED, FAILED = range(4)
+libcamera.controls.AfStateEnum = SimpleNamespace(
+    Idle=IDLE, Scanning=SCANNING, Focused=FOCUSED, Failed=FAILED
+)
 
-import picamera2  # noqa: E402
+from picamera2 import Picamera2, dma_heap  # noqa: E402
+from picamera2.controls import Controls  # noqa: E402
 
-Real = picamera2.Picamera2
+# An allocator that found no heap complains in its __del__.
+pytestmark = pytest.mark.filterwarnings("ignore:.*DmaAllocator.__del__")
 
-
-def camera_with(sensor):
-    """Every call is held to the real signature, and the real code makes the configuration."""
-    kind = mock.create_autospec(Real)
-    kind.global_camera_info.return_value = [{"Num": 0}]
-    camera, bare = kind.return_value, Real.__new__(Real)
-    camera.sensor_resolution, camera.camera_controls = sensor, {"AfMode": (0, 2, 0)}
-    bare.__dict__.update(
-        camera=mock.Mock(),
-        camera_ctrl_info={},
-        sensor_format="SRGGB10_CSI2P",
-        _is_rpi_camera=lambda: True,
-        close=lambda: None,
-    )
-    camera.create_video_configuration.side_effect = bare.create_video_configuration
-    picamera2.Picamera2 = kind
-    return camera
+MODULE_2, MODULE_3 = (3280, 2464), (4608, 2592)
+FOCUS_CONTROLS = ["AfMode", "AfTrigger", "LensPosition"]
+CONTROLS = """ExposureTime AnalogueGain AwbEnable ColourGains ExposureValue AeFlickerMode
+AeFlickerPeriod FrameDurationLimits NoiseReductionMode""".split()  # noqa: SIM905
 
 
-for sensor, mode, size in [
-    ((4608, 2592), (2304, 1296), (1536, 864)),
-    ((3280, 2464), (1640, 1232), (1536, 1154)),
-]:
-    camera = camera_with(sensor)
-    camera.capture_array.return_value = frame = np.zeros((*size[::-1], 3), np.uint8)
-    with pi_camera() as capture:
-        assert capture() is frame
-    (configuration,) = camera.configure.call_args.args
-    assert configuration["sensor"] == {"output_size": mode, "bit_depth": 10}
-    assert (configuration["main"]["size"], configuration["main"]["format"]) == (size, "RGB888")
-    camera.capture_array.assert_called_once_with("main", wait=2.0)
+def named(name, **more):
+    thing = mock.MagicMock(**more)
+    thing.name = name
+    return thing
 
-camera = camera_with((4608, 2592))
-camera.capture_array.side_effect = TimeoutError
-with pytest.raises(DeviceError, match="sends no frames"), pi_camera() as capture:
-    capture()
-assert [call[0] for call in camera.method_calls][-3:] == ["cancel_all_and_flush", "stop", "close"]
 
-busy = RuntimeError("Camera __init__ sequence did not complete.")
-busy.__cause__ = RuntimeError("Device or resource busy")
-picamera2.Picamera2.side_effect = busy
-with pytest.raises(DeviceError, match="resource busy"), pi_camera():
-    pass
+class Sensor:
+    """A camera over a plain tray, which obeys the controls that the real library has passed."""
 
-picamera2.Picamera2 = Real
-with pytest.raises(DeviceError, match="No Pi camera was found"), pi_camera():
-    pass
+    def __init__(self):
+        self.light, self.dice, self.sends, self.focus = 1.0, False, True, FOCUSED
+        self.set, self.cycles, self.frames, self._sweep = {}, 0, 0, []
+        self.device = mock.MagicMock(id="/base/i2c/imx708")
+        self.device.properties = {named("ColorFilterArrangement"): 0}
+        self.be(MODULE_3, CONTROLS + FOCUS_CONTROLS)
+
+    def be(self, size, controls):
+        self.device.controls = {named(name): mock.Mock(min=1.0, max=16.0) for name in controls}
+        formats = self.device.generate_configuration.return_value.at.return_value.formats
+        formats.pixel_formats = ["SRGGB10_CSI2P"]
+        formats.sizes.return_value = [SimpleNamespace(width=size[0], height=size[1])]
+
+    def clock(self):
+        return self.frames / 15
+
+    def request(self, camera):
+        asked, camera.controls = camera.controls.make_dict(), Controls(camera)
+        self.set |= asked
+        if "AfTrigger" in asked:
+            self.cycles, self._sweep = self.cycles + 1, [SCANNING] * 3
+            self.set["LensPosition"] = 3.4 if self.focus == FOCUSED else 0.0
+        self.frames += 1
+        metadata = {
+            "ExposureTime": self.set.get("ExposureTime") or 25_000,
+            "AnalogueGain": self.set.get("AnalogueGain") or 2 / self.light,
+            "ColourGains": (1.8, 1.6),
+            "AfState": self._sweep.pop() if self._sweep else self.focus,
+            "LensPosition": self.set.get("LensPosition"),
+        }
+        level = self.light * metadata["ExposureTime"] * metadata["AnalogueGain"] / 500
+        frame = np.full((108, 192, 3), min(255, level), np.uint8)
+        frame[48:54, 60:90] += np.uint8(100 * self.dice)
+        return SimpleNamespace(
+            make_array=lambda name: frame, get_metadata=lambda: metadata, release=lambda: None
+        )
+
+
+@pytest.fixture
+def sensor(monkeypatch):
+    sensor, threads = Sensor(), []
+    manager = SimpleNamespace(cameras=[sensor.device])
+    monkeypatch.setattr(Picamera2, "_cm", mock.Mock(cms=manager))
+    monkeypatch.setattr(dma_heap, "heapNames", [os.devnull])
+
+    def configure(camera, configuration):
+        sensor.configuration, sensor.set = configuration, {}
+        camera.camera_config = configuration
+        camera.set_controls(configuration["controls"])
+
+    def stream(camera):
+        """In place of the event loop: a frame for each job that wants one."""
+        while camera.is_open:
+            with camera.lock:
+                if camera._job_list:
+                    camera.completed_requests = [sensor.request(camera)] if sensor.sends else []
+                    if camera._job_list[0].execute():
+                        camera._job_list.pop(0).signal()
+            Event().wait(0.0002)
+
+    def start(camera):
+        camera.started = True
+        # So that stop() queues behind the other jobs, as it does on a Pi.
+        camera._preview, camera._event_loop_running = mock.Mock(), True
+        camera._preview_stopped.set()
+        threads.append(Thread(target=stream, args=[camera], daemon=True))
+        threads[-1].start()
+
+    for name, effect in {"configure": configure, "start": start}.items():
+        held_to_signature = mock.create_autospec(getattr(Picamera2, name), side_effect=effect)
+        monkeypatch.setattr(Picamera2, name, held_to_signature)
+    sensor.manager = manager
+    yield sensor
+    for thread in threads:
+        thread.join(10)
+        assert not thread.is_alive(), "the camera was left open"
+
+
+def opened(sensor):
+    return ours.pi_camera(15, clock=sensor.clock)
+
+
+def watch(capture, seconds):
+    return [capture() for _ in range(round(15 * seconds))][-1]
+
+
+@pytest.mark.parametrize(
+    ("module", "mode", "size"),
+    [(MODULE_3, (2304, 1296), (1536, 864)), (MODULE_2, (1640, 1232), (1536, 1154))],
+)
+def test_the_whole_view_is_taken(sensor, module, mode, size):
+    sensor.be(module, CONTROLS)
+    with opened(sensor):
+        main = sensor.configuration["main"]
+        assert sensor.configuration["sensor"] == {"output_size": mode, "bit_depth": 10}
+        assert (main["size"], main["format"]) == (size, "RGB888")
+
+
+def test_everything_is_locked_and_found_again_in_a_new_light(sensor):
+    with opened(sensor) as capture:
+        before = watch(capture, 5)
+        locked = {"ExposureTime": 20_000, "AnalogueGain": 2.5, "ColourGains": (1.8, 1.6)}
+        locked |= {"AfMode": 0, "LensPosition": 3.4, "AeFlickerPeriod": 10_000}
+        assert sensor.set.items() >= locked.items()
+        sensor.light = 0.5
+        assert watch(capture, 1).mean() == before.mean() / 2
+        assert watch(capture, 5).mean() == before.mean()
+        assert sensor.set.items() >= (locked | {"AnalogueGain": 5}).items()
+    assert sensor.cycles == 2
+
+
+def test_a_camera_is_given_only_the_controls_that_it_has(sensor):
+    sensor.be(MODULE_2, ["ExposureTime", "AnalogueGain", *CONTROLS[-2:]])
+    with opened(sensor) as capture:
+        capture()
+    assert (sensor.set["ExposureTime"], sensor.cycles) == (20_000, 0)
+
+
+@pytest.mark.parametrize("outcome", [FAILED, SCANNING])
+def test_a_focus_that_fails_or_never_ends_is_tried_again_on_dice(sensor, monkeypatch, outcome):
+    sensor.focus, usual = outcome, ours.FOCUS_WAIT
+    monkeypatch.setattr(ours, "FOCUS_WAIT", 0.2 if outcome == SCANNING else usual)
+    with opened(sensor) as capture:
+        watch(capture, 3)
+        assert (sensor.cycles, sensor.set["LensPosition"]) == (1, ours.LIKELY_LENS)
+        monkeypatch.setattr(ours, "FOCUS_WAIT", usual)
+        sensor.focus, sensor.dice = FOCUSED, True
+        watch(capture, 3)
+    assert (sensor.cycles, sensor.set["AfMode"], sensor.set["LensPosition"]) == (2, 0, 3.4)
+
+
+def test_nothing_is_locked_for_aiming(sensor):
+    with open_camera("pi", locked=False) as capture:
+        watch(capture, 3)
+    assert sensor.set["AfMode"] == 2
+    assert "ExposureTime" not in sensor.set
+
+
+def test_no_camera(sensor):
+    sensor.manager.cameras.clear()
+    with pytest.raises(DeviceError, match="No Pi camera was found"), opened(sensor):
+        pass
+
+
+def test_a_busy_camera_is_named_and_tries_leave_no_pipes_open(sensor, monkeypatch):
+    sensor.device.acquire.side_effect = RuntimeError("Failed to acquire: Device or resource busy")
+    pipes, real = [], os.pipe2
+    monkeypatch.setattr(os, "pipe2", lambda flags: pipes.append(real(flags)) or pipes[-1])
+    with pytest.raises(DeviceError, match="another program has it"), opened(sensor):
+        pass
+    with pytest.raises(OSError, match="Bad file descriptor"):
+        os.fstat(pipes[0][1])
+
+
+@pytest.mark.parametrize(
+    ("failure", "cause"),
+    [(errno.ENOENT, "dmaHeap"), (errno.EACCES, "no permission for /dev/null.*video group")],
+)
+def test_a_missing_or_closed_heap_is_named_and_the_camera_is_not_taken(sensor, failure, cause):
+    refused = OSError(failure, os.strerror(failure), os.devnull)
+    with (
+        mock.patch.object(dma_heap.os, "open", side_effect=refused),
+        pytest.raises(DeviceError, match=cause),
+        opened(sensor),
+    ):
+        pass
+    sensor.device.acquire.assert_not_called()
+
+
+def test_too_little_memory_is_named(sensor):
+    Picamera2.configure.side_effect = OSError(errno.ENOMEM, "Cannot allocate memory")
+    with pytest.raises(DeviceError, match="no memory"), opened(sensor):
+        pass
+    sensor.device.release.assert_called_once()
+
+
+@pytest.mark.parametrize("from_the_start", [True, False])
+def test_a_hung_or_unplugged_camera_is_closed_and_picked_up_again(
+    sensor, monkeypatch, from_the_start
+):
+    monkeypatch.setattr(supervisor, "FIRST_PAUSE", 0.001)
+    monkeypatch.setattr(ours, "CAPTURE_WAIT", 0.5)
+    reports, stop, sensor.sends = [], Event(), not from_the_start
+
+    def use(capture):
+        capture()
+        sensor.sends = bool(reports)
+
+    def report(device, reason):
+        reports.append(reason)
+        sensor.sends = True
+        if reason is None:
+            stop.set()
+
+    supervisor.supervise("camera", lambda: opened(sensor), use, report, stop).join(30)
+    assert reports == [ours.NO_FRAMES, None]
+    assert sensor.device.release.call_count == sensor.device.acquire.call_count >= 2

@@ -10,7 +10,7 @@ from farkle_pi.errors import DeviceError
 from farkle_pi.settings import Settings
 
 BRIGHT, DIM = 0xCF, 0x01
-NO_OPERATION = 0xE3
+NO_OPERATION, DISPLAY_OFF = 0xE3, 0xAE
 
 
 def _serial(settings: Settings, bus: Any, gpio: Any) -> Any:
@@ -35,12 +35,35 @@ def _serial(settings: Settings, bus: Any, gpio: Any) -> Any:
         ) from error
 
 
+def _started(settings: Settings, serial: Any) -> tuple[Any, list[int]]:
+    """luma's driver, and the set-up that it sent, less the command that blanks the panel."""
+    import luma.oled.device
+
+    sent, send = list[tuple[int, ...]](), serial.command
+
+    def noted(*command: int) -> None:
+        sent.append(command)
+        send(*command)
+
+    serial.command = noted
+    try:
+        driver = getattr(luma.oled.device, settings.panel)
+        panel = driver(serial, rotate=2 * settings.panel_upside_down)
+    finally:
+        del serial.command
+    panel.cleanup = lambda: None  # luma's exit hook would write to a bus that is closed by then
+    return panel, [byte for byte in sent[0] if byte != DISPLAY_OFF]
+
+
 @contextmanager
 def oled(
     settings: Settings, bus: Any = None, gpio: Any = None
 ) -> Iterator[Callable[[Image.Image, bool], None]]:
-    """Gives a function that shows a picture, dim or not. `bus` and `gpio` replace the Pi's own."""
-    import luma.oled.device
+    """Gives a function that shows a picture, dim or not. `bus` and `gpio` replace the Pi's own.
+
+    A dip in its power leaves a panel dark, though it still answers. So showing the same picture
+    again also sets the panel up again.
+    """
     from luma.core.error import Error as LumaError
 
     serial = None
@@ -48,14 +71,18 @@ def oled(
         serial = _serial(settings, bus, gpio)
         # Each luma device lives until exit, so none is made until the panel is known to answer.
         serial.command(NO_OPERATION)
-        panel = getattr(luma.oled.device, settings.panel)(
-            serial, rotate=2 * settings.panel_upside_down
-        )
-        panel.cleanup = lambda: None  # luma's exit hook would write to a bus that is closed by then
+        panel, set_up = _started(settings, serial)
+        last = b""
 
         def show(picture: Image.Image, dim: bool) -> None:
+            nonlocal last
+            again, last = picture.tobytes() == last, picture.tobytes()
+            if again:
+                panel.command(*set_up)
             panel.contrast(DIM if dim else BRIGHT)
             panel.display(picture)
+            if again:
+                panel.show()
 
         yield show
         panel.hide()

@@ -32,3 +32,10 @@ def test_a_webcam_gives_frames_until_it_stops(tmp_path, monkeypatch):
         assert cv2.absdiff(capture(), frame).mean() < 5
         with pytest.raises(DeviceError, match="Webcam 0 sends no frames"):
             capture()
+
+
+def test_a_picamera2_built_for_another_numpy_is_named(tmp_path, monkeypatch):
+    (tmp_path / "picamera2.py").write_text("raise ValueError('numpy.dtype size changed')")
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(DeviceError, match="does not match the installed numpy"), open_camera("pi"):
+        pass

@@ -85,3 +85,48 @@ def test_a_panel_that_drops_off_the_bus_is_reported_once_and_picked_up_again(mon
         ("panel", None),
     ]
     assert shown[-1].tobytes() == PICTURE.tobytes()
+
+
+@pytest.mark.parametrize("panel", CONTROLLERS)
+def test_a_redraw_revives_a_panel_that_lost_its_power_and_never_blanks_it(panel):
+    commands, shown = [], []
+
+    class Listening(PanelBus):
+        def write_i2c_block_data(self, address, mode, data):
+            commands.extend([list(data)] * (mode == 0))
+            super().write_i2c_block_data(address, mode, data)
+
+    with oled(Settings(panel=panel), Listening(shown.append)) as show:
+        off, *set_up = max(commands, key=len)
+        commands.clear()
+        show(PICTURE, False)
+        assert set_up not in commands
+        commands.clear()
+        show(PICTURE, False)
+        assert (off, commands[0], commands[-1]) == (0xAE, set_up, [0xAF])
+        assert not any(off in command for command in commands)
+    assert shown[-1].tobytes() == shown[-2].tobytes() == PICTURE.tobytes()
+
+
+def test_an_idle_panel_that_is_pulled_out_in_mid_picture_comes_back(monkeypatch):
+    """luma names a failed command, but lets a failed write of pixels through as an OSError."""
+    monkeypatch.setattr(supervisor, "FIRST_PAUSE", 0.001)
+    shown, reports, stop = [], [], Event()
+
+    class Loose(PanelBus):
+        def write_i2c_block_data(self, address, mode, data):
+            if len(shown) == 3 and mode and not reports:
+                raise OSError(errno.EIO, "Input/output error")
+            super().write_i2c_block_data(address, mode, data)
+
+    def report(device, reason):
+        reports.append(reason)
+        if reason is None:
+            stop.set()
+
+    bus = Loose(shown.append)
+    supervisor.supervise(
+        "panel", lambda: oled(Settings(), bus), lambda show: show(PICTURE, False), report, stop
+    ).join(20)
+    assert reports == ["SSD1309 on I2C: [Errno 5] Input/output error", None]
+    assert shown[-1].tobytes() == PICTURE.tobytes()
