@@ -103,6 +103,15 @@ def buttons(
         yield lambda: [button for button, contact in contacts.items() if contact.stuck()]
 
 
+def held_down(settings: Settings, pins: Any = None) -> list[Button]:
+    """The buttons that are down at this moment. Nothing else may have their pins."""
+    down = []
+    for button, pin in button_pins(settings).items():
+        with _open("Button", pin, pins) as switch:
+            down += [button] * switch.is_pressed
+    return down
+
+
 @contextmanager
 def buzzer(
     settings: Settings, pins: Any = None, sleep: Callable[[float], object] = time.sleep

@@ -1,0 +1,129 @@
+"""The data folder, the saved games and their backups. Nothing in it is changed."""
+
+import os
+import shutil
+import sqlite3
+import stat
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+
+from farkle_pi.doctor.advice import LOG, LOG_IN_AGAIN, REINSTALL
+from farkle_pi.doctor.results import Result, failed, ok, skipped, warning
+from farkle_pi.store.journal import JOURNAL_FILE
+from farkle_pi.store.records import FORMAT
+from farkle_pi.store.status import LOCK_FILE
+
+FULL, NEARLY_FULL = 20_000_000, 300_000_000  # bytes free
+MAKE_ROOM = "Make room (sudo apt clean is a start), or move to a larger card"
+COPIES_TRIED = 5
+
+
+def check_storage(folder: Path) -> Iterator[Result]:
+    yield _room(folder)
+    games, finished = _games(folder / JOURNAL_FILE)
+    yield games
+    yield _backups(folder / "backups", finished)
+
+
+def _room(folder: Path) -> Result:
+    # A folder made here might belong to the wrong user, so that is left to `play`.
+    nearest = next(place for place in (folder, *folder.parents) if os.path.lexists(place))
+    try:
+        free = shutil.disk_usage(nearest).free
+        found = f"{folder} has {free // 10**6:,} MB free"
+        if free < FULL:
+            return failed("storage", found, MAKE_ROOM)
+        with TemporaryFile(dir=nearest, buffering=0) as trial:
+            trial.write(bytes(4096))
+            os.fsync(trial.fileno())
+    except OSError as error:
+        advice = "Name a folder that can be written to with --data-dir. A worn card turns read-only"
+        advice = LOG_IN_AGAIN if isinstance(error, PermissionError) else advice
+        return failed("storage", f"{nearest} cannot be written to: {error.strerror}", advice)
+    if foreign := _foreign_files(folder):
+        found = f"The owner of {folder} cannot write to {', '.join(foreign)}"
+        return failed("storage", found, f"sudo chown -R --reference={folder} {folder}")
+    return warning("storage", found, MAKE_ROOM) if free < NEARLY_FULL else ok("storage", found)
+
+
+def _foreign_files(folder: Path) -> list[str]:
+    """Those that a `play` by another user, or under sudo, has left closed to the service."""
+    names = []
+    for path in sorted([*folder.glob(f"{JOURNAL_FILE}*"), folder / LOCK_FILE]):
+        with suppress(OSError):
+            home, file = folder.stat(), path.stat()
+            shared = file.st_gid == home.st_gid and file.st_mode & stat.S_IWGRP
+            if home.st_uid not in (0, file.st_uid) and not shared:
+                names.append(path.name)
+    return names
+
+
+def _copy(database: Path, to: Path) -> None:
+    """With its log, and again if a step was saved meanwhile."""
+    parts = (database, database.with_name(f"{database.name}-wal"))
+
+    def state() -> list[tuple[int, int]]:
+        return [(part.stat().st_mtime_ns, part.stat().st_size) for part in parts if part.exists()]
+
+    for _ in range(COPIES_TRIED):
+        before = state()
+        for part in parts:
+            (to / part.name).unlink(missing_ok=True)
+            with suppress(FileNotFoundError):
+                shutil.copyfile(part, to / part.name)
+        if state() == before:
+            return
+
+
+def _inspect(database: Path) -> tuple[int, int, int]:
+    """Its format, its games and how many are finished.
+
+    A copy is opened, since even a read-only SQLite leaves files that the service could not write.
+    """
+    with TemporaryDirectory() as scratch:
+        _copy(database, Path(scratch))
+        with closing(sqlite3.connect(Path(scratch, database.name))) as db:
+            if (damage := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+                raise sqlite3.DatabaseError(" ".join(damage.split()))
+            version = db.execute("PRAGMA user_version").fetchone()[0]
+            if not 0 < version <= FORMAT:
+                return version, 0, 0
+            games, finished = db.execute("SELECT count(*), total(finished) FROM games").fetchone()
+    return version, games, int(finished)
+
+
+def _games(database: Path) -> tuple[Result, int]:
+    try:
+        if not database.exists():
+            return skipped("saved games", "There are none yet"), 0
+        version, games, finished = _inspect(database)
+    except OSError as error:
+        advice = LOG_IN_AGAIN if isinstance(error, PermissionError) else "Check the card"
+        return failed("saved games", f"{database} cannot be read: {error.strerror}", advice), 0
+    except sqlite3.Error as error:
+        advice = "Do not delete it. Restart the box, which sets it aside and offers the last backup"
+        return failed("saved games", f"{database} is damaged: {error}", advice), 0
+    if version > FORMAT:
+        found = f"{database} is in format {version}, from a newer Farkle Pi"
+        return failed("saved games", found, f"Get the newest version. {REINSTALL}"), 0
+    return ok("saved games", f"{games}, of which {finished} finished, and no damage"), finished
+
+
+def _backups(folder: Path, finished: int) -> Result:
+    backups, damaged = sorted(folder.glob("*.sqlite")), []
+    for backup in backups:
+        try:
+            _inspect(backup)
+        except (OSError, sqlite3.Error):
+            damaged.append(backup.name)
+    if damaged:
+        found = f"Damaged or unreadable in {folder}: {', '.join(damaged)}"
+        return warning("backups", found, "The card may be wearing out: copy the games off it")
+    if backups:
+        return ok("backups", f"{len(backups)} in {folder}, and no damage")
+    if finished:
+        advice = f"One is made when a game ends. If the next game leaves none, see {LOG}"
+        return warning("backups", f"There are none in {folder}", advice)
+    return skipped("backups", "The first is made when a game ends")

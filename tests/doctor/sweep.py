@@ -1,0 +1,78 @@
+"""Where the doctor's limits come from: `python -m tests.doctor.sweep FOLDER...`."""
+
+import sys
+from collections import defaultdict
+from itertools import islice, product
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from farkle_pi.doctor import measures
+from farkle_pi.doctor.picture import BURNT, DARK, FOCUS, GLARE, PIXELS
+from farkle_pi.store.labels import read_labels
+from farkle_pi.vision.grading import Tally
+from farkle_pi.vision.pictures import open_picture
+from farkle_pi.vision.reader import Reader
+
+A_FOLDER, DIE = 12, 50  # photographs, and pixels
+
+
+def scaled(picture, by):
+    return cv2.resize(picture, None, fx=by, fy=by, interpolation=cv2.INTER_AREA)
+
+
+def blurred(picture, sigma):
+    return cv2.GaussianBlur(picture, (0, 0), sigma) if sigma else picture
+
+
+def exposed(picture, gain):
+    noise = np.random.default_rng(0).standard_normal(picture.shape, np.float32) * 3
+    return np.clip(picture * np.float32(gain) + noise, 0, 255).astype(np.uint8)
+
+
+def glaring(picture, die, strength):
+    """A lamp's reflection, centred on a die."""
+    y, x = np.ogrid[: picture.shape[0], : picture.shape[1]]
+    spot = strength * np.exp(-((x - die.x) ** 2 + (y - die.y) ** 2) / (2 * (1.5 * die.size) ** 2))
+    return np.clip(picture + spot[..., None].astype(np.float32), 0, 255).astype(np.uint8)
+
+
+SWEEPS = {
+    "focus": (FOCUS, (0, 1.5, 2.5, 3, 4), lambda p, _, n: blurred(p, n)),
+    "too dark": (DARK, (0.4, 0.25, 0.15, 0.1, 0.06), lambda p, _, n: exposed(p, n)),
+    "too bright": (BURNT, (1, 1.25, 1.5, 2, 3), lambda p, _, n: exposed(p, n)),
+    "glare": (GLARE, (0, 80, 130, 180, 230), lambda p, dice, n: glaring(p, dice[0], n)),
+    "pixels": (PIXELS, (40, 28, 20, 14, 10, 8), lambda p, _, n: scaled(p, n / DIE)),
+}
+
+
+def good_photographs(reader, folder):
+    """Those with large dice that are read right and sure, scaled to one size of die."""
+    for label in read_labels(folder)[::3]:
+        picture = open_picture(folder / label.file)
+        dice = reader.read(picture).dice
+        if dice and (width := measures.die_width(dice)) >= 0.9 * DIE:
+            picture = scaled(picture, DIE / width)
+            reading = reader.read(picture)
+            if reading.sure and reading.faces == sorted(label.faces):
+                yield picture, reading
+
+
+def main(folders):
+    reader = Reader()
+    photographs = [p for f in folders for p in islice(good_photographs(reader, f), A_FOLDER)]
+    print(f"{len(photographs)} photographs")
+    for name, (gauge, steps, spoil) in SWEEPS.items():
+        tallies = defaultdict(Tally)
+        for step, (picture, truth) in product(steps, photographs):
+            worse = spoil(picture, truth.dice, step)
+            reading = reader.read(worse)
+            verdict = gauge.judge(worse, reading.dice).verdict if reading.dice else "no dice found"
+            tallies[verdict].add(reading, truth.faces)
+        for verdict, tally in tallies.items():
+            print(f"{name}, {verdict}: {tally}", flush=True)
+
+
+if __name__ == "__main__":
+    main([Path(folder) for folder in sys.argv[1:]])

@@ -1,0 +1,60 @@
+import json
+
+import cv2
+import pytest
+import typer
+from typer.testing import CliRunner
+
+from farkle_pi.cli.doctor import doctor
+from farkle_pi.doctor import bench
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.setattr(bench, "MODEL", tmp_path / "model")
+    app = typer.Typer()
+    app.command()(doctor)
+    return lambda *arguments: CliRunner().invoke(app, arguments, catch_exceptions=False)
+
+
+def verdicts(ran):
+    return {line["check"]: line["verdict"] for line in map(json.loads, ran.stdout.splitlines())}
+
+
+def test_a_laptop_passes_and_is_told_what_does_not_apply(run):
+    ran = run()
+    assert ran.exit_code == 0
+    for check in ("camera", "panel", "buttons", "buzzer", "power"):
+        assert f"{check} does not apply This is not a Raspberry Pi" in " ".join(ran.stdout.split())
+
+
+def test_a_webcam_is_judged_and_its_view_is_saved(run, tray, tmp_path, monkeypatch):
+    class Webcam:
+        isOpened = grab = set = release = lambda *_: True  # noqa: N815
+
+        def retrieve(self):
+            return True, tray
+
+    monkeypatch.setattr(cv2, "VideoCapture", lambda number: Webcam())
+    monkeypatch.setattr("farkle_pi.doctor.devices.WARM_UP", 2)
+    ran = run("--camera", "0", "--json")
+    assert (ran.exit_code, verdicts(ran)["focus"]) == (0, "ok")
+    assert (tmp_path / "doctor.jpg").exists()
+
+
+def test_a_failure_gives_status_1_and_the_other_checks_go_on(run, data_dir):
+    data_dir.mkdir()
+    (data_dir / "settings.toml").write_text("volume = 11")
+    ran = run("--camera", "99", "--json")
+    failures = [check for check, verdict in verdicts(ran).items() if verdict == "failed"]
+    assert (ran.exit_code, failures, [*verdicts(ran)][-1]) == (1, ["settings", "camera"], "power")
+
+
+@pytest.mark.parametrize("arguments", [("--camera", "front"), ("--aim", "--json")])
+def test_wrong_usage(run, arguments):
+    assert run(*arguments).exit_code == 2
+
+
+def test_a_pi_is_known_by_its_model(run, tmp_path):
+    (tmp_path / "model").write_text("Raspberry Pi Zero 2 W Rev 1.0\0")
+    assert bench.pi_model() == "Raspberry Pi Zero 2 W Rev 1.0"
