@@ -12,13 +12,19 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from farkle_pi.cli.options import DataDir, Json
+from farkle_pi.cli.options import Json
 from farkle_pi.cli.output import emit
 from farkle_pi.doctor.results import Result, Verdict
 from farkle_pi.store.folders import data_folder
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+# A folder that cannot be read is not wrong usage here: the doctor says what to do about it.
+DataDir = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", readable=False, help="Where games and settings are kept."),
+]
 
 PHOTO = Path("doctor.jpg")
 COLOURS = {Verdict.OK: "green", Verdict.WARNING: "yellow", Verdict.FAILED: "red"}

@@ -11,7 +11,8 @@ from tempfile import TemporaryDirectory, TemporaryFile
 
 from farkle_pi.doctor.advice import LOG, LOG_IN_AGAIN, REINSTALL
 from farkle_pi.doctor.results import Result, failed, ok, skipped, warning
-from farkle_pi.store.journal import JOURNAL_FILE
+from farkle_pi.store.backups import BACKUPS
+from farkle_pi.store.database import JOURNAL_FILE
 from farkle_pi.store.records import FORMAT
 from farkle_pi.store.status import LOCK_FILE
 
@@ -24,7 +25,7 @@ def check_storage(folder: Path) -> Iterator[Result]:
     yield _room(folder)
     games, finished = _games(folder / JOURNAL_FILE)
     yield games
-    yield _backups(folder / "backups", finished)
+    yield _backups(folder / BACKUPS, finished)
 
 
 def _room(folder: Path) -> Result:

@@ -1,4 +1,5 @@
 import errno
+from random import Random
 from threading import Event
 from types import SimpleNamespace
 
@@ -8,12 +9,10 @@ from PIL import Image
 from farkle_pi.devices import supervisor
 from farkle_pi.devices.oled import oled
 from farkle_pi.errors import DeviceError
-from farkle_pi.screen.panel import draw
 from farkle_pi.settings import Settings
 from farkle_pi.sim.bus import PanelBus, picture_of
-from farkle_pi.table.view import Scores
 
-PICTURE = draw(Scores((("Ann", 350), ("Bob", -1000)), "Bob"))
+PICTURE = Image.frombytes("1", (128, 64), Random(0).randbytes(1024))
 CONTROLLERS = ["ssd1306", "sh1106", "ssd1309"]
 
 
