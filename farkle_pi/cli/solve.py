@@ -2,9 +2,8 @@
 
 import sys
 
-from farkle_pi.cli.options import DataDir, Json, RulesName
+from farkle_pi.cli.options import DataDir, Json, RulesName, load_rules
 from farkle_pi.cli.output import emit
-from farkle_pi.game.rules import Rules
 from farkle_pi.store.folders import data_folder, writing
 
 
@@ -12,7 +11,7 @@ def solve(rules: RulesName = "standard", data_dir: DataDir = None, as_json: Json
     """Work out exact advice for two players. Example: farkle-pi solve --rules house.toml"""
     from farkle_pi.strategy import shelf, solver
 
-    rule_set, cache = Rules.load(rules), data_folder(data_dir) / shelf.SOLVED_FOLDER
+    rule_set, cache = load_rules(rules, data_dir), data_folder(data_dir) / shelf.SOLVED_FOLDER
     told = -1
 
     def tell(progress: float) -> None:

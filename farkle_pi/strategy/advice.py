@@ -12,7 +12,7 @@ from farkle_pi.errors import IllegalMoveError
 from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Position
 from farkle_pi.game.rules import Rules
-from farkle_pi.game.scoring import Keep
+from farkle_pi.game.scoring import Keep, wins_at_once
 from farkle_pi.strategy import shelf
 from farkle_pi.strategy.choices import (
     Choice,
@@ -111,8 +111,8 @@ class Adviser:
         return self._advice(game)
 
     def _advice(self, game: Game) -> Advice:
-        exact, position = self._plan(game, game.turn_points).prospects.exact, game.position
-        risks = farkle_chances(game.rules)
+        prospects, position = self._plan(game, game.turn_points).prospects, game.position
+        exact, risks = prospects.exact, farkle_chances(game.rules)
         if position.roll_off:
             return Advice(1 / len(position.seats), False, None, None, 0.0)
         if position.gift:
@@ -120,6 +120,11 @@ class Adviser:
         if not game.dice:
             dice, win = max(self.first_throws(game).items(), key=lambda throw: throw[1])
             return Advice(min(win, 1.0), exact, None, None, risks[dice])
+        # A real game moves on at once from these two throws, but a supposed one can show them.
+        if wins_at_once(game.rules, game.dice):
+            return Advice(1.0, True, None, None, 0.0)
+        if not game.legal_keeps:
+            return Advice(prospects.farkled, exact, None, None, 0.0)
         chances, sensible = self.weigh(game), sensible_choices(game)
         win = max(chances[choice] for choice in sensible)
         # When the game is as good as decided, points are all that is left to play for.

@@ -14,6 +14,8 @@ from farkle_pi.strategy.turn import Array, exact_step, turn_of
 MOST_LEVELS = 60_000  # with more, keeps are rounded
 MOST_LEVELS_A_KEEP = 300_000
 FORCED_THROWS = 30  # a run of hot dice that is too rare to count
+SPARE_LEVELS = 64  # rounded keeps can put a threshold past the horizon
+MOST_ROUNDS = 12
 CLOSE_ENOUGH = 1e-9
 
 
@@ -54,14 +56,15 @@ class MostPoints:
         horizon, step = _horizon(rules, least), exact_step(rules)
         crowding = max(horizon / MOST_LEVELS, max(keep_values(rules)) / MOST_LEVELS_A_KEEP)
         turn = turn_of(rules, step * ceil(crowding / step))
-        levels = turn.level(ceil(horizon)) + 2
+        levels = turn.level(ceil(horizon)) + SPARE_LEVELS
         self._rules, self._step, self._least = rules, turn.step, turn.level(least)
         self._totals = np.arange(levels + turn.highest_keep) * float(turn.step)
         farkled = -np.array(farkle_costs, float)
         banked = np.broadcast_to(self._totals[:, None, None], (len(self._totals), 1, len(farkled)))
         # A throw that wins the game counts only for its points.
         self._throwing = turn.play(levels, banked, farkled, farkled, self._least)[:levels]
-        self.exact = turn.step == step
+        # With red faces it matters a little which dice are left, and that is not followed.
+        self.exact = turn.step == step and not rules.red_faces
 
     @property
     def turn_values(self) -> Array:
@@ -87,7 +90,7 @@ def most_points(rules: Rules, opened: bool = True, farkle_cost: float = 0) -> Mo
     return MostPoints(rules, least_bank(rules, opened), (farkle_cost,))
 
 
-def odds(rules: Rules, opened: bool = True, farkle_cost: float = 0) -> Odds:
+def odds_of(rules: Rules, opened: bool = True, farkle_cost: float = 0) -> Odds:
     play, risks = most_points(rules, opened, farkle_cost), farkle_chances(rules)
     thresholds = [play.bank_at(dice) for dice in risks]
     return Odds(float(play.turn_values[0]), list(risks.values()), thresholds, play.exact)
@@ -98,9 +101,10 @@ def long_run(rules: Rules) -> LongRun:
     """Policy iteration: play by the handicaps, then find the handicaps that such play has."""
     counts = FARKLES_TO_A_PENALTY
     if not rules.third_farkle:
-        return LongRun(odds(rules).turn_value, (0,) * counts, (0,) * counts)
-    costs, nudge = np.array([0.0] * (counts - 1) + [rules.third_farkle]), 1e-3
-    while True:
+        return LongRun(odds_of(rules).turn_value, (0,) * counts, (0,) * counts)
+    costs = np.array([0.0] * (counts - 1) + [rules.third_farkle])
+    nudge = 1e-6 * (rules.third_farkle + mean_keep(rules, rules.dice))
+    for _ in range(MOST_ROUNDS):
         tried = MostPoints(rules, rules.least_bank, (*costs, *(costs + nudge)))
         values, nudged = tried.turn_values.reshape(2, counts)
         farkles = (values - nudged) / nudge
@@ -110,5 +114,6 @@ def long_run(rules: Rules) -> LongRun:
         points = values + np.append(farkles[:-1] * costs[:-1], 0)
         average, *handicaps = map(float, np.linalg.solve(terms, points))
         if np.abs(handicaps - costs[:-1]).max() < 10 * nudge:
-            return LongRun(average, (0, *handicaps), (*handicaps, rules.third_farkle))
+            break
         costs[:-1] = handicaps
+    return LongRun(average, (0, *handicaps), (*handicaps, rules.third_farkle))

@@ -27,9 +27,10 @@ class Solution:
     def after_bank(self, mine: Array, theirs: Array | int) -> Array:
         """The chance of the player whose turn has ended, while the other is short of the target."""
         last = len(self.wins) - 1
-        behind = np.clip(mine - theirs, 0, self.chases.shape[1] - 1)
+        behind = np.asarray(mine - theirs, int).clip(0, self.chases.shape[1] - 1)
         chased = self.chases[np.minimum(theirs, 1), behind]
-        return 1 - np.where(mine > last, chased, self.wins[theirs, np.minimum(mine, last)])
+        racing = self.wins.take(theirs * len(self.wins) + np.minimum(mine, last))
+        return 1 - np.where(mine > last, chased, racing)
 
     def after_chase(self, lead: Array) -> Array:
         """The chance of the player whose turn in the last round has ended."""

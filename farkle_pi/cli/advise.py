@@ -1,0 +1,103 @@
+"""farkle-pi advise"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from farkle_pi.cli.options import DataDir, Json, RulesName, load_rules
+from farkle_pi.cli.output import complain, emit
+from farkle_pi.errors import InvalidInputError, StorageError
+from farkle_pi.game.dice import faces_of, spell
+from farkle_pi.game.game import Game
+from farkle_pi.game.scoring import wins_at_once
+from farkle_pi.store.folders import data_folder, writing
+from farkle_pi.text import whole_number
+
+if TYPE_CHECKING:
+    from farkle_pi.strategy.advice import Advice, Adviser
+
+QUICK_WORK = 1_200_000  # a few seconds of solving
+
+
+def advise(
+    scores: Annotated[
+        str, typer.Option("--scores", metavar="N,N", help="In order of play, the mover's first.")
+    ],
+    dice: Annotated[
+        list[str] | None, typer.Argument(help="The throw on the table, if there is one.")
+    ] = None,
+    turn_points: Annotated[
+        int, typer.Option("--turn-points", metavar="N", help="What was kept before this throw.")
+    ] = 0,
+    farkles: Annotated[
+        int, typer.Option("--farkles", metavar="N", help="The mover's farkles in a row.")
+    ] = 0,
+    rules: RulesName = "standard",
+    data_dir: DataDir = None,
+    as_json: Json = False,
+) -> None:
+    """Say what to keep, and when to bank. Example: farkle-pi advise --scores 0,500 1 5 2 3 3 6"""
+    from farkle_pi.strategy.advice import Adviser
+    from farkle_pi.strategy.shelf import SOLVED_FOLDER
+    from farkle_pi.strategy.suppose import suppose
+
+    rule_set, throw = load_rules(rules, data_dir), faces_of(" ".join(dice or ()))
+    game = suppose(rule_set, _scores(scores), turn_points, throw, farkles)
+    adviser = Adviser(cache := data_folder(data_dir) / SOLVED_FOLDER)
+    if len(game.scores) == 2 and not adviser.solved(rule_set) and adviser.solvable(rule_set):
+        _solve_if_quick(game, adviser, cache)
+    advice = adviser.advise(game)
+    if as_json:
+        keep = advice.keep
+        emit(
+            {
+                "win": advice.win,
+                "exact": advice.exact,
+                "keep": keep and keep.dice,
+                "action": advice.action,
+                "points": keep and keep.points,
+                "risk": advice.risk,
+            }
+        )
+    else:
+        _print_advice(game, advice)
+
+
+def _scores(text: str) -> list[int]:
+    try:
+        return [whole_number(score) for score in text.split(",")]
+    except InvalidInputError as error:
+        raise InvalidInputError(f"--scores takes a list like 0,500: {error}") from None
+
+
+def _solve_if_quick(game: Game, adviser: "Adviser", cache: Path) -> None:
+    from farkle_pi.strategy import shelf, solver
+
+    if solver.work(game.rules) > QUICK_WORK:
+        complain(
+            "this is an estimate. For exact advice, run `farkle-pi solve` with the same --rules"
+        )
+        return
+    adviser.learn(solution := solver.solve(game.rules))
+    try:
+        with writing(cache / shelf.file_name(game.rules)) as draft:
+            draft.write_bytes(shelf.packed(solution))
+    except StorageError as error:
+        complain(f"the solved table was not kept: {error}")
+
+
+def _print_advice(game: Game, advice: "Advice") -> None:
+    if keep := advice.keep:
+        total, left = game.turn_points + keep.points, game.dice_after(keep)
+        roll = f"roll {left} with {total:,} at stake (farkle risk {advice.risk:.0%})"
+        print(
+            f"Keep {spell(keep.dice)} and {roll if advice.action == 'roll' else f'bank {total:,}'}."
+        )
+    elif game.dice:
+        print("That throw wins the game." if wins_at_once(game.rules, game.dice) else "Farkle.")
+    print(
+        f"Chance of winning: {advice.win:.2%}, with best play by both."
+        if advice.exact
+        else f"Chance of winning: about {advice.win:.0%}, an estimate."
+    )

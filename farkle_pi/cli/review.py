@@ -1,0 +1,89 @@
+"""farkle-pi review"""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import msgspec
+import typer
+
+from farkle_pi.cli.options import (
+    DataDir,
+    Json,
+    Players,
+    RulesName,
+    load_rules,
+    make_reader,
+    player_names,
+)
+from farkle_pi.cli.output import emit
+from farkle_pi.errors import InvalidInputError
+from farkle_pi.game.dice import spell
+from farkle_pi.game.game import Game
+from farkle_pi.game.seating import UNNAMED
+from farkle_pi.replay import Replayer
+from farkle_pi.store.folders import data_folder
+from farkle_pi.store.history import Archive
+
+if TYPE_CHECKING:
+    from farkle_pi.strategy.review import Player
+
+GAMES_SEARCHED = 1000
+LONGEST_NUMBER = 18  # digits that SQLite can hold
+
+
+def review(
+    game: Annotated[
+        str | None,
+        typer.Argument(help="A saved game's number, a script or a bundle. Default: the latest."),
+    ] = None,
+    players: Players = None,
+    rules: RulesName = "standard",
+    data_dir: DataDir = None,
+    as_json: Json = False,
+) -> None:
+    """Chart a game's win chances, and list its costliest choices. Example: farkle-pi review"""
+    from farkle_pi.strategy import review as hindsight
+    from farkle_pi.strategy.advice import Adviser
+    from farkle_pi.strategy.chart import chart
+    from farkle_pi.strategy.shelf import SOLVED_FOLDER
+
+    folder = data_folder(data_dir)
+    if game is None:
+        played = _latest_finished(folder)
+    elif game.isdecimal() and len(game) <= LONGEST_NUMBER:
+        played = Archive(folder).load(int(game))
+    else:
+        replayer = Replayer(
+            player_names(players) or UNNAMED,
+            load_rules(rules, data_dir),
+            lambda news: None,
+            partial(make_reader, None, data_dir),
+        )
+        played = replayer.replay(Path(game)).table.game
+    found = hindsight.review(played, Adviser(folder / SOLVED_FOLDER))
+    if as_json:
+        emit(msgspec.to_builtins(found))
+        return
+    print(f"Chance of winning after each turn{'' if found.exact else ' (an estimate)'}\n")
+    print(*chart(found), sep="\n")
+    for player in found.players:
+        _print_slips(player)
+
+
+def _latest_finished(folder: Path) -> Game:
+    archive = Archive(folder)
+    for summary in archive.games(GAMES_SEARCHED):
+        if summary.finished:
+            return archive.load(summary.id)
+    raise InvalidInputError(f"{folder} has no finished game to review")
+
+
+def _print_slips(player: "Player") -> None:
+    print(
+        f"\n{player.name}" + ("'s costliest choices" if player.slips else " made no costly choice")
+    )
+    for slip in player.slips:
+        throw = f"threw {spell(slip.dice)} with" if slip.dice else "was offered"
+        print(f"  {slip.cost:>6.2%}  Turn {slip.turn}: {throw} {slip.turn_points:,} points")
+        print(f"          Chose to {slip.done}; better to {slip.better}")
