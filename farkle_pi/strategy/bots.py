@@ -3,9 +3,16 @@
 import numpy as np
 
 from farkle_pi.game.game import Game
+from farkle_pi.game.judge import FARKLES_TO_A_PENALTY
 from farkle_pi.game.moves import Strength
 from farkle_pi.strategy.advice import Adviser
-from farkle_pi.strategy.choices import Choice, for_most_points, sensible_choices, throwing_points
+from farkle_pi.strategy.choices import (
+    Choice,
+    for_most_points,
+    mover_of,
+    sensible_choices,
+    throwing_points,
+)
 from farkle_pi.strategy.giveaway import Giveaway
 from farkle_pi.strategy.throws import farkle_chances
 
@@ -32,7 +39,9 @@ def _cautious(game: Game, choices: list[Choice]) -> Choice:
     """Take the highest keep, and bank it unless there is little to lose and little risk."""
     keep = choices[0].keep
     risk = farkle_chances(game.rules)[game.dice_after(keep)]
-    bold = risk < SMALL_RISK and game.turn_points + keep.points < WORTH_KEEPING
+    third = mover_of(game).farkles == FARKLES_TO_A_PENALTY - 1
+    at_stake = game.turn_points + keep.points + third * game.rules.third_farkle
+    bold = risk < SMALL_RISK and at_stake < WORTH_KEEPING
     roll = Choice(keep, bank=False)
     return roll if (bold or not risk) and roll in choices else choices[0]
 

@@ -16,9 +16,7 @@ from farkle_pi.strategy.turn import Array, Turn, exact_step, turn_of
 
 LEVELS_A_THROW = 16  # at most, so that odd point values cost no more time than round ones
 MOST_LEVELS = 600
-# These two are fitted to the solved tables.
-SPREAD = 0.5  # of a race, against the geometric mean of a turn and the distance to go
-LAST_ROUND_TURNS = 2.0  # how much longer a last round makes the race
+LOGITS_A_DEVIATION = 1.65  # fitted to the solved tables
 
 
 class Pace(NamedTuple):
@@ -26,6 +24,7 @@ class Pace(NamedTuple):
 
     turn: Turn
     average: float  # points a turn
+    variance: float  # of a turn's points
     long_turn: int  # levels
     catching: Array  # the chance of winning a last round, by levels behind
 
@@ -39,7 +38,16 @@ def pace_of(rules: Rules) -> Pace:
     longest, catching = long_turn(reach), reach[1:]
     if rules.last_round == "repeating":
         catching = duel_chances(turn, MOST_LEVELS, longest // 2, 0, tolerance=0.01)
-    return Pace(turn, max(long_run(rules).average, step), longest, catching)
+    average = max(long_run(rules).average, step)
+    return Pace(turn, average, max(_variance(turn), step**2), longest, catching)
+
+
+def _variance(turn: Turn) -> float:
+    # Complex numbers compare by their real parts, so the points choose and their squares follow.
+    points = turn.totals(MOST_LEVELS)[:, None, None] * float(turn.step)
+    least = turn.level(turn.rules.least_bank)
+    moments = turn.play(MOST_LEVELS, points + 1j * points**2, 0, 0, least)[0, -1, 0]
+    return float(moments.imag - moments.real**2)
 
 
 def in_turn(position: Position) -> list[Seat]:
@@ -53,12 +61,13 @@ def race(rules: Rules, scores: Array) -> Array:
 
     A lead counts for more as the distance shrinks, as in a random walk.
     """
-    turn, players = pace_of(rules).average, len(scores)
-    extra = 0 if rules.last_round == "none" else LAST_ROUND_TURNS * turn
-    to_go = np.maximum(rules.target - scores, 1) + extra
-    waits = np.arange(players).reshape(-1, *[1] * (scores.ndim - 1)) * turn / players
+    pace, players = pace_of(rules), len(scores)
+    last_round = 0 if rules.last_round == "none" else pace.average
+    to_go = np.maximum(rules.target - scores, 1) + last_round
+    waits = np.arange(players).reshape(-1, *[1] * (scores.ndim - 1)) * pace.average / players
     behind = (to_go + waits)[:, None] - (to_go + waits)
-    against = behind / (SPREAD * np.sqrt(turn * (to_go[:, None] + to_go)))
+    turns = (to_go[:, None] + to_go) / pace.average
+    against = LOGITS_A_DEVIATION * behind / np.sqrt(pace.variance * turns)
     chances = 1 / np.exp(np.minimum(against, 500)).sum(axis=1)
     return np.asarray(chances / chances.sum(axis=0))
 

@@ -11,8 +11,10 @@ from farkle_pi.game.rules import Rules
 from farkle_pi.strategy.throws import farkle_chances, keep_values, mean_keep
 from farkle_pi.strategy.turn import Array, exact_step, turn_of
 
-MOST_LEVELS = 60_000  # with more, keeps are rounded
-MOST_LEVELS_A_KEEP = 300_000
+MOST_LEVELS = 50_000
+ROUNDED_LEVELS = 5000  # for rules that would need more
+ROUGH_LEVELS = 1000  # for a first guess
+FAR_KEEPS = 4  # levels past the horizon cost memory, and next to no time
 FORCED_THROWS = 30  # a run of hot dice that is too rare to count
 SPARE_LEVELS = 64  # rounded keeps can put a threshold past the horizon
 MOST_ROUNDS = 12
@@ -52,10 +54,13 @@ def _horizon(rules: Rules, least: int) -> float:
 class MostPoints:
     """What throwing is worth at every turn total, for each of some costs of a farkle."""
 
-    def __init__(self, rules: Rules, least: int, farkle_costs: tuple[float, ...] = (0,)) -> None:
+    def __init__(
+        self, rules: Rules, least: int, farkle_costs: tuple[float, ...], rough: bool = False
+    ) -> None:
         horizon, step = _horizon(rules, least), exact_step(rules)
-        crowding = max(horizon / MOST_LEVELS, max(keep_values(rules)) / MOST_LEVELS_A_KEEP)
-        turn = turn_of(rules, step * ceil(crowding / step))
+        span = max(horizon, max(keep_values(rules)) / FAR_KEEPS) / step
+        levels = ROUGH_LEVELS if rough else ROUNDED_LEVELS if span > MOST_LEVELS else MOST_LEVELS
+        turn = turn_of(rules, step * ceil(span / levels))
         levels = turn.level(ceil(horizon)) + SPARE_LEVELS
         self._rules, self._step, self._least = rules, turn.step, turn.level(least)
         self._totals = np.arange(levels + turn.highest_keep) * float(turn.step)
@@ -76,13 +81,16 @@ class MostPoints:
         beyond = (total - level * self._step) * (1 - farkle_chances(self._rules)[dice])
         return np.asarray(self._throwing[level, dice - 1, 0] + beyond)
 
-    def bank_at(self, dice: int) -> int | None:
+    def thresholds(self, case: int = 0) -> list[int | None]:
+        return [self._bank_at(dice, case) for dice in farkle_chances(self._rules)]
+
+    def _bank_at(self, dice: int, case: int) -> int | None:
         hot = dice == self._rules.dice
         if hot and (self._rules.throw_hot_dice or not farkle_chances(self._rules)[dice]):
             return None
         levels = slice(max(self._least, 1), len(self._throwing))
         totals = self._totals[levels]
-        return int(totals[totals >= self._throwing[levels, dice - 1, 0] - CLOSE_ENOUGH][0])
+        return int(totals[totals >= self._throwing[levels, dice - 1, case] - CLOSE_ENOUGH][0])
 
 
 @lru_cache(maxsize=16)
@@ -90,30 +98,42 @@ def most_points(rules: Rules, opened: bool = True, farkle_cost: float = 0) -> Mo
     return MostPoints(rules, least_bank(rules, opened), (farkle_cost,))
 
 
-def odds_of(rules: Rules, opened: bool = True, farkle_cost: float = 0) -> Odds:
-    play, risks = most_points(rules, opened, farkle_cost), farkle_chances(rules)
-    thresholds = [play.bank_at(dice) for dice in risks]
-    return Odds(float(play.turn_values[0]), list(risks.values()), thresholds, play.exact)
+def odds_of(rules: Rules, opened: bool = True) -> Odds:
+    play, risks = most_points(rules, opened), farkle_chances(rules)
+    return Odds(float(play.turn_values[0]), list(risks.values()), play.thresholds(), play.exact)
+
+
+def _handicaps(rules: Rules, guess: LongRun, rough: bool) -> LongRun:
+    """Play by the guess, and find the average and the handicaps that such play has."""
+    costs = np.array(guess.farkle_costs)
+    nudge = 1e-6 * (rules.third_farkle + mean_keep(rules, rules.dice))
+    tried = MostPoints(rules, rules.least_bank, (*costs, *(costs + nudge)), rough)
+    values, nudged = tried.turn_values.reshape(2, -1)
+    farkles = (values - nudged) / nudge
+    # For each count: average - handicap = points banked - farkle chance * next handicap.
+    terms = np.diag(farkles[:-1], 1) - np.eye(len(costs))
+    terms[:, 0] = 1
+    points = values + np.append(farkles[:-1] * costs[:-1], 0)
+    average, *handicaps = map(float, np.linalg.solve(terms, points))
+    return LongRun(average, (0, *handicaps), (*handicaps, rules.third_farkle))
 
 
 @lru_cache(maxsize=8)
 def long_run(rules: Rules) -> LongRun:
-    """Policy iteration: play by the handicaps, then find the handicaps that such play has."""
-    counts = FARKLES_TO_A_PENALTY
+    """Policy iteration: on a rough grid, after which one round on the fine one is enough."""
+    clean = (0,) * FARKLES_TO_A_PENALTY
     if not rules.third_farkle:
-        return LongRun(odds_of(rules).turn_value, (0,) * counts, (0,) * counts)
-    costs = np.array([0.0] * (counts - 1) + [rules.third_farkle])
-    nudge = 1e-6 * (rules.third_farkle + mean_keep(rules, rules.dice))
+        return LongRun(odds_of(rules).turn_value, clean, clean)
+    run = LongRun(0, clean, (*clean[1:], rules.third_farkle))
     for _ in range(MOST_ROUNDS):
-        tried = MostPoints(rules, rules.least_bank, (*costs, *(costs + nudge)))
-        values, nudged = tried.turn_values.reshape(2, counts)
-        farkles = (values - nudged) / nudge
-        # For each count: average - handicap = points banked - farkle chance * next handicap.
-        terms = np.diag(farkles[:-1], 1) - np.eye(counts)
-        terms[:, 0] = 1
-        points = values + np.append(farkles[:-1] * costs[:-1], 0)
-        average, *handicaps = map(float, np.linalg.solve(terms, points))
-        if np.abs(handicaps - costs[:-1]).max() < 10 * nudge:
+        guess, run = run, _handicaps(rules, run, rough=True)
+        if np.allclose(guess.handicaps, run.handicaps, rtol=1e-3):
             break
-        costs[:-1] = handicaps
-    return LongRun(average, (0, *handicaps), (*handicaps, rules.third_farkle))
+    return _handicaps(rules, run, rough=False)
+
+
+def thresholds_by_farkles(rules: Rules, opened: bool = True) -> list[list[int | None]]:
+    """When to bank for the best long run, after no farkle, after one and after two."""
+    costs = long_run(rules).farkle_costs
+    play = MostPoints(rules, least_bank(rules, opened), costs)
+    return [play.thresholds(count) for count in range(len(costs))]

@@ -1,7 +1,7 @@
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from farkle_pi.game import moves
 from farkle_pi.game.rules import presets
 from farkle_pi.strategy import bots, shelf, solver
 from farkle_pi.strategy.advice import Adviser
+from farkle_pi.strategy.odds import long_run
 from farkle_pi.strategy.suppose import suppose
 
 STRENGTHS = ("cautious", "most points", "best play")
@@ -148,15 +149,17 @@ OPTIONS = {
 }
 
 
-@settings(max_examples=20)
-@given(st.sampled_from(DICE_PRESETS), st.integers(0, 10**6))
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("preset", DICE_PRESETS)
 def test_bots_finish_any_mix_of_options(preset, seed):
-    rng, rules = Random(seed), Rules.load(preset).changed(target=1500)
+    rng, rules = Random(f"{preset} {seed}"), Rules.load(preset).changed(target=1500)
     for name in rng.sample(sorted(OPTIONS), 4):
         try:
             rules = rules.changed(**{name: rng.choice(OPTIONS[name])})
         except RulesError:
             continue
+    if long_run(rules).average <= 0:  # the penalty outruns any play, so nobody could finish
+        rules = rules.changed(zero_floor=True)
     game = play(rules, rng.choices(STRENGTHS, k=rng.randint(1, 4)), adviser, rng)
     assert game.winners
     for moment in game.history():
