@@ -25,7 +25,7 @@ def play(seed: int, target: int) -> tuple[Game, Sitting]:
     family, sitting = Family(Random(seed), FILMED, game), Sitting(game, lambda news: None)
     # Clean dice, since these players never stop to fix a reading.
     look = replace(any_look(np.random.default_rng(seed)), logo=0, wear=0, ripple=0)
-    rig, watcher = Rig(Film(seed, look=look)), Watcher(Reader())
+    rig, watcher = Rig(Film(seed, looks=[look])), Watcher(Reader())
     while family.game.turn:
         for act in family.turn():
             if isinstance(act, Push):

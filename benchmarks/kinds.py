@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.random import Generator
 
+from farkle_pi.game.rules import SENDINGS
 from farkle_pi.sim.hand import draw_hand
 from farkle_pi.sim.looks import Look, any_look
 from farkle_pi.sim.paint import Array, floats, hsv
@@ -51,6 +52,11 @@ def _some_red(rng: Generator, look: Look, number: int) -> Look:
     return replace(look, red_faces=tuple(face for face in range(1, 7) if rng.random() < 0.5))
 
 
+def _one_of_words(rng: Generator, look: Look, number: int) -> Look:
+    words = tuple(face.upper() for face in SENDINGS)
+    return look if number else replace(any_look(rng), words=words, clear=0)
+
+
 READABLE = {
     "any dice": Kind(),
     "touching dice": Kind(touching=1),
@@ -71,6 +77,7 @@ READABLE = {
     "drinks": Kind(thing=things.drink),
     "hands": Kind(trouble="hand"),
     "patterned cloth": Kind(ground=grounds.cloth),
+    "a determinator": Kind(restyle=_one_of_words, count=7),
     "an empty tray": Kind(count=0),
 }
 AWKWARD = {
@@ -146,7 +153,7 @@ def _throws(name: str, kind: Kind, count: int, seed: int) -> list[tuple[Array, S
 def grade(reader: Reader, name: str, count: int, seed: int) -> Tally:
     tally = Tally()
     for picture, _, pieces in _throws(name, (READABLE | AWKWARD)[name], count, seed):
-        tally.add(reader.read(picture), [piece.face for piece in pieces])
+        tally.add(reader.read(picture), [p.face for p in pieces if not p.look.words])
     return tally
 
 

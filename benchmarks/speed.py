@@ -16,7 +16,7 @@ from threading import Thread
 import cv2
 import numpy as np
 
-from farkle_pi.app import Box, Kit, saved_games
+from farkle_pi.app import Box, Kit
 from farkle_pi.events import Button
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
@@ -25,6 +25,7 @@ from farkle_pi.sim.bus import PanelBus
 from farkle_pi.sim.film import FRAME, Film
 from farkle_pi.sim.paint import Array
 from farkle_pi.sim.rig import Rig
+from farkle_pi.store.opening import saved_games
 from farkle_pi.store.preferences import Preferences
 from farkle_pi.vision.reader import Reader
 from farkle_pi.vision.watcher import Watcher
@@ -120,7 +121,7 @@ def playing(folder: Path) -> None:
 
     source = frames()
     kit = Kit(
-        lambda: nullcontext(source.__next__),
+        lambda _: nullcontext(source.__next__),
         rig.pins,
         PanelBus(lambda _: shown.put(time.monotonic())),
     )

@@ -1,202 +1,213 @@
 """Wires the devices, the table and the store together for live play."""
 
 import time
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from queue import Empty, SimpleQueue
+from queue import SimpleQueue
+from random import SystemRandom
+from socket import socket
 from threading import Event as Flag
-from threading import Thread
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from filelock import FileLock, Timeout
-from PIL import Image
-
-from farkle_pi.devices import gpio
+from farkle_pi.crew.coach import Coach
+from farkle_pi.crew.herald import IDLE, Herald, Painter, Show
+from farkle_pi.crew.housekeeper import Housekeeper
+from farkle_pi.crew.lookout import Lookout
+from farkle_pi.crew.solving import Solving
+from farkle_pi.devices import gpio, systemd
 from farkle_pi.devices.cameras import Capture
 from farkle_pi.devices.oled import oled
-from farkle_pi.devices.supervisor import supervise
-from farkle_pi.errors import StorageError
-from farkle_pi.events import Button, Event, Fault, Press
+from farkle_pi.devices.supervisor import Supervisor, supervise
+from farkle_pi.devices.voice import voice
+from farkle_pi.errors import IllegalMoveError
+from farkle_pi.events import Button, Command, Event, Fault, Press
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
-from farkle_pi.game.seating import UNNAMED
-from farkle_pi.screen.panel import draw
-from farkle_pi.screen.tunes import Tune, tune_of
+from farkle_pi.screen.words import Narrator
 from farkle_pi.store.album import Album
-from farkle_pi.store.journal import JOURNAL_FILE, Journal
+from farkle_pi.store.journal import Journal
 from farkle_pi.store.preferences import Preferences
 from farkle_pi.store.recorder import Recorder
-from farkle_pi.table import loop
+from farkle_pi.table import intents, loop
 from farkle_pi.table.news import News
+from farkle_pi.table.ports import Host
+from farkle_pi.table.screens import Aiming, Pairing
 from farkle_pi.table.table import Table
 from farkle_pi.table.view import View
+from farkle_pi.web.address import page_address
+from farkle_pi.web.desk import Desk, SimulatedTray
+from farkle_pi.web.feed import Feed
+from farkle_pi.web.phones import Phones
 
-if TYPE_CHECKING:
-    from farkle_pi.vision.watcher import Watcher
-
-IDLE = 0.2  # seconds that a device's thread waits before it looks at the stop flag
 WHOLE_GAME_PICTURES = 60_000_000  # bytes
+THINKING_EVERY = 0.1  # seconds
 
 
 @dataclass(frozen=True)
 class Kit:
     """What differs between the real table and the simulated one."""
 
-    camera: Callable[[], AbstractContextManager[Capture]]
+    camera: Callable[[bool], AbstractContextManager[Capture]]  # told whether to lock its focus
     pins: Any = None  # a gpiozero pin factory, or the Pi's own
     bus: Any = None  # an I2C bus, or the Pi's own
     clock: Callable[[], float] = time.monotonic
+    tray: SimulatedTray | None = None
 
 
-@contextmanager
-def saved_games(folder: Path) -> Iterator[Journal]:
-    lock = FileLock(folder / "play.lock", timeout=0)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        lock.acquire()
-    except Timeout as error:
-        raise StorageError(f"Another farkle-pi play is using {folder}") from error
-    except OSError as error:
-        raise StorageError(f"{folder}: {error.strerror}") from error
-    try:
-        with closing(Journal(folder / JOURNAL_FILE)) as journal:
-            yield journal
-    finally:
-        lock.release()
-
-
-def game_to_play(
-    journal: Journal, players: list[str] | None, rules: Rules | None, roll_off: bool
-) -> Game:
-    """The last game, unless other players or rules are asked for. The same flags resume it."""
-    if last := journal.latest():
-        *_, first = last.history()
-        same_players = players is None or players in (list(first.scores), list(last.scores))
-        same_rules = rules is None or rules in (first.rules, last.rules)
-        if same_players and same_rules and (last.turn or not (players or rules)):
-            return last
-        players, rules = players or list(last.scores), rules or last.rules
-    game = Game.start(players or UNNAMED, rules, roll_off=roll_off)
-    journal.begin(game)
-    return game
-
-
-class Box:
+class Box(Host):
     """One table and its devices, each on a thread of its own."""
 
     def __init__(
-        self, kit: Kit, game: Game, journal: Journal, preferences: Preferences,
-        folder: Path | None, record: bool = False,
+        self, kit: Kit, game: Game, journal: Journal, preferences: Preferences, folder: Path,
+        record: bool = False, recordings: Path | None = None,
     ) -> None:  # fmt: skip
-        self.kit, self.preferences = kit, preferences
-        self.events: SimpleQueue[Event] = SimpleQueue()
+        """Recordings go to `folder` too, unless another is given."""
+        self.kit, self.preferences, self._folder = kit, preferences, folder
+        self.events: SimpleQueue[Event | loop.Request] = SimpleQueue()
         self.stop = Flag()
         self._album = Album(WHOLE_GAME_PICTURES) if record else Album()
-        self.recorder = Recorder(folder, self._album, record)
+        self._recordings = recordings or folder
+        self.recorder = Recorder(self._recordings, self._album, record, preferences.now.pictures_mb)
+        self._lookout = Lookout(preferences, self._album, kit.clock, self.events.put)
+        self._solving = Solving(folder, lambda text: self.command(intents.Say(text)))
         self.table = Table(
-            game, journal, self.recorder, preferences,
-            now=kit.clock(), tray_known=False, read_tray=self._look_again,
+            game, journal, self.recorder, preferences, self, SystemRandom(),
+            now=kit.clock(), tray_known=False,
         )  # fmt: skip
-        self._watcher: Watcher | None = None
-        self._view = self.table.view(kit.clock())
-        self._view_changed, self._drawn = Flag(), Flag()
-        self._tunes: SimpleQueue[Tune] = SimpleQueue()
-        self._threads: list[Thread] = []
+        self._housekeeper = Housekeeper(
+            folder, self._lookout, lambda: self.table.faults.reasons, self.stop
+        )
+        journal.after_a_game = self._housekeeper.backup_due.set
+        self._panel = Painter(self.table.view(kit.clock()), self._lookout)
+        self._painters, self._supervisors = [self._panel], list[Supervisor[Any]]()
+        self._stuck: list[Button] = []
+        self._feed, self._phones = Feed(), Phones(folder)
+        self._socket: socket | None = None
 
     def press(self, button: Button, held: bool = False) -> None:
         self.events.put(Press(self.kit.clock(), button, held))
+
+    def command(self, intent: intents.Chore) -> None:
+        self.events.put(Command(self.kit.clock(), intent))
 
     def attach(
         self,
         name: str,
         opened: Callable[[], AbstractContextManager[Any]],
         use: Callable[[Any], object],
-    ) -> None:
-        def report(device: str, reason: str | None) -> None:
-            self._drawn.set()
-            self.events.put(Fault(self.kit.clock(), device, reason))
+    ) -> Supervisor[Any]:
+        self._supervisors.append(supervise(name, opened, use, self._report, self.stop))
+        return self._supervisors[-1]
 
-        self._threads.append(supervise(name, opened, use, report, self.stop))
+    def mirror(self, show: Show) -> None:
+        """Show each of the panel's pictures here too."""
+        self._painters.append(painter := Painter(self.table.view(self.kit.clock()), self._lookout))
+        self.attach("terminal", partial(nullcontext, show), painter.paint)
 
-    def run(
-        self, tell: Callable[[News], None], mirror: Callable[[Image.Image], None] | None = None
-    ) -> None:
-        """Play until `stop` is set. `mirror` is shown each picture that the panel is."""
+    def serve(self, listening: socket, host: str, ready: Callable[[str], None]) -> None:
+        """Serve the page on this socket. `ready` is told its address."""
+        self._socket = listening
+        desk = Desk(
+            self._feed, self._phones, self.events.put, self.kit.clock, self.preferences,
+            self._folder, self._recordings, self._album, self._lookout.jpeg, self.kit.tray,
+        )  # fmt: skip
 
-        def show(view: View) -> None:
-            self._view = view
-            self._view_changed.set()
-            if mirror:
-                mirror(draw(view.screen))
+        def opened() -> AbstractContextManager[None]:
+            self._after_the_first_screen()
+            from farkle_pi.web.server import serving
 
-        def announce(news: News) -> None:
-            if "buzzer" not in self.table.faults:
-                self._tunes.put(tune_of(news))
-            tell(news)
+            return serving(desk, listening, host, lambda: ready(page_address(listening)))
 
+        self.attach("page", opened, lambda _: self.stop.wait())
+
+    def run(self, tell: Callable[[News], None]) -> None:
+        """Play until `stop` is set."""
         settings, kit = self.preferences.now, self.kit
-        self.attach("panel", self._panel, self._draw)
-        self.attach(
-            "buttons",
-            partial(gpio.buttons, settings, self.press, kit.pins),
-            lambda _: self.stop.wait(IDLE),
-        )
-        self.attach("buzzer", partial(gpio.buzzer, settings, kit.pins), self._sound)
-        self.attach("camera", self._camera, self._watch)
+        herald, narrator = Herald(self.preferences, self.stop), Narrator()
+        coach, watchdog = Coach(self._folder), systemd.Watchdog()
+
+        def show(view: View, news: list[News]) -> None:
+            for painter in self._painters:
+                painter.post(view)
+            self._lookout.aiming = isinstance(view.steady, Aiming)
+            words = narrator.words(view, news)
+            herald.post(news, words)
+            self._feed.post(view, news, words)
+            for item in news:
+                tell(item)
+
+        def pulse() -> None:
+            watchdog.feed(time.monotonic(), camera.busy_since)
+
+        self.attach("panel", partial(oled, settings, kit.bus), self._panel.paint)
+        self.attach("buttons", partial(gpio.buttons, settings, self.press, kit.pins), self._feel)
+        self.attach("buzzer", partial(gpio.buzzer, settings, kit.pins), herald.sound)
+        self.attach("voice", voice, herald.speak)
+        self.attach("advice", partial(nullcontext, coach), self._think)
+        self.attach("storage", nullcontext, self._housekeeper.do_rounds)
+        camera = self.attach("camera", self._camera, self._lookout.watch)
         with ExitStack() as closing_up:
             closing_up.callback(self.recorder.finish)
+            closing_up.callback(self._solving.stop)
             closing_up.callback(self._wait_for_devices)
-            loop.run(self.table, self.events, kit.clock, show, announce, self.stop)
+            loop.run(self.table, self.events, kit.clock, show, pulse, self.stop)
+
+    def _report(self, device: str, reason: str | None) -> None:
+        if device == "panel":
+            self._panel.tried.set()
+        self.events.put(Fault(self.kit.clock(), device, reason))
 
     def _wait_for_devices(self) -> None:
         self.stop.set()
         deadline = time.monotonic() + 3
-        for thread in self._threads:
-            thread.join(max(0, deadline - time.monotonic()))
+        for supervisor in self._supervisors:
+            supervisor.join(max(0, deadline - time.monotonic()))
 
-    def _panel(self) -> AbstractContextManager[Callable[[Image.Image, bool], None]]:
-        self._view_changed.set()
-        return oled(self.preferences.now, self.kit.bus)
-
-    def _draw(self, show: Callable[[Image.Image, bool], None]) -> None:
-        if self._view_changed.wait(IDLE):
-            self._view_changed.clear()
-            view = self._view
-            show(draw(view.screen), view.dim)
-            self._drawn.set()
-
-    def _sound(self, play: Callable[[Tune, int], None]) -> None:
-        try:
-            tune = self._tunes.get(timeout=IDLE)
-        except Empty:
-            return
-        if self._tunes.qsize() < 4:  # or else it is old news by now
-            play(tune, self.preferences.now.volume)
+    def _after_the_first_screen(self) -> None:
+        self._panel.tried.wait(2)  # OpenCV, picamera2 and the web stack are slow to load
 
     def _camera(self) -> AbstractContextManager[Capture]:
-        self._drawn.wait(1)  # the first screen comes before OpenCV, which is slow to load
-        self._watcher = None
-        return self.kit.camera()
+        self._after_the_first_screen()
+        return self._lookout.using(self.kit.camera)
 
-    def _new_watcher(self) -> "Watcher":
-        from farkle_pi.vision.pictures import to_jpeg
-        from farkle_pi.vision.reader import Reader
-        from farkle_pi.vision.watcher import Watcher
+    def _feel(self, stuck: Callable[[], list[Button]]) -> None:
+        self.stop.wait(IDLE)
+        before, self._stuck = self._stuck, stuck()
+        for button in set(before) ^ set(self._stuck):
+            reason = (
+                f"{button} is stuck down. Check it and its wires" if button in self._stuck else None
+            )
+            self._report(f"{button} button", reason)
 
-        reader = Reader(self.preferences.now.weights)
-        return Watcher(
-            reader, lambda picture, reading: self._album.add(to_jpeg(picture), tuple(reading.faces))
-        )
+    def _think(self, coach: Coach) -> None:
+        self.stop.wait(THINKING_EVERY)
+        if command := coach.think(self.table.moment, self.kit.clock(), self.preferences.now.hints):
+            self.events.put(command)
 
-    def _watch(self, capture: Capture) -> None:
-        watcher = self._watcher = self._watcher or self._new_watcher()
-        frame = capture()
-        for event in watcher.feed(self.kit.clock(), frame, self.preferences.now.outline):
-            self.events.put(event)
+    # What the table asks of its host
 
-    def _look_again(self) -> None:
-        if watcher := self._watcher:
-            watcher.look_again()
+    def solving(self) -> float | None:
+        return self._solving.progress
+
+    def read_tray(self) -> None:
+        self._lookout.look_again()
+
+    def solve(self, rules: Rules) -> None:
+        self._solving.start(rules)
+
+    def invite(self, watch_only: bool) -> Pairing:
+        if not self._socket or self._socket.getsockname()[0] in ("127.0.0.1", "::1"):
+            raise IllegalMoveError("For phones, start play with --host 0.0.0.0")
+        address = page_address(self._socket)
+        if "//127." in address:
+            raise IllegalMoveError("The box is on no network")
+        return Pairing(address, self._phones.invite(watch_only))
+
+    def forget_phones(self) -> None:
+        self._phones.forget_all()
+
+    def shut_down(self) -> None:
+        systemd.power_off() if systemd.is_the_service() else self.stop.set()

@@ -1,10 +1,12 @@
 """The simulated table: the real box, wired to a rig in place of hardware."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
+from dataclasses import replace
+from math import dist
 from pathlib import Path
-from queue import SimpleQueue
+from queue import Queue
 from random import Random
 
 from PIL import Image
@@ -12,37 +14,58 @@ from PIL import Image
 from farkle_pi.app import Box, Kit
 from farkle_pi.events import Button, Command
 from farkle_pi.game.game import Game
+from farkle_pi.game.throws import fair_throw
 from farkle_pi.sim.acts import Act, Cube, Lay, Push, dropped
 from farkle_pi.sim.bus import PanelBus
-from farkle_pi.sim.film import Film
+from farkle_pi.sim.film import IVORY, Film
+from farkle_pi.sim.looks import Look
 from farkle_pi.sim.paint import Array
-from farkle_pi.sim.players import TIDY, Family
+from farkle_pi.sim.players import TIDY, Family, card_turn
 from farkle_pi.sim.rig import Rig
 from farkle_pi.store.journal import Journal
-from farkle_pi.store.preferences import Preferences
+from farkle_pi.store.preferences import SETTINGS_FILE, Preferences
 from farkle_pi.table import intents
+
+MOST_WAITING = 8  # requests for the simulated hand
 
 
 class Demo:
     """`by_itself`, simulated players play one game. Otherwise dice are thrown when asked.
 
-    Nothing is saved but recordings, which go to `folder`.
+    `scratch` stands in for the data folder, and only `recordings` outlast it.
     """
 
     def __init__(
-        self, game: Game, shown: Callable[[Image.Image], None], by_itself: bool, seed: int,
-        folder: Path | None = None, record: bool = False,
+        self, game: Game, journal: Journal, scratch: Path, shown: Callable[[Image.Image], None],
+        by_itself: bool, seed: int, record: bool = False, recordings: Path | None = None,
+        looks: Sequence[Look] = (IVORY,),
     ) -> None:  # fmt: skip
-        self._rng, self._asked = Random(seed), SimpleQueue[None]()
-        self.rig = Rig(Film(seed, (464, 448)), real_time=not by_itself)
+        self._rng, self._asked = Random(seed), Queue[Iterator[Act]]()
+        self.rig = Rig(Film(seed, (464, 448), looks), real_time=not by_itself)
         frames = self._frames(self._whole_game() if by_itself else self._on_request())
+        tray = None if by_itself else self
         kit = Kit(
-            lambda: nullcontext(frames.__next__), self.rig.pins, PanelBus(shown), self.rig.clock
+            lambda _: nullcontext(frames.__next__),
+            self.rig.pins,
+            PanelBus(shown),
+            self.rig.clock,
+            tray,
         )
-        self.box = Box(kit, game, Journal(), Preferences(), folder, record)
+        preferences = Preferences(scratch / SETTINGS_FILE)
+        self.box = Box(kit, game, journal, preferences, scratch, record, recordings)
+
+    def dice(self) -> list[tuple[int, float, float]]:
+        return [(die.face, *self.rig.film.place_of(die)) for die in self.rig.film.dice]
+
+    def pick_up(self, x: float, y: float) -> None:
+        self._ask(self._picking_up(x, y))
 
     def throw(self) -> None:
-        self._asked.put(None)
+        self._ask(self._throwing())
+
+    def _ask(self, acts: Iterator[Act]) -> None:
+        if self._asked.qsize() < MOST_WAITING:
+            self._asked.put(acts)
 
     def _frames(self, acts: Iterator[Act | None]) -> Iterator[Array]:
         while not self.rig.wired() and not self.box.stop.wait(0.01):
@@ -64,41 +87,40 @@ class Demo:
         family = Family(self._rng, TIDY, self.box.table.game)
         while (game := self._caught_up()).turn:
             # Like people, they go by the display if it has come to differ from their own count.
-            if self.box.table.scorer.referee.question:
+            if game.position.gift:
+                yield Push(Button.ROLL, 2)
+            elif self.box.table.scorer.referee.question:
                 yield Push(Button.UNDO, 1)
             elif game.dice:
                 self.box.events.put(Command(self.rig.clock(), intents.GiveUp()))
+            elif game.rules.cards:
+                yield from card_turn(self._rng)
             else:
                 family.game = game
                 yield from family.turn()
 
     def _on_request(self) -> Iterator[Act | None]:
         while True:
-            if self._asked.empty():
-                yield None
-            else:
-                self._asked.get()
-                yield from self._next_throw()
+            yield from [None] if self._asked.empty() else self._asked.get()
 
-    def _next_throw(self) -> Iterator[Act]:
-        """Take out the highlighted dice, pick up the rest and throw them."""
+    def _picking_up(self, x: float, y: float) -> Iterator[Act]:
+        film = self.rig.film
+        nearest = min(film.dice, key=lambda die: dist(film.place_of(die), (x, y)), default=None)
+        yield Lay(tuple(die for die in film.dice if die is not nearest), 0.4)
+
+    def _throwing(self) -> Iterator[Act]:
+        """Take out the highlighted dice, unless some are out already, and throw the rest."""
         story, tray = self.box.table.scorer.referee.story, list(self.rig.film.dice)
-        game = story.game
-        count = 1 if game.position.roll_off else game.rules.dice
-        if game.dice:
-            keep = story.signs.highlighted(game)
-            count = game.dice_after(keep)
-            for face in keep.dice:
-                tray = [
-                    die
-                    for die in tray
-                    if die is not next((d for d in tray if d.face == face), None)
-                ]
+        game, kept = story.game, story.signs.highlighted(story.game).dice if story.game.dice else ()
+        if game.dice and len(tray) == len(game.dice):
+            for face in kept:
+                tray.remove(next((die for die in tray if die.shows == face), tray[0]))
             if tray:
                 yield Lay(tuple(tray), 0.3)
         if self.rig.film.dice:
             yield Lay((), 0.3)
+        count = 1 if game.position.roll_off else (len(tray) if game.dice else 0) or game.rules.dice
         thrown: list[Cube] = []
-        for _ in range(count):
-            thrown.append(dropped(self._rng, self._rng.randint(1, 6), thrown))
+        for face in fair_throw(self._rng, game, count, kept):
+            thrown.append(replace(dropped(self._rng, face, thrown), owner=game.position.mover or 0))
         yield Lay(tuple(thrown), 0.5, thrown=True)

@@ -9,6 +9,10 @@ class IllegalMoveError(FarkleError):
     """The rules do not allow that now."""
 
 
+class StaleError(IllegalMoveError):
+    """A command was made for a moment that has passed."""
+
+
 class InvalidInputError(FarkleError, ValueError):
     """A die, a name, a file or a line that makes no sense."""
 
@@ -23,6 +27,14 @@ class PictureError(InvalidInputError):
 
 class StorageError(FarkleError):
     """Something could not be saved or loaded."""
+
+
+class DamageError(StorageError):
+    """What was saved no longer makes sense."""
+
+
+class NewerFormatError(StorageError):
+    """A later version saved it, so it is left alone."""
 
 
 class DeviceError(FarkleError):

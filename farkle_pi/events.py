@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from math import hypot
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -77,6 +77,9 @@ class Intent(Struct, frozen=True):
 class Command(Struct, frozen=True):
     at: float
     intent: Intent
+    source: Literal["table", "page", "bot"] = "table"
+    step: int | None = None  # the table's, when it was made; at any other it is refused
+    seat: int | None = None  # if it comes from a remote seat
 
 
 Event: TypeAlias = Still | Motion | Glimpse | Press | Tick | Fault | Command

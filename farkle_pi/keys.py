@@ -42,6 +42,8 @@ def _value(kind: type[Struct], name: str, given: object) -> object:
             readings.append(whole_number(given))
     elif isinstance(given, list):
         readings.append([item.lower() if isinstance(item, str) else item for item in given])
+        with suppress(InvalidInputError):
+            readings.append([whole_number(str(item)) for item in given])
     for reading in readings:
         with suppress(msgspec.ValidationError):
             return msgspec.convert(reading, _types(kind)[name])

@@ -22,8 +22,8 @@ from farkle_pi.store.recorder import Recorder
 from farkle_pi.store.script import SECONDS_A_STEP, Expect, Script, See, parse
 from farkle_pi.suffixes import PICTURE_SUFFIXES, is_video
 from farkle_pi.table import intents
-from farkle_pi.table.commands import seat_named
 from farkle_pi.table.news import News
+from farkle_pi.table.story import shown_by
 from farkle_pi.table.table import DIM_AFTER, Table
 from farkle_pi.text import read_text
 
@@ -63,7 +63,7 @@ class Sitting:
     def check(self, expect: Expect) -> None:
         game = self.table.game
         if expect.what == "score":
-            found: object = game.position.seat(seat_named(game, expect.name)).score
+            found: object = game.seat_named(expect.name).score
         else:
             found = self.result()[expect.what]
         wanted, got = (_as_typed(value) for value in (expect.value, found))
@@ -145,9 +145,13 @@ class Replayer:
 
     def _told_by_dice(self, throws: Iterable[tuple[str, Still]]) -> Sitting:
         """With no presses: fewer dice go on with the turn, and a full set or the end closes it."""
+        if self._rules.cards or self._rules.points_are_bad:
+            raise InvalidInputError(
+                f"Dice alone cannot tell a game of {self._rules.name}: use a script"
+            )
         sitting, now = Sitting(Game.start(self._players, self._rules), self._tell), 0.0
         for name, still in list(throws):
-            faces, game = tuple(die.face for die in still.dice), sitting.table.game
+            faces, game = shown_by(still.dice, sitting.table.game), sitting.table.game
             now += 2 * SECONDS_A_STEP
             if len(faces) == game.rules.dice and len(faces) not in game.throw_sizes:
                 _close_turn(sitting, now - SECONDS_A_STEP)

@@ -35,6 +35,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     undo_pin: Annotated[_Pin, key("The UNDO button", _PIN)] = 26
     buzzer_pin: Annotated[_Pin, key("A passive buzzer", _PIN)] = 12
     volume: Annotated[int, Meta(ge=0, le=LOUDEST), key("The buzzer's volume", "0 to 3")] = 2
+    voice: Annotated[int, Meta(ge=0, le=LOUDEST), key("The voice's volume", "0 to 3")] = 0
+    speaker: Annotated[
+        str, key("Where the voice goes", 'a name from `aplay -L`, or "" for the default')
+    ] = ""
+    hints: Annotated[bool, key("Show advice on each throw", _YES_NO)] = False
     confirm: Annotated[bool, key("Within a turn, a throw counts only after ROLL", _YES_NO)] = False
     roll_off: Annotated[bool, key("A new game opens with a roll-off", _YES_NO)] = True
     outline: Annotated[
@@ -42,6 +47,9 @@ class Settings(Struct, frozen=True, kw_only=True):
         key("The part of the view that is read", "corners as [[x, y], ...] in pixels, or []"),
     ] = ()
     names: Annotated[tuple[str, ...], key("Names that the menu offers", "a list of text")] = ()
+    pictures_mb: Annotated[
+        int, Meta(ge=1, le=1_000_000), key("Room for recordings and fixes", "megabytes")
+    ] = 500
     weights: Annotated[
         str, key("A folder of tuned weights", 'a path, or "" for those that come with the box')
     ] = ""

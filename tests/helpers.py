@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 from farkle_pi import Game, Rules
@@ -9,17 +10,20 @@ from farkle_pi.store.script import parse
 from farkle_pi.table.table import Table
 
 ROOT = Path(__file__).parents[1]
+PROGRAM = Path(sys.executable).with_name("farkle-pi")
 THROW = "tray 1@30,40 5@80,45 2@120,60 3@60,110 3@150,130 6@100,160"
 
 
 class Seated:
     """A real table with its real store, driven by script lines and by what its screen says."""
 
-    def __init__(self, folder=None, players=("Ann", "Bob"), record=False, **rules):
+    def __init__(
+        self, folder=None, players=("Ann", "Bob"), record=False, preset="standard", **rules
+    ):
         self.journal, self.album = Journal(folder and folder / "games.sqlite"), Album()
         self.preferences = Preferences(folder and folder / "settings.toml")
         self.recorder = Recorder(folder, self.album, record)
-        game = Game.start(players, Rules.load().changed(**{"opening": 0, **rules}))
+        game = Game.start(players, Rules.load(preset).changed(**{"opening": 0, **rules}))
         self.journal.begin(game)
         self.table = Table(game, self.journal, self.recorder, self.preferences)
         self.now, self.news, self.presses = 0.0, [], 0
@@ -48,6 +52,9 @@ class Seated:
             self.presses += len(walk) + 1
             self.do(*walk, "press ROLL")
         return self
+
+    def menu(self, *labels):
+        return self.do("hold UNDO").choose(*labels)
 
     @property
     def game(self):

@@ -4,14 +4,15 @@ from queue import SimpleQueue
 
 from benchmarks import games
 from farkle_pi import Game, Rules
-from farkle_pi.app import Box, Kit, saved_games
+from farkle_pi.app import Box, Kit
 from farkle_pi.events import Button
 from farkle_pi.screen.panel import draw
 from farkle_pi.sim.bus import PanelBus
 from farkle_pi.sim.film import Film
 from farkle_pi.sim.rig import Rig
+from farkle_pi.store.opening import saved_games
 from farkle_pi.store.preferences import Preferences
-from farkle_pi.table.view import Banner, Scores, ShownDie, Turn
+from farkle_pi.table.screens import Banner, Scores, ShownDie, Turn
 from farkle_pi.vision.pictures import open_picture
 
 
@@ -68,7 +69,7 @@ def test_a_game_from_pictures_to_a_winner_by_way_of_pins_and_pixels(tmp_path, pi
         yield from cycle([empty])
 
     frames = play()
-    kit = Kit(lambda: nullcontext(frames.__next__), rig.pins, PanelBus(sent.put), rig.clock)
+    kit = Kit(lambda _: nullcontext(frames.__next__), rig.pins, PanelBus(sent.put), rig.clock)
     with saved_games(tmp_path) as journal:
         box = Box(
             kit,
@@ -79,7 +80,7 @@ def test_a_game_from_pictures_to_a_winner_by_way_of_pins_and_pixels(tmp_path, pi
         )
         box.run(lambda news: None)
         assert seen == screens
-        assert (journal.latest().winner, box.table.faults) == ("Ann", {})
+        assert (journal.latest().winner, box.table.faults.reasons) == ("Ann", {})
 
 
 def test_a_short_game_from_drawn_frames_comes_to_the_right_scores():

@@ -29,9 +29,9 @@ def test_the_library_page_runs(monkeypatch):
     assert not failed
 
 
-def test_the_tables_of_keys_are_those_of_the_code():
-    assert tables.rules_table() in (ROOT / "docs/rules.md").read_text("utf-8")
-    assert tables.settings_table() in (ROOT / "docs/settings.md").read_text("utf-8")
+def test_the_tables_of_keys_and_presets_are_those_of_the_code():
+    for page, table in tables.by_page():
+        assert table in (ROOT / "docs" / page).read_text("utf-8"), "run python -m tools"
 
 
 def test_the_manual_names_every_export():

@@ -1,4 +1,4 @@
-"""`python -m tools` writes the fixture game, and the manual's pictures and tables of keys."""
+"""`python -m tools` writes the fixture game, and the manual's pictures and tables."""
 
 import re
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from farkle_pi.vision.annotate import annotated
 from farkle_pi.vision.pictures import open_picture, to_jpeg
 from farkle_pi.vision.reader import Reader
-from tools import fixtures, screens, tables
+from tools import fixtures, screens, tables, wiring
 
 ROOT = Path(__file__).parents[1]
 GAME, PICTURES = ROOT / "fixtures/images/game", ROOT / "docs/pictures"
@@ -18,8 +18,8 @@ screens.sheet().save(PICTURES / "screens.png", optimize=True)
 screens.lit(screens.picture_after(screens.SCREENS["A turn"]), 3).save(
     PICTURES / "panel.png", optimize=True
 )
-for page, table in (("rules.md", tables.rules_table()), ("settings.md", tables.settings_table())):
-    path = ROOT / "docs" / page
-    path.write_text(
-        re.sub(r"\| Key \|.*\n(\|.*\n)*", table + "\n", path.read_text("utf-8"), count=1), "utf-8"
-    )
+wiring.write()
+for page, table in tables.by_page():
+    path, titles = ROOT / "docs" / page, re.escape(table.partition("\n")[0])
+    text = re.sub(rf"{titles}\n(\|.*\n)*", table + "\n", path.read_text("utf-8"), count=1)
+    path.write_text(text, "utf-8")

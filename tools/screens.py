@@ -1,15 +1,22 @@
 """A sheet of every screen, each reached by playing a script at a real table."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageOps
 
-from farkle_pi.events import Fault, Tick
+from farkle_pi.events import Command, Event, Fault, Tick
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
 from farkle_pi.replay import Sitting
 from farkle_pi.screen.panel import draw
+from farkle_pi.screen.viewfinder import viewfinder
 from farkle_pi.store.script import Expect, See, parse
+from farkle_pi.strategy.advice import Adviser
+from farkle_pi.table import intents
+from farkle_pi.table.screens import Pairing
+from farkle_pi.vision.pictures import open_picture
 
 THROW = "tray 1@30,40 5@80,45 2@120,60 3@60,110 3@150,130 6@100,160"
 OPEN = "set opening = 0|"
@@ -47,19 +54,26 @@ SCREENS = {
     "Menu": "hold UNDO",
     "A menu's second level": "hold UNDO|press ROLL|press BANK",
     "Paused": f"hold UNDO{R}{N}{N}{R}",
+    "Red faces": f"rules spicy|{OPEN}dice 1r 5 2 3r 4 4",
+    "Piggyback on offer": f"players Ann, Bob|rules spicy|{OPEN}dice 1r 5 2 3r 4 4{B}|wait 3",
+    "Determinator": f"rules twisted|{THROW}{B}",
+    "A tie": f"rules twisted|{THROW}{B}|determinator low score",
+    "A shared win": "rules twisted|adjust Cy 10000|wait 10.5",
+    "Farkle Flip": "players Ann, Bob|rules flip|points 0|points 1200|wait 3",
+    "Five dice": "rules zonk|dice 1 2 3 4 5|wait 2",
+    "A house rule": f"hold UNDO{B}{R}{N}{N}{N}{R}{N}{N}{N}{R}{B}",
+    "Throwing for a bot": "make Ann, best play|wait 2",
     "Outline": f"hold UNDO{N}{N}{R}{B}{R}{R}|tray 1@9,9 2@190,9 3@9,190 4@190,190",
     "Twelve players": f"{LONG}{BANKED}points 600|wait 40",
     "Long names, big scores": f"{LONG}adjust Ægir -100000|adjust Дмитрий 987650|wait 10",
     "A long turn": f"{LONG}adjust {ZOE} 987650|{'dice 2 2 2 3 3 3|' * 5}{THROW}",
 }
-FAULTS = {
-    "camera": "No Pi camera was found. Check its ribbon cable",
-    "buttons": "No GPIO here. On a Pi, install python3-lgpio",
-}
+NO_CAMERA = partial(Fault, device="camera", reason="No Pi camera was found. Check its ribbon cable")
 ZOOM, COLUMNS, CAPTION = 2, 5, 20
 
 
-def picture_after(script: str, fault: str | None = None, later: float = 0) -> Image.Image:
+def picture_after(script: str, *last: Callable[[float], Event], later: float = 0) -> Image.Image:
+    """`last` make events that no script can hold."""
     parsed = parse(script.replace("|", "\n"), "screen", Path(), ["Ann", "Bob", "Cy"], Rules.load())
     game = Game.start(parsed.players, parsed.rules, roll_off=parsed.roll_off)
     sitting, now = Sitting(game, lambda news: None), 0.0
@@ -67,7 +81,8 @@ def picture_after(script: str, fault: str | None = None, later: float = 0) -> Im
         assert not isinstance(step, Expect | See)
         sitting.play(step)
         now = step.at
-    sitting.play(Fault(now, fault, FAULTS[fault]) if fault else Tick(now))
+    for event in (*last, Tick):
+        sitting.play(event(now))
     return draw(sitting.table.view(now + later).screen)
 
 
@@ -79,8 +94,20 @@ def lit(picture: Image.Image, zoom: int) -> Image.Image:
 
 def sheet() -> Image.Image:
     pictures = {name: picture_after(script) for name, script in SCREENS.items()}
-    pictures["Fault"] = picture_after("", "camera")
-    pictures["Playing with no camera"] = picture_after(BANKED, "camera", later=5)
+    pictures["Fault"] = picture_after("", NO_CAMERA)
+    pictures["Playing with no camera"] = picture_after(BANKED, NO_CAMERA, later=5)
+    advice = Adviser(None).advise(Game.start(["Ann", "Bob"]).throw("1 2 3 3 5 6"))
+    assert advice.keep
+    hint = intents.Hint(
+        advice.keep.dice, advice.action == "bank", advice.risk, advice.win, advice.exact
+    )
+    hinted = [partial(Command, intent=intent) for intent in (intents.Prefer("hints", True), hint)]
+    pictures["A hint"] = picture_after(f"players Ann, Bob|{THROW}", *hinted, later=3)
+    pictures["The advised keep"] = picture_after(f"players Ann, Bob|{THROW}{N}", *hinted, later=3)
+    pictures["Pairing"] = draw(Pairing("http://192.168.178.120:8080/", "408215"))
+    pictures["Aiming"] = viewfinder(
+        open_picture(Path(__file__).parents[1] / "fixtures/images/game/01.jpg")
+    )
     across, down = 132 * ZOOM + 8, 68 * ZOOM + CAPTION + 6
     page = Image.new(
         "RGB", (COLUMNS * across + 8, -(-len(pictures) // COLUMNS) * down + 4), "white"

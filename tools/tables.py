@@ -1,23 +1,56 @@
-"""The manual's tables of keys, from their declarations."""
+"""The manual's tables, from the declarations of the keys and from the presets' files."""
+
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct, json
 
+from farkle_pi.game.card import combinations, conditions
 from farkle_pi.game.rules import Rules, presets
 from farkle_pi.keys import about
 from farkle_pi.settings import Settings
 
-
-def _table(kind: type[Struct], columns: dict[str, Struct]) -> str:
-    rows = [["Key", "Meaning", *columns, "Allowed"], ["---"] * (len(columns) + 3)]
-    for key, meta in about(kind).items():
-        values = (f"`{json.encode(getattr(column, key)).decode()}`" for column in columns.values())
-        rows.append([f"`{key}`", meta.title or "", *values, meta.description or ""])
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+_COMMON = ("A 1", "A 5", "Three of another face")
+_KINDS = ("Four of a kind", "Five of a kind", "Six of a kind")
 
 
-def rules_table() -> str:
-    return _table(Rules, {name: Rules.load(name) for name in presets()})
+def _table(titles: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in (titles, ["---"] * len(titles), *rows))
 
 
-def settings_table() -> str:
-    return _table(Settings, {"Default": Settings()})
+def _keys(values: Struct, title: str) -> str:
+    rows = (
+        (
+            f"`{key}`",
+            meta.title or "",
+            f"`{json.encode(getattr(values, key)).decode()}`",
+            meta.description or "",
+        )
+        for key, meta in about(type(values)).items()
+    )
+    return _table(("Key", "Meaning", title, "Allowed"), rows)
+
+
+def _preset(name: str) -> list[str]:
+    rules = Rules.load(name)
+    card = {
+        way: worth.replace(" times the triple", "T")
+        for way, worth in combinations(rules)
+        if way not in _COMMON
+    }
+    cells = [
+        card.pop("Three 1s", ""),
+        " / ".join(card.pop(kind) for kind in _KINDS if kind in card),
+    ]
+    more = "; ".join(f"{way.lower()}: {worth}" for way, worth in card.items())
+    return [f"`{name}`", *cells, more, " ".join(conditions(rules)).replace("Played with ", "")]
+
+
+def by_page() -> list[tuple[str, str]]:
+    presets_table = _table(
+        ("Preset", "Three 1s", "4 / 5 / 6 of a kind", "More", "Play"), map(_preset, presets())
+    )
+    return [
+        ("rules.md", presets_table),
+        ("rules.md", _keys(Rules.load(), "In `standard`")),
+        ("settings.md", _keys(Settings(), "Default")),
+    ]

@@ -8,12 +8,40 @@ from typing import Annotated
 
 import typer
 
-from farkle_pi.cli import export, grade, keeps, play, read, replay
+from farkle_pi.cli import (
+    advise,
+    doctor,
+    export,
+    grade,
+    history,
+    keeps,
+    odds,
+    play,
+    read,
+    replay,
+    review,
+    rules,
+    solve,
+)
 from farkle_pi.cli.output import complain
 from farkle_pi.errors import FarkleError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (play.play, read.read, keeps.keeps, replay.replay, grade.grade, export.export):
+for command in (
+    play.play,
+    doctor.doctor,
+    rules.rules,
+    history.history,
+    read.read,
+    keeps.keeps,
+    replay.replay,
+    grade.grade,
+    export.export,
+    odds.odds,
+    advise.advise,
+    solve.solve,
+    review.review,
+):
     app.command()(command)
 
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from farkle_pi.cli.options import Json
+from farkle_pi.cli.options import Camera, DataDir, Json, camera_choice
 from farkle_pi.cli.output import emit
 from farkle_pi.doctor.results import Result, Verdict
 from farkle_pi.store.folders import data_folder
@@ -20,23 +20,9 @@ from farkle_pi.store.folders import data_folder
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-# A folder that cannot be read is not wrong usage here: the doctor says what to do about it.
-DataDir = Annotated[
-    Path | None,
-    typer.Option(metavar="DIR", readable=False, help="Where games and settings are kept."),
-]
-
 PHOTO = Path("doctor.jpg")
 COLOURS = {Verdict.OK: "green", Verdict.WARNING: "yellow", Verdict.FAILED: "red"}
 CHECK_WIDTH, VERDICT_WIDTH = 18, 16
-
-
-def _camera_choice(text: str | None) -> str | int | None:
-    if text is None:
-        return None
-    if text.lower() != "pi" and not (text.isdecimal() and len(text) < 4):
-        raise typer.BadParameter(f"{text!r} is not pi or a webcam's number", param_hint="--camera")
-    return int(text) if text.isdecimal() else "pi"
 
 
 def _print(result: Result) -> None:
@@ -88,9 +74,7 @@ def doctor(
     aim: Annotated[
         bool, typer.Option("--aim", help="Show a live view, to aim the camera by.")
     ] = False,
-    camera: Annotated[
-        str | None, typer.Option(metavar="pi|N", help="The Pi's camera, or a webcam's number.")
-    ] = None,
+    camera: Camera = None,
     data_dir: DataDir = None,
     as_json: Json = False,
 ) -> None:
@@ -101,7 +85,7 @@ def doctor(
 
     if aim and as_json:
         raise typer.BadParameter("a live view has no JSON", param_hint="--aim")
-    choice, folder, photo = _camera_choice(camera), data_folder(data_dir), PHOTO.absolute()
+    choice, folder, photo = camera_choice(camera), data_folder(data_dir), PHOTO.absolute()
     bench = Bench(ask=typer.echo if attached() and not as_json else None)
     # Importing lgpio leaves a pipe in the working directory, and fails where it cannot.
     with TemporaryDirectory() as scratch, chdir(scratch):

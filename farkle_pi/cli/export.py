@@ -12,7 +12,7 @@ from farkle_pi.store.folders import data_folder
 
 
 def export(
-    file: Annotated[Path, typer.Argument(help="The zip to write.")] = Path("farkle-pi-export.zip"),
+    file: Annotated[Path, typer.Argument(help="The zip to write.")] = Path(recorder.EXPORT_FILE),
     data_dir: DataDir = None,
     as_json: Json = False,
 ) -> None:

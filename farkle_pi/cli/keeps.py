@@ -6,11 +6,10 @@ from typing import Annotated
 
 import typer
 
-from farkle_pi.cli.options import Json, RulesName
+from farkle_pi.cli.options import DataDir, Json, RulesName, load_rules
 from farkle_pi.cli.output import complain, emit, print_keeps
 from farkle_pi.errors import InvalidInputError
-from farkle_pi.game.dice import faces_of, spell
-from farkle_pi.game.rules import Rules
+from farkle_pi.game.dice import Faces, faces_of, is_red, plain, spell
 from farkle_pi.game.scoring import legal_keeps
 
 
@@ -20,18 +19,26 @@ def _typed_lines() -> Iterator[tuple[str, str]]:
             yield f"line {number}: ", text
 
 
+def _as_json(faces: Faces) -> dict[str, object]:
+    red = plain(filter(is_red, faces))
+    return {"dice": plain(faces), **({"red": red} if red else {})}
+
+
 def keeps(
     dice: Annotated[
         list[str], typer.Argument(help="Faces, or - for one throw a line on standard input.")
     ],
     rules: RulesName = "standard",
+    data_dir: DataDir = None,
     as_json: Json = False,
 ) -> None:
     """List a throw's legal keeps, best first. Example: farkle-pi keeps 1 1 5 2 3 4"""
-    rule_set, failed = Rules.load(rules), False
+    rule_set, failed = load_rules(rules, data_dir), False
+    if rule_set.cards:
+        raise InvalidInputError(f"{rule_set.name} is played with cards, so it has no keeps")
     for where, throw in _typed_lines() if dice == ["-"] else [("", " ".join(dice))]:
         try:
-            faces = faces_of(throw)
+            faces = faces_of(throw) if rule_set.red_faces else plain(faces_of(throw))
             if not 1 <= len(faces) <= rule_set.dice:
                 raise InvalidInputError(f"a throw has 1 to {rule_set.dice} dice, not {len(faces)}")
         except InvalidInputError as error:
@@ -40,12 +47,8 @@ def keeps(
             continue
         found = legal_keeps(rule_set, faces)
         if as_json:
-            emit(
-                {
-                    "dice": faces,
-                    "keeps": [{"dice": keep.dice, "points": keep.points} for keep in found],
-                }
-            )
+            listed = [{**_as_json(keep.dice), "points": keep.points} for keep in found]
+            emit({**_as_json(faces), "keeps": listed})
         else:
             print(spell(faces))
             print_keeps(found)

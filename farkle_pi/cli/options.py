@@ -3,9 +3,11 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import BadParameter, Option
 
+from farkle_pi.game.rules import Rules
 from farkle_pi.game.seating import seated
+from farkle_pi.store import rulebook
 from farkle_pi.store.folders import data_folder
 from farkle_pi.store.preferences import SETTINGS_FILE, read_settings
 from farkle_pi.store.script import names_in
@@ -15,13 +17,17 @@ if TYPE_CHECKING:
 
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line, and nothing else.")]
 RulesName = Annotated[
-    str, Option("--rules", metavar="PRESET|FILE", help="A preset or a TOML file.")
+    str, Option("--rules", metavar="PRESET|FILE", help="A preset, saved rules or a TOML file.")
 ]
 Players = Annotated[
     str | None, Option("--players", metavar="NAMES", help="In order of play: Ann,Bob")
 ]
 DataDir = Annotated[
-    Path | None, Option("--data-dir", metavar="DIR", help="Where games and settings are kept.")
+    Path | None,
+    Option("--data-dir", metavar="DIR", readable=False, help="Where games and settings are kept."),
+]
+Camera = Annotated[
+    str | None, Option("--camera", metavar="pi|N", help="The Pi's camera, or a webcam's number.")
 ]
 Weights = Annotated[
     Path | None,
@@ -29,8 +35,20 @@ Weights = Annotated[
 ]
 
 
+def camera_choice(text: str | None) -> str | int | None:
+    if text is None:
+        return None
+    if text.lower() != "pi" and not (text.isdecimal() and len(text) < 4):
+        raise BadParameter(f"{text!r} is not pi or a webcam's number", param_hint="--camera")
+    return int(text) if text.isdecimal() else "pi"
+
+
 def player_names(players: str | None) -> list[str] | None:
     return None if players is None else [seat.name for seat in seated(names_in(players))]
+
+
+def load_rules(source: str, data_dir: Path | None) -> Rules:
+    return rulebook.load_rules(source, data_folder(data_dir))
 
 
 def make_reader(weights: Path | None, data_dir: Path | None) -> "Reader":

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from farkle_pi.cli.options import DataDir, Json, RulesName, Weights, make_reader
+from farkle_pi.cli.options import DataDir, Json, RulesName, Weights, load_rules, make_reader
 from farkle_pi.cli.output import bad_path, emit, print_keeps, with_progress
 from farkle_pi.errors import FarkleError
-from farkle_pi.game.dice import spell
+from farkle_pi.game.dice import face_with, in_order
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.scoring import legal_keeps
 from farkle_pi.store.folders import writing
@@ -63,16 +63,13 @@ def _as_record(path: Path, seen: _Seen) -> dict[str, object]:
 
 def _describe(path: Path, seen: _Seen, rules: Rules) -> None:
     dice, when = seen.reading.dice, "" if seen.at is None else f" at {seen.at:.2f} s"
-    faces = (
-        spell(die.face for die in dice)
-        if seen.reading.sure
-        else " ".join(f"{die.face}{'?' * (not die.sure)}" for die in dice)
-    )
+    shown = [face_with(die.face, die.red and rules.red_faces) for die in dice]
+    faces = " ".join(f"{face}{'?' * (not die.sure)}" for face, die in zip(shown, dice, strict=True))
     print(f"{path}{when}: {faces or 'no dice'}{'' if seen.reading.sure else ' (not sure)'}")
     if len(dice) > rules.dice:
         print(f"  {len(dice)} dice are too many for one throw")
-    elif dice:
-        print_keeps(legal_keeps(rules, tuple(seen.reading.faces)))
+    elif dice and not rules.cards:
+        print_keeps(legal_keeps(rules, in_order(shown)))
 
 
 def _mark(path: Path, seen: _Seen, folder: Path, taken: set[Path]) -> None:
@@ -102,7 +99,7 @@ def read(
     """Read the dice in pictures, and list their keeps. Example: farkle-pi read tray.jpg"""
     from farkle_pi.vision.pictures import files_in
 
-    rule_set, reader = Rules.load(rules), make_reader(weights, data_dir)
+    rule_set, reader = load_rules(rules, data_dir), make_reader(weights, data_dir)
     files: list[Path] = []
     for path in paths:
         try:

@@ -12,12 +12,12 @@ from farkle_pi.cli.options import (
     Players,
     RulesName,
     Weights,
+    load_rules,
     make_reader,
     player_names,
 )
 from farkle_pi.cli.output import bad_path, print_news, print_result, with_progress
 from farkle_pi.errors import FarkleError
-from farkle_pi.game.rules import Rules
 from farkle_pi.game.seating import UNNAMED
 from farkle_pi.replay import Replayer
 
@@ -39,7 +39,7 @@ def replay(
     """Score a recorded game. Example: farkle-pi replay photos/ --players Ann,Bob"""
     replayer = Replayer(
         player_names(players) or UNNAMED,
-        Rules.load(rules),
+        load_rules(rules, data_dir),
         partial(print_news, as_json=as_json),
         partial(make_reader, weights, data_dir),
         reread,

@@ -1,14 +1,50 @@
 """One way to run every device: open it, use it, report its fault, back off, and open it again."""
 
+import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from threading import Event as Flag
 from threading import Thread
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 Device = TypeVar("Device")
 
 FIRST_PAUSE, LONGEST_PAUSE = 0.5, 8.0  # seconds
+
+
+class Supervisor(Thread, Generic[Device]):
+    """`use` does one short piece of work, and is called over and over on a thread of its own."""
+
+    def __init__(
+        self,
+        name: str,
+        opened: Callable[[], AbstractContextManager[Device]],
+        use: Callable[[Device], object],
+        report: Callable[[str, str | None], None],
+        stop: Flag,
+    ) -> None:
+        super().__init__(name=name, daemon=True)
+        self._opened, self._use, self._report, self._stopping = opened, use, report, stop
+        self.busy_since: float | None = None  # when the call that it is in began
+
+    def run(self) -> None:
+        pause, fault = FIRST_PAUSE, None
+        while not self._stopping.is_set():
+            try:
+                self.busy_since = time.monotonic()
+                with self._opened() as device:
+                    while not self._stopping.is_set():
+                        self.busy_since = time.monotonic()
+                        self._use(device)
+                        if fault:
+                            self._report(self.name, fault := None)
+                        pause = FIRST_PAUSE
+            except Exception as error:  # drivers raise all sorts, and play must outlive them
+                self.busy_since = None
+                if not fault:
+                    self._report(self.name, fault := str(error) or type(error).__name__)
+                self._stopping.wait(pause)
+                pause = min(2 * pause, LONGEST_PAUSE)
 
 
 def supervise(
@@ -17,25 +53,7 @@ def supervise(
     use: Callable[[Device], object],
     report: Callable[[str, str | None], None],
     stop: Flag,
-) -> Thread:
-    """`use` does one short piece of work, and is called over and over on a thread of its own."""
-
-    def run() -> None:
-        pause, fault = FIRST_PAUSE, None
-        while not stop.is_set():
-            try:
-                with opened() as device:
-                    while not stop.is_set():
-                        use(device)
-                        if fault:
-                            report(name, fault := None)
-                        pause = FIRST_PAUSE
-            except Exception as error:  # drivers raise all sorts, and play must outlive them
-                if not fault:
-                    report(name, fault := str(error) or type(error).__name__)
-                stop.wait(pause)
-                pause = min(2 * pause, LONGEST_PAUSE)
-
-    thread = Thread(target=run, name=name, daemon=True)
-    thread.start()
-    return thread
+) -> Supervisor[Device]:
+    supervisor = Supervisor(name, opened, use, report, stop)
+    supervisor.start()
+    return supervisor

@@ -47,6 +47,11 @@ class Terminal:
         self._lines.append(line)
         self._paint()
 
+    def pin(self, line: str) -> None:
+        """A line that stays."""
+        self._help = [*self._help, line]
+        self._paint()
+
     def listen(
         self, press: Callable[[Button, bool], None], others: Mapping[str, Callable[[], None]]
     ) -> None:

@@ -12,7 +12,7 @@ LOG_IN_AGAIN = (
     "sudo usermod -aG farkle-pi,video,gpio,i2c $USER"
 )
 REINSTALL = "Run hardware/install.sh again on a Pi, or make install on a laptop"
-VOICE = "For a voice: sudo apt install espeak-ng alsa-utils, and try a speaker with speaker-test"
+VOICE = "For a voice: sudo apt install espeak-ng, and set `speaker` to a name from aplay -L"
 
 
 def for_button(button: Button, settings: Settings) -> str:

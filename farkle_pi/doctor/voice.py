@@ -5,16 +5,14 @@ import shutil
 from farkle_pi.doctor.advice import VOICE
 from farkle_pi.doctor.results import Result, ok, skipped, warning
 
-PROGRAMS = ("espeak-ng", "aplay")
-
 
 def check_voice(turned_on: bool, reported_fault: str | None) -> Result:
-    if missing := [program for program in PROGRAMS if not shutil.which(program)]:
-        found = f"There is no {' or '.join(missing)} on the PATH"
+    if not shutil.which("espeak-ng"):
+        found = "There is no espeak-ng on the PATH"
         if turned_on:
             return warning("voice", f"{found}, so the box cannot speak", VOICE)
         return skipped("voice", f"It is turned off. {found}", VOICE)
     if reported_fault:
         return warning("voice", reported_fault, VOICE)
     off = "" if turned_on else ", and the voice is turned off"
-    return ok("voice", f"{' and '.join(PROGRAMS)} are installed{off}")
+    return ok("voice", f"espeak-ng is installed{off}")

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from farkle_pi.errors import IllegalMoveError
 from farkle_pi.game import determinator, moves, seating, standings
-from farkle_pi.game.dice import Faces, either, spell
+from farkle_pi.game.dice import Faces, either, spell, without
 from farkle_pi.game.moves import Leftovers, Move, Outcome, Position, Seat
 from farkle_pi.game.rules import MOST_POINTS, Rules
 from farkle_pi.game.scoring import Keep, card_bonus, legal_keeps, wins_at_once
@@ -74,8 +74,8 @@ def _throw(rules: Rules, position: Position, throw: moves.Throw, step: int) -> O
     return Outcome(position) if legal_keeps(rules, throw.dice) else _farkle(rules, position, step)
 
 
-def _bank(rules: Rules, position: Position, points: int, step: int, left: int = 0) -> Outcome:
-    """`left` dice were not kept."""
+def _bank(rules: Rules, position: Position, points: int, step: int, left: Faces = ()) -> Outcome:
+    """`left` are the dice that were not kept."""
     seat = position.seat(position.mover)
     points += card_bonus(rules, seat.cards) if rules.cards else 0
     if not seat.opened and points < rules.opening:
@@ -93,7 +93,7 @@ def _bank(rules: Rules, position: Position, points: int, step: int, left: int = 
 
 def _bank_keep(rules: Rules, position: Position, dice: Faces, step: int) -> Outcome:
     keep = _keep(rules, position, dice)
-    left = len(position.dice) - len(keep.dice)
+    left = without(position.dice, keep.dice) or ()
     if rules.throw_hot_dice and not left:
         raise IllegalMoveError("Hot dice must be thrown")
     return _bank(rules, position, position.turn_points + keep.points, step, left)

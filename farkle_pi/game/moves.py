@@ -107,8 +107,12 @@ class Seat(Struct, frozen=True, omit_defaults=True):
 class Leftovers(Struct, frozen=True):
     """What a bank leaves for the next player to piggyback on."""
 
-    dice: int
+    faces: Faces
     points: int
+
+    @property
+    def dice(self) -> int:
+        return len(self.faces)
 
 
 class Position(Struct, frozen=True, omit_defaults=True):

@@ -6,12 +6,14 @@ from importlib.resources import files
 
 from PIL import Image, ImageDraw, ImageFont
 
-from farkle_pi.table.view import ShownDie
+from farkle_pi.table.screens import ShownDie
 
 WIDTH, HEIGHT = 128, 64
 SMALL, MEDIUM, LARGE = 10, 14, 22  # type sizes; LARGE digits are 16 pixels high
 DIE = 19
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # places on a 3x3 grid
+
+_STAR = "...#... ...#... ####### .#####. ..###.. .##.##. .#...#."
 
 
 @cache
@@ -109,3 +111,10 @@ class Ink:
         for place in map(int, _PIPS[die.face]):
             x, y = left + 3 + 5 * (place % 3), top + 3 + 5 * (place // 3)
             self._draw.rectangle((x, y, x + 2, y + 2), fill=int(not die.kept))
+        if die.red:  # the panel has no colour, so it is underlined
+            self.box(left + 1, top + DIE + 1, left + DIE - 2, top + DIE + 2)
+
+    def star(self, left: int, top: int) -> None:
+        for row, line in enumerate(_STAR.split()):
+            for column in (column for column, dot in enumerate(line) if dot == "#"):
+                self._draw.point((left + column, top + row), fill=1)

@@ -3,7 +3,16 @@
 from PIL import Image
 
 from farkle_pi.screen.ink import HEIGHT, LARGE, MEDIUM, SMALL, WIDTH, Ink, width_of, wrapped
-from farkle_pi.table.view import ROWS_A_PAGE, Banner, Listing, Scores, Screen, Turn
+from farkle_pi.table.screens import (
+    ROWS_A_PAGE,
+    Aiming,
+    Banner,
+    Listing,
+    Pairing,
+    Scores,
+    Screen,
+    Turn,
+)
 
 MIDDLE = WIDTH // 2
 _ANY_SIZE = (LARGE, 20, 18, 16, MEDIUM, 12, SMALL)
@@ -24,7 +33,10 @@ def _turn(ink: Ink, turn: Turn) -> None:
         taken = ink.number(turn.bank, WIDTH - 1, base, 66)
         ink.text("BANK", WIDTH - taken - 2, base, (SMALL,), align=1)
         room = WIDTH - taken - 3
-        ink.text(f"Keep {turn.keep}", 0, 45 if turn.note else 48, (SMALL,), room)
+        keep_line = 49 if turn.note else 48
+        end = ink.text(f"Keep {turn.keep}", 0, keep_line, (SMALL,), room)
+        if turn.advised:
+            ink.star(end + 2, keep_line - 7)
         if not turn.note and width_of(then := f"Throw {turn.to_throw}", SMALL) < room - 29:
             ink.text(then, 0, 60, (SMALL,))
     _note(ink, turn.note)
@@ -82,6 +94,27 @@ def _banner(ink: Ink, banner: Banner) -> None:
         ink.text(line, MIDDLE, top + row * (size + 1) - 2 - size // 8, (size,), align=0.5)
 
 
+def _pairing(ink: Ink, pairing: Pairing) -> None:
+    import segno
+
+    code = segno.make_qr(f"{pairing.address}#{pairing.pin}", error="l")
+    rows = [bytes(255 * (not dark) for dark in row) for row in code.matrix_iter(border=0)]
+    side = len(rows) * (HEIGHT // (len(rows) + 2))
+    modules = Image.frombytes("L", (len(rows), len(rows)), b"".join(rows))
+    ink.box(0, 0, HEIGHT - 1, HEIGHT - 1)  # scanners want dark on light, with a light margin
+    ink.image.paste(
+        modules.resize((side, side), Image.Resampling.NEAREST), ((HEIGHT - side) // 2,) * 2
+    )
+    middle, room = (WIDTH + HEIGHT + 2) // 2, WIDTH - HEIGHT - 2
+    host, _, port = pairing.address.removeprefix("http://").rstrip("/").rpartition(":")
+    cut = host.find(".", 5) + 1
+    lines = (host[:cut], f"{host[cut:]}:{port}")
+    for row, line in enumerate(lines):
+        ink.text(line, middle, 8 + 11 * row, (SMALL, SMALL - 1), room, align=0.5)
+    for row, digits in enumerate((pairing.pin[:3], pairing.pin[3:])):
+        ink.text(digits, middle, 42 + 20 * row, (LARGE,), room, align=0.5)
+
+
 def draw(screen: Screen) -> Image.Image:
     ink = Ink()
     match screen:
@@ -93,4 +126,8 @@ def draw(screen: Screen) -> Image.Image:
             _listing(ink, screen)
         case Banner():
             _banner(ink, screen)
+        case Pairing():
+            _pairing(ink, screen)
+        case Aiming():  # until there is a frame to show
+            _banner(ink, Banner("AIM", "No picture yet. Any button goes back."))
     return ink.image

@@ -22,7 +22,7 @@ TUNES: dict[Kind, Tune] = {
     "note": ((1175, 0.06),),
     "fault": ((440, 0.25), (330, 0.25)),
 }
-_BEEPS = {"NO CAMERA": 1, "NO PANEL": 2, "NO BUTTONS": 3, "NOT SAVED": 4}
+_BEEPS = {"NO CAMERA": 1, "NO PANEL": 2, "NO BUTTONS": 3, "NOT SAVED": 4, "STUCK": 5}
 
 
 def tune_of(news: News) -> Tune:

@@ -7,6 +7,7 @@ from random import Random
 from typing import TypeAlias
 
 from farkle_pi.events import Button, Die, Event, Glimpse, Motion, Press, Still
+from farkle_pi.game.dice import Face, face_with, is_red, pips
 
 TRAY, DIE = 200.0, 16.0
 MOVING = 0.8  # seconds that a throw or a hand keeps the tray busy
@@ -19,6 +20,12 @@ class Cube:
     x: float
     y: float
     yaw: float = 0.0
+    red: bool = False
+    owner: int = 0  # whose set it is from
+
+    @property
+    def shows(self) -> Face:
+        return face_with(self.face, self.red)
 
 
 @dataclass(frozen=True)
@@ -50,14 +57,14 @@ def clear_of(x: float, y: float, dice: list[Cube]) -> bool:
 
 
 def dropped(
-    rng: Random, face: int, dice: list[Cube], near: Cube | None = None, reach: float = 0
+    rng: Random, face: Face, dice: list[Cube], near: Cube | None = None, reach: float = 0
 ) -> Cube:
     """A die on a free spot: anywhere, or within `reach` of another's place."""
     for attempt in range(10_000):
         x, y = rng.uniform(0, TRAY), rng.uniform(0, TRAY)
         close = not near or attempt > 2000 or DIE / 2 < hypot(x - near.x, y - near.y) < reach
         if close and clear_of(x, y, dice):
-            return Cube(face, x, y, rng.uniform(0, tau))
+            return Cube(pips(face), x, y, rng.uniform(0, tau), is_red(face))
     raise ValueError("the tray is full")
 
 
@@ -77,6 +84,7 @@ def as_events(rng: Random, act: Act, now: float) -> Iterator[Event]:
                 rng.gauss(c.x, JITTER),
                 rng.gauss(c.y, JITTER),
                 sure=c not in act.guesses,
+                red=c.red,
             )
             for c in act.dice
         )

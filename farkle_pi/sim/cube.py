@@ -54,6 +54,20 @@ def _emblem(rng: Generator, flat: Array) -> Array:
     return floats(mask[row, column] / 255)
 
 
+def _lettering(rng: Generator, words: str, flat: Array) -> Array:
+    """A word to a line, each as large as fits."""
+    mask, lines = np.zeros((96, 96), np.uint8), words.split()
+    font, weight, room = int(rng.choice([0, 2, 3, 4])), int(rng.integers(2, 5)), rng.uniform(56, 80)
+    for row, line in enumerate(lines):
+        (across, high), _ = cv2.getTextSize(line, font, 1, weight)
+        scale = min(room / across, 0.8 * room / len(lines) / high)
+        middle = 48 + (row - (len(lines) - 1) / 2) * 0.85 * room / len(lines)
+        corner = (round(48 - scale * across / 2), round(middle + scale * high / 2))
+        cv2.putText(mask, line, corner, font, scale, (255,), weight, cv2.LINE_AA)
+    column, row = np.clip((flat + 1) * 48, 0, 95).astype(int)
+    return floats(mask[row, column] / 255)
+
+
 def _swell(rng: Generator, flat: Array, pace: float) -> Array:
     """Smooth noise over a face."""
     waves = floats(rng.normal(0, pace, (6, 2))) @ flat + floats(rng.uniform(0, 7, (6, 1)))
@@ -97,7 +111,9 @@ def _add_pips(
         offset = _nearest_pip(look, shown, flat)
         distance = _length(offset)
         inked = np.clip((1 - distance) * 7 + 0.5, 0, 1)
-        if shown == look.logo:
+        if look.words:
+            inked = _lettering(rng, look.words[shown - 1], flat)
+        elif shown == look.logo:
             inked = _emblem(rng, flat)
         else:
             hollow = offset * np.clip((1.2 - distance) * 5, 0, 1) * look.dimple * 0.8

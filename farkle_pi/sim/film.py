@@ -18,8 +18,11 @@ IVORY = Look()
 
 
 class Film:
-    def __init__(self, seed: int, size: tuple[int, int] = (640, 480), look: Look = IVORY) -> None:
-        self._rng, self._look = np.random.default_rng(seed), look
+    def __init__(
+        self, seed: int, size: tuple[int, int] = (640, 480), looks: Sequence[Look] = (IVORY,)
+    ) -> None:
+        """With several `looks`, each player has their own dice."""
+        self._rng, self._looks = np.random.default_rng(seed), looks
         self._stage = Stage(size[1] / 1.1 * DIE / TRAY, floats(size) / 2)
         self._empty = self._tray(size[::-1])
         self._hand = self._drawn_hand()
@@ -48,9 +51,17 @@ class Film:
         return cv2.resize(np.dstack([canvas, cover]), None, fx=2, fy=2)
 
     def _piece(self, die: Cube) -> Piece:
-        return Piece(
-            die.face, (die.x - TRAY / 2) / DIE, (die.y - TRAY / 2) / DIE, die.yaw, self._look
-        )
+        look = self._looks[die.owner % len(self._looks)]
+        look = replace(look, red_faces=(die.face,)) if die.red else look
+        return Piece(die.face, (die.x - TRAY / 2) / DIE, (die.y - TRAY / 2) / DIE, die.yaw, look)
+
+    def place_of(self, die: Cube) -> tuple[float, float]:
+        """As shares of the frame's width and height."""
+        piece = self._piece(die)
+        x, y = (
+            floats([piece.x, piece.y]) * self._stage.width + self._stage.origin
+        ) / self.frame.shape[1::-1]
+        return float(x), float(y)
 
     def _with(self, under: Array, pieces: Sequence[Piece]) -> Array:
         canvas = under.copy()

@@ -55,6 +55,7 @@ class Look:
     clear: float = 0.0
     rim: float = 1.0  # the tone of the rounded parts against the faces
     logo: int = 0  # the face that has an emblem in place of pips
+    words: tuple[str, ...] = ()  # on each face, in place of pips
 
     def pips(self, face: int) -> tuple[Array, float]:
         """The centres of a face's pips, and their radius."""

@@ -1,12 +1,14 @@
 """People at the table. They know what they mean to do, and owe nothing to the referee."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
 from farkle_pi.events import Button
+from farkle_pi.game.dice import Face
 from farkle_pi.game.game import Game
 from farkle_pi.game.scoring import Keep
+from farkle_pi.game.throws import fair_throw
 from farkle_pi.sim.acts import DIE, Act, Cube, Lay, Push, clear_of, dropped
 
 TIDY = {"kept dice taken out": 1.0, "hot dice banked": 0.2}
@@ -65,7 +67,7 @@ class Family:
         self.habits: set[str] = set()  # those shown in this turn
         self._throw: list[Cube] = []  # the last throw's dice that are still in the tray
         self._aside: list[Cube] = []  # kept dice in the tray
-        self._hurried = False
+        self._hurried, self._owner = False, 0
 
     def _does(self, habit: str) -> bool:
         if does := self.rng.random() < self.mix.get(habit, 0):
@@ -87,24 +89,29 @@ class Family:
             yield self._handled()
 
     def _shift(self, die: Cube, to: Cube) -> None:
+        to = replace(to, red=die.red, owner=die.owner)
         for place in (self.tray, self._throw, self._aside):
             place[:] = [to if other == die else other for other in place]
 
-    def _drop(self, count: int) -> list[Cube]:
-        for _ in range(count):
-            self.tray.append(dropped(self.rng, self.rng.randint(1, 6), self.tray))
+    def _drop(self, count: int, faces: Sequence[Face] = ()) -> list[Cube]:
+        for number in range(count):
+            die = dropped(self.rng, faces[number] if faces else self.rng.randint(1, 6), self.tray)
+            self.tray.append(replace(die, owner=self._owner))
         return self.tray[len(self.tray) - count :]
 
     def turn(self) -> Iterator[Act]:
         """One turn, from picking the dice up to handing them over."""
         self.habits, self._throw, self._aside = set(), [], []
+        self._owner = self.game.position.mover or 0
         way = self.rng.choices(WAYS_TO_KEEP, [self.mix.get(way, 0) for way in WAYS_TO_KEEP])[0]
         self.habits.add(way)
         self._hurried = self._does("no still between throws")
-        if len(self.tray) > 6 or not self._does("leftovers stay"):
+        if len(self.tray) > 6 or self.game.position.leftovers or not self._does("leftovers stay"):
             yield from self._take(self.tray)
         stray = self.rng.randrange(3) if self._does("stray press") else None
-        keep, count = None, self.game.rules.dice
+        keep, count, leftovers = None, self.game.rules.dice, self.game.position.leftovers
+        if leftovers and leftovers.points >= BANK_AT[0] and leftovers.dice > 2:
+            count = leftovers.dice
         while True:
             yield from self._land(count, keep)
             if not self.game.dice:
@@ -134,13 +141,15 @@ class Family:
             self._shift(
                 die, dropped(self.rng, die.face, [d for d in self.tray if d != die], die, 2.5 * DIE)
             )
-        self._throw = self._drop(count)
+        red = self.game.rules.red_faces
+        faces = fair_throw(self.rng, self.game, count, keep.dice if keep else ()) if red else ()
+        self._throw = self._drop(count, faces)
         if self._does("gathered unread"):
             yield Lay(tuple(self.tray), 0, thrown=True, seen=False, glimpsed=self._does("glimpsed"))
             self._hurried = True
         else:
             yield from self._mishaps()
-        self.game = self.game.throw([die.face for die in self._throw], keep)
+        self.game = self.game.throw([die.shows for die in self._throw], keep)
         if late:
             yield Push(Button.ROLL, self._pause())
         if not self._hurried:
@@ -191,8 +200,10 @@ class Family:
         position, best = game.position, keeps[0]
         seat, worth = position.seat(position.mover), game.turn_points + best.points
         behind = position.due is not None and seat.score + worth <= position.leader.score
-        may_bank = (seat.opened or worth >= game.rules.opening) and not behind
+        least = max(game.rules.least_bank, 0 if seat.opened else game.rules.opening)
+        may_bank = worth >= least and not behind
         if len(best.dice) == len(game.dice):
+            may_bank &= not game.rules.throw_hot_dice
             return None if may_bank and self._does("hot dice banked") else best
         if may_bank and worth >= BANK_AT[game.dice_after(best) - 1]:
             return None
@@ -204,7 +215,7 @@ class Family:
         self._hurried = self._hurried or self._does("no still between throws")
         rest, kept = list(self._throw), []
         for face in keep.dice:
-            kept.append(rest.pop([die.face for die in rest].index(face)))
+            kept.append(rest.pop([die.shows for die in rest].index(face)))
         if not rest or way == "all scooped up":
             yield from self._take(self._throw + self._aside)
             return
@@ -239,3 +250,17 @@ class Family:
                 yield replace(self._handled(), thrown=True)
             self._drop(outside)
             yield replace(self._handled(), thrown=True)
+
+
+def card_turn(rng: Random) -> Iterator[Act]:
+    """A turn of cards, entered on the buttons: some 1,000s, or a Farkle card."""
+    back, choose = Push(Button.BANK, 0.3), Push(Button.ROLL, 0.3)
+    yield from (choose, back, back)
+    if rng.random() < 0.6:
+        yield from (
+            back,
+            *[choose] * rng.randint(1, 2),
+            Push(Button.NEXT, 0.3),
+            Push(Button.NEXT, 0.3),
+        )
+    yield Push(Button.ROLL, 2)

@@ -1,11 +1,13 @@
 """A folder of pictures with a `labels.jsonl` that says what each one shows."""
 
+from collections.abc import Container
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 
 from farkle_pi.errors import InvalidInputError
+from farkle_pi.store.folders import writing
 from farkle_pi.text import read_text
 
 LABELS = "labels.jsonl"
@@ -33,6 +35,15 @@ def read_labels(folder: Path) -> list[Label]:
     if not labels:
         raise InvalidInputError(f"{folder / LABELS}: there are no labels in it")
     return list(labels.values())
+
+
+def drop_labels(folder: Path, files: Container[str]) -> None:
+    try:
+        kept = [label for label in read_labels(folder) if label.file not in files]
+    except InvalidInputError:
+        return  # its owner has edited it, and may yet mend it
+    with writing(folder / LABELS) as draft:
+        draft.write_bytes(msgspec.json.Encoder().encode_lines(kept))
 
 
 def add_label(folder: Path, label: Label) -> None:

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 import tomlkit
 
-from farkle_pi.errors import InvalidInputError, StorageError
+from farkle_pi.errors import InvalidInputError, RulesError, StorageError
+from farkle_pi.game.rules import Rules, presets
 from farkle_pi.keys import checked
 from farkle_pi.settings import Settings
+from farkle_pi.store import rulebook
 from farkle_pi.store.folders import writing
 from farkle_pi.text import read_text, read_toml
 
@@ -51,6 +54,18 @@ class Preferences:
         if not set(given) <= set(self.now.names):
             self.change(names=list(dict.fromkeys([*given, *self.now.names]))[:NAMES_REMEMBERED])
 
+    def rule_sets(self) -> dict[str, Rules]:
+        found, saved = {}, rulebook.saved_rules(self._path.parent) if self._path else {}
+        for name in [*saved, *presets()]:
+            with suppress(RulesError):  # `farkle-pi rules` says what is wrong with it
+                found[name] = Rules.load(saved.get(name, name))
+        return found
+
+    def save_rules(self, name: str, rules: Rules) -> None:
+        if not self._path:
+            raise RulesError("The demo saves no rules")
+        rulebook.save_rules(name, rules, self._path.parent)
+
     def change(self, **values: object) -> None:
         self.now = msgspec.structs.replace(self.now, **checked(Settings, values))
         if not self._path:
@@ -60,7 +75,7 @@ class Preferences:
         except ValueError as error:
             raise StorageError(f"{self._path}: {error}") from error
         spelt = {key.lower(): key for key in document}
-        for key, value in values.items():
-            document[spelt.get(key, key)] = value
+        for key in values:
+            document[spelt.get(key, key)] = msgspec.to_builtins(getattr(self.now, key))
         with writing(self._path) as draft:
             draft.write_text(document.as_string(), encoding="utf-8", newline="")

@@ -8,15 +8,17 @@ from zipfile import ZipFile
 
 from farkle_pi.errors import StorageError
 from farkle_pi.events import Command, Event, Still, Tick
-from farkle_pi.game.dice import Faces, without
+from farkle_pi.game.dice import plain, without
+from farkle_pi.settings import Settings
 from farkle_pi.store.album import Album
 from farkle_pi.store.bundle import write_bundle
 from farkle_pi.store.folders import writing
 from farkle_pi.store.labels import Label, add_label
+from farkle_pi.store.room import FIXES, RECORDINGS, make_room
 from farkle_pi.table import intents
 from farkle_pi.table.referee import Referee
 
-RECORDINGS, FIXES = "recordings", "fixes"
+EXPORT_FILE = "farkle-pi-export.zip"
 MINUTE = 60.0
 
 
@@ -32,7 +34,11 @@ class _Stretch:
 class Recorder:
     """With `whole_games`, each game is written when it is put away. With no `folder`, none is."""
 
-    def __init__(self, folder: Path | None, album: Album, whole_games: bool = False) -> None:
+    def __init__(
+        self, folder: Path | None, album: Album, whole_games: bool = False,
+        megabytes: int = Settings().pictures_mb,
+    ) -> None:  # fmt: skip
+        self._room = megabytes * 1_000_000
         self._folder, self._album, self._whole_games = folder, album, whole_games
         self._stretches: list[_Stretch] = []
         self._now = 0.0
@@ -75,18 +81,20 @@ class Recorder:
         path = self._unused(RECORDINGS, kind, ".zip")
         write_bundle(path, referee.game, events, pictures)
         self.written.append(path)
+        make_room(path.parents[1], self._room, path)
         return path
 
-    def keep_fix(self, picture: str, read: Faces, truth: Faces) -> None:
+    def keep_fix(self, picture: str, read: tuple[int, ...], truth: tuple[int, ...]) -> None:
         snapshot = self._album.get(picture)
         # The label must name the dice that lay beside the throw, too.
         if not self._folder or not snapshot or (beside := without(snapshot.faces, read)) is None:
             return
-        snapshot.faces = tuple(sorted(beside + truth))
+        snapshot.faces = tuple(sorted(plain(beside) + truth))
         path = snapshot.saved_as = snapshot.saved_as or self._unused(FIXES, "fix", ".jpg")
         with writing(path) as draft:
             draft.write_bytes(snapshot.jpeg)
             add_label(path.parent, Label(path.name, list(snapshot.faces)))
+        make_room(self._folder, self._room, path)
 
     def _unused(self, folder: str, kind: str, suffix: str) -> Path:
         """Numbered as well as dated, since a Pi's clock can repeat itself."""
@@ -98,10 +106,13 @@ class Recorder:
         return next(path for path in paths if not path.exists())
 
 
+def exportable(folder: Path) -> list[Path]:
+    return sorted(path for kind in (FIXES, RECORDINGS) for path in (folder / kind).glob("[!.]*"))
+
+
 def export(folder: Path, target: Path) -> list[str]:
     """Zip the fixes and the bundles. Returns their names."""
-    files = sorted(path for kind in (FIXES, RECORDINGS) for path in (folder / kind).glob("[!.]*"))
-    if not files:
+    if not (files := exportable(folder)):
         raise StorageError(f"{folder} has no fixes or recordings yet")
     if target.exists():
         raise StorageError(f"{target} already exists: give another name")

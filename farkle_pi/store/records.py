@@ -6,7 +6,7 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
-from farkle_pi.errors import StorageError
+from farkle_pi.errors import DamageError, NewerFormatError
 from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Played, Position
 from farkle_pi.game.rules import Rules
@@ -44,7 +44,7 @@ def step_between(before: Game, after: Game) -> Step:
 
 def refuse_newer(version: int, source: object) -> None:
     if version > FORMAT:
-        raise StorageError(
+        raise NewerFormatError(
             f"{source} is in format {version}, from a newer Farkle Pi: upgrade to open it"
         )
 
@@ -53,7 +53,7 @@ def decode(text: str | bytes, kind: type[Kind], source: object) -> Kind:
     try:
         return msgspec.json.decode(text, type=kind)
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise StorageError(f"{source} is damaged: {error}") from error
+        raise DamageError(f"{source} is damaged: {error}") from error
 
 
 def restore(start: str | bytes, steps: Iterable[str | bytes], source: object) -> Game:
@@ -61,8 +61,8 @@ def restore(start: str | bytes, steps: Iterable[str | bytes], source: object) ->
     opening = decode(start, Start, source)
     game = Game(opening.rules, opening.position)
     for step in (decode(text, Step, source) for text in steps):
-        if step.back > game.step:
-            raise StorageError(f"{source} is damaged: it takes back a move that was never made")
+        if not 0 <= step.back <= game.step:
+            raise DamageError(f"{source} is damaged: it takes back a move that was never made")
         for _ in range(step.back):
             game = game.undo()
         for played in step.moves:

@@ -5,9 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeAlias
-
-from msgspec.structs import asdict
+from typing import TypeAlias, get_args
 
 from farkle_pi.errors import FarkleError, InvalidInputError
 from farkle_pi.events import (
@@ -23,6 +21,7 @@ from farkle_pi.events import (
     Tick,
 )
 from farkle_pi.game.dice import Faces, faces_of
+from farkle_pi.game.moves import Strength
 from farkle_pi.game.rules import Rules, find_rules
 from farkle_pi.game.seating import seated
 from farkle_pi.table import intents
@@ -132,10 +131,27 @@ def _rename(words: str) -> Intent:
     return intents.Rename(*names)
 
 
+def _part(words: str) -> tuple[str, Strength | None, bool]:
+    """A name, then after commas perhaps a bot's strength and `remote`."""
+    name, *rest = names_in(words) or [_text("")]
+    known = [*get_args(Strength), "remote"]
+    traits = [" ".join(trait.lower().split()) for trait in rest]
+    for trait in traits:
+        if trait not in known:
+            raise InvalidInputError(unknown("kind of player", trait, known))
+    bot = next((strength for strength in get_args(Strength) if strength in traits), None)
+    return name, bot, "remote" in traits
+
+
+def _value(words: str) -> object:
+    words = words.strip()
+    return names_in(words[1:-1]) if words.startswith("[") and words.endswith("]") else _text(words)
+
+
 def _values(words: str) -> dict[str, object]:
-    if not (pairs := re.findall(rf"(\w+)\s*=\s*({_QUOTED}|[^;]+)", words)):
+    if not (pairs := re.findall(rf"\b(\w+)\s*=\s*({_QUOTED}|[^;]+)", words)):
         raise InvalidInputError("this step takes key = value")
-    return {key.lower(): _text(value) for key, value in pairs}
+    return {key.lower(): _value(value) for key, value in pairs}
 
 
 def _first_word(words: str) -> tuple[str, str]:
@@ -164,7 +180,10 @@ _COMMANDS: dict[str, Callable[[str], Intent]] = {
     "keep": lambda words: intents.Pick(_faces(words)),
     "fix": lambda words: intents.Fix(_faces(words)),
     "points": lambda words: intents.EnterPoints(whole_number(words)),
-    "add": lambda words: intents.Join(_text(words)),
+    "determinator": lambda words: intents.Determine(" ".join(_text(words).lower().split())),
+    "give": lambda words: intents.Give(_text(words)),
+    "add": lambda words: intents.Join(*_part(words)),
+    "make": lambda words: intents.Recast(*_part(words)),
     "remove": lambda words: intents.Leave(_text(words)),
     "rename": _rename,
     "seat": lambda words: intents.Reseat(*_name_and_number(words)),
@@ -175,6 +194,7 @@ _COMMANDS: dict[str, Callable[[str], Intent]] = {
 _BARE: dict[str, Callable[[float], Event]] = {
     "motion": Motion,
     "glimpse": Glimpse,
+    "bank": lambda at: Command(at, intents.Bank()),
     "giveup": lambda at: Command(at, intents.GiveUp()),
     "handover": lambda at: Command(at, intents.HandOver()),
     "redo": lambda at: Command(at, intents.Redo()),
@@ -232,8 +252,8 @@ class _Reading:
             case "press" | "hold":
                 return Press(at, _button(words), held=verb == "hold")
             case "rules":
-                values = asdict(find_rules(_text(words), self._path_from()))
-                return Command(at, intents.ChangeRules(tuple(values.items())))
+                rules = find_rules(_text(words), self._path_from())
+                return Command(at, intents.ChangeRules.to(rules))
             case "set":
                 return Command(at, intents.ChangeRules(tuple(_values(words).items())))
             case "players" | "rolloff":

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from farkle_pi.game import moves
 from farkle_pi.game.game import Game
 from farkle_pi.table.news import Kind, News
-from farkle_pi.table.view import Banner, ShownDie
+from farkle_pi.table.screens import Banner, ShownDie
 
 SECONDS: dict[Kind, float] = {
     "banked": 1.8,
@@ -29,7 +29,7 @@ class Banners:
         if not all(item.kind == "fault" for item in news):
             self.clear()
         move = game.last.move if game.last else None
-        thrown = tuple(map(ShownDie, move.dice)) if isinstance(move, moves.Throw) else ()
+        thrown = tuple(map(ShownDie.of, move.dice)) if isinstance(move, moves.Throw) else ()
         for item in news:
             if item.kind in SECONDS:
                 start = max([now, *(end for end, _ in self._queue)])

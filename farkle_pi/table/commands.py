@@ -7,20 +7,12 @@ from msgspec.structs import replace as changed
 from farkle_pi.errors import IllegalMoveError
 from farkle_pi.events import Die, Intent
 from farkle_pi.game import moves
-from farkle_pi.game.dice import Faces, either, spell, without
+from farkle_pi.game.dice import Faces, either, is_red, pips, spell, without
 from farkle_pi.game.game import Game
-from farkle_pi.game.seating import tidy_name
 from farkle_pi.table import intents
 from farkle_pi.table.questions import landed_on
 from farkle_pi.table.signs import Signs
-from farkle_pi.table.story import ASIDE, Doubt, Landing, Story
-
-
-def seat_named(game: Game, name: str) -> int:
-    for seat in game.position.seats:
-        if seat.name.casefold() == tidy_name(name).casefold():
-            return seat.id
-    raise IllegalMoveError(f"Nobody is called {name}: the players are {', '.join(game.scores)}")
+from farkle_pi.table.story import ASIDE, Doubt, Landing, Story, shown_by
 
 
 def last_throw(story: Story) -> Landing | None:
@@ -57,7 +49,7 @@ def handed_over(game: Game) -> Game | None:
 
 
 def _by_hand(faces: Faces) -> tuple[Die, ...]:
-    return tuple(Die(face, 0, 0) for face in faces)
+    return tuple(Die(pips(face), 0, 0, red=is_red(face)) for face in faces)
 
 
 def _entered(story: Story, landing: Landing, may_ask: bool) -> Story:
@@ -65,12 +57,14 @@ def _entered(story: Story, landing: Landing, may_ask: bool) -> Story:
     before, count = landing.before, len(landing.dice)
     if before.turn is None:
         raise IllegalMoveError("The game is over")
+    if before.rules.cards:
+        before.throw(landing.faces)  # which says why not
     story = story.landed(
         replace(landing, signs=replace(landing.signs, promised=count), counted=True)
     )
     if story.misfit and not (may_ask and story.doubt is Doubt.FORGOT_BANK):
         raise IllegalMoveError(
-            f"{before.turn} can throw {either(before.throw_sizes)} dice, not {count}"
+            f"{before.turn} can throw {either(landing.signs.throw_sizes(before))} dice, not {count}"
         )
     return story
 
@@ -78,7 +72,7 @@ def _entered(story: Story, landing: Landing, may_ask: bool) -> Story:
 def _typed(story: Story, faces: Faces) -> Story:
     if story.doubt is Doubt.MISSED_THROW and story.misfit and story.landing:
         game = _typed(replace(story.without_misfit(), doubt=None), faces).game
-        return landed_on(story, game) if game.turn else story.afresh(game)
+        return landed_on(story, game)
     story = story.without_misfit()
     return _entered(
         story.afresh(story.game), Landing(story.game, story.signs, _by_hand(faces)), True
@@ -96,14 +90,13 @@ def _fixed(story: Story, faces: Faces) -> Story:
     for role, die in sorted(
         enumerate(landing.dice), key=lambda entry: -entry[1].confidence * entry[1].sure
     ):
-        if (rest := without(spare, [die.face])) is None:
+        if (rest := without(spare, shown_by([die], story.game))) is None:
             wrong.append(role)
         else:
             spare = rest
-    right = dict(zip(wrong, spare, strict=True))
-    dice = [
-        changed(d, face=right.get(role, d.face), sure=True) for role, d in enumerate(landing.dice)
-    ]
+    dice = [changed(die, sure=True) for die in landing.dice]
+    for role, face in zip(wrong, spare, strict=True):
+        dice[role] = changed(dice[role], face=pips(face), red=is_red(face))
     return _entered(story, replace(landing, dice=tuple(dice)), False)
 
 
@@ -120,16 +113,18 @@ def _as_move(game: Game, intent: Intent) -> moves.Move:
             return moves.Points(points)
         case intents.GiveUp():
             return moves.GiveUp()
-        case intents.Join(name):
-            return moves.Join(name)
+        case intents.Join(name, bot, box_throws):
+            return moves.Join(name, bot, box_throws)
+        case intents.Recast(name, bot, box_throws):
+            return moves.Recast(game.seat_named(name).id, bot, box_throws)
         case intents.Leave(name):
-            return moves.Leave(seat_named(game, name))
+            return moves.Leave(game.seat_named(name).id)
         case intents.Rename(name, new_name):
-            return moves.Rename(seat_named(game, name), new_name)
+            return moves.Rename(game.seat_named(name).id, new_name)
         case intents.Reseat(name, place):
-            return moves.Reseat(seat_named(game, name), place - 1)
+            return moves.Reseat(game.seat_named(name).id, place - 1)
         case intents.Adjust(name, points):
-            return moves.Adjust(seat_named(game, name), points)
+            return moves.Adjust(game.seat_named(name).id, points)
         case intents.ChangeRules(values):
             return moves.NewRules(game.rules.changed(**dict(values)))
     raise TypeError(f"{intent} is not for the referee")
@@ -140,18 +135,25 @@ def obey(story: Story, intent: Intent) -> Story:
         case intents.Typed(faces):
             return _typed(story, faces)
         case intents.Fix(faces):
-            return _fixed(story, faces)
+            return _fixed(story, story.game.faces_of(faces))
         case intents.Pick(faces):
-            return _picked(story, faces)
+            return _picked(story, story.game.faces_of(faces))
+        case intents.Bank():
+            game = story.without_misfit().game
+            return story.afresh(game.bank(story.signs.to_bank(game) if game.dice else None))
+        case intents.Determine(face):
+            return landed_on(story, story.game.determine(face))
+        case intents.Give(name):
+            return landed_on(story, story.game.give(name))
         case intents.Confirm(on):
             return replace(story, confirm=on)
         case intents.Lying(dice):
             story = story.without_misfit()
             return replace(story, roles=(ASIDE,) * len(dice))
         case intents.HandOver():
-            if not (game := handed_over(story.game)):
+            if not (mended := handed_over(story.game)):
                 raise IllegalMoveError("No throw of this turn came after hot dice")
-            return story.afresh(game)
+            return story.afresh(mended)
     story = story.without_misfit()
     game = story.game.play(_as_move(story.game, intent))
     turn_goes_on = game.dice and game.position.mover == story.game.position.mover

@@ -5,7 +5,7 @@ from functools import partial
 from string import ascii_lowercase
 
 from farkle_pi.events import Intent
-from farkle_pi.game.dice import Faces, spell
+from farkle_pi.game.dice import PLAIN, RED, Faces, in_order, spell
 from farkle_pi.table.lists import Action, Choice, Page
 
 STEPS = (50, 100, 500, 1000)
@@ -15,6 +15,7 @@ def dice_page(
     send: Callable[[Faces], Intent],
     sizes: Collection[int],
     usual: int,
+    red: bool,
     rest: Faces = (),
     done: Faces = (),
 ) -> Page:
@@ -22,16 +23,17 @@ def dice_page(
 
     def then(done: Faces, rest: Faces) -> Action:
         if len(done) == max(sizes):
-            return send(tuple(sorted(done)))
-        return partial(dice_page, send, sizes, usual, rest, done)
+            return send(in_order(done))
+        return partial(dice_page, send, sizes, usual, red, rest, done)
 
-    first = rest[0] if rest else done[-1] if done else 1
-    faces = [(first + step - 1) % 6 + 1 for step in range(6)]
+    every = in_order(PLAIN + RED * red)
+    first = every.index(rest[0] if rest else done[-1] if done else 1)
+    faces = every[first:] + every[:first]
     choices = [Choice(spell((*done, face)), then((*done, face), rest[1:])) for face in faces]
     if rest:
         choices.append(Choice("No such die", then(done, rest[1:])))
     if len(done + rest) in sizes and done:
-        finished = Choice("Done", send(tuple(sorted(done + rest))))
+        finished = Choice("Done", send(in_order(done + rest)))
         choices.insert(0 if len(done) == usual else len(choices), finished)
     return Page(f"Die {len(done) + 1}" + f" of {usual}" * (len(done) < usual), tuple(choices))
 
@@ -42,12 +44,15 @@ def points_page(
     steps: tuple[int, ...] = STEPS,
     total: int = 0,
     index: int = 0,
+    others: tuple[Choice, ...] = (),
 ) -> Page:
     adding = (
-        Choice(f"{step:+}", partial(points_page, title, send, steps, total + step, place))
+        Choice(f"{step:+}", partial(points_page, title, send, steps, total + step, place, others))
         for place, step in enumerate(steps)
     )
-    return Page(f"{title} {total}", (*adding, Choice(f"Done: {total}", send(total))), index)
+    return Page(
+        f"{title} {total}", (*adding, *others, Choice(f"Done: {total}", send(total))), index
+    )
 
 
 def spelling_page(send: Callable[[str], Intent], name: str = "") -> Page:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from farkle_pi.game.dice import Faces, spell
+from farkle_pi.game.dice import Faces, face_with, in_order, is_red, pips, spell
 from farkle_pi.game.game import Game
 from farkle_pi.table import intents
 from farkle_pi.table.commands import handed_over, last_throw
 from farkle_pi.table.entry import dice_page, points_page
 from farkle_pi.table.lists import Choice, Page
-from farkle_pi.table.story import Landing, Story
+from farkle_pi.table.story import Landing, Story, shown_by
 
 MOST_READINGS = 4
 
@@ -21,24 +21,38 @@ def _sizes(game: Game) -> set[int]:
 def throw_page(story: Story) -> Page:
     game = story.game
     usual = game.dice_after(story.signs.highlighted(game)) if game.dice else max(_sizes(game))
-    return dice_page(intents.Typed, _sizes(game), usual)
+    return dice_page(intents.Typed, _sizes(game), usual, game.rules.red_faces)
 
 
 def turn_page(game: Game) -> Page:
-    return points_page(f"{game.turn} banks", intents.EnterPoints)
+    card = (Choice("Farkle card", intents.EnterPoints(0)),) * game.rules.cards
+    return points_page(f"{game.turn} banks", intents.EnterPoints, others=card)
+
+
+def _red_page(faces: Faces) -> Page:
+    def other_colour(place: int) -> Choice:
+        face = faces[place]
+        fixed = (*faces[:place], face_with(pips(face), not is_red(face)), *faces[place + 1 :])
+        return Choice(f"{pips(face)} is {'not ' * is_red(face)}red", intents.Fix(in_order(fixed)))
+
+    return Page(
+        f"Read {spell(faces)}", tuple(map(other_colour, map(faces.index, dict.fromkeys(faces))))
+    )
 
 
 def _other_readings(landing: Landing) -> Iterator[Faces]:
     """Those that differ in one die, the likeliest first."""
     options: list[tuple[float, Faces]] = []
     for role, die in enumerate(landing.dice):
-        others = [other.face for place, other in enumerate(landing.dice) if place != role]
+        others = shown_by(landing.dice[:role] + landing.dice[role + 1 :], landing.before)
         if not die.sure:
-            options.append(((1 - sum(die.odds)) if die.odds else 0, tuple(sorted(others))))
+            options.append(((1 - sum(die.odds)) if die.odds else 0, others))
         if die.odds or not die.sure:
             odds = die.odds or (0.1,) * 6
             options += [
-                (odds[f - 1], tuple(sorted([*others, f]))) for f in range(1, 7) if f != die.face
+                (odds[f - 1], landing.before.faces_of([*others, face_with(f, die.red)]))
+                for f in range(1, 7)
+                if f != die.face
             ]
     ranked = dict.fromkeys(faces for _, faces in sorted(options, key=lambda option: -option[0]))
     return (
@@ -58,12 +72,10 @@ def fix_page(story: Story, by_hand: bool) -> Page:
         readings = list(_other_readings(landing))[:MOST_READINGS]
         fixes += [Choice(spell(faces), intents.Fix(faces)) for faces in readings]
         sizes = _sizes(landing.before) if len(landing.dice) == 1 else landing.before.throw_sizes
-        fixes.append(
-            Choice(
-                "Fix die by die",
-                partial(dice_page, intents.Fix, sizes, len(landing.dice), landing.faces),
-            )
-        )
+        red, count = game.rules.red_faces, len(landing.dice)
+        fixes += [Choice("Fix a red face", partial(_red_page, landing.faces))] * red
+        die_by_die = partial(dice_page, intents.Fix, sizes, count, red, landing.faces)
+        fixes.append(Choice("Fix die by die", die_by_die))
     if game.turn:
         entries = [
             Choice("Enter a throw", partial(throw_page, story.without_misfit())),

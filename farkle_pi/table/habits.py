@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from farkle_pi.events import Die
+from farkle_pi.game.dice import plain, without
 from farkle_pi.table import rarity
 from farkle_pi.table.movements import movements
 from farkle_pi.table.story import ASIDE, Doubt, Landing, Status, Story
@@ -16,6 +17,7 @@ class Newcomers:
 
     places: list[int]  # in the still
     dice: tuple[Die, ...]
+    beside: tuple[int, ...]  # the faces of the old dice
     alone: bool  # no die has stayed where it was
     counted: bool
     picture: str | None
@@ -31,18 +33,30 @@ def _only_unsure_went(story: Story) -> bool:
     return all(role in story.roles or not die.sure for role, die in enumerate(dice))
 
 
+def _could_be_dropped_back(story: Story, new: Newcomers) -> bool:
+    """Whether the dice of a piggyback have yet to be picked up, so that these may be the keep."""
+    game = story.game
+    if not (leftovers := game.position.leftovers) or len(new.dice) != leftovers.dice:
+        return False
+    room = len(new.beside) + len(new.dice) <= game.rules.dice
+    return room and without(new.beside, plain(leftovers.faces)) is not None
+
+
 def next_throw(story: Story, new: Newcomers) -> Iterator[Story]:
     unfinished = story.status is Status.SHORT and story.game.dice
     story = story.without_misfit()
     game = story.game
-    if game.turn is None:
+    if game.turn is None or game.rules.cards:
         return
     if story.roles[len(new.dice) :] and not game.dice and not game.position.roll_off:
         story = story.plus(rarity.LEFTOVERS)
     if story.status is Status.UNSURE and story.lying and _only_unsure_went(story):
         story = story.plus(rarity.ONLY_THE_UNSURE_UNKEPT)
     signs = replace(story.signs, lying=story.lying if game.dice else ())
+    doubtful = _could_be_dropped_back(story, new)
     story = story.landed(Landing(game, signs, new.dice, new.counted, new.picture))
+    if doubtful:
+        story = replace(story, doubt=Doubt.PIGGYBACK)
     if unfinished:
         story = replace(story.plus(rarity.NEVER_COMPLETED), doubt=Doubt.MISSED_THROW)
     yield new.cast(story, range(len(new.dice)), keep_others=False)
@@ -83,6 +97,8 @@ def dropped_back(story: Story, new: Newcomers) -> Iterator[Story]:
     full, returned = story.game.rules.dice, story.returned + len(new.dice)
     if returned >= full or story.misfit or story.game.position.roll_off:
         return
+    if _could_be_dropped_back(story, new):
+        return  # that is asked
     cost = rarity.DROPPED_BACK + rarity.DROPPED_BEFORE_BANK * bool(story.game.dice)
     cost += rarity.DROPPED_IN_AN_EMPTY_TRAY * new.alone
     if story.lying and full not in (len(story.roles), len(story.lying) + returned):
@@ -165,8 +181,8 @@ def explanations(story: Story, change: Change, picture: str | None) -> Iterator[
         if not places:
             yield from _after_removals(followed)
             continue
-        new = Newcomers(
-            places, tuple(change.new[i] for i in places), not change.stayed, change.counted, picture
-        )
+        dice = tuple(change.new[i] for i in places)
+        beside = tuple(change.new[i].face for i in pairs)
+        new = Newcomers(places, dice, beside, not change.stayed, change.counted, picture)
         for habit in HABITS:
             yield from habit(followed, new)

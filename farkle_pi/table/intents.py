@@ -1,7 +1,13 @@
-"""What a `Command` can ask for. Scripts and menus send the same ones."""
+"""What a `Command` can ask for. Scripts, menus, the page and bots send the same ones."""
 
-from farkle_pi.events import Die, Intent
+from typing import Literal
+
+from msgspec.structs import asdict
+
+from farkle_pi.events import Button, Die, Intent
 from farkle_pi.game.dice import Faces
+from farkle_pi.game.moves import Strength
+from farkle_pi.game.rules import Rules
 
 
 class Typed(Intent, frozen=True):
@@ -14,6 +20,18 @@ class Pick(Intent, frozen=True):
     """Choose this keep, as NEXT would."""
 
     faces: Faces
+
+
+class Bank(Intent, frozen=True):
+    """Bank at once, whatever moves in the tray."""
+
+
+class Determine(Intent, frozen=True):
+    face: str
+
+
+class Give(Intent, frozen=True):
+    name: str
 
 
 class Fix(Intent, frozen=True):
@@ -40,6 +58,14 @@ class Redo(Intent, frozen=True):
 
 class Join(Intent, frozen=True):
     name: str
+    bot: Strength | None = None
+    box_throws: bool = False
+
+
+class Recast(Intent, frozen=True):
+    name: str
+    bot: Strength | None = None
+    box_throws: bool = False
 
 
 class Leave(Intent, frozen=True):
@@ -64,6 +90,10 @@ class Adjust(Intent, frozen=True):
 class ChangeRules(Intent, frozen=True):
     values: tuple[tuple[str, object], ...]
 
+    @classmethod
+    def to(cls, rules: Rules) -> "ChangeRules":
+        return cls(tuple(asdict(rules).items()))
+
 
 class Lying(Intent, frozen=True):
     """These dice are in the tray, and none of them is a throw."""
@@ -73,6 +103,33 @@ class Lying(Intent, frozen=True):
 
 class Confirm(Intent, frozen=True):
     on: bool
+
+
+class Tap(Intent, frozen=True):
+    """A button on the page."""
+
+    button: Button
+    held: bool = False
+
+
+class Choose(Intent, frozen=True):
+    """This item of the open list."""
+
+    index: int
+
+
+class BoxThrow(Intent, frozen=True):
+    """The box throws whatever is due: its own dice, or the determinator."""
+
+    piggyback: bool = False
+
+
+class Hint(Intent, frozen=True):
+    keep: Faces
+    bank: bool
+    risk: float  # of a farkle, for a player who throws on
+    win: float
+    exact: bool
 
 
 class Chore(Intent, frozen=True):
@@ -99,11 +156,51 @@ class SaveMinute(Chore, frozen=True):
     pass
 
 
-class SetVolume(Chore, frozen=True):
-    volume: int
+class Prefer(Chore, frozen=True):
+    """Change a setting."""
+
+    key: Literal["volume", "voice", "hints"]
+    value: object
+
+
+class Say(Chore, frozen=True):
+    text: str
+    fault: str = ""  # its headline, if it is one
+
+
+class SaveRules(Chore, frozen=True):
+    name: str
+
+
+class Solve(Chore, frozen=True):
+    pass
+
+
+class AnswerBackup(Chore, frozen=True):
+    restore: bool
+
+
+class Invite(Chore, frozen=True):
+    watch_only: bool = False
+
+
+class Paired(Chore, frozen=True):
+    pass
+
+
+class ForgetPhones(Chore, frozen=True):
+    pass
+
+
+class Aim(Chore, frozen=True):
+    pass
+
+
+class ShutDown(Chore, frozen=True):
+    pass
 
 
 class Outline(Chore, frozen=True):
-    """Start to mark the tray's corners, or with `whole_view`, read all that the camera sees."""
+    """Set the tray's corners, or with None, start to mark them. With none, all is read."""
 
-    whole_view: bool = False
+    corners: tuple[tuple[int, int], ...] | None = None

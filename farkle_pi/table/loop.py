@@ -1,12 +1,14 @@
 """The one loop. Its thread owns the game; devices only fill its queue and show what it gives."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 from threading import Event as Flag
 
 from msgspec.structs import replace
 
-from farkle_pi.events import Event, Tick
+from farkle_pi.errors import FarkleError, IllegalMoveError
+from farkle_pi.events import Command, Event, Tick
 from farkle_pi.table.news import News
 from farkle_pi.table.table import Table
 from farkle_pi.table.view import View
@@ -14,23 +16,40 @@ from farkle_pi.table.view import View
 TICK = 0.1  # seconds
 
 
+@dataclass(frozen=True)
+class Request:
+    """A command whose sender waits to hear why it was refused, or None."""
+
+    command: Command
+    reply: Callable[[FarkleError | None], None]
+
+
 def run(
     table: Table,
-    events: SimpleQueue[Event],
+    events: SimpleQueue[Event | Request],
     clock: Callable[[], float],
-    show: Callable[[View], None],
-    tell: Callable[[News], None],
+    show: Callable[[View, list[News]], None],
+    pulse: Callable[[], None],
     stop: Flag,
 ) -> None:
+    """`show` hears of each change, and `pulse` of each time round."""
     shown, now = None, 0.0
     while not stop.is_set():
         try:
-            event = events.get(timeout=TICK if shown else 0)
+            item = events.get(timeout=TICK if shown else 0)
         except Empty:
-            event = Tick(clock())
+            item = Tick(clock())
+        event = item.command if isinstance(item, Request) else item
         # Time never runs back, and is in the whole milliseconds that a recording keeps.
         now = max(now, round(event.at, 3))
-        for news in table.handle(replace(event, at=now)):
-            tell(news)
-        if (view := table.view(now)) != shown:
-            show(shown := view)
+        news, refusal = list[News](), None
+        try:
+            news = table.handle(replace(event, at=now))
+        except FarkleError as error:
+            refusal = error
+        if (view := table.view(now)) != shown or news:
+            show(shown := view, news)
+        if isinstance(item, Request):
+            refused = (IllegalMoveError(said.text) for said in news if said.kind == "refused")
+            item.reply(refusal or next(refused, None))
+        pulse()

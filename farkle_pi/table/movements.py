@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, product
 
 from farkle_pi.events import Die
-from farkle_pi.game.dice import Faces, without
+from farkle_pi.game.dice import Faces, plain, without
 from farkle_pi.table import rarity
 from farkle_pi.table.story import ASIDE, Story
 from farkle_pi.table.tray import Change, Pairs, could_be
@@ -71,7 +71,7 @@ def _pushes(story: Story, change: Change, known: Pairs) -> Iterator[tuple[Pairs,
     news = [new for new in change.arrivals if new not in known]
     olds = [old for old in live if old not in known.values()]
     for keep in story.game.legal_keeps:
-        if faces := without(keep.dice, unmoved):
+        if faces := without(plain(keep.dice), unmoved):
             ways = [_pushed(change, some, olds, known) for some in _showing(change, news, faces)]
             if ways := [(pairs, cost) for pairs, cost in ways if len(pairs) == len(faces)]:
                 pairs, cost = min(ways, key=lambda way: way[1])

@@ -8,6 +8,7 @@ from msgspec import Struct
 from farkle_pi.game import moves
 from farkle_pi.game.dice import spell
 from farkle_pi.game.game import Game
+from farkle_pi.game.moves import Seat
 
 Kind: TypeAlias = Literal[
     "throw", "picked", "promised", "banked", "farkle", "hot dice", "last round", "winner",
@@ -37,21 +38,42 @@ class News(Struct, frozen=True):
         )
 
 
+def part_of(seat: Seat) -> str:
+    """Who chooses for a seat, and with whose dice."""
+    if seat.bot:
+        return f"a bot, {seat.bot}{'' if seat.box_throws else ', with real dice'}"
+    return "remote" if seat.box_throws else "at the table"
+
+
+def victory(game: Game) -> str:
+    """What follows the winners' names."""
+    move = game.last.move if game.last else None
+    if isinstance(move, moves.Throw) and game.last and not game.last.outcome.ending:
+        return f"wins with {spell(move.dice)}"
+    return f"win{'s' * (len(game.winners) == 1)} with {game.scores[game.winners[0]]}"
+
+
 def _of_move(before: Game, game: Game, move: moves.Move) -> Iterator[News]:
     match move:
         case moves.Throw(dice, keep):
             kept = f" kept {spell(keep)} and" if keep else ""
+            if (leftovers := before.position.leftovers) and leftovers.dice == len(dice):
+                kept = f" piggybacked on {leftovers.points} and"
             yield News("throw", f"{before.turn}{kept} threw {spell(dice)}")
             if any(keep.dice == dice for keep in game.legal_keeps):
-                yield News(
-                    "hot dice",
-                    f"BANK gives {game.turn_points + game.legal_keeps[0].points}",
-                    "HOT DICE",
-                )
+                whole = game.turn_points + game.legal_keeps[0].points
+                forced = game.rules.throw_hot_dice
+                text = f"{whole}: throw them all" if forced else f"BANK gives {whole}"
+                yield News("hot dice", text, "HOT DICE")
+        case moves.Determine(face):
+            yield News("throw", f"The determinator shows {face}")
         case moves.RollOff(face):
             yield News("throw", f"{before.turn} threw {face} in the roll-off")
         case moves.Join(name):
             yield News("note", f"{name} joins")
+        case moves.Recast(seat):
+            player = game.position.seat(seat)
+            yield News("note", f"{player.name} is now {part_of(player)}")
         case moves.Leave(seat):
             yield News("note", f"{before.position.seat(seat).name} leaves")
         case moves.Rename(seat, name):
@@ -71,20 +93,23 @@ def news_of(game: Game) -> Iterator[News]:
     yield from _of_move(before, game, played.move)
     ending, points = played.outcome.ending, sum(points for _, points in played.outcome.changes)
     if ending == "banked":
-        yield News(
-            "banked",
-            f"{before.turn} banks {points} and has {game.scores[before.turn or '']}",
-            f"+{points}",
-        )
+        seat = game.position.seat(played.outcome.changes[0][0])
+        verb = "is given" if game.rules.points_are_bad else "banks"
+        yield News("banked", f"{seat.name} {verb} {points} and has {seat.score}", f"+{points}")
+    elif ending == "farkle" and game.rules.cards:
+        yield News("farkle", f"{before.turn} takes a Farkle card", "FARKLE")
     elif ending == "farkle":
-        cost = f": {points}" if points else ""
+        cost = f": {points:+}" if points else ""
         yield News("farkle", f"{before.turn} farkles{cost}", "FARKLE")
     elif ending == "gave up":
         yield News("note", f"{before.turn} gives up the turn")
     was, now = before.position, game.position
-    if was.roll_off and not now.roll_off and not game.dice and not ending:
+    if was.roll_off and not now.roll_off and game.turn and not game.dice and not ending:
         yield News("note", f"{game.turn} starts")
     if game.winner and not before.winner:
-        yield News("winner", f"{game.winner} wins with {game.scores[game.winner]}", "WINNER")
+        loser = f"{now.leader.name} loses. " * (
+            game.rules.points_are_bad and now.leader.id not in now.winners
+        )
+        yield News("winner", f"{loser}{' and '.join(game.winners)} {victory(game)}", "WINNER")
     elif now.due and (was.due is None or was.leader.id != now.leader.id):
         yield News("last round", f"{now.leader.name} leads with {now.leader.score}", "LAST ROUND")

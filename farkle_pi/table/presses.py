@@ -14,6 +14,8 @@ def _no_throw(story: Story) -> str:
     game = story.game
     if game.turn is None:
         return "The game is over"
+    if game.rules.cards:
+        return "Press ROLL to enter the turn"
     if story.landing and story.misfit:
         return f"{len(story.landing.dice)} dice are not a throw"
     return f"{game.turn} has not thrown yet"

@@ -24,6 +24,11 @@ BANK_WAITS = 8.0  # seconds, for dice in the air
 LONGEST_FLIGHT = 2.5
 DOUBLE_PRESS = 1.0
 QUESTION_IS_DEAF = 0.7
+# The commands that answer a question, where others queue behind it
+_ANSWERS: dict[Doubt | None, tuple[type[Intent], ...]] = {
+    Doubt.MISSED_THROW: (intents.Typed, intents.EnterPoints),
+    Doubt.WHO_GETS_IT: (intents.Determine, intents.Give),
+}
 
 
 class State(Enum):
@@ -71,7 +76,9 @@ def step(referee: Referee, event: Event) -> Referee:
     referee = replace(referee, said=())
     if (since := referee.bank_waiting_since) is not None and event.at - since >= BANK_WAITS:
         referee = _bank(replace(referee, bank_waiting_since=None, moving_since=None), event.at)
-    return _hear(referee, event, event.at)
+    referee = _hear(referee, event, event.at)
+    unasked = referee.story.game.position.gift and not referee.question  # after UNDO or a restart
+    return _weigh(referee, [referee.story], event.at) if unasked else referee
 
 
 def _hear(referee: Referee, event: Event, now: float) -> Referee:
@@ -119,12 +126,13 @@ def _weigh(referee: Referee, stories: Iterable[Story], now: float) -> Referee:
         if rival.doubt is Doubt.FORGOT_BANK and rival.cost < best.cost + rarity.CLOSE_RIVAL:
             best, rivals = rival, [best, *rivals]
             break
+    if best.game.position.gift:
+        best = replace(best, doubt=Doubt.WHO_GETS_IT)
     undone = referee.undone if best.shown is referee.game else ()
     if not best.doubt:
         return replace(referee, stories=(best, *(r for r in rivals if not r.doubt)), undone=undone)
     question = about_doubt(best, rivals, now)
-    waiting = best if best.doubt is not Doubt.UNCONFIRMED else question.answers[-1].story
-    return _ask(replace(referee, stories=(waiting,), undone=undone), question)
+    return _ask(replace(referee, stories=(question.meanwhile or best,), undone=undone), question)
 
 
 def _see(referee: Referee, still: Still, now: float) -> Referee:
@@ -163,7 +171,7 @@ def _bank(referee: Referee, now: float) -> Referee:
     by_scores: dict[tuple[int, ...], Story] = {}
     for story in (*close, shown):
         if not story.doubt:
-            by_scores.setdefault(tuple(story.game.scores.values()), story)
+            by_scores.setdefault((*story.game.scores.values(), story.game.position.gift), story)
     if len(by_scores) > 1:
         return _ask(referee, about_bank(list(by_scores.values()), now))
     if refusal:
@@ -212,11 +220,14 @@ def _while_asking(referee: Referee, question: Question, event: Event) -> Referee
             return _answer(replace(referee, last_bank=event.at), question, index, event.at)
         case Press(button=Button.UNDO):
             story = replace(referee.story.without_misfit(), doubt=None)
-            return _go_on(replace(referee, question=None, stories=(story,)), question, event.at)
+            dismissed = replace(referee, question=None, stories=(story,))
+            return _go_on(
+                _undo(dismissed) if story.game.position.gift else dismissed, question, event.at
+            )
         case Press():
             return _say(referee, News("refused", "Answer first, with NEXT and ROLL"))
-        case Command(intent=intents.Typed() | intents.EnterPoints()) if question.answers[0].entry:
-            answered = _command(replace(referee, question=None), event.intent, event.at)
+        case Command(intent=intent) if isinstance(intent, _ANSWERS.get(referee.story.doubt, ())):
+            answered = _command(replace(referee, question=None), intent, event.at)
             return _go_on(answered, question, event.at)
         case Still() | Motion() | Glimpse() | Command():
             return replace(referee, question=replace(question, backlog=(*question.backlog, event)))

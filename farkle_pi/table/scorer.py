@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from farkle_pi.errors import StorageError
 from farkle_pi.events import Command, Event
+from farkle_pi.game.dice import plain
 from farkle_pi.game.game import Game
 from farkle_pi.table import intents
 from farkle_pi.table.commands import last_throw
@@ -44,7 +45,8 @@ class Scorer:
             landing = last_throw(before.story)
             if landing and landing.picture and not before.question:
                 with reporting(news):
-                    self.recorder.keep_fix(landing.picture, landing.faces, event.intent.faces)
+                    read, truth = plain(landing.faces), plain(event.intent.faces)
+                    self.recorder.keep_fix(landing.picture, read, truth)
         return news
 
 

@@ -22,6 +22,8 @@ class Signs:
         if not left or not taken or left in self.left:
             return self
         legal = [keep.dice for keep in game.legal_keeps]
+        if self.binding(game):
+            return self
         rest_went_first = left in legal and not self.highlight
         highlight = taken if taken in legal else left if rest_went_first else self.highlight
         return replace(self, left=(*self.left, left), highlight=highlight)
@@ -32,8 +34,18 @@ class Signs:
     def to_bank(self, game: Game) -> Keep:
         return _find(game, self.pick)
 
+    def binding(self, game: Game) -> Keep | None:
+        """A bot's keep, which the person who throws for it cannot change."""
+        bots_turn = game.dice and game.mover and game.mover.bot
+        return self.to_bank(game) if self.pick and bots_turn else None
+
+    def throw_sizes(self, game: Game) -> set[int]:
+        return {game.dice_after(keep)} if (keep := self.binding(game)) else game.throw_sizes
+
     def likeliest(self, game: Game, count: int) -> tuple[Keep, float]:
         """The keep before a throw of `count` dice, and how badly the signs fit it."""
+        if bots_keep := self.binding(game):
+            return bots_keep, 0
         keeps = game.legal_keeps
         fitting = [keep for keep in keeps if game.dice_after(keep) == count]
         keep = min(fitting, key=lambda keep: self._misfit(game.dice, keep.dice))

@@ -1,10 +1,11 @@
 """A story is one explanation of all that the camera has seen since the last bank."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from farkle_pi.events import Die
-from farkle_pi.game.dice import Faces
+from farkle_pi.game.dice import Faces, face_with
 from farkle_pi.game.game import Game
 from farkle_pi.table import rarity
 from farkle_pi.table.signs import Signs
@@ -26,6 +27,12 @@ class Doubt(Enum):
     FORGOT_BANK = auto()
     MISSED_THROW = auto()
     UNCONFIRMED = auto()
+    PIGGYBACK = auto()
+    WHO_GETS_IT = auto()
+
+
+def shown_by(dice: Iterable[Die], game: Game) -> Faces:
+    return game.faces_of(face_with(die.face, die.red) for die in dice)
 
 
 @dataclass(frozen=True)
@@ -42,7 +49,7 @@ class Landing:
 
     @property
     def faces(self) -> Faces:
-        return tuple(sorted(die.face for die in self.dice))
+        return shown_by(self.dice, self.before)
 
 
 @dataclass(frozen=True)
@@ -75,7 +82,7 @@ class Story:
     def lying(self) -> Faces:
         """What of the last throw is still in the tray."""
         dice = self.landing.dice if self.landing else ()
-        return tuple(sorted(dice[role].face for role in self.roles if role != ASIDE))
+        return shown_by((dice[role] for role in self.roles if role != ASIDE), self.game)
 
     @property
     def worth(self) -> int:
@@ -118,7 +125,9 @@ class Story:
 
 def _weigh(landing: Landing) -> tuple[Game, Status, float, Doubt | None]:
     before, signs, count = landing.before, landing.signs, len(landing.dice)
-    full, sizes = before.rules.dice, before.throw_sizes
+    full, sizes = before.rules.dice, signs.throw_sizes(before)
+    if before.position.gift:
+        return before, Status.SHORT, 0, Doubt.WHO_GETS_IT
     if count in sizes or (count == 1 and before.position.roll_off):
         keep, cost = signs.likeliest(before, count) if before.dice else (None, 0)
         sure = landing.counted and all(die.sure for die in landing.dice)

@@ -1,224 +1,222 @@
 """The table: takes one event at a time, and gives it to the open list or to the referee."""
 
-from collections.abc import Callable
-from enum import Enum, auto
+from dataclasses import dataclass
+from random import Random
 
-from farkle_pi.errors import FarkleError
+from farkle_pi.errors import FarkleError, IllegalMoveError, StaleError
 from farkle_pi.events import Button, Command, Event, Fault, Glimpse, Intent, Motion, Press, Still
 from farkle_pi.game.game import Game
-from farkle_pi.table import intents, lists, outline
+from farkle_pi.table import intents, lists, manners
 from farkle_pi.table.banners import Banners
-from farkle_pi.table.fixes import fix_page, throw_page, turn_page
-from farkle_pi.table.menu import Menu, new_game_page, status_page
+from farkle_pi.table.box_dice import box_throw
+from farkle_pi.table.chores import Chores
+from farkle_pi.table.faults import Faults
+from farkle_pi.table.gaze import Gaze, Mode
+from farkle_pi.table.menu import Menu, backup_page
 from farkle_pi.table.news import News
-from farkle_pi.table.ports import Journal, Preferences, Recorder
-from farkle_pi.table.referee import QUESTION_IS_DEAF
+from farkle_pi.table.openers import opened_by
+from farkle_pi.table.ports import Host, Journal, Preferences, Recorder
+from farkle_pi.table.referee import Referee
 from farkle_pi.table.scorer import Scorer, reporting
-from farkle_pi.table.view import Banner, Listing, Screen, View, screen_of
+from farkle_pi.table.screens import Listing, Screen
+from farkle_pi.table.showing import screen_of
+from farkle_pi.table.view import View, board_of
 
 DIM_AFTER = 300.0  # seconds
 
 
-class Mode(Enum):
-    PLAYING = auto()
-    PAUSED = auto()
-    OUTLINING = auto()
+@dataclass(frozen=True)
+class Moment:
+    """How things stand, whole, for another thread to act on."""
+
+    step: int
+    since: float
+    referee: Referee
+    busy: bool  # somebody has a list open, or has paused
 
 
 class Table:
     def __init__(
-        self,
-        game: Game,
-        journal: Journal,
-        recorder: Recorder,
-        preferences: Preferences,
-        *,
-        now: float = 0.0,
-        tray_known: bool = True,
-        dim_after: float = DIM_AFTER,
-        read_tray: Callable[[], None] = lambda: None,
-    ) -> None:
-        """Unless `tray_known` to be empty, the first still only shows what was lying there."""
+        self, game: Game, journal: Journal, recorder: Recorder, preferences: Preferences,
+        host: Host | None = None, rng: Random | None = None,
+        *, now: float = 0.0, tray_known: bool = True, dim_after: float = DIM_AFTER,
+    ) -> None:  # fmt: skip
+        """`rng` throws the box's dice. Unless `tray_known` to be empty, what lies there is old."""
+        self._host, self._rng = host or Host(), rng or Random(0)
         self.scorer = Scorer(game, preferences.now.confirm, journal, recorder)
-        self.faults: dict[str, str] = {}
-        self._preferences, self._read_tray, self._dim_after = preferences, read_tray, dim_after
-        self._tray_known, self._last_still = tray_known, Still(now, ())
-        self._mode = Mode.PLAYING
-        self._old_outline: list[tuple[int, int]] = []
-        self._pages: lists.Pages = ()
+        self.faults = Faults()
+        self._preferences, self._dim_after = preferences, dim_after
+        self._gaze = Gaze(self.scorer, preferences, self._host, tray_known)
+        self._chores = Chores(self.scorer, self._gaze, preferences, self._host)
+        self._pages: lists.Pages = (backup_page(),) * journal.backup_on_offer()
+        self._remote_list = False  # the open list is a remote seat's own
         self._banners = Banners()
+        self._hint: tuple[Game, intents.Hint] | None = None
         self._active_at = self._changed_at = now
+        # From a random start, so that a tap made before a restart is stale after it.
+        self.moment = Moment(self._rng.getrandbits(40), now, self.scorer.referee, self._busy)
 
     @property
     def game(self) -> Game:
         return self.scorer.referee.game
 
+    @property
+    def _busy(self) -> bool:
+        return bool(self._pages) or self._gaze.mode is not Mode.PLAYING
+
     def handle(self, event: Event) -> list[News]:
         """Raises only for a `Command` that is not allowed, which changes nothing."""
-        before = self.game
-        match event:
-            case Press():
-                news = self._pressed(event)
-            case Command():
-                self._pages = ()
-                news = self._commanded(event.intent, event.at)
-            case Still() | Motion() | Glimpse():
-                news = self._watched(event)
-            case Fault():
-                news = self._failed(event)
-            case _:
-                news = self.scorer.hear(event)
+        before, meaning = self.game, self._meaning()
+        news = self._dispatch(event)
         if self.game is not before:
             self._changed_at = self._active_at = event.at
             self._pages = ()  # a list made for the last throw would now mend the wrong one
         if news:
             self._banners.post(news, self.game, event.at)
+        step, since = self.moment.step, self.moment.since
+        spent = isinstance(event, Command) and not isinstance(event.intent, intents.Hint)
+        if spent or meaning != self._meaning():
+            step, since = step + 1, event.at
+        self.moment = Moment(step, since, self.scorer.referee, self._busy)
         return news
+
+    def _meaning(self) -> object:
+        """All that decides what a press would do."""
+        referee, story = self.scorer.referee, self.scorer.referee.story
+        question = referee.question and (referee.question.asked_at, referee.question.index)
+        signs = (story.signs.highlight, story.signs.pick)
+        return (
+            story.game,
+            story.game.step,
+            story.status,
+            signs,
+            question,
+            self._pages,
+            self._gaze.mode,
+        )
+
+    def _dispatch(self, event: Event) -> list[News]:
+        match event:
+            case Press():
+                asleep, self._active_at = event.at - self._active_at > self._dim_after, event.at
+                try:
+                    return [] if asleep else self._pressed(event)
+                except FarkleError as error:
+                    return [News("refused", str(error))]
+            case Command():
+                return self._commanded(event)
+            case Still() | Motion() | Glimpse():
+                if isinstance(event, Still) and not event.repeat:
+                    self._active_at = event.at
+                return self._gaze.watch(event)
+            case Fault():
+                news = self.faults.note(event)
+                blinded = news and event.device == "camera" and event.reason
+                return news + (self._gaze.go_blind(event.at) if blinded else [])
+        return self.scorer.hear(event)
 
     def view(self, now: float) -> View:
-        return View(self._screen(now), dim=now - self._active_at > self._dim_after)
+        story = self.scorer.referee.story
+        fits = self._hint and self._hint[0] == story.game and not story.misfit
+        hint = self._hint[1] if self._hint and fits and self._preferences.now.hints else None
+        covered = self._pages or self._chores.notice
+        screen = None if covered else self._banners.showing(now)
+        return View(
+            step=self.moment.step,
+            screen=screen or self._screen(now, now - self._changed_at, hint),
+            steady=self._screen(now, 0, hint),
+            board=board_of(story, hint),
+            dim=now - self._active_at > self._dim_after,
+        )
 
-    def _screen(self, now: float) -> Screen:
+    def _screen(self, now: float, idle: float, hint: intents.Hint | None) -> Screen:
         if self._pages:
             page = self._pages[-1]
-            return Listing(page.title, tuple(choice.label for choice in page.choices), page.index)
-        if banner := self._banners.showing(now):
-            return banner
-        if self._mode is Mode.PAUSED:
-            return Banner("PAUSED", "Press any button to play on")
-        if self._mode is Mode.OUTLINING:
-            return Banner(
-                f"{len(self._last_still.dice)} dice", "Put a die in each corner, then press ROLL"
-            )
-        trouble = "No camera: press ROLL" if "camera" in self.faults else ""
-        trouble = "Not saved!" if self.scorer.unsaved else trouble
-        return screen_of(self.scorer.referee, now, self._changed_at, trouble)
-
-    def _watched(self, event: Still | Motion | Glimpse) -> list[News]:
-        if isinstance(event, Still):
-            self._last_still = event
-            self._active_at = self._active_at if event.repeat else event.at
-        if self._mode is not Mode.PLAYING:
-            return []
-        if self._tray_known:
-            return self.scorer.hear(event)
-        return self._tray_is_old(event.at) if isinstance(event, Still) else []
-
-    def _tray_is_old(self, at: float) -> list[News]:
-        self._tray_known = True
-        return self.scorer.hear(Command(at, intents.Lying(self._last_still.dice)))
-
-    def _failed(self, fault: Fault) -> list[News]:
-        if fault.reason is None:
-            was_down = self.faults.pop(fault.device, None)
-            return [News("note", f"The {fault.device} is back")] if was_down else []
-        if self.faults.get(fault.device) == fault.reason:
-            return []
-        self.faults[fault.device] = fault.reason
-        news = [News("fault", fault.reason, f"NO {fault.device.upper()}")]
-        if fault.device == "camera":
-            self._last_still = Still(fault.at, ())
-            news += self._tray_is_old(fault.at)
-            self._tray_known = False
-        return news
+            labels = tuple(choice.label for choice in page.choices)
+            return Listing(page.title, labels, page.index, report=page.report)
+        trouble = "Not saved!" if self.scorer.unsaved else self.faults.reminder(self.game)
+        if not trouble and not self.game.dice and (share := self._host.solving()) is not None:
+            trouble = f"Solving: {share // 0.05 * 5:.0f}%"
+        return (
+            self._chores.notice
+            or self._gaze.screen
+            or screen_of(self.scorer.referee, now, idle, trouble, hint)
+        )
 
     def _pressed(self, press: Press) -> list[News]:
-        asleep, self._active_at = self.view(press.at).dim, press.at
-        if asleep:
+        if self._chores.notice:
+            self._chores.notice = None
             return []
-        try:
-            if self._mode is not Mode.PLAYING:
-                return self._play_on(press)
-            if self._pages:
-                self._banners.clear()
-                self._pages, intent = lists.press(self._pages, press.button)
-                return self._commanded(intent, press.at) if intent else []
-            if page := self._page_opened_by(press):
-                self._pages = (page,)
-                return []
-        except FarkleError as error:
-            return [News("refused", str(error))]
+        if self._gaze.mode is not Mode.PLAYING:
+            return self._gaze.play_on(press)
+        if self._pages:
+            return self._turn_pages(*lists.press(self._pages, press.button), press.at)
+        referee = self.scorer.referee
+        menu = Menu(referee.story.without_misfit().game, self._preferences, self.scorer.journal)
+        opened = opened_by(press, referee, menu, by_hand="camera" in self.faults.reasons)
+        if isinstance(opened, lists.Page):
+            self._pages, self._remote_list = (opened,), not press.held
+            return []
+        if opened:
+            return self._turn_pages((), opened, press.at)
+        manners.check_press(referee, press)
         return self.scorer.hear(Press(press.at, press.button))
 
-    def _page_opened_by(self, press: Press) -> lists.Page | None:
-        referee, by_hand = self.scorer.referee, "camera" in self.faults
-        story = referee.story.without_misfit()
-        game = story.game
-        if press.held and press.button is Button.UNDO:
-            return Menu(game, self._preferences.now, self.scorer.journal.unfinished()).page()
-        if press.held and press.button is Button.ROLL:
-            return status_page(game, story.worth)
-        if press.held and press.button is Button.NEXT and not referee.question:
-            return fix_page(referee.story, by_hand)
-        if press.button is not Button.ROLL:
-            return None
-        if question := referee.question:
-            entry = question.answers[question.index].entry
-            if not entry or press.at - question.asked_at < QUESTION_IS_DEAF:
-                return None
-            return throw_page(story) if entry == "throw" else turn_page(game)
-        if self.game.turn is None:
-            return new_game_page()
-        return throw_page(story) if by_hand and game.turn else None
+    def _turn_pages(self, pages: lists.Pages, intent: Intent | None, at: float) -> list[News]:
+        self._banners.clear()
+        self._pages = pages
+        if not intent:
+            return []
+        manners.check_choice(self.game, intent)
+        return self._obey(intent, at)
 
-    def _play_on(self, press: Press) -> list[News]:
-        """End a pause, or the marking of the tray's corners."""
-        news = [News("note", "Play on")]
-        if self._mode is Mode.OUTLINING and press.button is Button.ROLL:
-            news = [News("note", "The outline is set")]
-            self._set_outline(outline.around(self._last_still.dice), news)
-        elif self._mode is Mode.OUTLINING:
-            news = [News("note", "The outline is as it was")]
-            self._set_outline(self._old_outline, news)
-        self._mode = Mode.PLAYING
-        return news + (self._tray_is_old(press.at) if self._tray_known else [])
+    def _chosen(self, index: int, at: float) -> list[News]:
+        question = self.scorer.referee.question
+        choices = self._pages[-1].choices if self._pages else question.answers if question else ()
+        if not 0 <= index < len(choices):
+            raise IllegalMoveError("There is no such choice")
+        if self._pages or not question:
+            return self._turn_pages(*lists.choose(self._pages, index), at)
+        # As presses, which a recording can hold.
+        for _ in range((index - question.index) % len(choices)):
+            self._pressed(Press(at, Button.NEXT))
+        return self._pressed(Press(at, Button.ROLL))
 
-    def _set_outline(self, corners: list[tuple[int, int]], news: list[News]) -> None:
-        self._tray_known = False  # every die is about to have new coordinates
-        with reporting(news):
-            self._preferences.change(outline=corners)
-        self._read_tray()
+    def _commanded(self, command: Command) -> list[News]:
+        intent, at = command.intent, command.at
+        if command.step not in (None, self.moment.step):
+            raise StaleError("The game has moved on: look again")
+        if command.seat is not None:
+            own_list = self._pages and self._remote_list
+            manners.check_seat(self.game, command, self._busy and not own_list)
+        if command.source == "page":
+            self._active_at = at
+            manners.check_choice(self.game, intent)
+        match intent:
+            case intents.Hint():
+                self._hint = (self.scorer.referee.story.game, intent)
+                return []
+            case intents.Tap(button, held):
+                return self._pressed(Press(at, button, held))
+            case intents.Choose(index):
+                return self._chosen(index, at)
+        news = self._obey(intent, at)
+        if not isinstance(intent, intents.Say):
+            self._pages = ()
+        return news
 
-    def _commanded(self, intent: Intent, at: float) -> list[News]:
+    def _obey(self, intent: Intent, at: float) -> list[News]:
         if isinstance(intent, intents.Chore):
-            return self._chore(intent, at)
+            return self._chores.do(intent, at)
+        if isinstance(intent, intents.BoxThrow):
+            steps = box_throw(self._rng, self.scorer.referee.story, intent.piggyback)
+            return [item for step in steps for item in self.scorer.hear(Command(at, step))]
         news = self.scorer.hear(Command(at, intent))
         with reporting(news):
             if isinstance(intent, intents.Confirm):
                 news.append(News("note", f"Confirm mode is {'on' if intent.on else 'off'}"))
                 self._preferences.change(confirm=intent.on)
             elif isinstance(intent, intents.Join | intents.Rename):
-                self._preferences.remember(list(self.game.scores))
-        return news
-
-    def _chore(self, chore: intents.Chore, at: float) -> list[News]:
-        scorer, news = self.scorer, list[News]()
-        if isinstance(chore, intents.NewGame | intents.Continue):
-            with reporting(news):
-                scorer.recorder.finish()
-        with reporting(news):
-            match chore:
-                case intents.NewGame():
-                    roll_off = self._preferences.now.roll_off
-                    scorer.take_up(Game.start(self.game.scores, self.game.rules, roll_off=roll_off))
-                    news.append(News("note", "New game"))
-                    scorer.journal.begin(self.game)
-                case intents.Continue(game_id):
-                    scorer.take_up(scorer.journal.resume(game_id))
-                    news.append(News("note", f"{self.game.turn} to play"))
-                case intents.Pause():
-                    self._mode = Mode.PAUSED
-                case intents.ReadTray():
-                    if not scorer.referee.story.lying:  # so that old dice can be made a throw
-                        news += scorer.hear(Command(at, intents.Lying(())))
-                    self._read_tray()
-                case intents.SaveMinute():
-                    news.append(News("note", f"Saved {scorer.recorder.save_minute()}"))
-                case intents.SetVolume(volume):
-                    news.append(News("note", f"Volume {volume}"))
-                    self._preferences.change(volume=volume)
-                case intents.Outline(whole_view):
-                    self._old_outline = list(self._preferences.now.outline)
-                    self._mode = Mode.PLAYING if whole_view else Mode.OUTLINING
-                    self._set_outline([], news)
+                seats = self.game.position.seats
+                self._preferences.remember([seat.name for seat in seats if not seat.bot])
         return news

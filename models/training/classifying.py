@@ -42,7 +42,7 @@ def _beside(rng: Generator, scene: Scene, die: Mark) -> Mark:
 
 def _crop(rng: Generator, scene: Scene, mark: Mark) -> tuple[Array, Array, Array]:
     """A crop, the answer wanted and the map of its pips. NaN is "anything will do"."""
-    loose = 1 if mark.face else 0.5
+    loose = 1 if mark.face or any(mark is die for die in scene.worded) else 0.5
     shift = np.clip(rng.normal(0, 0.065 * loose, 2), -0.2, 0.2)
     growth = rng.triangular(-0.48, 0, 0.48) * loose
     width, centre = mark.width / 2**growth, mark.centre - shift * mark.width
@@ -86,7 +86,8 @@ class ClassifierLessons:
 
         self.rng = rng
         awkward = [(scene, die) for scene, die in dice(drawn) if die.awkward]
-        shares = [(dice(real), 9), (decoys(real), 3), (decoys(drawn), 10), (awkward, 4)]
+        worded = [(scene, die) for scene in drawn for die in scene.worded]
+        shares = [(dice(real), 9), (decoys(real), 3), (decoys(drawn), 9), (awkward, 4), (worded, 6)]
         self.decks = [(Deck(rng, cards), count) for cards, count in shares if cards]
         rest = BATCH - BESIDE - sum(count for _, count in self.decks)
         self.decks.append((Deck(rng, dice(drawn)), rest))

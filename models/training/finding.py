@@ -45,6 +45,7 @@ def _patch(rng: Generator, scene: Scene) -> tuple[Array, Array]:
     size = np.array(scene.picture.shape[1::-1])
     centre, width = rng.uniform(0.25, 0.75, 2) * size, 30.0
     marks = scene.decoys if scene.decoys and rng.random() < 0.3 else scene.dice
+    marks = scene.worded if scene.worded and rng.random() < 0.5 else marks
     octaves = rng.uniform(-0.65, 0.6)
     if marks:
         mark = marks[rng.integers(len(marks))]

@@ -24,3 +24,4 @@ class Scene:
     picture: Array
     dice: list[Mark]
     decoys: list[Mark] = field(default_factory=list)
+    worded: list[Mark] = field(default_factory=list)  # dice of words, the best decoys of all

@@ -18,6 +18,26 @@ from models.training.marks import Mark, Scene
 from models.training.things import THINGS, coin, lay, pen, scrap
 
 SIDE = 208
+# Two short lines of print are very like a 6. Any words will do, so that it is not these it learns.
+WORDS = [
+    "HIGH",
+    "LOW",
+    "LEFT",
+    "RIGHT",
+    "SCORE",
+    "ONE",
+    "TWO",
+    "PLAYER",
+    "GIVE",
+    "TAKE",
+    "ROLL",
+    "AGAIN",
+    "PASS",
+    "LOSE",
+    "TURN",
+    "1",
+    "2",
+]
 _PIP_AREA = floats(
     [(x, y, 0) for x in np.linspace(-0.7, 0.7, 5) for y in np.linspace(-0.7, 0.7, 5)]
 )
@@ -143,6 +163,14 @@ def legible(picture: Array, die: Mark) -> bool:
     return bool(die.awkward or np.abs(pips.mean(0) - np.median(face, axis=0)).max() > 12)
 
 
+def _worded(rng: Generator, look: Look) -> Look:
+    """A die of words, such as a determinator. It is no die to the reader."""
+    lines = [" ".join(rng.choice(WORDS, rng.choice([2, 2, 2, 3]))) for _ in range(6)]
+    return replace(
+        look, words=tuple(line.title() if rng.random() < 0.25 else line for line in lines)
+    )
+
+
 def any_scene(rng: Generator, real_grounds: Sequence[Array] = ()) -> Scene:
     close = rng.random() < 0.06  # so that the finder learns that a pip is not a die
     width = rng.uniform(60, 130) if close else rng.uniform(25, 35)
@@ -159,6 +187,8 @@ def any_scene(rng: Generator, real_grounds: Sequence[Array] = ()) -> Scene:
         rng.integers(1, 3) if close else rng.choice([0, 3, 5, 7, 10], p=[0.05, 0.2, 0.3, 0.3, 0.15])
     )
     looks = [any_look(rng)] * count if rng.random() < 0.3 else [any_look(rng) for _ in range(count)]
+    if looks and rng.random() < 0.25:
+        looks[0] = _worded(rng, looks[0] if rng.random() < 0.4 else any_look(rng))
     scales = np.exp(rng.uniform(-0.25, 0.25, count) * (rng.random() < 0.25)).tolist()
     reach = SIDE / width * (0.25 if close else rng.uniform(0.34, 0.52))
     pieces = scatter(rng, looks, scales, reach, touching=0.45)
@@ -184,8 +214,10 @@ def any_scene(rng: Generator, real_grounds: Sequence[Array] = ()) -> Scene:
     shows = stage.draw(rng, canvas, pieces)
     if pieces and rng.random() < 0.13:
         shows[cover_half(rng, canvas, stage, pieces[rng.integers(len(pieces))]) > 0.5] = -1
-    dice = [mark(stage, p, share_shown(stage, p, shows == i)) for i, p in enumerate(pieces)]
+    marks = [(p, mark(stage, p, share_shown(stage, p, shows == i))) for i, p in enumerate(pieces)]
+    dice = [die for piece, die in marks if not piece.look.words]
+    worded = [Mark(0, m.centre, m.width) for piece, m in marks if piece.look.words and not m.faint]
     picture = photograph(rng, canvas, width, rough=True)
     for die in dice:
         die.faint |= not legible(picture, die)
-    return Scene(picture, dice)
+    return Scene(picture, dice, worded=worded)

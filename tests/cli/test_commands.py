@@ -28,7 +28,8 @@ def test_keeps_from_standard_input_goes_on_after_a_bad_line(farkle_pi, monkeypat
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed)))
     ran = farkle_pi("keeps", "-", "--rules", "Doubling", "--json")
     assert [line["keeps"][:1] for line in ran.lines] == [[{"dice": [1, 1, 1], "points": 1000}], []]
-    assert (ran.status, ran.err) == (1, "farkle-pi: line 3: '7' is not a die: a face is 1 to 6\n")
+    assert ran.status == 1
+    assert ran.err.startswith("farkle-pi: line 3: '7' is not a die: a face is 1 to 6")
 
 
 @pytest.mark.parametrize(

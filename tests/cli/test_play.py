@@ -5,13 +5,10 @@ import os
 import select
 import signal
 import subprocess
-import sys
 from contextlib import contextmanager
-from pathlib import Path
 
 from farkle_pi.store.journal import Journal
-
-PROGRAM = Path(sys.executable).with_name("farkle-pi")
+from tests.helpers import PROGRAM
 
 
 @contextmanager

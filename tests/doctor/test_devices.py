@@ -37,7 +37,7 @@ def program(folder, name, output=""):
 def test_a_good_box_passes(examine, pi, pins, shown, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(__version__="0.3.31"))
     monkeypatch.setenv("PATH", str(tmp_path))
-    for name in ("vcgencmd", "espeak-ng", "aplay"):
+    for name in ("vcgencmd", "espeak-ng"):
         program(tmp_path, name, "throttled=0x0")
     wiring = {"ROLL": 5, "BANK": 6, "NEXT": 13, "UNDO": 26}
     results = examine(replace(pi, ask=pushing(pins, wiring)))
@@ -118,7 +118,6 @@ def test_the_voltage(tmp_path, monkeypatch, firmware, alarm, verdict):
 @pytest.mark.parametrize(("turned_on", "verdict"), [(True, "warning"), (False, "does not apply")])
 def test_a_missing_voice_says_what_to_install(tmp_path, monkeypatch, turned_on, verdict):
     monkeypatch.setenv("PATH", str(tmp_path))
-    program(tmp_path, "aplay")
     result = check_voice(turned_on, None)
     assert (result.verdict, "no espeak-ng on" in result.found) == (verdict, True)
 

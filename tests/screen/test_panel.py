@@ -3,7 +3,7 @@ import pytest
 
 from farkle_pi.screen.characters import as_blocks, as_braille
 from farkle_pi.screen.panel import draw
-from farkle_pi.table.view import Scores, ShownDie, Turn
+from farkle_pi.table.screens import Scores, ShownDie, Turn
 from tools.screens import SCREENS, picture_after
 
 NAME = "Zoë-Françoise Łukasiewicz"

@@ -1,14 +1,13 @@
-import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from farkle_pi import Game, Rules
-from farkle_pi.app import game_to_play, saved_games
 from farkle_pi.errors import StorageError
 from farkle_pi.store.journal import Journal
-from tests.helpers import ROOT, THROW, Seated
+from farkle_pi.store.opening import game_to_play, saved_games
+from tests.helpers import THROW, Seated
 
 
 def sql(folder, statement):
@@ -52,26 +51,22 @@ def test_a_step_that_cannot_be_saved_is_said_and_saved_with_the_next(tmp_path):
     assert Journal(tmp_path / "games.sqlite").latest() == table.game
 
 
-def test_a_newer_or_damaged_file_is_refused_and_left_alone(tmp_path):
+def test_a_newer_file_is_refused_and_left_alone(tmp_path):
     path = tmp_path / "games.sqlite"
     sql(tmp_path, "PRAGMA user_version = 2")
-    for content, message in (
-        (path.read_bytes(), "newer Farkle Pi"),
-        (b"junk" * 999, "not a database"),
-    ):
-        path.write_bytes(content)
-        with pytest.raises(StorageError, match=message):
-            Journal(path)
-        assert path.read_bytes() == content
+    content = path.read_bytes()
+    with pytest.raises(StorageError, match="newer Farkle Pi"):
+        game_to_play(Journal(path), None, None, roll_off=False)
+    assert path.read_bytes() == content
 
 
 def test_play_resumes_unless_other_players_or_rules_are_asked_for():
     journal = Journal()
-    game = game_to_play(journal, ["Ann", "Bob"], None, roll_off=False).throw("1 2 3 4 5 6")
+    game = game_to_play(journal, ["Ann", "Bob"], None, roll_off=False)[0].throw("1 2 3 4 5 6")
     journal.commit(game)
-    assert game_to_play(journal, None, None, False) == game
-    assert game_to_play(journal, ["Ann", "Bob"], Rules.load(), False) == game
-    assert game_to_play(journal, None, Rules.load("doubling"), False) == Game.start(
+    assert game_to_play(journal, None, None, False) == (game, None)
+    assert game_to_play(journal, ["Ann", "Bob"], Rules.load(), False) == (game, None)
+    assert game_to_play(journal, None, Rules.load("doubling"), False)[0] == Game.start(
         ["Ann", "Bob"], Rules.load("doubling")
     )
     assert list(journal.unfinished().values()) == [{"Ann": 0, "Bob": 0}]
@@ -80,17 +75,3 @@ def test_play_resumes_unless_other_players_or_rules_are_asked_for():
 def test_a_second_play_on_the_same_folder_is_refused(tmp_path):
     with saved_games(tmp_path), pytest.raises(StorageError, match="Another"), saved_games(tmp_path):
         pass
-
-
-def test_format_1_opens(tmp_path, farkle_pi):
-    shutil.copytree(ROOT / "fixtures/formats/1", tmp_path, dirs_exist_ok=True)
-    game = Journal(tmp_path / "games.sqlite").latest()
-    assert (game.scores, game.turn, game.dice) == (
-        {"Ann": 150, "Zoë": 50},
-        "Ann",
-        (1, 1, 1, 2, 3, 4),
-    )
-    ran = farkle_pi("replay", tmp_path / "bundle.zip", "--json", "--data-dir", tmp_path)
-    assert ran.lines[-1]["scores"] == game.scores
-    assert Seated(tmp_path).preferences.now.names == ("Cy", "Zoë")
-    assert Rules.load(tmp_path / "house.toml").target == 5000

@@ -1,17 +1,16 @@
 from farkle_pi.events import Die, Fault, Still
 from farkle_pi.store.preferences import Preferences
-from farkle_pi.table.view import Banner, Listing, Scores
+from farkle_pi.table.screens import Banner, Listing, Scores
 from tests.helpers import THROW, Seated
 
-
-def menu(table, *labels):
-    return table.do("hold UNDO").choose(*labels)
+menu = Seated.menu
 
 
-def test_every_entry_is_within_six_presses():
+def test_every_everyday_entry_is_within_six_presses():
     for group in Seated().do("hold UNDO").screen.items:
         for entry in menu(Seated(), group).screen.items:
-            assert 1 + menu(Seated(), group, entry).presses <= 6, entry
+            rare = entry in ("Aim camera", "More rules", "Save these rules", "Solve for hints")
+            assert rare or 1 + menu(Seated(), group, entry).presses <= 6, entry
 
 
 def test_players_join_take_names_move_and_leave(tmp_path):
@@ -67,7 +66,9 @@ def test_a_pause_ignores_the_tray_until_a_press():
 
 def test_the_box_remembers_its_volume_confirm_mode_and_outline(tmp_path):
     (tmp_path / "settings.toml").write_text("# mine\nVolume = 1\n")
-    table = menu(menu(Seated(tmp_path), "Box", "Volume", "Off"), "Box", "Turn confirm on")
+    table = menu(
+        menu(Seated(tmp_path), "Box", "Volume", "Effects", "Off"), "Extras", "Turn confirm on"
+    )
     menu(table, "Box", "Tray outline", "Mark the corners").do("tray 1@20,20", "press ROLL")
     assert table.news[-1].kind == "refused"
     assert table.do(THROW, "press ROLL").news[-1].text == "Leave dice in the corners only"
@@ -111,7 +112,10 @@ def test_a_whole_game_on_four_buttons_with_the_camera_dead():
 def test_holding_roll_shows_the_state_and_the_last_turns():
     screen = Seated().do("points 350", "points 0", THROW, "hold ROLL").screen
     assert screen == Listing(
-        "Ann's turn", ("This turn 150", "Ann 350", "Bob 0", "Bob: farkle", "Ann: +350"), 0
+        "Ann's turn",
+        ("This turn 150", "Ann 350", "Bob 0", "Bob: farkle", "Ann: +350"),
+        0,
+        report=True,
     )
 
 

@@ -1,0 +1,3 @@
+from farkle_pi.cli import main
+
+main()

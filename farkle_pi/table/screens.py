@@ -1,0 +1,71 @@
+"""The kinds of screen, as plain data that the panel, the voice and the page each render."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from farkle_pi.game.dice import Face, is_red, pips
+
+ROWS_A_PAGE = 3
+
+
+class _Screen(Struct, frozen=True, tag_field="screen", tag=str.lower):
+    pass
+
+
+class ShownDie(Struct, frozen=True):
+    face: int
+    kept: bool = False
+    unsure: bool = False
+    red: bool = False
+
+    @classmethod
+    def of(cls, face: Face, kept: bool = False, unsure: bool = False) -> "ShownDie":
+        return cls(pips(face), kept, unsure, is_red(face))
+
+
+class Turn(_Screen, frozen=True):
+    player: str
+    total: int
+    dice: tuple[ShownDie, ...]
+    bank: int | None  # what BANK would give
+    keep: int = 0  # the points of the highlighted dice
+    to_throw: int = 0
+    note: str = ""
+    to_lead: int = 0  # in the last round, the least bank that takes the lead
+    hinting: bool = False  # the note is a hint
+    advised: bool = False  # the highlighted keep is the one that the hint advises
+
+
+class Scores(_Screen, frozen=True):
+    scores: tuple[tuple[str, int], ...]
+    mover: str | None  # or the winner
+    page: int = 0
+    note: str = ""
+
+
+class Listing(_Screen, frozen=True):
+    title: str
+    items: tuple[str, ...]
+    index: int
+    asking: bool = False
+    report: bool = False  # it is only to be read
+
+
+class Banner(_Screen, frozen=True):
+    headline: str
+    text: str
+    dice: tuple[ShownDie, ...] = ()
+    alarm: bool = False
+
+
+class Pairing(_Screen, frozen=True):
+    address: str
+    pin: str
+
+
+class Aiming(_Screen, frozen=True):
+    """The camera's own view."""
+
+
+Screen: TypeAlias = Turn | Scores | Listing | Banner | Pairing | Aiming

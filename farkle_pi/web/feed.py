@@ -1,0 +1,58 @@
+"""The latest state of the table, for the pages. A slow page misses states, and holds up nobody."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import count
+
+import msgspec
+
+from farkle_pi.game.card import conditions
+from farkle_pi.table.news import News
+from farkle_pi.table.screens import Banner, Pairing
+from farkle_pi.table.view import View
+
+NEWS_KEPT = 8
+_PAIRING = Banner("PAIRING", "The code is on the box")
+
+
+class Bulletin:
+    def __init__(self, view: View, news: tuple[News, ...], said: tuple[int, str]) -> None:
+        self.view, self._news, self._said = view, news, said
+
+    @cached_property
+    def json(self) -> str:
+        """Made once, on the page's thread."""
+        view, (number, words) = self.view, self._said
+        # A PIN is for somebody at the table: a phone that may only watch could use it to play.
+        screen, passing = (
+            _PAIRING if isinstance(s, Pairing) else s for s in (view.steady, view.screen)
+        )
+        state = {
+            "step": view.step,
+            "board": view.board,
+            "screen": screen,
+            "banner": passing if isinstance(passing, Banner) and passing != screen else None,
+            "conditions": list(conditions(view.board.rules)),
+            "news": [str(news) for news in self._news],
+            "said": {"number": number, "words": words},
+        }
+        return msgspec.json.encode(state).decode()
+
+
+class Feed:
+    def __init__(self) -> None:
+        self.latest: Bulletin | None = None
+        self.changed: Callable[[], object] = lambda: None
+        self._news, self._numbers, self._said = deque[News](maxlen=NEWS_KEPT), count(1), (0, "")
+
+    def post(self, view: View, news: Sequence[News], words: str) -> None:
+        """Called on the game's thread, so it does as little as it can."""
+        self._news.extend(item for item in news if item.kind not in ("picked", "promised"))
+        if words:
+            self._said = (
+                next(self._numbers),
+                _PAIRING.text if isinstance(view.steady, Pairing) else words,
+            )
+        self.latest = Bulletin(view, tuple(self._news), self._said)
+        self.changed()

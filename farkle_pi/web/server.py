@@ -1,0 +1,70 @@
+"""Puts the routes together, and serves them on a thread of their own."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from socket import socket
+from threading import Thread
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+
+from farkle_pi.errors import DeviceError, FarkleError
+from farkle_pi.web.desk import Desk
+from farkle_pi.web.gate import Gate
+from farkle_pi.web.past import PastRoutes
+from farkle_pi.web.play import PlayRoutes
+from farkle_pi.web.replies import refusal
+
+STATIC = Path(__file__).with_name("static")
+LARGEST_REQUEST = 16_384  # bytes
+MOST_CONNECTIONS = 200
+
+
+def application(desk: Desk, play: PlayRoutes, host: str) -> Starlette:
+    page = Mount("/", StaticFiles(directory=STATIC, html=True))
+    return Starlette(
+        routes=[*play.routes(), *PastRoutes(desk).routes(), page],
+        middleware=[Middleware(Gate, host)],
+        exception_handlers=dict.fromkeys((HTTPException, FarkleError, ClientDisconnect), refusal),
+        max_body_size=LARGEST_REQUEST,
+    )
+
+
+@contextmanager
+def serving(desk: Desk, listening: socket, host: str, ready: Callable[[], None]) -> Iterator[None]:
+    play, loop = PlayRoutes(desk), asyncio.new_event_loop()
+    config = uvicorn.Config(
+        application(desk, play, host), lifespan="off", ws="none", log_config=None,
+        log_level="critical", proxy_headers=False, server_header=False,
+        limit_concurrency=MOST_CONNECTIONS, timeout_graceful_shutdown=1,
+    )  # fmt: skip
+    server = uvicorn.Server(config)
+    thread = Thread(
+        target=loop.run_until_complete, args=(server.serve([listening.dup()]),), daemon=True
+    )
+
+    def wake() -> None:
+        with suppress(RuntimeError):  # the loop has just closed
+            loop.call_soon_threadsafe(play.wake)
+
+    desk.feed.changed = wake
+    thread.start()
+    try:
+        while not server.started:
+            thread.join(0.01)
+            if not thread.is_alive():
+                raise DeviceError("The page's server did not start")
+        ready()
+        yield
+    finally:
+        play.closing = server.should_exit = True
+        wake()
+        thread.join()
+        loop.close()

@@ -1,0 +1,63 @@
+import { box, call, connect, takeSeat } from "./box.js";
+import { $, onSubmit, say } from "./dom.js";
+import { showHistory } from "./history.js";
+import "./keys.js";
+import { showPlay } from "./play.js";
+import { openSetup, showSetup } from "./setup.js";
+import { followSimulatedTray, showTray } from "./tray.js";
+
+let lastSaid;
+
+function route() {
+  const { me } = box;
+  const allowed = ["history", ...(me?.watch_only || me?.seat ? [] : ["setup"])];
+  const wanted = location.hash.slice(1);
+  const view = !me ? "pair" : allowed.includes(wanted) ? wanted : "play";
+  const opening = $(`#${view}`).hidden;
+  for (const each of document.querySelectorAll(".view")) each.hidden = each.id !== view;
+  for (const link of document.querySelectorAll("nav a")) {
+    link.ariaCurrent = link.hash === `#${view}` ? "page" : null;
+  }
+  $("nav").hidden = !me;
+  if (opening && view === "history") showHistory();
+  if (opening && view === "setup") openSetup();
+  if (opening) scrollTo(0, 0);
+}
+
+box.onme = () => {
+  document.body.classList.toggle("watching", Boolean(box.me?.watch_only));
+  document.body.classList.toggle("seated", Boolean(box.me?.seat));
+  if (!box.me) box.state = null;
+  route();
+  followSimulatedTray();
+};
+
+box.onstate = () => {
+  const { said, board } = box.state;
+  if (box.me.seat && !board.seats.some((s) => s.name === box.me.seat && s.box_throws && !s.bot)) {
+    takeSeat(null);
+  }
+  showPlay();
+  showTray();
+  showSetup();
+  if (lastSaid !== JSON.stringify(said)) say(said.words);
+  lastSaid = JSON.stringify(said);
+};
+
+async function pair(pin) {
+  await call("pair", { pin });
+  await connect();
+}
+
+// The code on the panel puts the PIN after the #.
+async function follow() {
+  const pin = location.hash.match(/^#(\d{6})$/)?.[1];
+  if (!pin) return false;
+  history.replaceState(null, "", location.pathname);
+  await pair(pin);
+  return true;
+}
+
+onSubmit("#pair", () => pair($("#pin").value));
+window.addEventListener("hashchange", async () => (await follow()) || route());
+if (!(await follow())) connect();

@@ -1,0 +1,64 @@
+from farkle_pi import Rules
+from farkle_pi.events import Die, Still
+from farkle_pi.game.rules import SENDINGS
+from farkle_pi.table.screens import ShownDie
+from tests.helpers import THROW, Seated
+
+
+def test_house_rules_are_made_on_the_buttons_saved_and_used_by_name(tmp_path, farkle_pi):
+    table = Seated(tmp_path).do("points 100").menu("Rules", "More rules", "Toxic twos", "On")
+    table.menu("Rules", "More rules", "Four of a kind", "2 times the triple")
+    table.menu("Rules", "Save these rules", "O_", "Om_", "Oma_", "Done: Oma")
+    assert table.do("dice 2 2 2 2 1 5").news[-1].kind == "farkle"
+    assert Rules.load(tmp_path / "rules/Oma.toml") == table.game.rules.changed(name="Oma")
+    assert not table.do(*["press UNDO"] * 3).game.rules.toxic_twos
+    assert Seated(tmp_path).menu("Rules", "Preset", "Oma").game.rules.toxic_twos
+    ran = farkle_pi("keeps", "3", "3", "3", "3", "--rules", "OMA", "--data-dir", tmp_path, "--json")
+    assert ran.lines[0]["keeps"][0]["points"] == 600
+
+
+def test_a_contradiction_from_the_menu_is_refused_and_changes_nothing():
+    table = Seated(preset="twisted").menu("Rules", "More rules", "Piggyback", "On")
+    assert (table.news[-1].kind, table.game.step) == ("refused", 0)
+
+
+def test_a_red_face_is_shown_and_fixed_by_hand():
+    table = Seated(preset="spicy").do(THROW.replace("1@", "1r@"))
+    assert (table.screen.dice[0], table.screen.bank) == (ShownDie(1, kept=True, red=True), 250)
+    table.do("hold NEXT").choose("Fix a red face", "1 is not red")
+    table.do("hold NEXT").choose("Fix a red face", "5 is red")
+    assert (table.game.dice, table.game.step) == ((1, 2, 3, 3, "5r", 6), 1)
+    table.do(THROW.replace(" 5@80,45", ""), "tray", "tray 1@9,9 2@50,9 3@90,9 4@130,9 6@170,9")
+    assert table.game.turn_points == 100
+
+
+def test_red_pips_are_plain_pips_under_other_rules():
+    table = Seated()
+    table.send(Still(1, tuple(Die(face, 30 * face, 30, red=True) for face in range(1, 7))))
+    assert (table.game.dice, table.game.winner) == ((1, 2, 3, 4, 5, 6), None)
+
+
+def test_the_box_throws_the_determinator_and_its_recording_holds_the_face(tmp_path, farkle_pi):
+    table = Seated(tmp_path, record=True, preset="twisted").do("adjust Bob 50")
+    for _ in range(30):
+        table.do("points 100").choose("Throw it for me")
+        if table.game.tied:
+            table.choose(table.game.tied[0])
+    faces = {news.text.partition("shows ")[2] for news in table.news} - {""}
+    assert (faces, sum(table.game.scores.values())) == (set(SENDINGS), 3050)
+    table.recorder.finish()
+    assert (
+        farkle_pi("replay", *table.recorder.written, "--json").lines[-1]["scores"]
+        == table.game.scores
+    )
+
+
+def test_flip_is_scored_on_the_buttons_and_ignores_the_tray():
+    table = Seated(preset="flip", opening=1000).do(THROW)
+    assert (table.game.step, table.screen.note) == (0, "ROLL enters the turn")
+    table.do("press ROLL").choose("Farkle card").do("press BANK").choose("+500", "Done: 500")
+    assert table.news[-1].text == "Need 1000 to open, you have 500"
+    table.do("press ROLL").choose("+1000", "Done: 1000")
+    assert table.screen.note == "Farkle cards add 100"
+    table.do("press ROLL").choose("+500", "+500", "Done: 1000")
+    assert table.game.scores == {"Ann": 1100, "Bob": 1000}
