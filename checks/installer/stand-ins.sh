@@ -30,11 +30,16 @@ END
 }
 
 package python3-picamera2 'python3-numpy, python3-pil' picamera2.py <<'END'
+import sys
+import types
+
 import numpy
 
 # The real one's compiled parts fail like this under a numpy that they were not built for.
 if not numpy.__file__.startswith("/usr/lib/python3/"):
     raise ValueError("numpy.dtype size changed")
+
+sys.modules["picamera2.allocators"] = types.SimpleNamespace(DmaAllocator=object)
 
 
 class Picamera2:
