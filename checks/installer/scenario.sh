@@ -175,7 +175,7 @@ useradd --system --user-group farkle-pi
 cp /check/farkle-pi.service /etc/systemd/system
 cp /check/50-farkle-pi.rules /etc/polkit-1/rules.d
 systemctl restart polkit
-trap 'touch /check/powering-off; exit' TERM
+trap ': >/check/powering-off; exit' TERM # no child: systemd is killing those too
 sandboxed systemctl poweroff || true
 sleep 30 &
 wait
