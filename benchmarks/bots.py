@@ -1,9 +1,11 @@
 """How often best play wins: `python -m benchmarks.bots [calculated|duels|tables]...`."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import count, repeat
 from math import sqrt
 from random import Random
+from statistics import mean, stdev
 
 import numpy as np
 
@@ -18,57 +20,75 @@ from farkle_pi.strategy.throws import offers
 from farkle_pi.strategy.turn import Array
 
 DUELS = 10_000  # from each seat
-TABLE_GAMES = 1200
+DEALS = 1000
 
 
-def _throw(rules: Rules, count: int, rng: Random) -> list[str]:
-    faces = [(rng.randint(1, 6), red) for red in rng.sample(range(1, 7), count)]
+def _throw(rules: Rules, dice: int, rng: Random) -> list[str]:
+    faces = [(rng.randint(1, 6), red) for red in rng.sample(range(1, 7), dice)]
     return [f"{face}r" if rules.red_faces and face == red else str(face) for face, red in faces]
 
 
-def play(rules: Rules, strengths: Sequence[Strength], adviser: Adviser, rng: Random) -> Game:
-    """A whole game between bots, which are named for their seats."""
-    game = Game.start(map(str, range(len(strengths))), rules)
+def _move(game: Game, strength: Strength, adviser: Adviser, rng: Random) -> Game:
+    rules, leftovers = game.rules, game.position.leftovers
+    if game.tied:
+        return game.give(bots.give_to(game))
+    if game.position.gift:
+        return game.determine(rng.choice(rules.determinator))
+    if game.dice:
+        keep, bank = bots.choose(game, strength, adviser)
+        left = game.dice_after(keep)
+        return game.bank(keep) if bank else game.throw(_throw(rules, left, rng), keep)
+    if leftovers and bots.piggybacks(game, strength, adviser):
+        return game.throw(_throw(rules, leftovers.dice, rng))
+    return game.throw(_throw(rules, rules.dice, rng))
+
+
+def play(
+    rules: Rules, strengths: Sequence[Strength], adviser: Adviser, dice: Iterator[Random]
+) -> Game:
+    """A whole game between bots, named for their seats. Each turn takes the next of `dice`."""
+    game, rng = Game.start(map(str, range(len(strengths))), rules), next(dice)
     while game.turn:
-        strength, leftovers = strengths[int(game.turn)], game.position.leftovers
-        if game.tied:
-            game = game.give(bots.give_to(game))
-        elif game.position.gift:
-            game = game.determine(rng.choice(rules.determinator))
-        elif game.dice:
-            keep, bank = bots.choose(game, strength, adviser)
-            left = game.dice_after(keep)
-            game = game.bank(keep) if bank else game.throw(_throw(rules, left, rng), keep)
-        elif leftovers and bots.piggybacks(game, strength, adviser):
-            game = game.throw(_throw(rules, leftovers.dice, rng))
-        else:
-            game = game.throw(_throw(rules, rules.dice, rng))
+        game = _move(game, strengths[int(game.turn)], adviser, rng)
+        if game.last and game.last.outcome.ending:
+            rng = next(dice)
     return game
 
 
-def _share(rules: Rules, players: int, seats: list[int]) -> str:
-    """One game for each of the seats, with best play in it and most points in the others."""
-    adviser, rng, won = Adviser(None), Random(f"{rules.name} {players} {seats[0]}"), 0.0
-    for seat in seats:
-        strengths: list[Strength] = ["most points"] * players
-        strengths[seat] = "best play"
-        winners = play(rules, strengths, adviser, rng).winners
-        won += winners.count(str(seat)) / len(winners)
-    share = won / len(seats)
-    return f"{len(seats):,} | {share:.4f} ± {sqrt(share * (1 - share) / len(seats)):.4f}"
+def _won(rules: Rules, players: int, seat: int, adviser: Adviser, dice: Iterator[Random]) -> float:
+    """One game, with best play in this seat and most points in the others."""
+    strengths: list[Strength] = ["most points"] * players
+    strengths[seat] = "best play"
+    winners = play(rules, strengths, adviser, dice).winners
+    return winners.count(str(seat)) / len(winners)
+
+
+def _share(results: list[float]) -> str:
+    return f"{mean(results):.4f} ± {stdev(results) / sqrt(len(results)):.4f}"
 
 
 def duels() -> None:
+    rules, adviser = Rules.load("minimal"), Adviser(None)
     for seat, name in enumerate(("first", "second")):
-        print(
-            f"| `minimal` | 2, going {name} | {_share(Rules.load('minimal'), 2, [seat] * DUELS)} |"
-        )
+        dice = repeat(Random(f"minimal 2 {seat}"))
+        results = [_won(rules, 2, seat, adviser, dice) for _ in range(DUELS)]
+        print(f"| `minimal` | 2, going {name} | {DUELS:,} | {_share(results)} |")
 
 
 def tables() -> None:
+    """Each deal of dice is played from every seat, which takes much of the luck out."""
+
+    def dice(deal: int) -> Iterator[Random]:
+        return (Random(f"{deal} {turn}") for turn in count())
+
+    adviser = Adviser(None)
     for preset, players in (("standard", 3), ("standard", 4), ("twisted", 3)):
-        seats = [game % players for game in range(TABLE_GAMES)]
-        print(f"| `{preset}` | {players} | {_share(Rules.load(preset), players, seats)} |")
+        rules = Rules.load(preset)
+        results = [
+            mean(_won(rules, players, seat, adviser, dice(deal)) for seat in range(players))
+            for deal in range(DEALS)
+        ]
+        print(f"| `{preset}` | {players} | {DEALS * players:,} | {_share(results)} |")
 
 
 def _most_points_turns(rules: Rules, size: int) -> Array:

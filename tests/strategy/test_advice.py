@@ -1,3 +1,4 @@
+from itertools import repeat
 from random import Random
 
 import pytest
@@ -132,7 +133,7 @@ def test_a_leader_who_is_still_due_a_turn_is_advised():
 
 @pytest.mark.parametrize("preset", DICE_PRESETS)
 def test_bots_finish_every_preset(preset):
-    game = play(Rules.load(preset), STRENGTHS, adviser, Random(preset))
+    game = play(Rules.load(preset), STRENGTHS, adviser, repeat(Random(preset)))
     assert game.winners
 
 
@@ -160,7 +161,7 @@ def test_bots_finish_any_mix_of_options(preset, seed):
             continue
     if long_run(rules).average <= 0:  # the penalty outruns any play, so nobody could finish
         rules = rules.changed(zero_floor=True)
-    game = play(rules, rng.choices(STRENGTHS, k=rng.randint(1, 4)), adviser, rng)
+    game = play(rules, rng.choices(STRENGTHS, k=rng.randint(1, 4)), adviser, repeat(rng))
     assert game.winners
     for moment in game.history():
         chances = adviser.chances(moment)[0].values()
@@ -169,4 +170,4 @@ def test_bots_finish_any_mix_of_options(preset, seed):
 
 def test_best_play_does_not_stall_where_farkles_are_free():
     rules = Rules.load("twisted").changed(farkle_gift=0, determinator=["left two"], target=2000)
-    assert play(rules, ["best play"] * 2, adviser, Random(0)).winners
+    assert play(rules, ["best play"] * 2, adviser, repeat(Random(0))).winners

@@ -1,3 +1,4 @@
+from itertools import repeat
 from random import Random
 
 import pytest
@@ -13,7 +14,7 @@ adviser = Adviser(None)
 
 
 def test_best_play_makes_no_slips_and_the_cautious_are_shown_three():
-    game = play(Rules.load("minimal"), ["best play", "cautious"], adviser, Random(3))
+    game = play(Rules.load("minimal"), ["best play", "cautious"], adviser, repeat(Random(3)))
     found = review(game, adviser)
     best, cautious = found.players
     costs = [slip.cost for slip in cautious.slips]
