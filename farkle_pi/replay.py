@@ -125,11 +125,11 @@ class Replayer:
         return sitting
 
     def _read_again(self, still: Still, bundle: Bundle) -> Still:
-        from farkle_pi.vision.pictures import open_picture
+        from farkle_pi.vision.pictures import open_shrunk
 
         if not still.picture or not (jpeg := bundle.picture(still.picture)):
             return still
-        reading = self._reader.read(open_picture(jpeg, still.picture))
+        reading = self._reader.read(open_shrunk(jpeg, still.picture)[0])
         return replace(still, dice=reading.dice, sure=reading.sure)
 
     def _throws(self, path: Path) -> Iterator[tuple[str, Still]]:

@@ -9,6 +9,7 @@ from farkle_pi.keys import key
 LOUDEST = 3
 _Pin = Annotated[int, Meta(ge=0, le=27)]
 _Number = Annotated[int, Meta(ge=0, le=255)]
+_Pixel = Annotated[int, Meta(ge=-100_000, le=100_000)]
 _PIN = "a BCM pin number, 0 to 27"
 _YES_NO = "true or false"
 
@@ -43,7 +44,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     confirm: Annotated[bool, key("Within a turn, a throw counts only after ROLL", _YES_NO)] = False
     roll_off: Annotated[bool, key("A new game opens with a roll-off", _YES_NO)] = True
     outline: Annotated[
-        tuple[tuple[int, int], ...],
+        tuple[tuple[_Pixel, _Pixel], ...],
+        Meta(max_length=32),
         key("The part of the view that is read", "corners as [[x, y], ...] in pixels, or []"),
     ] = ()
     names: Annotated[tuple[str, ...], key("Names that the menu offers", "a list of text")] = ()

@@ -11,23 +11,42 @@ from charset_normalizer import from_bytes
 
 from farkle_pi.errors import InvalidInputError
 
+LONGEST_TEXT, LONGEST_TOML = 5_000_000, 100_000  # bytes
+# `target = 10,000` and `hints = True` are not TOML, but there is no doubt what they mean.
+_AS_TYPED = re.compile(r"^(\s*\w+\s*=\s*)(\d{1,3}(?:,\d{3})+|true|false)(?=[ \t]*(#|$))", re.I)
 
-def read_text(path: Path) -> str:
+
+def read_text(path: Path, longest: int = LONGEST_TEXT) -> str:
     try:
-        best = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    except OSError as error:
-        raise InvalidInputError(f"{path}: {error.strerror}") from error
+        with path.open("rb") as file:
+            data = file.read(longest + 1)
+    except (OSError, ValueError) as error:
+        raise InvalidInputError(f"{path}: {getattr(error, 'strerror', error)}") from error
+    if len(data) > longest:
+        raise InvalidInputError(f"{path}: such a file may have {longest // 1000:,} kB at most")
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
     if best is None:
         raise InvalidInputError(f"{path}: not a text file")
     return str(best)
 
 
+def toml_text(path: Path) -> str:
+    lines = read_text(path, LONGEST_TOML).splitlines()
+    return "".join(
+        _AS_TYPED.sub(lambda typed: typed[1] + typed[2].lower().replace(",", "_"), line) + "\n"
+        for line in lines
+    )
+
+
 def read_toml(path: Path) -> dict[str, Any]:
     """A TOML file's keys, in lower case, and their values."""
+    text = toml_text(path)
     try:
-        values = tomllib.loads(read_text(path))
-    except tomllib.TOMLDecodeError as error:
-        raise InvalidInputError(f"{path}: not valid TOML: {error}") from error
+        values = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InvalidInputError(
+            f'{path}: not valid TOML: {error}. Each line is like key = 500, or key = "text"'
+        ) from error
     lowered = {key.lower(): value for key, value in values.items()}
     if len(lowered) < len(values):
         raise InvalidInputError(f"{path}: a key is given twice, in different letter case")
@@ -38,12 +57,12 @@ def whole_number(text: str) -> int:
     """`10000`, `10,000` or `-50`."""
     if not re.fullmatch(r"[-+]?(\d{1,9}|\d{1,3}([,_]\d{3}){1,2})", text.strip(), re.ASCII):
         raise InvalidInputError(f"{text.strip()!r} is not a whole number")
-    return int(text.replace(",", ""))
+    return int(text.strip().replace(",", ""))
 
 
 def unknown(kind: str, word: str, known: Iterable[str]) -> str:
     """The message for a word that is not among those known."""
-    known = list(known)
+    known, word = list(known), word[:60]
     nearest = get_close_matches(word, known, n=1)
     advice = f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(known)}"
     return f"unknown {kind} {word!r}: {advice}"

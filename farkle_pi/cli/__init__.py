@@ -77,6 +77,7 @@ def main() -> None:
         complain(error)
         sys.exit(1)
     except OSError as error:
-        complain(f"{error.filename or 'standard output'}: {error.strerror}")
+        if not isinstance(error, BrokenPipeError):
+            complain(f"{error.filename or 'standard output'}: {error.strerror}")
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or else the exit would try to flush it again
         sys.exit(1)

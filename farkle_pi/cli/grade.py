@@ -51,7 +51,7 @@ def grade(
     """Measure the reader on labelled pictures. Example: farkle-pi grade my-dice/"""
     from farkle_pi.vision.annotate import annotated, contact_sheet, tile
     from farkle_pi.vision.grading import Tally
-    from farkle_pi.vision.pictures import open_picture, to_jpeg
+    from farkle_pi.vision.pictures import open_shrunk, to_jpeg
 
     reader, failed = make_reader(weights, data_dir), False
     tiles: list[Array] = []
@@ -66,7 +66,7 @@ def grade(
             labels, failed = [], True
         for label in with_progress(labels, f"Grading {folder.name}"):
             try:
-                picture = open_picture(folder / label.file)
+                picture, _ = open_shrunk(folder / label.file)
             except FarkleError as error:
                 bad_path(folder / label.file, error, as_json)
                 failed = True

@@ -2,6 +2,8 @@
 
 import sys
 from collections.abc import Iterator
+from functools import partial
+from io import TextIOWrapper
 from typing import Annotated
 
 import typer
@@ -11,11 +13,15 @@ from farkle_pi.cli.output import complain, emit, print_keeps
 from farkle_pi.errors import InvalidInputError
 from farkle_pi.game.dice import Faces, faces_of, is_red, plain, spell
 from farkle_pi.game.scoring import legal_keeps
+from farkle_pi.store.script import LONGEST_LINE
 
 
 def _typed_lines() -> Iterator[tuple[str, str]]:
-    for number, line in enumerate(sys.stdin.buffer, 1):
-        if text := line.decode("utf-8-sig", "replace").strip():
+    if not sys.stdin:
+        raise InvalidInputError("standard input is closed")
+    lines = TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "replace")
+    for number, line in enumerate(iter(partial(lines.readline, LONGEST_LINE), ""), 1):
+        if text := line.strip():
             yield f"line {number}: ", text
 
 

@@ -29,17 +29,22 @@ class _Seen:
     reading: "Reading"
     seconds: float
     at: float | None = None  # in a video
+    shrunk: int = 1
 
 
 def _seen_in(path: Path, reader: "Reader") -> Iterator[_Seen]:
     from farkle_pi.events import Still
-    from farkle_pi.vision.pictures import open_picture, video_frames
+    from farkle_pi.vision.pictures import NoPictureError, open_shrunk, video_frames
     from farkle_pi.vision.reader import Reading
     from farkle_pi.vision.watcher import Watcher
 
-    if not is_video(path):
-        picture, start = open_picture(path), time.perf_counter()
-        yield _Seen(picture, reader.read(picture), time.perf_counter() - start)
+    try:
+        (picture, shrunk), start = open_shrunk(path), time.perf_counter()
+    except NoPictureError:
+        if not is_video(path):
+            raise
+    else:
+        yield _Seen(picture, reader.read(picture), time.perf_counter() - start, shrunk=shrunk)
         return
     watcher = Watcher(reader)
     for at, frame in video_frames(path):
@@ -49,13 +54,13 @@ def _seen_in(path: Path, reader: "Reader") -> Iterator[_Seen]:
                 yield _Seen(frame, Reading(still.dice, still.sure), time.perf_counter() - start, at)
 
 
-def _as_record(path: Path, seen: _Seen) -> dict[str, object]:
+def _as_record(path: Path, seen: _Seen, reading: "Reading") -> dict[str, object]:
     keys = ("face", "x", "y", "size", "confidence", "red", "sure")
     return {
         "file": str(path),
         "faces": seen.reading.faces,
         "sure": seen.reading.sure,
-        "dice": [{key: getattr(die, key) for key in keys} for die in seen.reading.dice],
+        "dice": [{key: getattr(die, key) for key in keys} for die in reading.dice],
         "ms": round(seen.seconds * 1000, 1),
         **({} if seen.at is None else {"time": round(seen.at, 3)}),
     }
@@ -98,6 +103,7 @@ def read(
 ) -> None:
     """Read the dice in pictures, and list their keeps. Example: farkle-pi read tray.jpg"""
     from farkle_pi.vision.pictures import files_in
+    from farkle_pi.vision.reader import of_a_file
 
     rule_set, reader = load_rules(rules, data_dir), make_reader(weights, data_dir)
     files: list[Path] = []
@@ -112,10 +118,11 @@ def read(
             if path.is_dir():
                 files_in(path)
             for seen in _seen_in(path, reader):
+                in_full = of_a_file(seen.reading, seen.shrunk, path)
                 if annotate:
                     _mark(path, seen, annotate, taken)
                 if as_json:
-                    emit(_as_record(path, seen))
+                    emit(_as_record(path, seen, in_full))
                 else:
                     _describe(path, seen, rule_set)
         except FarkleError as error:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from farkle_pi.errors import IllegalMoveError
 from farkle_pi.game import determinator, moves, seating, standings
 from farkle_pi.game.dice import Faces, either, spell, without
-from farkle_pi.game.moves import Leftovers, Move, Outcome, Position, Seat
+from farkle_pi.game.moves import Leftovers, Move, Outcome, Position
 from farkle_pi.game.rules import MOST_POINTS, Rules
 from farkle_pi.game.scoring import Keep, card_bonus, legal_keeps, wins_at_once
 
@@ -110,12 +110,6 @@ def _roll_off(rules: Rules, position: Position, face: int) -> Outcome:
     return Outcome(standings.roll_off(position, face), changes=((seat.id, face),))
 
 
-def _seat(position: Position, seat_id: int) -> Seat:
-    if all(seat.id != seat_id for seat in position.seats):
-        raise IllegalMoveError("That player has left")
-    return position.seat(seat_id)
-
-
 def judge(rules: Rules, position: Position, move: Move, step: int, unstarted: bool) -> Outcome:
     """`step` numbers the move, and `unstarted` says that nobody has thrown a die yet."""
     if position.mover is None and not isinstance(move, moves.Rename):
@@ -131,7 +125,7 @@ def judge(rules: Rules, position: Position, move: Move, step: int, unstarted: bo
         case moves.Determine(face):
             return determinator.determine(rules, position, face, step)
         case moves.Give(seat):
-            return determinator.settle_tie(rules, position, _seat(position, seat), step)
+            return determinator.settle_tie(rules, position, position.seat(seat), step)
         case moves.Points(points):
             if not 0 <= points <= MOST_POINTS:
                 raise IllegalMoveError(f"A turn is worth 0 to {MOST_POINTS:,} points")
@@ -145,21 +139,21 @@ def judge(rules: Rules, position: Position, move: Move, step: int, unstarted: bo
         case moves.Join():
             return Outcome(seating.join(position, move, step))
         case moves.Recast(seat, bot, box_throws):
-            recast = replace(_seat(position, seat), bot=bot, box_throws=box_throws)
+            recast = replace(position.seat(seat), bot=bot, box_throws=box_throws)
             return Outcome(standings.with_seat(position, recast))
         case moves.Leave(seat):
-            return Outcome(seating.leave(rules, position, _seat(position, seat)))
+            return Outcome(seating.leave(rules, position, position.seat(seat)))
         case moves.Rename(seat, name):
             name = seating.checked_name(
                 name, (other for other in position.seats if other.id != seat)
             )
-            return Outcome(standings.with_seat(position, replace(_seat(position, seat), name=name)))
+            return Outcome(standings.with_seat(position, replace(position.seat(seat), name=name)))
         case moves.Reseat(seat, place):
-            return Outcome(seating.reseat(position, _seat(position, seat), place, unstarted))
+            return Outcome(seating.reseat(position, position.seat(seat), place, unstarted))
         case moves.Adjust(seat, points):
             if abs(points) > MOST_POINTS:
                 raise IllegalMoveError(f"A score is adjusted by {MOST_POINTS:,} at most")
-            position = standings.award(rules, playing, _seat(position, seat), points, step)
+            position = standings.award(rules, playing, position.seat(seat), points, step)
             return Outcome(standings.settle(position), changes=((seat, points),))
         case moves.NewRules(new_rules):
             if position.dice:

@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from farkle_pi.errors import IllegalMoveError
 from farkle_pi.game.dice import Faces
 from farkle_pi.game.rules import Rules, Sending
 
@@ -128,7 +129,10 @@ class Position(Struct, frozen=True, omit_defaults=True):
     tied: tuple[int, ...] = ()  # the seats that the thrower may give it to
 
     def seat(self, seat_id: int | None) -> Seat:
-        return next(seat for seat in self.seats if seat.id == seat_id)
+        for seat in self.seats:
+            if seat.id == seat_id:
+                return seat
+        raise IllegalMoveError("That player has left")
 
     @property
     def leader(self) -> Seat:

@@ -1,7 +1,7 @@
 """A rule set is data. Each key is declared here once, with its meaning and what it allows."""
 
+import os
 from collections.abc import Iterator
-from os import PathLike
 from pathlib import Path
 from typing import Annotated, Literal, TypeAlias, get_args
 
@@ -130,7 +130,7 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True, cache_hash=True):
         return bool(self.card_bonus)
 
     @classmethod
-    def load(cls, source: str | PathLike[str] = "standard") -> "Rules":
+    def load(cls, source: str | os.PathLike[str] = "standard") -> "Rules":
         """A preset by name, or a TOML file."""
         return find_rules(str(source), Path())
 
@@ -176,7 +176,7 @@ def find_rules(source: str, folder: Path, chain: tuple[Path, ...] = ()) -> Rules
     """A preset, or a file relative to `folder`. A file with no `extends` extends `standard`."""
     name = source.strip().lower()
     path = PRESETS / f"{name}.toml" if name in presets() else folder / source
-    if not name or not (path.suffix or path.exists()):
+    if not name or not (path.suffix or os.path.lexists(path)):
         raise RulesError(unknown("preset", source, presets()))
     try:
         values = {"name": path.stem} | read_toml(path)

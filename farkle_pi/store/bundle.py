@@ -2,8 +2,9 @@
 
 import zlib
 from collections.abc import Mapping, Sequence
+from io import BufferedReader, FileIO
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from farkle_pi.errors import InvalidInputError
 from farkle_pi.events import Event
@@ -13,7 +14,16 @@ from farkle_pi.store.folders import writing
 from farkle_pi.store.script import Script, parse
 
 JOURNAL, SCRIPT, PICTURES = "journal.jsonl", "play.txt", "pictures/"
-LARGEST_PART = 30_000_000
+LARGEST_BUNDLE, LARGEST_PART = 100_000_000, 5_000_000  # bytes
+
+
+class _Sips(BufferedReader):
+    """A zip's index is read in one go, and an endless one would fill the memory."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if size and size > LARGEST_PART:
+            raise BadZipFile("its index is too long")
+        return super().read(size)
 
 
 def write_bundle(
@@ -38,7 +48,7 @@ class Bundle:
             raise InvalidInputError(f"{path}: not a bundle. If export wrote it, unzip it first")
         start, *steps = journal.splitlines() or [b""]
         self.game = records.restore(start, steps, path)
-        text, players = script.decode(errors="replace"), list(self.game.scores)
+        text, players = script.decode("utf-8-sig", "replace"), list(self.game.scores)
         self.script: Script = parse(text, f"{path}: {SCRIPT}", None, players, self.game.rules)
 
     def picture(self, name: str) -> bytes | None:
@@ -46,14 +56,29 @@ class Bundle:
 
     def _read(self, name: str) -> bytes | None:
         try:
-            with ZipFile(self._path) as bundle:
+            if self._path.stat().st_size > LARGEST_BUNDLE:
+                raise InvalidInputError(f"{self._path}: it is over {LARGEST_BUNDLE // 10**6} MB")
+            with _Sips(FileIO(self._path)) as file, ZipFile(file) as bundle:
                 if name not in bundle.namelist():
                     return None
                 if bundle.getinfo(name).file_size > LARGEST_PART:
                     raise InvalidInputError(
                         f"{self._path}: {name} is over {LARGEST_PART // 10**6} MB"
                     )
-                return bundle.read(name)
-        except (BadZipFile, zlib.error, EOFError, RuntimeError, OSError) as error:
+                if bundle.getinfo(name).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+                    raise BadZipFile("it is packed in an unusual way")  # with no bound on its size
+                with bundle.open(name) as part:
+                    return part.read(LARGEST_PART)
+        except InvalidInputError:
+            raise
+        except (
+            BadZipFile,
+            zlib.error,
+            EOFError,
+            RuntimeError,
+            OSError,
+            ValueError,
+            OverflowError,
+        ) as error:
             cause = getattr(error, "strerror", None) or f"damaged or cut short ({error})"
             raise InvalidInputError(f"{self._path}: {cause}") from error

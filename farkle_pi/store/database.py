@@ -70,8 +70,9 @@ def to_write(path: Path | None) -> sqlite3.Connection:
 
 
 def to_read(path: Path) -> sqlite3.Connection:
-    """With no log beside the file nobody is writing, and then no file is made to read it."""
-    in_use = path.with_name(f"{path.name}-wal").exists()
+    """With nothing in its log the file is whole, and then no other file is made to read it."""
+    log = path.with_name(f"{path.name}-wal")
+    in_use = log.exists() and log.stat().st_size > 0
     return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&immutable={not in_use}", uri=True)
 
 

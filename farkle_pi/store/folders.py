@@ -34,5 +34,7 @@ def writing(path: Path) -> Iterator[Path]:
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
+    except FileExistsError as error:
+        raise StorageError(f"{path.parent} is a file, not a folder") from error
     except OSError as error:
         raise StorageError(f"{path}: {error.strerror}") from error

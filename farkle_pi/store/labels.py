@@ -26,8 +26,10 @@ def read_labels(folder: Path) -> list[Label]:
     for number, line in enumerate(read_text(folder / LABELS).splitlines(), 1):
         if line.strip():
             try:
-                label = msgspec.json.decode(line, type=Label, strict=False)
-            except msgspec.DecodeError as error:
+                typed = msgspec.json.decode(line, type=dict[str, object])
+                lowered = {key.lower(): value for key, value in typed.items()}
+                label = msgspec.convert(lowered, Label, strict=False)
+            except (ValueError, RecursionError) as error:
                 raise InvalidInputError(
                     f"{folder / LABELS}, line {number}: {error}. {_FORM}"
                 ) from error

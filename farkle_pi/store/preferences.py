@@ -1,5 +1,6 @@
 """The settings file. Changing a key from the menu leaves the owner's comments where they were."""
 
+import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -14,7 +15,7 @@ from farkle_pi.keys import checked
 from farkle_pi.settings import Settings
 from farkle_pi.store import rulebook
 from farkle_pi.store.folders import writing
-from farkle_pi.text import read_text, read_toml
+from farkle_pi.text import read_toml, toml_text
 
 SETTINGS_FILE = "settings.toml"
 NAMES_REMEMBERED = 24
@@ -27,7 +28,8 @@ def read_settings(path: Path) -> Settings:
         _check_together(settings)
     except InvalidInputError as error:
         raise InvalidInputError(f"{path}: {error}") from None
-    weights = str(path.parent / Path(settings.weights).expanduser()) if settings.weights else ""
+    home = os.path.expanduser(settings.weights)  # noqa: PTH111, since Path's raises for ~nobody
+    weights = str(path.parent / home) if settings.weights else ""
     return msgspec.structs.replace(settings, weights=weights)
 
 
@@ -71,11 +73,11 @@ class Preferences:
         if not self._path:
             return
         try:
-            document = tomlkit.parse(read_text(self._path) if self._path.exists() else "")
+            document = tomlkit.parse(toml_text(self._path) if self._path.exists() else "")
         except ValueError as error:
             raise StorageError(f"{self._path}: {error}") from error
         spelt = {key.lower(): key for key in document}
         for key in values:
             document[spelt.get(key, key)] = msgspec.to_builtins(getattr(self.now, key))
         with writing(self._path) as draft:
-            draft.write_text(document.as_string(), encoding="utf-8", newline="")
+            draft.write_text(document.as_string(), encoding="utf-8")

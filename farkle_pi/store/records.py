@@ -7,11 +7,14 @@ import msgspec
 from msgspec import Struct
 
 from farkle_pi.errors import DamageError, NewerFormatError
+from farkle_pi.game.dice import PLAIN, RED
 from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Played, Position
 from farkle_pi.game.rules import Rules
+from farkle_pi.game.seating import MOST_PLAYERS
 
 FORMAT = 1
+_FACES = {*PLAIN, *RED}
 Kind = TypeVar("Kind")
 
 
@@ -52,21 +55,45 @@ def refuse_newer(version: int, source: object) -> None:
 def decode(text: str | bytes, kind: type[Kind], source: object) -> Kind:
     try:
         return msgspec.json.decode(text, type=kind)
-    except (msgspec.DecodeError, UnicodeError) as error:
+    except (ValueError, RecursionError) as error:
         raise DamageError(f"{source} is damaged: {error}") from error
+
+
+def _sound(game: Game, source: object) -> Game:
+    """Whether it could have come about is not asked, only whether play can go on from it."""
+    now, move = game.position, game.last.move if game.last else None
+    seats = {seat.id for seat in now.seats}
+    named = [*(now.due or ()), *now.winners, *now.tied, *(seat for seat, _ in now.roll_off)]
+    named += [] if now.mover is None else [now.mover]
+    named += [seat for seat, _ in game.last.outcome.changes] if game.last else []
+    faces = [*now.dice, *(face for _, face in now.roll_off if face)]
+    faces += [*getattr(move, "dice", ()), *getattr(move, "keep", ())]
+    if not (
+        0 < len(now.seats) == len(seats) == len(game.scores) <= MOST_PLAYERS
+        and all(game.scores)
+        and seats.issuperset(named)
+        and (now.mover is None) == bool(now.winners)
+        and set(faces) <= _FACES
+        and len(now.dice) <= game.rules.dice
+        and (not now.dice or (now.mover is not None and game.legal_keeps))
+        and (not now.gift or (now.mover is not None and game.rules.points_are_bad))
+        and (not now.roll_off or any(not face for _, face in now.roll_off))
+    ):
+        raise DamageError(f"{source} is damaged: move {game.step} makes no sense")
+    return game
 
 
 def restore(start: str | bytes, steps: Iterable[str | bytes], source: object) -> Game:
     refuse_newer(decode(start, _Versioned, source).format, source)
     opening = decode(start, Start, source)
-    game = Game(opening.rules, opening.position)
+    game = _sound(Game(opening.rules, opening.position), source)
     for step in (decode(text, Step, source) for text in steps):
         if not 0 <= step.back <= game.step:
             raise DamageError(f"{source} is damaged: it takes back a move that was never made")
         for _ in range(step.back):
             game = game.undo()
         for played in step.moves:
-            game = game.apply(played)
+            game = _sound(game.apply(played), source)
     return game
 
 

@@ -29,6 +29,7 @@ from farkle_pi.text import unknown, whole_number
 
 SECONDS_A_STEP = 2.0
 MOST_DICE = 100
+MOST_LINES, LONGEST_LINE = 100_000, 5_000
 
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
 _BEFORE_COMMENT = re.compile(rf"(?:{_QUOTED}|[^#]|(?<=\S)#)*")
@@ -264,7 +265,15 @@ class _Reading:
 def parse(text: str, name: str, folder: Path | None, players: list[str], rules: Rules) -> Script:
     """The script's own `players` and `rules` replace those given. Paths are from `folder`."""
     reading = _Reading(Script(players, rules), folder)
-    for number, line in enumerate(text.splitlines(), 1):
+    if not text.strip():
+        raise InvalidInputError(f"{name}: the script is empty")
+    if len(lines := text.splitlines()) > MOST_LINES:
+        raise InvalidInputError(f"{name}: a script has {MOST_LINES:,} lines at most")
+    for number, line in enumerate(lines, 1):
+        if len(line) > LONGEST_LINE:
+            raise InvalidInputError(
+                f"{name}, line {number}: it is over {LONGEST_LINE:,} characters"
+            )
         meant = _BEFORE_COMMENT.match(line)
         verb, words = _first_word(meant[0] if meant else "")
         try:

@@ -64,7 +64,7 @@ def _tips(change: Change, olds: list[int]) -> Iterator[tuple[Pairs, float]]:
 def _pushes(story: Story, change: Change, known: Pairs) -> Iterator[tuple[Pairs, float]]:
     """A keep pushed aside and the rest thrown, all between two stills."""
     yield {}, 0
-    if _throw_is_done_with(story):
+    if _throw_is_done_with(story) or len(change.arrivals) > 2 * story.game.rules.dice:
         return
     live = [old for old, role in enumerate(story.roles) if role != ASIDE]
     unmoved = [change.old[old].face for old in live if old in known.values()]

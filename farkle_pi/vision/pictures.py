@@ -1,5 +1,6 @@
 """The one place where pictures and videos are opened. Frames are BGR bytes, as OpenCV likes."""
 
+import warnings
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
@@ -13,7 +14,14 @@ from farkle_pi.errors import PictureError
 from farkle_pi.suffixes import PICTURE_SUFFIXES
 from farkle_pi.vision.views import Array
 
-MOST_PIXELS = 120_000_000
+MOST_PIXELS, MOST_VIDEO_PIXELS = 120_000_000, 36_000_000
+PIXELS_READ = 20_000_000  # a larger picture is halved until it fits, to spare the memory
+FORMATS = ("JPEG", "PNG", "BMP", "WEBP", "HEIF")
+BACKDROP = (110, 110, 110)
+
+
+class NoPictureError(PictureError):
+    """The file is something else."""
 
 
 def files_in(folder: Path, suffixes: set[str] = PICTURE_SUFFIXES) -> list[Path]:
@@ -27,28 +35,57 @@ def files_in(folder: Path, suffixes: set[str] = PICTURE_SUFFIXES) -> list[Path]:
     return natsorted(found, alg=ns.PATH | ns.IGNORECASE)
 
 
-def open_picture(source: Path | bytes, name: str = "") -> Array:
-    """The picture, upright. Pillow, unlike OpenCV, refuses a file that was cut short."""
+def _as_bytes(image: Image.Image) -> Image.Image:
+    """In colour or grey, with 8 bits, and as it looks: what is transparent is not there."""
+    if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip to white
+        return Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    if "A" in image.mode or "transparency" in image.info:
+        backdrop, image = Image.new("RGB", image.size, BACKDROP), image.convert("RGBA")
+        backdrop.paste(image, mask=image)
+        return backdrop
+    return image if image.mode in ("RGB", "L") else image.convert("RGB")
+
+
+def _decoded(image: Image.Image, most_pixels: int) -> tuple[Array, int]:
+    width, height, shrink = *image.size, 1
+    if width * height > MOST_PIXELS:
+        raise Image.DecompressionBombError
+    while width * height > most_pixels * shrink**2:
+        shrink *= 2
+    image.draft(None, (width // shrink or 1, height // shrink or 1))  # a JPEG shrinks as it decodes
+    still_to_go = max(1, round(shrink * image.width / width))
+    small = _as_bytes(image).reduce(still_to_go)
+    small.info = image.info  # which says which way is up
+    upright = ImageOps.exif_transpose(small) or small
+    return cv2.cvtColor(np.asarray(upright.convert("RGB")), cv2.COLOR_RGB2BGR), shrink
+
+
+def open_shrunk(
+    source: Path | bytes, name: str = "", most_pixels: int = PIXELS_READ
+) -> tuple[Array, int]:
+    """The picture, upright, and how many times smaller it has been made.
+
+    Pillow, unlike OpenCV, refuses a file that was cut short.
+    """
     import pillow_heif  # slow to import, and live play never needs it
 
     pillow_heif.register_heif_opener()
     Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS or 0, MOST_PIXELS)
-    name = name or str(source)
+    name, file = name or str(source), BytesIO(source) if isinstance(source, bytes) else source
     try:
-        with Image.open(BytesIO(source) if isinstance(source, bytes) else source) as image:
-            if image.width * image.height > MOST_PIXELS:
-                raise Image.DecompressionBombError
-            upright = ImageOps.exif_transpose(image) or image
-            if upright.mode.startswith("I"):  # 16-bit grey, which `convert` would clip to white
-                upright = Image.fromarray((np.asarray(upright) >> 8).astype(np.uint8))
-            return cv2.cvtColor(np.asarray(upright.convert("RGB")), cv2.COLOR_RGB2BGR)
+        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=FORMATS) as image:
+            return _decoded(image, most_pixels)
     except Image.DecompressionBombError as error:
         raise PictureError(f"{name}: more than {MOST_PIXELS // 10**6} megapixels") from error
     except UnidentifiedImageError as error:
-        raise PictureError(f"{name}: not a JPEG, PNG, BMP, WebP or HEIC picture") from error
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
+        raise NoPictureError(f"{name}: not a JPEG, PNG, BMP, WebP or HEIC picture") from error
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
         cause = getattr(error, "strerror", None) or f"damaged or cut short ({error})"
         raise PictureError(f"{name}: {cause}") from error
+
+
+def open_picture(source: Path | bytes, name: str = "") -> Array:
+    return open_shrunk(source, name, MOST_PIXELS)[0]
 
 
 def to_jpeg(picture: Array, quality: int = 88) -> bytes:
@@ -64,6 +101,13 @@ def video_frames(path: Path) -> Iterator[tuple[float, Array]]:
     at = None
     try:
         count, rate = video.get(cv2.CAP_PROP_FRAME_COUNT), video.get(cv2.CAP_PROP_FPS)
+        if (
+            video.get(cv2.CAP_PROP_FRAME_WIDTH) * video.get(cv2.CAP_PROP_FRAME_HEIGHT)
+            > MOST_VIDEO_PIXELS
+        ):
+            raise PictureError(
+                f"{path}: a video's frames have {MOST_VIDEO_PIXELS // 10**6} megapixels at most"
+            )
         while (grabbed := video.read())[0]:
             at = video.get(cv2.CAP_PROP_POS_MSEC) / 1000
             yield at, grabbed[1]

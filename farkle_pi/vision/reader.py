@@ -10,12 +10,13 @@ from statistics import median
 
 import cv2
 import numpy as np
+from msgspec.structs import replace
 
 from farkle_pi.errors import PictureError
 from farkle_pi.events import Die
 from farkle_pi.vision.doubts import IS_A_DIE, agreement, confidence, near_miss, presence, trusted
 from farkle_pi.vision.nets import Look, Nets, Peak
-from farkle_pi.vision.pictures import open_picture
+from farkle_pi.vision.pictures import open_shrunk
 from farkle_pi.vision.views import Array
 
 DICE_ACROSS = (4.5, 10, 22, 46)  # the sizes to try, as dice along the picture's longer side
@@ -37,6 +38,17 @@ class Reading:
     @property
     def faces(self) -> list[int]:
         return [die.face for die in self.dice]
+
+
+def of_a_file(reading: Reading, shrunk: int, name: object) -> Reading:
+    """In the pixels of a picture that was made so many times smaller to be read."""
+    if len(reading.dice) > MOST_DICE:
+        raise PictureError(f"{name}: it shows more than {MOST_DICE} dice")
+    dice = (
+        replace(die, x=die.x * shrunk, y=die.y * shrunk, size=die.size * shrunk)
+        for die in reading.dice
+    )
+    return Reading(tuple(dice), reading.sure)
 
 
 def _plain(look: Look) -> bool:
@@ -85,7 +97,7 @@ def _verdict(looks: Sequence[Look], shape: tuple[int, ...]) -> Reading:
         )
         for look, sure in zip(found, trusted(found, shape), strict=True)
     ]
-    counted = len(dice) < MOST_DICE and not any(map(near_miss, looks))
+    counted = len(dice) <= MOST_DICE and not any(map(near_miss, looks))
     sure = counted and all(die.sure for die in dice)
     return Reading(tuple(sorted(dice, key=lambda die: (die.face, die.x))), sure)
 
@@ -94,9 +106,7 @@ def _overlap(one: Look, other: Look | Peak) -> bool:
     return hypot(one.x - other.x, one.y - other.y) < 0.31 * (one.width + other.width)
 
 
-def _as_frame(picture: str | PathLike[str] | Array) -> Array:
-    if not isinstance(picture, np.ndarray):
-        return open_picture(Path(picture))
+def _as_frame(picture: Array) -> Array:
     if picture.dtype != np.uint8 or picture.shape[2:] not in ((), (3,), (4,)) or picture.ndim < 2:
         raise PictureError(
             f"a frame is grey, BGR or BGRA bytes, not {picture.dtype} {picture.shape}"
@@ -120,6 +130,9 @@ class Reader:
 
     def read(self, picture: str | PathLike[str] | Array, die_size: float | None = None) -> Reading:
         """Read a file or an OpenCV frame. `die_size`, a die's width in pixels, saves time."""
+        if not isinstance(picture, np.ndarray):
+            frame, shrunk = open_shrunk(Path(picture))
+            return of_a_file(self.read(frame, die_size and die_size / shrunk), shrunk, picture)
         frame = _as_frame(picture)
         return _verdict(self._looks(frame, die_size), frame.shape)
 

@@ -46,16 +46,17 @@ def serving(desk: Desk, listening: socket, host: str, ready: Callable[[], None])
         limit_concurrency=MOST_CONNECTIONS, timeout_graceful_shutdown=1,
     )  # fmt: skip
     server = uvicorn.Server(config)
-    thread = Thread(
-        target=loop.run_until_complete, args=(server.serve([listening.dup()]),), daemon=True
-    )
+
+    def serve() -> None:
+        with asyncio.Runner(loop_factory=lambda: loop) as runner:
+            runner.run(server.serve([listening.dup()]))
 
     def wake() -> None:
         with suppress(RuntimeError):  # the loop has just closed
             loop.call_soon_threadsafe(play.wake)
 
     desk.feed.changed = wake
-    thread.start()
+    (thread := Thread(target=serve, name="server", daemon=True)).start()
     try:
         while not server.started:
             thread.join(0.01)
@@ -67,4 +68,3 @@ def serving(desk: Desk, listening: socket, host: str, ready: Callable[[], None])
         play.closing = server.should_exit = True
         wake()
         thread.join()
-        loop.close()

@@ -46,6 +46,7 @@ export function die({ face, red, kept, unsure }) {
   );
 }
 
+export const unseen = (words) => make("span", { class: "unseen" }, words);
 export const placed = (x, y) => ({ left: `${100 * x}%`, top: `${100 * y}%` });
 
 export function say(words) {

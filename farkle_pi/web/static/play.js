@@ -1,7 +1,7 @@
 // The turn, the scores and the four buttons.
 
 import { box, play, takeSeat } from "./box.js";
-import { $, die, fill, make, number, onSubmit, percent, spoken } from "./dom.js";
+import { $, die, fill, make, number, onSubmit, percent, spoken, unseen } from "./dom.js";
 
 const MANY_PLAYERS = 5;
 
@@ -35,17 +35,19 @@ function showKeeps(keeps, hint, watching) {
   fill($("#keeps"), [keeps, hint?.keep, watching], () =>
     keeps.map((keep) => {
       const advised = `${keep.dice}` === `${hint?.keep}`;
-      const words = `Keep ${keep.dice.map(spoken).join(", ")} for ${keep.points}, throw ${keep.to_throw}`;
       return make(
         "button",
         {
-          "aria-label": advised ? `${words}, advised` : words,
           "aria-current": keep.highlighted && "true",
           disabled: watching,
           onclick: () => play({ do: "keep", faces: keep.dice }),
         },
-        `${advised ? "★ " : ""}${keep.dice.join(" ")}`,
+        unseen("Keep "),
+        keep.dice.join(" "),
+        unseen(" for "),
         make("b", {}, number(keep.points)),
+        unseen(`, throw ${keep.to_throw}`),
+        advised && make("span", { role: "img", "aria-label": "advised" }, " ★"),
       );
     }),
   );

@@ -1,7 +1,7 @@
 // The picture of the last throw, where a tap fixes a die, and the demo's simulated tray.
 
 import { box, call, order } from "./box.js";
-import { $, die, fill, make, placed, spoken } from "./dom.js";
+import { $, die, fill, make, placed, unseen } from "./dom.js";
 
 const LOOK_EVERY = 200;
 
@@ -40,11 +40,11 @@ export function showTray() {
         {
           class: !mark.sure && "unsure",
           style: { ...placed(mark.x / width, mark.y / height), width: `${(150 * mark.size) / width}%` },
-          "aria-label": `Fix the ${mark.sure ? "" : "unsure "}${spoken(mark.face)}`,
           disabled: !fixable,
           onclick: () => offerFix(index),
         },
-        make("span", {}, `${mark.face}${mark.sure ? "" : "?"}`),
+        unseen(`Fix the ${mark.sure ? "" : "unsure "}`),
+        make("b", {}, `${mark.face}${mark.sure ? "" : "?"}`),
       ),
     ),
   );

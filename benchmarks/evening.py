@@ -1,0 +1,103 @@
+"""A long sitting with phones attached: `python -m benchmarks.evening [HOURS]` (Linux).
+
+The clock is simulated. The fixture game's pictures go round through the real watcher and reader.
+"""
+
+import json
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import nullcontext
+from http.client import HTTPConnection
+from itertools import count, cycle
+from pathlib import Path
+from queue import SimpleQueue
+from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
+
+from benchmarks.pages import open_page
+from farkle_pi.app import Box, Kit
+from farkle_pi.events import Button
+from farkle_pi.sim.bus import PanelBus
+from farkle_pi.sim.film import Film
+from farkle_pi.sim.paint import Array
+from farkle_pi.sim.rig import Rig
+from farkle_pi.store.history import Archive
+from farkle_pi.table import intents
+from farkle_pi.vision.pictures import files_in, open_picture
+from tools.served import served
+
+PICTURES = Path(__file__).parents[1] / "fixtures/images/game"
+BANKED_AFTER = (4, 8, 11)  # these throws
+PHONES, WAKES_EVERY = 4, 40  # updates
+HOUR = 3600
+
+
+def _phone(port: int, stop: threading.Event) -> None:
+    """It follows the game and fetches its pictures, and every so often sleeps and comes back."""
+
+    def get(route: str) -> None:
+        connection = HTTPConnection("127.0.0.1", port)
+        connection.request("GET", route)
+        connection.getresponse().read()
+        connection.close()
+
+    while not stop.is_set():
+        with open_page(port) as page, page.makefile("rb") as stream:
+            updates = (line[6:] for line in stream if line.startswith(b'data: {"step"'))
+            for update, _ in zip(updates, range(WAKES_EVERY), strict=False):
+                if (picture := json.loads(update)["board"]["picture"]) and not stop.is_set():
+                    get(f"/api/pictures/{picture}")
+        if not stop.is_set():
+            get("/api/history")
+
+
+def resident_megabytes() -> float:
+    return int(Path("/proc/self/status").read_text().partition("VmRSS:")[2].split()[0]) / 1000
+
+
+def _frames(rig: Rig, box: Box) -> Iterator[Array]:
+    empty, throws = rig.film.frame, [open_picture(path) for path in files_in(PICTURES)]
+    for number, picture in cycle(enumerate(throws, 1)):
+        for frame, seconds in ((empty, 2), (picture, 5)):
+            rig.film.frame = frame
+            yield from rig.wait(seconds)
+        if number in BANKED_AFTER:
+            rig.push(Button.BANK)
+        if number == len(throws) and box.table.game.winner:
+            box.command(intents.NewGame())
+
+
+def main(hours: int = 12) -> None:
+    rig, boxes, hourly = Rig(Film(3, (640, 560))), SimpleQueue[Box](), SimpleQueue[int]()
+
+    def timed() -> Iterator[Array]:
+        frames = _frames(rig, boxes.get())
+        for hour in count(1):
+            while rig.clock() < hour * HOUR:
+                yield next(frames)
+            hourly.put(hour)
+
+    frames, stop = timed(), threading.Event()
+    kit = Kit(lambda _: nullcontext(frames.__next__), rig.pins, PanelBus(lambda _: None), rig.clock)
+    print("| Hour | Games | Memory | Threads | Open files |\n|--:|--:|--:|--:|--:|")
+    with TemporaryDirectory() as folder, served(Path(folder), kit=kit) as (box, address):
+        for _ in range(PHONES):
+            threading.Thread(
+                target=_phone, args=(urlsplit(address).port, stop), daemon=True
+            ).start()
+        box.command(intents.Prefer("hints", True))
+        boxes.put(box)
+        for _ in range(hours):
+            hour, games = hourly.get(), len(Archive(Path(folder)).games(10**6))
+            files, threads = len(list(Path("/proc/self/fd").iterdir())), threading.active_count()
+            print(
+                f"| {hour} | {games} | {resident_megabytes():.0f} MB | {threads} | {files} |",
+                flush=True,
+            )
+        stop.set()
+        assert not box.table.faults.reasons, box.table.faults.reasons
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

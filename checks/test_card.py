@@ -1,0 +1,56 @@
+"""A really full and a really read-only card: a small tmpfs, in a mount namespace of its own."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+TRIAL = """
+import subprocess, sys
+from pathlib import Path
+from farkle_pi.store.history import Archive
+from farkle_pi.store.opening import game_to_play, saved_games
+from tests.helpers import Seated
+
+card, spoil, mend = Path(sys.argv[1]), sys.argv[2], sys.argv[3]
+subprocess.run(["mount", "-t", "tmpfs", "-o", "size=1m", "card", card], check=True)
+Seated(card).do("points 350").journal.close()
+subprocess.run(spoil, shell=True, cwd=card)
+with saved_games(card) as journal:
+    table = Seated()
+    game, trouble = game_to_play(journal, None, None, roll_off=False)
+    assert game.step == 1, trouble
+    table.table.scorer.journal = journal
+    table.table.scorer.take_up(game)
+    table.do("points 100")
+    assert table.game.scores == {"Ann": 350, "Bob": 100}
+    assert (table.news[0].headline, table.screen.note) == ("NOT SAVED", "Not saved!")
+    subprocess.run(mend, shell=True, cwd=card, check=True)
+    assert table.do("points 50").screen.note == ""
+assert Archive(card).load(1).scores == {"Ann": 400, "Bob": 100}
+"""
+
+
+@pytest.mark.parametrize(
+    ("spoil", "mend"),
+    [
+        ("cat /dev/zero > filler", "rm filler"),
+        ("mount -o remount,ro $PWD", "mount -o remount,rw $PWD"),
+    ],
+)
+def test_the_game_resumes_the_players_are_told_and_all_is_saved_later(spoil, mend, tmp_path):
+    command = [
+        "unshare",
+        "--map-root-user",
+        "--mount",
+        sys.executable,
+        "-c",
+        TRIAL,
+        tmp_path,
+        spoil,
+        mend,
+    ]
+    ran = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stderr

@@ -1,0 +1,122 @@
+"""The whole box, while its parts fail and come back."""
+
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from queue import SimpleQueue
+
+import pytest
+
+from benchmarks import presets
+from farkle_pi import Rules
+from farkle_pi.app import Kit
+from farkle_pi.devices import gpio
+from farkle_pi.errors import DeviceError
+from farkle_pi.events import Button, Command
+from farkle_pi.sim.bus import PanelBus
+from farkle_pi.sim.film import Film
+from farkle_pi.sim.rig import Rig
+from farkle_pi.store.backups import backups_in
+from farkle_pi.table import intents
+from farkle_pi.vision.pictures import open_picture
+from tests.helpers import ROOT
+from tools.served import served
+
+
+def until(holds):
+    for _ in range(3000):
+        if holds():
+            return
+        time.sleep(0.02)
+    raise AssertionError("it never came about")
+
+
+class Bench:
+    def __init__(self):
+        self.rig, self.plugged_in, self.locks = Rig(Film(3, (640, 560)), real_time=True), True, []
+        self.kit = Kit(self.camera, self.rig.pins, PanelBus(SimpleQueue().put))
+
+    @contextmanager
+    def camera(self, locked):
+        def capture():
+            if not self.plugged_in:
+                raise DeviceError("The Pi camera sends no frames")
+            return next(self.rig.wait(0))
+
+        self.locks.append(locked)
+        yield capture
+
+
+@pytest.fixture
+def bench(tmp_path):
+    bench = Bench()
+    with served(tmp_path, ["Ann"], Rules.load().changed(opening=0, target=200), kit=bench.kit) as (
+        bench.box,
+        _,
+    ):
+        until(bench.rig.wired)
+        bench.screen = lambda: bench.box._feed.latest.view.steady
+        yield bench
+
+
+def test_play_goes_on_by_buttons_without_the_camera_and_by_camera_when_it_is_back(
+    bench, pictures, tmp_path
+):
+    box, rig = bench.box, bench.rig
+    bench.plugged_in = False
+    until(lambda: bench.screen().note == "No camera: press ROLL")
+    for button in (
+        [Button.ROLL] * 2
+        + [Button.NEXT, Button.ROLL] * 2
+        + [Button.ROLL, Button.NEXT] * 2
+        + [Button.ROLL]
+    ):
+        rig.push(button)
+    rig.push(Button.BANK)
+    until(lambda: box.table.game.scores == {"Ann": 150})
+    bench.plugged_in = True
+    until(lambda: not box.table.faults.reasons and box.table._gaze._tray_known)
+    rig.film.frame = open_picture(pictures / "01.jpg")
+    until(lambda: box.table.game.dice == (1, 2, 3, 3, 5, 6))
+    box.events.put(Command(box.kit.clock(), intents.Bank()))
+    until(lambda: backups_in(tmp_path))
+
+
+def test_a_stuck_button_is_named_and_the_others_work(bench, monkeypatch):
+    monkeypatch.setattr(gpio, "STUCK", 0.3)
+    (pin := bench.rig.pins.pin(6)).drive_low()
+    until(lambda: bench.screen().note == "BANK button is stuck")
+    bench.rig.push(Button.ROLL, held=True)
+    pin.drive_high()
+    until(lambda: not bench.box.table.faults.reasons)
+
+
+def test_aiming_frees_the_focus_and_shutting_down_asks_first(bench):
+    bench.box.command(intents.Aim())
+    until(lambda: bench.locks[-1:] == [False])
+    bench.rig.push(Button.NEXT)
+    until(lambda: bench.locks[-1:] == [True])
+    bench.box.press(Button.UNDO, held=True)
+    for button in (Button.NEXT, Button.NEXT, Button.ROLL, Button.ROLL):
+        bench.rig.push(button)
+    until(lambda: getattr(bench.screen(), "title", "") == "Shut down?")
+    bench.rig.push(Button.ROLL)
+    assert bench.box.stop.wait(60)
+
+
+def test_kills_lose_no_announced_step():
+    ran = subprocess.run(
+        [sys.executable, "-m", "benchmarks.kills", "25"], cwd=ROOT, capture_output=True, text=True
+    )
+    assert ran.returncode == 0, ran.stderr
+    assert int(ran.stdout.split()[2]) > 25
+
+
+@pytest.mark.parametrize(
+    ("preset", "target"), [("spicy", 600), ("twisted", 900), ("flip", 2000), ("greed", 400)]
+)
+def test_the_simulated_table_plays_the_variants_to_a_winner(preset, target):
+    game, kinds, _ = presets.play(preset, target)
+    assert game.winners
+    assert not kinds["fault"] + kinds["refused"]

@@ -1,0 +1,117 @@
+"""Pictures as phones and cameras save them."""
+
+import struct
+import zlib
+
+import cv2
+import numpy as np
+import pillow_heif
+import pytest
+from PIL import Image
+
+from farkle_pi import PictureError
+from farkle_pi.vision import pictures as opening
+from farkle_pi.vision.reader import MOST_DICE
+
+FACES = [1, 2, 3, 3, 5, 6]
+pillow_heif.register_heif_opener()
+
+
+def turned(image, path):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    image.transpose(Image.Transpose.ROTATE_90).save(path, exif=exif.tobytes())
+
+
+def with_a_hidden_copy(image, path):
+    """Beside the throw lies another, which is wholly transparent."""
+    both = Image.new("RGBA", (2 * image.width, image.height))
+    both.paste(image, (0, 0))
+    both.paste(Image.merge("RGBA", (*image.split(), Image.new("L", image.size))), (image.width, 0))
+    both.save(path)
+
+
+SAVED_AS = {
+    "turned.JPG": turned,
+    "turned.webp": turned,
+    "turned.HEIC": turned,
+    "turned.png": turned,
+    "progressive.jpg": lambda image, path: image.save(path, progressive=True),
+    "cmyk.jpg": lambda image, path: image.convert("CMYK").save(path),
+    "grey.png": lambda image, path: image.convert("L").save(path),
+    "palette.png": lambda image, path: image.quantize().save(path),
+    "grey 16.png": lambda image, path: cv2.imwrite(str(path), np.uint16(image.convert("L")) * 257),
+    "colour 16.png": lambda image, path: cv2.imwrite(str(path), np.uint16(image)[..., ::-1] * 257),
+    "transparent.png": with_a_hidden_copy,
+    "plain.bmp": Image.Image.save,
+    "dés à Zoë.jpg": lambda image, path: image.save(path, "PNG"),
+    "really a picture.mp4": lambda image, path: image.save(path, "JPEG"),
+}
+
+
+@pytest.mark.parametrize("name", SAVED_AS)
+def test_each_reads_like_the_clean_file_and_is_an_error_cut_short(
+    name, pictures, tmp_path, farkle_pi, reader
+):
+    SAVED_AS[name](Image.open(pictures / "01.jpg"), path := tmp_path / name)
+    (line,), clean = farkle_pi("read", path, "--json").lines, reader.read(pictures / "01.jpg")
+    assert (line["faces"], line["sure"]) == (FACES, True)
+    assert (
+        np.hypot(line["dice"][0]["x"] - clean.dice[0].x, line["dice"][0]["y"] - clean.dice[0].y) < 4
+    )
+    path.write_bytes(path.read_bytes()[: path.stat().st_size * 3 // 4])
+    ran = farkle_pi("read", path, "--json")
+    assert (ran.status, list(ran.lines[0])) == (1, ["file", "error"])
+
+
+@pytest.mark.parametrize("name", ["large.jpg", "large.png"])
+def test_a_large_picture_is_read_small_and_answered_in_its_own_pixels(
+    name, pictures, tmp_path, reader, monkeypatch
+):
+    clean, image = reader.read(pictures / "01.jpg"), Image.open(pictures / "01.jpg")
+    turned(image.resize((4 * image.width, 4 * image.height)), tmp_path / name)
+    monkeypatch.setattr(opening.open_shrunk, "__defaults__", ("", 400_000))
+    assert opening.open_shrunk(tmp_path / name)[0].shape == (image.height, image.width, 3)
+    reading = reader.read(tmp_path / name)
+    assert reading.faces == FACES
+    assert reading.dice[0].x == pytest.approx(4 * clean.dice[0].x, abs=8)
+
+
+@pytest.mark.parametrize("side", [11_000, 60_000])
+def test_too_many_pixels_are_refused_from_the_header(side, tmp_path, farkle_pi):
+    def chunk(body):
+        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+
+    header = chunk(b"IHDR" + struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0))
+    (tmp_path / "vast.png").write_bytes(b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT"))
+    assert farkle_pi("read", tmp_path / "vast.png").err.endswith(
+        "vast.png: more than 120 megapixels\n"
+    )
+
+
+def test_too_many_dice_are_refused(pictures, tmp_path, reader):
+    cv2.imwrite(
+        str(tmp_path / "crowd.jpg"), np.tile(cv2.imread(str(pictures / "01.jpg")), (4, 3, 1))
+    )
+    with pytest.raises(PictureError, match=f"more than {MOST_DICE} dice"):
+        reader.read(tmp_path / "crowd.jpg")
+
+
+def test_a_folder_is_read_in_natural_order_without_its_litter(tmp_path):
+    for name in ("10.jpg", "2.JPG", "._2.JPG", ".DS_Store", "Thumbs.db", "1.png"):
+        (tmp_path / name).touch()
+    assert [path.name for path in opening.files_in(tmp_path)] == ["1.png", "2.JPG", "10.jpg"]
+
+
+def test_a_video_shot_sideways_is_upright(pictures, tmp_path):
+    upright, path = cv2.imread(str(pictures / "01.jpg")), tmp_path / "phone.mp4"
+    video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), 15, upright.shape[:2])
+    for _ in range(3):
+        video.write(cv2.rotate(upright, cv2.ROTATE_90_COUNTERCLOCKWISE))
+    video.release()
+    data = bytearray(path.read_bytes())
+    matrix = data.index(b"tkhd") + 44
+    data[matrix : matrix + 20] = struct.pack(">5i", 0, 1 << 16, 0, -1 << 16, 0)  # a quarter turn
+    path.write_bytes(data)
+    (_, frame), *_ = opening.video_frames(path)
+    assert cv2.absdiff(frame, upright).mean() < 6

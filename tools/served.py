@@ -1,0 +1,42 @@
+"""A whole box with its page, on a thread, and with games that last."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
+
+from farkle_pi.app import Box, Kit
+from farkle_pi.demo import Demo
+from farkle_pi.game.rules import Rules
+from farkle_pi.store.opening import game_to_play, saved_games
+from farkle_pi.store.preferences import Preferences
+from farkle_pi.web.address import listen
+
+
+@contextmanager
+def served(
+    folder: Path, players: list[str] | None = None, rules: Rules | None = None,
+    port: int = 0, seed: int = 1, kit: Kit | None = None,
+) -> Iterator[tuple[Box, str]]:  # fmt: skip
+    """Gives the box and the page's address. With no `kit`, it has the demo's tray."""
+    ready = SimpleQueue[tuple[Box, str]]()
+
+    def run() -> None:
+        with saved_games(folder) as journal, listen("127.0.0.1", port) as listening:
+            game, _ = game_to_play(journal, players, rules, roll_off=False)
+            if kit:
+                box = Box(kit, game, journal, Preferences(), folder)
+            else:
+                box = Demo(game, journal, folder, lambda picture: None, False, seed).box
+            box.serve(listening, "127.0.0.1", lambda address: ready.put((box, address)))
+            box.run(lambda news: None)
+
+    thread = Thread(target=run, daemon=True)
+    thread.start()
+    box, address = ready.get(timeout=60)
+    try:
+        yield box, address
+    finally:
+        box.stop.set()
+        thread.join()
