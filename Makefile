@@ -14,7 +14,7 @@ run: install
 	$(BIN)/farkle-pi play --demo
 
 test: install
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses=2
 
 # mypy also checks the training code, so this one needs PyTorch.
 lint: install
@@ -26,3 +26,5 @@ lint: install
 
 bench: install
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.scale
+	$(BIN)/python -m benchmarks.pages

@@ -11,9 +11,10 @@ import sys
 import time
 from contextlib import closing, nullcontext
 from pathlib import Path
+from queue import SimpleQueue
 from random import Random
 from tempfile import TemporaryDirectory
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
@@ -53,10 +54,10 @@ def _state(game: Game) -> bytes:
 def _live(folder: Path, seed: int, pipe: int) -> NoReturn:
     rng, housekeeper.STATUS_EVERY = Random(seed), 0.01  # so that backups are cut off too
     kit = Kit(
-        lambda _: nullcontext(signal.pause),
+        lambda _: nullcontext(SimpleQueue[Any]().get),
         MockFactory(pin_class=MockPWMPin),
         PanelBus(lambda _: None),
-    )  # type: ignore[arg-type]
+    )
     with saved_games(folder) as journal:
         game, _ = game_to_play(journal, None, None, roll_off=False)
         preferences, told = Preferences(), [Game.start(["Nobody"])]
@@ -97,7 +98,7 @@ def run(folder: Path, kills: int, seed: int) -> int:
         if not (child := os.fork()):
             _live(folder, life, writing)
         os.close(writing)
-        with open(reading, "rb") as pipe:
+        with os.fdopen(reading, "rb") as pipe:
             told = [pipe.readline()] if rng.random() < 0.9 else []  # some die as they start
             time.sleep(rng.uniform(0, LONGEST_LIFE if told else 0.01))
             os.kill(child, signal.SIGKILL)
@@ -120,9 +121,7 @@ def run(folder: Path, kills: int, seed: int) -> int:
 def main(kills: int = 500, seed: int = 0) -> None:
     with TemporaryDirectory() as folder:
         steps = run(Path(folder), kills, seed)
-        print(
-            f"{kills} kills, {steps} steps announced, none lost; {len(backups_in(Path(folder)))} sound backups"
-        )
+        print(f"{kills} kills, {steps} steps announced, and none lost")
 
 
 if __name__ == "__main__":

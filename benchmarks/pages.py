@@ -38,8 +38,9 @@ def _pages(port: int, box: Connection) -> None:
     """In a process of their own. When asked, they say when each last had an update."""
     latest = {open_page(port): 0.0 for _ in range(PAGES)}
     with selectors.DefaultSelector() as waiting:
-        for each in (*latest, box):
-            waiting.register(each, selectors.EVENT_READ, each)
+        waiting.register(box, selectors.EVENT_READ, box)
+        for page in latest:
+            waiting.register(page, selectors.EVENT_READ, page)
         while True:
             for key, _ in waiting.select():
                 if key.data is box:

@@ -56,7 +56,7 @@ def _store(folder: Path, games: int) -> None:
     with closing(sqlite3.connect(folder / JOURNAL_FILE)) as db, db:
         for copy in range(2, games + 1):
             db.execute(
-                "INSERT INTO games SELECT :n, start, day, scores, 0, 1000 + :n FROM games WHERE id = 1",
+                "INSERT INTO games SELECT :n, start, day, scores, 0, :n FROM games WHERE id = 1",
                 {"n": copy},
             )
             db.execute("INSERT INTO steps SELECT NULL, ?, step FROM steps WHERE game = 1", (copy,))

@@ -34,7 +34,7 @@ def test_twenty_turns_from_the_rig_come_to_the_scores_that_the_labels_give(
 
 
 def test_the_shared_scripts_are_those_in_the_tests(shared, pictures):
-    scripts = [path for kind in ("basic", "habit") for path in (shared / "cases").glob(f"{kind}-*")]
+    scripts = list((shared / "cases").glob("*.txt"))
     assert scripts
     for script in scripts:
         assert (

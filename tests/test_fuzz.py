@@ -25,9 +25,12 @@ from tests.helpers import ROOT, THROW, Seated
 
 CASES = int(os.environ.get("FUZZ", 300))
 SAMPLES = ROOT / "fixtures/formats/1"
-ODD = b'-1 0 1 7 12 99999999999999999999 1e999 nan 0.5 "" " null true [] {} [[1]] 1r \\ \\u0000 \\ud800 \x00 \xff\xfe ~x / # , ; = @ \n \r'.split(
-    b" "
-)
+NUMBERS = b"-1 0 1 7 12 99999999999999999999".split()
+ODD = [
+    *NUMBERS,
+    *rb'1e999 nan 0.5 "" " null true [] {} [[1]] 1r \ \u0000 \ud800 ~x / # , ; = @'.split(),
+    *(b"\x00", b"\xff\xfe", b"\n", b"\r"),
+]
 ORDERS = [
     {"do": "tap", "button": "ROLL", "held": False},
     {"do": "tap", "button": "UNDO", "held": True},
@@ -57,7 +60,7 @@ def spoilt(rng, data, others):
         at, start = rng.randrange(len(words) + 1), rng.randrange(len(donor))
         numbers = [n for n, word in enumerate(words) if word.isdigit()]
         if numbers and rng.random() < 0.5:
-            words[rng.choice(numbers)] = rng.choice(ODD[:6])
+            words[rng.choice(numbers)] = rng.choice(NUMBERS)
         else:
             new = rng.choice(
                 [

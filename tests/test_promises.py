@@ -1,4 +1,4 @@
-"""What programs and families rely on. A later release may add to these lists, and never take away."""
+"""What programs and families rely on. A release may add to these lists, and never take away."""
 
 import inspect
 import shutil
@@ -22,7 +22,10 @@ from farkle_pi.web.phones import Phone, Phones
 from farkle_pi.web.play import PlayRoutes
 from tests.helpers import ROOT, Seated
 
-EXPORTS = "FarkleError Game IllegalMoveError InvalidInputError Keep PictureError Reader Reading Rules RulesError"
+EXPORTS = (
+    "FarkleError Game IllegalMoveError InvalidInputError Keep "
+    "PictureError Reader Reading Rules RulesError"
+)
 CALLS = {
     Game.start: "players rules=None roll_off=False",
     Game.throw: "self dice keep=None",
@@ -60,7 +63,10 @@ ROUTES = {
     "GET": "me state events setup pictures/{name} live.jpg tray history export.zip "
     "games/{number} games/{number}/review games/{number}/{sheet}",
 }
-PAGE_ORDERS = "tap,choose,keep,fix,dice,add,remove,rename,seat,make,rules,save rules,new game,prefer,confirm,outline"
+PAGE_ORDERS = (
+    "tap,choose,keep,fix,dice,add,remove,rename,seat,make,"
+    "rules,save rules,new game,prefer,confirm,outline"
+)
 
 
 def test_the_exported_names_and_their_arguments():

@@ -27,7 +27,8 @@ def test_each_kind_of_text_reads_like_a_clean_one(encoding, newline, tmp_path, f
     assert Rules.load(rules) == Rules.load("zilch").changed(
         name="Ours", target=12500, toxic_twos=True
     )
-    script = "PLAYERS\tZoë,  Bob\n\nRules Ours.TOML\nDice 1,1, 1\t2 3 4\nPress bank\nEXPECT Score ZOË 1,000\n"
+    script = "PLAYERS\tZoë,  Bob\n\nRules Ours.TOML\nDice 1,1, 1\t2 3 4\nPress bank\n"
+    script += "EXPECT Score ZOË 1,000\n"
     assert farkle_pi("replay", saved("game.txt", script), "--json").lines[-1]["turn"] == "Bob"
     Preferences(
         saved("settings.toml", '# mine\nPanel = "SH1106"\nnames = ["Zoë"]\nHints = TRUE\n')

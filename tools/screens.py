@@ -94,7 +94,7 @@ def lit(picture: Image.Image, zoom: int) -> Image.Image:
 
 def sheet() -> Image.Image:
     pictures = {name: picture_after(script) for name, script in SCREENS.items()}
-    pictures["Fault"] = picture_after("", NO_CAMERA)
+    pictures["Fault"] = picture_after("wait 0", NO_CAMERA)
     pictures["Playing with no camera"] = picture_after(BANKED, NO_CAMERA, later=5)
     advice = Adviser(None).advise(Game.start(["Ann", "Bob"]).throw("1 2 3 3 5 6"))
     assert advice.keep

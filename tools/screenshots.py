@@ -1,4 +1,4 @@
-"""The page on a phone and on a television: `python -m tools.screenshots [FOLDER]`. Needs Chromium."""
+"""The page on a phone and on a television: `python -m tools.screenshots [FOLDER]`."""
 
 import shutil
 import sys

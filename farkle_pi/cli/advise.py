@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from farkle_pi.cli.options import DataDir, Json, RulesName, load_rules
-from farkle_pi.cli.output import complain, emit
+from farkle_pi.cli.output import complain, dice_as_json, emit
 from farkle_pi.errors import InvalidInputError, StorageError
 from farkle_pi.game.dice import faces_of, spell
 from farkle_pi.game.game import Game
@@ -54,7 +54,7 @@ def advise(
             {
                 "win": advice.win,
                 "exact": advice.exact,
-                "keep": keep and keep.dice,
+                **(dice_as_json(keep.dice, "keep") if keep else {"keep": None}),
                 "action": advice.action,
                 "points": keep and keep.points,
                 "risk": advice.risk,

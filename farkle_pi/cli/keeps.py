@@ -9,9 +9,9 @@ from typing import Annotated
 import typer
 
 from farkle_pi.cli.options import DataDir, Json, RulesName, load_rules
-from farkle_pi.cli.output import complain, emit, print_keeps
+from farkle_pi.cli.output import complain, dice_as_json, emit, print_keeps
 from farkle_pi.errors import InvalidInputError
-from farkle_pi.game.dice import Faces, faces_of, is_red, plain, spell
+from farkle_pi.game.dice import faces_of, plain, spell
 from farkle_pi.game.scoring import legal_keeps
 from farkle_pi.store.script import LONGEST_LINE
 
@@ -23,11 +23,6 @@ def _typed_lines() -> Iterator[tuple[str, str]]:
     for number, line in enumerate(iter(partial(lines.readline, LONGEST_LINE), ""), 1):
         if text := line.strip():
             yield f"line {number}: ", text
-
-
-def _as_json(faces: Faces) -> dict[str, object]:
-    red = plain(filter(is_red, faces))
-    return {"dice": plain(faces), **({"red": red} if red else {})}
 
 
 def keeps(
@@ -53,8 +48,8 @@ def keeps(
             continue
         found = legal_keeps(rule_set, faces)
         if as_json:
-            listed = [{**_as_json(keep.dice), "points": keep.points} for keep in found]
-            emit({**_as_json(faces), "keeps": listed})
+            listed = [{**dice_as_json(keep.dice), "points": keep.points} for keep in found]
+            emit({**dice_as_json(faces), "keeps": listed})
         else:
             print(spell(faces))
             print_keeps(found)

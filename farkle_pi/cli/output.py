@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from farkle_pi.errors import FarkleError
-from farkle_pi.game.dice import spell
+from farkle_pi.game.dice import Faces, is_red, plain, spell
 from farkle_pi.game.game import Game
 from farkle_pi.game.scoring import Keep
 from farkle_pi.table.news import News
@@ -18,6 +18,12 @@ LONG_RUN = 10
 
 def emit(record: Mapping[str, object]) -> None:
     print(json.dumps(record), flush=True)
+
+
+def dice_as_json(faces: Faces, key: str = "dice") -> dict[str, object]:
+    """Plain numbers, with those that are red listed again."""
+    red = plain(filter(is_red, faces))
+    return {key: plain(faces), **({"red": red} if red else {})}
 
 
 def complain(error: FarkleError | str) -> None:

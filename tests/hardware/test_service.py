@@ -46,7 +46,7 @@ def test_the_units_command_line_is_one_that_we_take(farkle_pi):
 
 
 def test_the_shell_scripts_pass_shellcheck():
-    scripts = [INSTALLER, *ROOT.glob("checks/**/*.sh")]
+    scripts = [INSTALLER, ROOT / ".ci/run", *ROOT.glob("checks/**/*.sh")]
     checked = run("shellcheck", "shellcheck", *scripts)
     assert checked.returncode == 0, checked.stdout
 

@@ -15,7 +15,10 @@ from farkle_pi.web import gate, phones
 from farkle_pi.web.address import listen, page_address
 from tools.served import served
 
-PRIVATE = "me state events setup live.jpg tray pictures/00001.jpg history games/1 games/1/review games/1/csv export.zip"
+PRIVATE = (
+    "me state events setup live.jpg tray pictures/00001.jpg "
+    "history games/1 games/1/review games/1/csv export.zip"
+)
 
 
 @pytest.fixture
