@@ -13,14 +13,15 @@ from threading import Event as Flag
 from typing import Any
 
 from farkle_pi.crew.coach import Coach
-from farkle_pi.crew.herald import IDLE, Herald, Painter, Show
+from farkle_pi.crew.herald import Herald
 from farkle_pi.crew.housekeeper import Housekeeper
 from farkle_pi.crew.lookout import Lookout
+from farkle_pi.crew.painter import Painter, Show
 from farkle_pi.crew.solving import Solving
 from farkle_pi.devices import gpio, systemd
 from farkle_pi.devices.cameras import Capture
 from farkle_pi.devices.oled import oled
-from farkle_pi.devices.supervisor import Supervisor, supervise
+from farkle_pi.devices.supervisor import IDLE, Supervisor, supervise
 from farkle_pi.devices.voice import voice
 from farkle_pi.errors import IllegalMoveError
 from farkle_pi.events import Button, Command, Event, Fault, Press
@@ -139,6 +140,12 @@ class Box(Host):
             for item in news:
                 tell(item)
 
+        def think(_: None) -> None:
+            self.stop.wait(THINKING_EVERY)
+            hints = self.preferences.now.hints
+            if command := coach.think(self.table.moment, kit.clock(), hints, herald.speaking):
+                self.events.put(command)
+
         def pulse() -> None:
             watchdog.feed(time.monotonic(), camera.busy_since)
 
@@ -146,11 +153,12 @@ class Box(Host):
         self.attach("buttons", partial(gpio.buttons, settings, self.press, kit.pins), self._feel)
         self.attach("buzzer", partial(gpio.buzzer, settings, kit.pins), herald.sound)
         self.attach("voice", voice, herald.speak)
-        self.attach("advice", partial(nullcontext, coach), self._think)
+        self.attach("advice", nullcontext, think)
         self.attach("storage", nullcontext, self._housekeeper.do_rounds)
         camera = self.attach("camera", self._camera, self._lookout.watch)
         with ExitStack() as closing_up:
             closing_up.callback(self.recorder.finish)
+            closing_up.callback(self.table.scorer.save)
             closing_up.callback(self._solving.stop)
             closing_up.callback(self._wait_for_devices)
             loop.run(self.table, self.events, kit.clock, show, pulse, self.stop)
@@ -182,11 +190,6 @@ class Box(Host):
             )
             self._report(f"{button} button", reason)
 
-    def _think(self, coach: Coach) -> None:
-        self.stop.wait(THINKING_EVERY)
-        if command := coach.think(self.table.moment, self.kit.clock(), self.preferences.now.hints):
-            self.events.put(command)
-
     # What the table asks of its host
 
     def solving(self) -> float | None:
@@ -210,4 +213,7 @@ class Box(Host):
         self._phones.forget_all()
 
     def shut_down(self) -> None:
-        systemd.power_off() if systemd.is_the_service() else self.stop.set()
+        if systemd.is_the_service():
+            systemd.power_off()
+        else:
+            self.stop.set()

@@ -20,7 +20,7 @@ from farkle_pi.store.journal import Journal
 from farkle_pi.store.preferences import Preferences
 from farkle_pi.store.recorder import Recorder
 from farkle_pi.store.script import SECONDS_A_STEP, Expect, Script, See, parse
-from farkle_pi.suffixes import PICTURE_SUFFIXES, is_video
+from farkle_pi.suffixes import PICTURE_SUFFIXES, is_folder, is_video
 from farkle_pi.table import intents
 from farkle_pi.table.news import News
 from farkle_pi.table.story import shown_by
@@ -94,9 +94,9 @@ class Replayer:
         return self._make_reader()
 
     def replay(self, path: Path) -> Sitting:
-        if path.suffix.lower() in PICTURE_SUFFIXES and not path.is_dir():
+        if path.suffix.lower() in PICTURE_SUFFIXES and not is_folder(path):
             raise InvalidInputError(f"{path}: one picture is no game. Give its folder instead")
-        if path.is_dir() or is_video(path):
+        if is_folder(path) or is_video(path):
             return self._told_by_dice(self._throws(path))
         if path.suffix.lower() == ".zip":
             bundle = Bundle(path)

@@ -1,11 +1,12 @@
 """How this box is wired, and what its family prefers."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
 from farkle_pi.keys import key
 
+Panel = Literal["ssd1306", "sh1106", "ssd1309"]  # as luma.oled names them
 LOUDEST = 3
 _Pin = Annotated[int, Meta(ge=0, le=27)]
 _Number = Annotated[int, Meta(ge=0, le=255)]
@@ -19,8 +20,7 @@ class Settings(Struct, frozen=True, kw_only=True):
         "pi"
     )
     panel: Annotated[
-        Literal["ssd1306", "sh1106", "ssd1309"],
-        key("The panel's controller", '"ssd1306", "sh1106" or "ssd1309"'),
+        Panel, key("The panel's controller", ", ".join(f'"{name}"' for name in get_args(Panel)))
     ] = "ssd1309"
     panel_bus: Annotated[Literal["i2c", "spi"], key("How it is wired", '"i2c" or "spi"')] = "i2c"
     panel_upside_down: Annotated[bool, key("Turn its picture round", _YES_NO)] = False

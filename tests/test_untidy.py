@@ -27,7 +27,7 @@ def test_each_kind_of_text_reads_like_a_clean_one(encoding, newline, tmp_path, f
     assert Rules.load(rules) == Rules.load("zilch").changed(
         name="Ours", target=12500, toxic_twos=True
     )
-    script = "PLAYERS\tZoë,  Bob\n\nRules Ours.TOML\nDice 1,1, 1\t2 3 4\nPress bank\n"
+    script = "PLAYERS\tZoë\tBob\n\nRules Ours.TOML\nDice 1,1, 1\t2 3 4\nPress bank\n"
     script += "EXPECT Score ZOË 1,000\n"
     assert farkle_pi("replay", saved("game.txt", script), "--json").lines[-1]["turn"] == "Bob"
     Preferences(
@@ -51,13 +51,14 @@ def test_each_kind_of_text_reads_like_a_clean_one(encoding, newline, tmp_path, f
         ("players " + "x" * 41, "1 to 40 characters, not 41"),
         ("set target = 1,000,001", "1 to 1,000,000"),
         ("set target = 10.000", "target cannot be '10.000'"),
-        ("tray" + " 1@1,1" * 101, "100 dice at most"),
+        ("tray" + " 1@1,1" * 61, "60 dice at most"),
+        ("set target = 5000; opening 0", "takes key = value"),
         ("motion\n" * 100_001, "100,000 lines at most"),
         ("#" * 5_001, "over 5,000 characters"),
         ("# many words\n" * 400_000, "5,000 kB at most"),
         (" \n", "the script is empty"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_script_past_a_limit_is_refused_with_the_limit(text, message, tmp_path, farkle_pi):
     (tmp_path / "game.txt").write_text(text)

@@ -72,7 +72,7 @@ def main() -> None:
         try:
             app()
         finally:
-            sys.stdout.flush()
+            print(end="", flush=True)  # which, unlike flush, bears a closed standard output
     except FarkleError as error:
         complain(error)
         sys.exit(1)

@@ -1,5 +1,6 @@
 """farkle-pi advise"""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -39,14 +40,13 @@ def advise(
 ) -> None:
     """Say what to keep, and when to bank. Example: farkle-pi advise --scores 0,500 1 5 2 3 3 6"""
     from farkle_pi.strategy.advice import Adviser
-    from farkle_pi.strategy.shelf import SOLVED_FOLDER
     from farkle_pi.strategy.suppose import suppose
 
     rule_set, throw = load_rules(rules, data_dir), faces_of(" ".join(dice or ()))
     game = suppose(rule_set, _scores(scores), turn_points, throw, farkles)
-    adviser = Adviser(cache := data_folder(data_dir) / SOLVED_FOLDER)
+    adviser = Adviser(folder := data_folder(data_dir))
     if len(game.scores) == 2 and not adviser.solved(rule_set) and adviser.solvable(rule_set):
-        _solve_if_quick(game, adviser, cache)
+        _solve_if_quick(game, adviser, folder)
     advice = adviser.advise(game)
     if as_json:
         keep = advice.keep
@@ -65,13 +65,15 @@ def advise(
 
 
 def _scores(text: str) -> list[int]:
+    if re.search(r",0\d", text):
+        raise InvalidInputError("--scores has commas between players, so write 10,000 as 10000")
     try:
         return [whole_number(score) for score in text.split(",")]
     except InvalidInputError as error:
         raise InvalidInputError(f"--scores takes a list like 0,500: {error}") from None
 
 
-def _solve_if_quick(game: Game, adviser: "Adviser", cache: Path) -> None:
+def _solve_if_quick(game: Game, adviser: "Adviser", folder: Path) -> None:
     from farkle_pi.strategy import shelf, solver
 
     if solver.work(game.rules) > QUICK_WORK:
@@ -81,7 +83,7 @@ def _solve_if_quick(game: Game, adviser: "Adviser", cache: Path) -> None:
         return
     adviser.learn(solution := solver.solve(game.rules))
     try:
-        with writing(cache / shelf.file_name(game.rules)) as draft:
+        with writing(shelf.place_for(game.rules, folder)) as draft:
             draft.write_bytes(shelf.packed(solution))
     except StorageError as error:
         complain(f"the solved table was not kept: {error}")

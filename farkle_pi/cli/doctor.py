@@ -42,7 +42,10 @@ def _report(results: Iterable[Result], as_json: bool) -> bool:
     counts: Counter[Verdict] = Counter()
     for result in results:
         counts[result.verdict] += 1
-        emit(result._asdict()) if as_json else _print(result)
+        if as_json:
+            emit(result._asdict())
+        else:
+            _print(result)
     if not as_json:
         print("\n" + ", ".join(f"{verdict}: {counts[verdict]}" for verdict in Verdict))
     return counts[Verdict.FAILED] > 0

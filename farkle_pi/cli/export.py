@@ -7,17 +7,17 @@ import typer
 
 from farkle_pi.cli.options import DataDir, Json
 from farkle_pi.cli.output import emit
-from farkle_pi.store import recorder
+from farkle_pi.store.export import EXPORT_FILE, write_export
 from farkle_pi.store.folders import data_folder
 
 
 def export(
-    file: Annotated[Path, typer.Argument(help="The zip to write.")] = Path(recorder.EXPORT_FILE),
+    file: Annotated[Path, typer.Argument(help="The zip to write.")] = Path(EXPORT_FILE),
     data_dir: DataDir = None,
     as_json: Json = False,
 ) -> None:
     """Zip the saved fixes and bundles, for a bug report. Example: farkle-pi export report.zip"""
-    names = recorder.export(data_folder(data_dir), file)
+    names = write_export(data_folder(data_dir), file)
     if as_json:
         emit({"file": str(file), "contents": names})
     else:

@@ -53,6 +53,8 @@ def grade(
     from farkle_pi.vision.grading import Tally
     from farkle_pi.vision.pictures import open_shrunk, to_jpeg
 
+    if sheet.suffix.lower() not in (".jpg", ".jpeg"):
+        raise typer.BadParameter("its name must end in .jpg", param_hint="--sheet")
     reader, failed = make_reader(weights, data_dir), False
     tiles: list[Array] = []
     for folder in folders:

@@ -1,13 +1,12 @@
 """farkle-pi history"""
 
-import sys
 from typing import Annotated
 
 import typer
 from msgspec import to_builtins
 
 from farkle_pi.cli.options import DataDir, Json
-from farkle_pi.cli.output import complain, emit
+from farkle_pi.cli.output import complain, emit, report
 from farkle_pi.scorebook.book import Book, Scorebook
 from farkle_pi.scorebook.sheets import Sheet, written_as
 from farkle_pi.store.folders import data_folder
@@ -49,7 +48,7 @@ def history(
     archive = Archive(folder := data_folder(data_dir))
     if game is not None:
         text = written_as(sheet or Sheet.TEXT, archive.load(game))
-        emit({"id": game, sheet or Sheet.TEXT: text}) if as_json else sys.stdout.write(text)
+        report({"id": game, sheet or Sheet.TEXT: text}, text.removesuffix("\n"), as_json)
         return
     if sheet:
         raise typer.BadParameter("it needs a game's number", param_hint="--as")

@@ -20,6 +20,10 @@ def emit(record: Mapping[str, object]) -> None:
     print(json.dumps(record), flush=True)
 
 
+def report(record: Mapping[str, object], text: str, as_json: bool) -> None:
+    print(json.dumps(record) if as_json else text, flush=True)
+
+
 def dice_as_json(faces: Faces, key: str = "dice") -> dict[str, object]:
     """Plain numbers, with those that are red listed again."""
     red = plain(filter(is_red, faces))
@@ -44,10 +48,7 @@ def print_keeps(keeps: Sequence[Keep]) -> None:
 
 
 def print_news(news: News, as_json: bool) -> None:
-    if as_json:
-        emit({"event": news.kind, "text": news.text})
-    else:
-        print(news, flush=True)
+    report({"event": news.kind, "text": news.text}, str(news), as_json)
 
 
 def print_result(game: Game, record: Mapping[str, object], as_json: bool) -> None:

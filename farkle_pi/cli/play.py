@@ -23,7 +23,7 @@ from farkle_pi.cli.options import (
     load_rules,
     player_names,
 )
-from farkle_pi.cli.output import complain, emit, print_news, print_result
+from farkle_pi.cli.output import complain, print_news, print_result, report
 from farkle_pi.errors import DamageError, StorageError
 from farkle_pi.events import Button
 from farkle_pi.game.rules import Rules
@@ -65,9 +65,7 @@ class _Evening:
             if self.terminal:
                 self.terminal.pin(line)
             else:
-                emit({"event": "page", "text": line, "url": address}) if self.as_json else print(
-                    line, flush=True
-                )
+                report({"event": "page", "text": line, "url": address}, line, self.as_json)
 
     def run(
         self,
@@ -75,7 +73,7 @@ class _Evening:
         press: Callable[[Button, bool], None],
         keys: Mapping[str, Callable[[], None]],
     ) -> None:
-        for stopping in (signal.SIGTERM, signal.SIGINT):
+        for stopping in (signal.SIGTERM, signal.SIGINT, getattr(signal, "SIGHUP", signal.SIGTERM)):
             signal.signal(stopping, lambda *_: box.stop.set())
         game, terminal, keys = box.table.game, self.terminal, {"q": box.stop.set, **keys}
         with terminal.taken_over() if terminal else nullcontext():
@@ -87,9 +85,7 @@ class _Evening:
             box.serve(self.listening, self.host, self._page_is_ready)
             box.run(self._tell)
         for path in box.recorder.written:
-            emit({"event": "recorded", "text": str(path)}) if self.as_json else print(
-                f"Recorded {path}"
-            )
+            report({"event": "recorded", "text": str(path)}, f"Recorded {path}", self.as_json)
         game = box.table.game
         print_result(
             game, {"scores": game.scores, "turn": game.turn, "winner": game.winner}, self.as_json
@@ -140,7 +136,6 @@ def play(
             if demo
             else folder
         )
-        preferences = Preferences(home / SETTINGS_FILE)
         journal = stack.enter_context(saved_games(home))
         evening = _Evening(terminal, as_json, stack.enter_context(listen(host, port)), host)
         if demo:
@@ -157,6 +152,7 @@ def play(
             )
             evening.run(table.box, table.rig.push, {" ": table.throw})
             return
+        preferences = Preferences(folder / SETTINGS_FILE)
         game, trouble = game_to_play(journal, names, rule_set, preferences.now.roll_off)
         kit = Kit(partial(open_camera, preferences.now.camera if choice is None else choice))
         box = Box(kit, game, journal, preferences, folder, record)

@@ -1,5 +1,6 @@
 """farkle-pi read"""
 
+import os
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ from farkle_pi.game.dice import face_with, in_order
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.scoring import legal_keeps
 from farkle_pi.store.folders import writing
-from farkle_pi.suffixes import PICTURE_SUFFIXES, VIDEO_SUFFIXES, is_video
+from farkle_pi.suffixes import PICTURE_SUFFIXES, VIDEO_SUFFIXES, is_folder, is_video
 
 if TYPE_CHECKING:
     from farkle_pi.vision.reader import Reader, Reading
@@ -77,16 +78,27 @@ def _describe(path: Path, seen: _Seen, rules: Rules) -> None:
         print_keeps(legal_keeps(rules, in_order(shown)))
 
 
-def _mark(path: Path, seen: _Seen, folder: Path, taken: set[Path]) -> None:
+def _mark(path: Path, seen: _Seen, folder: Path, taken: set[str]) -> None:
     from farkle_pi.vision.annotate import annotated
     from farkle_pi.vision.pictures import to_jpeg
 
     stem = path.stem + ("" if seen.at is None else f"-{seen.at:.2f}s")
     names = (folder / f"{stem}-read{f'-{n}' * (n > 1)}.jpg" for n in count(1))
-    target = next(name for name in names if name.resolve() not in taken)
-    taken.add(target.resolve())
+    target = next(name for name in names if os.path.realpath(name) not in taken)
+    taken.add(os.path.realpath(target))
     with writing(target) as draft:
         draft.write_bytes(to_jpeg(annotated(seen.picture, seen.reading)))
+
+
+def _files_of(path: Path) -> list[tuple[Path, FarkleError | None]]:
+    """A folder that cannot be listed stays, with its error, to fail in its turn."""
+    from farkle_pi.vision.pictures import files_in
+
+    try:
+        files = files_in(path, PICTURE_SUFFIXES | VIDEO_SUFFIXES) if is_folder(path) else [path]
+    except FarkleError as error:
+        return [(path, error)]
+    return [(file, None) for file in files]
 
 
 def read(
@@ -102,21 +114,15 @@ def read(
     as_json: Json = False,
 ) -> None:
     """Read the dice in pictures, and list their keeps. Example: farkle-pi read tray.jpg"""
-    from farkle_pi.vision.pictures import files_in
     from farkle_pi.vision.reader import of_a_file
 
     rule_set, reader = load_rules(rules, data_dir), make_reader(weights, data_dir)
-    files: list[Path] = []
-    for path in paths:
+    files = [found for path in paths for found in _files_of(path)]
+    taken, failed = {os.path.realpath(path) for path, _ in files}, False
+    for path, trouble in with_progress(files):
         try:
-            files += files_in(path, PICTURE_SUFFIXES | VIDEO_SUFFIXES) if path.is_dir() else [path]
-        except FarkleError:
-            files.append(path)  # so that it fails in its turn
-    taken, failed = {path.resolve() for path in files}, False
-    for path in with_progress(files):
-        try:
-            if path.is_dir():
-                files_in(path)
+            if trouble:
+                raise trouble
             for seen in _seen_in(path, reader):
                 in_full = of_a_file(seen.reading, seen.shrunk, path)
                 if annotate:

@@ -46,7 +46,6 @@ def review(
     from farkle_pi.strategy import review as hindsight
     from farkle_pi.strategy.advice import Adviser
     from farkle_pi.strategy.chart import chart
-    from farkle_pi.strategy.shelf import SOLVED_FOLDER
 
     folder = data_folder(data_dir)
     if game is None:
@@ -61,7 +60,7 @@ def review(
             partial(make_reader, None, data_dir),
         )
         played = replayer.replay(Path(game)).table.game
-    found = hindsight.review(played, Adviser(folder / SOLVED_FOLDER))
+    found = hindsight.review(played, Adviser(folder))
     if as_json:
         emit(msgspec.to_builtins(found))
         return

@@ -11,7 +11,7 @@ def solve(rules: RulesName = "standard", data_dir: DataDir = None, as_json: Json
     """Work out exact advice for two players. Example: farkle-pi solve --rules house.toml"""
     from farkle_pi.strategy import shelf, solver
 
-    rule_set, cache = load_rules(rules, data_dir), data_folder(data_dir) / shelf.SOLVED_FOLDER
+    rule_set, folder = load_rules(rules, data_dir), data_folder(data_dir)
     told = -1
 
     def tell(progress: float) -> None:
@@ -24,11 +24,11 @@ def solve(rules: RulesName = "standard", data_dir: DataDir = None, as_json: Json
         elif sys.stderr.isatty():
             print(f"Solving: {percent}%", end="\r", file=sys.stderr, flush=True)
 
-    if found := shelf.find(rule_set, cache):
+    if found := shelf.find(rule_set, folder):
         path, solution = found
     else:
         solver.require_solvable(rule_set)
-        with writing(path := cache / shelf.file_name(rule_set)) as draft:
+        with writing(path := shelf.place_for(rule_set, folder)) as draft:
             draft.touch()  # a folder that cannot be written to should fail before the long wait
             solution = solver.solve(rule_set, tell)
             draft.write_bytes(shelf.packed(solution))

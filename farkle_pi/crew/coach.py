@@ -29,11 +29,13 @@ class Coach:
     @cached_property
     def _adviser(self) -> "Adviser":
         from farkle_pi.strategy.advice import Adviser  # NumPy is slow to load
-        from farkle_pi.strategy.shelf import SOLVED_FOLDER
 
-        return Adviser(self._folder / SOLVED_FOLDER)
+        return Adviser(self._folder)
 
-    def think(self, moment: Moment, now: float, hints: bool) -> Command | None:
+    def think(
+        self, moment: Moment, now: float, hints: bool, speaking: bool = False
+    ) -> Command | None:
+        """A bot lets the voice finish, unless a person is waiting to throw for it."""
         story, intent = moment.referee.story, None
         if moment.step == self._acted_on:
             return None
@@ -42,7 +44,8 @@ class Coach:
             settled = story.status is Status.COUNTED or story.game.position.gift
             if settled and not (asking or moment.busy):
                 wait = AFTER_UNDO if moment.referee.undone else _pace(story)
-                intent = self._move(story) if now - moment.since >= wait else None
+                due = now - moment.since >= wait and not (speaking and wait)
+                intent = self._move(story) if due else None
         elif hints and story.game.dice and not story.misfit:
             intent = self._hint(story.game)
         if not intent:

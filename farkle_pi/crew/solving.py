@@ -38,19 +38,22 @@ class Solving:
             raise IllegalMoveError(f"Still solving: {self.progress:.0%}")
         if obstacle := solver.obstacle(rules):
             raise IllegalMoveError(f"Hints stay estimates: {obstacle}")
-        if shelf.find(rules, cache := self._folder / shelf.SOLVED_FOLDER):
+        if shelf.find(rules, self._folder):
             raise IllegalMoveError("These rules are solved already")
         needed, free = solver.memory_needed(rules) + ELBOW_ROOM, free_memory()
         if free is not None and free < needed:
             raise IllegalMoveError(
                 f"Solving needs {needed // 10**6} MB, and {free // 10**6} are free"
             )
-        write_rules(rules, file := cache / "wanted.toml")
+        write_rules(rules, file := shelf.place_for(rules, self._folder).with_name("wanted.toml"))
         options = ["--json", "--rules", str(file), "--data-dir", str(self._folder)]
-        self._child = child = subprocess.Popen(
-            [sys.executable, "-m", "farkle_pi", "solve", *options],
-            stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
-        )  # fmt: skip
+        try:
+            self._child = child = subprocess.Popen(
+                [sys.executable, "-m", "farkle_pi", "solve", *options],
+                stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
+            )  # fmt: skip
+        except OSError as error:
+            raise IllegalMoveError(f"The solver cannot start: {error.strerror}") from error
         with suppress(AttributeError, OSError):
             os.setpriority(os.PRIO_PROCESS, child.pid, 15)  # the camera comes first
         self.progress = 0

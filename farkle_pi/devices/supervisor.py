@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 Device = TypeVar("Device")
 
 FIRST_PAUSE, LONGEST_PAUSE = 0.5, 8.0  # seconds
+IDLE = 0.2  # that a device's thread may wait before it looks at the stop flag
 
 
 class Supervisor(Thread, Generic[Device]):

@@ -1,5 +1,6 @@
 """A terminal as the panel and the buttons."""
 
+import os
 import signal
 import sys
 from collections import deque
@@ -23,6 +24,8 @@ def attached() -> bool:
 
 class Terminal:
     def __init__(self, more_help: str = "") -> None:
+        # blessed would wait 10 s for a terminal that does not answer its questions.
+        os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0.3")
         import blessed  # here, since a box with no terminal should not pay for it
 
         self._screen, self._lock = blessed.Terminal(), Lock()

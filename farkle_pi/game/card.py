@@ -15,6 +15,18 @@ _ENDINGS = {
 _SWITCHES = ("toxic_twos", "throw_hot_dice", "six_ones_win", "red_faces", "piggyback")
 
 
+def label_of(value: object) -> str:
+    """A key's value, for people."""
+    if isinstance(value, bool):
+        return "On" if value else "Off"
+    text = str(value)
+    return (
+        f"{text[:-1]} times the triple"
+        if text[:-1].isdecimal() and text[-1] in "tT"
+        else text.capitalize()
+    )
+
+
 def combinations(rules: Rules) -> Iterator[tuple[str, str]]:
     """Each way to score that exists, and what it is worth."""
     if rules.cards:

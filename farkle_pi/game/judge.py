@@ -41,8 +41,8 @@ def _keep(rules: Rules, position: Position, dice: Faces) -> Keep:
 
 def _farkle(rules: Rules, position: Position, step: int) -> Outcome:
     seat = position.seat(position.mover)
-    seat = replace(seat, farkles=(seat.farkles + 1) % FARKLES_TO_A_PENALTY)
-    seat = replace(seat, cards=seat.cards + rules.cards)
+    in_a_row = (seat.farkles + 1) % FARKLES_TO_A_PENALTY if rules.third_farkle else 0
+    seat = replace(seat, farkles=in_a_row, cards=seat.cards + rules.cards)
     penalty = 0 if seat.farkles else rules.third_farkle
     if rules.zero_floor:
         penalty = min(penalty, max(seat.score, 0))

@@ -64,10 +64,12 @@ def _parts(screen: Screen, before: Screen | None) -> list[str]:
             return ["The panel shows the camera's view", "Any button goes back"]
 
 
-def _of_news(news: News, screen: Screen) -> str:
-    if news.kind in _SAID_BY_THE_SCREEN or (news.kind == "throw" and isinstance(screen, Turn)):
-        return ""
-    return str(news)
+def _of_news(news: News, dice_are_said: bool) -> str:
+    return (
+        ""
+        if news.kind in _SAID_BY_THE_SCREEN or (news.kind == "throw" and dice_are_said)
+        else str(news)
+    )
 
 
 def _speakable(parts: Iterable[str]) -> str:
@@ -81,15 +83,32 @@ def _speakable(parts: Iterable[str]) -> str:
     return re.sub(r"\b([1-6])r\b", r"red \1", text)
 
 
+def _on_the_heels(screen: Screen, before: Screen | None, bot: bool) -> bool:
+    """A hint or a bot's keep comes a moment after the throw, and must not cut it off."""
+    if not (isinstance(screen, Turn) and isinstance(before, Turn)):
+        return False
+    return (screen.hinting and not before.hinting) or (bot and screen.dice != before.dice)
+
+
 class Narrator:
     def __init__(self) -> None:
         self._before: Screen | None = None
+        self._told: list[str] = []  # the news that came with this throw
 
     def words(self, view: View, news: Sequence[News]) -> str:
         """Empty when there is nothing new to say."""
-        screen, before = view.steady, self._before
+        screen, before, kinds = view.steady, self._before, {item.kind for item in news}
         self._before = screen
-        if any(item.kind in ("throw", "undone") for item in news):
-            before = None  # the same faces again are a new throw
-        told = [_of_news(item, screen) for item in news]
-        return _speakable([*told, *(_parts(screen, before) if screen != before else [])])
+        mover = next((seat for seat in view.board.seats if seat.id == view.board.mover), None)
+        bot = isinstance(screen, Turn) and mover is not None and mover.bot is not None
+        by_itself = bot and mover is not None and mover.box_throws  # so its news says it all
+        told = [_of_news(item, isinstance(screen, Turn) and not by_itself) for item in news]
+        if "winner" in kinds:
+            return _speakable([*told, "ROLL for a new game"])
+        if by_itself or (screen == before and not kinds & {"throw", "fault"}):
+            return _speakable(told)
+        if not news and _on_the_heels(screen, before, bot):
+            return _speakable([*self._told, *_parts(screen, None)])
+        self._told = told
+        afresh = kinds & {"throw", "undone", "fault"}  # the same faces again are a new throw
+        return _speakable([*told, *_parts(screen, None if afresh else before)])

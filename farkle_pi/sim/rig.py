@@ -36,6 +36,8 @@ class Rig:
         if held:
             time.sleep(HOLD + 0.15)  # here, so that later keys cannot overtake it
         pin.drive_high()
+        for used in list(self.pins.pins.values()):
+            used.clear_states()  # mock pins would remember every change for ever
 
     def _timed(self, frames: Iterable[Array]) -> Iterator[Array]:
         for frame in frames:

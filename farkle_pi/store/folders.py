@@ -24,7 +24,7 @@ def data_folder(given: Path | None) -> Path:
 @contextmanager
 def writing(path: Path) -> Iterator[Path]:
     """Gives a path to write to, which then takes the place of `path` whole or not at all."""
-    draft = path.with_name(f".{path.name}.part")
+    draft = path.parent / f".{path.name}.part"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:

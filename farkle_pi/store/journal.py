@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from farkle_pi.errors import DamageError, NewerFormatError, StorageError
@@ -17,6 +18,27 @@ _NEW_GAME = "INSERT INTO games VALUES (NULL, ?, date('now', 'localtime'), '', 0,
 _NEW_STEP = "INSERT INTO steps VALUES (NULL, ?, ?)"
 
 
+@dataclass
+class _Entry:
+    """One game, and how far the file has come with it."""
+
+    game: Game
+    id: int | None = None
+    saved: Game | None = None
+
+
+def _write(db: sqlite3.Connection, entry: _Entry) -> int | None:
+    game, game_id, saved = entry.game, entry.id, entry.saved
+    if saved is None:
+        start, saved = records.start_of(game)
+        game_id = db.execute(_NEW_GAME, (encode(start),)).lastrowid
+    if (step := records.step_between(saved, game)) != Step():
+        db.execute(_NEW_STEP, (game_id, encode(step)))
+    summary = f"UPDATE games SET scores = ?, finished = ?, touched = {_TOUCH} WHERE id = ?"
+    db.execute(summary, (encode(game.scores), game.turn is None, game_id))
+    return game_id
+
+
 class Journal:
     """With no `path`, games last only until the program ends.
 
@@ -27,8 +49,15 @@ class Journal:
         self.after_a_game: Callable[[], None] = lambda: None
         self._path, self._name = path, path or "the journal"
         self._db: sqlite3.Connection | None = None
-        self._id: int | None = None
-        self._saved: Game | None = None
+        self._entries: list[_Entry] = []  # the game in hand, last, after any left unsaved
+
+    @property
+    def behind(self) -> bool:
+        return any(entry.saved is not entry.game for entry in self._entries)
+
+    @property
+    def _id(self) -> int | None:
+        return self._entries[-1].id if self._entries else None
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
@@ -38,7 +67,14 @@ class Journal:
                 with self._db:
                     yield self._db
         except DamageError as error:
-            raise self._set_aside(error) from error
+            # One game that makes no sense is no reason to set all the others aside.
+            if not self._path or not isinstance(error.__cause__, sqlite3.Error):
+                raise
+            self.close()
+            self._entries = [_Entry(entry.game) for entry in self._entries]  # all goes in anew
+            raise DamageError(
+                f"{error}. It is set aside in {backups.set_aside(self._path)}"
+            ) from error
 
     @contextmanager
     def _reading(self) -> Iterator[sqlite3.Connection]:
@@ -55,35 +91,25 @@ class Journal:
             with self._writing() as db:
                 yield db
 
-    def _set_aside(self, error: DamageError) -> DamageError:
-        self.close()
-        self._id = self._saved = None  # so the next step saves the whole game, in a new file
-        if not self._path:
-            return error
-        return DamageError(f"{error}. It is set aside in {backups.set_aside(self._path)}")
+    def _take_up(self, entry: _Entry) -> None:
+        self._entries = [*(old for old in self._entries if old.saved is not old.game), entry]
 
     def begin(self, game: Game) -> None:
-        left = self._saved
-        self._id = self._saved = None
-        self.commit(game)
+        left = self._entries[-1].game if self._entries else None
+        self._take_up(_Entry(game))
         if left and left.turn and left.step:
             self.after_a_game()
+        self.commit(game)
 
     def commit(self, game: Game) -> None:
-        """After a failure, the next commit also saves what that one could not."""
-        game_id, saved = self._id, self._saved
+        """After a failure, the next commit also saves all that could not be."""
+        self._entries = self._entries or [_Entry(game)]
+        self._entries[-1].game = game
         with self._writing() as db:
-            if saved is None:
-                start, saved = records.start_of(game)
-                game_id = db.execute(_NEW_GAME, (encode(start),)).lastrowid
-            if (step := records.step_between(saved, game)) != Step():
-                db.execute(_NEW_STEP, (game_id, encode(step)))
-            db.execute(
-                f"UPDATE games SET scores = ?, finished = ?, touched = {_TOUCH} WHERE id = ?",
-                (encode(game.scores), game.turn is None, game_id),
-            )
-        self._id, self._saved = game_id, game
-        if game.turn is None:
+            ids = [_write(db, entry) for entry in self._entries]
+        ended = any(entry.game.turn is None for entry in self._entries)
+        self._entries = [_Entry(game, ids[-1], game)]
+        if ended:
             self.after_a_game()
 
     def latest(self) -> Game | None:
@@ -93,9 +119,14 @@ class Journal:
         return self.resume(row[0]) if row else None
 
     def resume(self, game_id: int) -> Game:
+        if unsaved := next(
+            (e for e in self._entries if e.id == game_id and e.saved is not e.game), None
+        ):
+            self._entries.sort(key=lambda entry: entry is unsaved)
+            return unsaved.game
         with self._reading() as db:
             game = database.game_in(db, game_id, self._name)
-        self._id, self._saved = game_id, game
+        self._take_up(_Entry(game, game_id, game))
         with suppress(StorageError), self._writing() as db:  # the next step will say so
             db.execute(f"UPDATE games SET touched = {_TOUCH} WHERE id = ?", (game_id,))
         return game
@@ -118,7 +149,8 @@ class Journal:
         if restore:
             self._add_games_of(offer)
         backups.withdraw(offer)
-        return self.latest() if restore and not (self._saved and self._saved.step) else None
+        played = self._entries and self._entries[-1].game.step
+        return self.latest() if restore and not played else None
 
     def _add_games_of(self, backup: Path) -> None:
         """Beside those played since, which stay the latest only if they have a move."""

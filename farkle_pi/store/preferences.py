@@ -65,7 +65,7 @@ class Preferences:
 
     def save_rules(self, name: str, rules: Rules) -> None:
         if not self._path:
-            raise RulesError("The demo saves no rules")
+            raise RulesError("A replay saves no rules")
         rulebook.save_rules(name, rules, self._path.parent)
 
     def change(self, **values: object) -> None:

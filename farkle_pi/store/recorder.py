@@ -4,7 +4,6 @@ import time
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
-from zipfile import ZipFile
 
 from farkle_pi.errors import StorageError
 from farkle_pi.events import Command, Event, Still, Tick
@@ -18,7 +17,6 @@ from farkle_pi.store.room import FIXES, RECORDINGS, make_room
 from farkle_pi.table import intents
 from farkle_pi.table.referee import Referee
 
-EXPORT_FILE = "farkle-pi-export.zip"
 MINUTE = 60.0
 
 
@@ -104,19 +102,3 @@ class Recorder:
             for n in count(1)
         )
         return next(path for path in paths if not path.exists())
-
-
-def exportable(folder: Path) -> list[Path]:
-    return sorted(path for kind in (FIXES, RECORDINGS) for path in (folder / kind).glob("[!.]*"))
-
-
-def export(folder: Path, target: Path) -> list[str]:
-    """Zip the fixes and the bundles. Returns their names."""
-    if not (files := exportable(folder)):
-        raise StorageError(f"{folder} has no fixes or recordings yet")
-    if target.exists():
-        raise StorageError(f"{target} already exists: give another name")
-    with writing(target) as draft, ZipFile(draft, "w", strict_timestamps=False) as archive:
-        for path in files:
-            archive.write(path, path.relative_to(folder))
-        return archive.namelist()

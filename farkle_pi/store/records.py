@@ -75,7 +75,10 @@ def _sound(game: Game, source: object) -> Game:
         and (now.mover is None) == bool(now.winners)
         and set(faces) <= _FACES
         and len(now.dice) <= game.rules.dice
-        and (not now.dice or (now.mover is not None and game.legal_keeps))
+        and (not now.dice or now.mover is not None)
+        and not (
+            game.last and game.last.outcome.ending == "banked" and not game.last.outcome.changes
+        )
         and (not now.gift or (now.mover is not None and game.rules.points_are_bad))
         and (not now.roll_off or any(not face for _, face in now.roll_off))
     ):
@@ -94,6 +97,8 @@ def restore(start: str | bytes, steps: Iterable[str | bytes], source: object) ->
             game = game.undo()
         for played in step.moves:
             game = _sound(game.apply(played), source)
+    if game.dice and not game.legal_keeps:
+        raise DamageError(f"{source} is damaged: its last throw has no keep")
     return game
 
 

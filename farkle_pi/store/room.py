@@ -9,7 +9,7 @@ RECORDINGS, FIXES = "recordings", "fixes"
 
 
 def make_room(folder: Path, most_bytes: int, newest: Path) -> None:
-    """The oldest go first. Fixes go last, since they are what teaches the reader."""
+    """The oldest go first, by the Pi's poor clock. Fixes go last: they teach the reader."""
     try:
         kinds = ((folder / RECORDINGS).glob("[!.]*.zip"), (folder / FIXES).glob("[!.]*.jpg"))
         files = [

@@ -15,7 +15,7 @@ HOUSE_RULES = "rules"
 
 def saved_rules(folder: Path) -> dict[str, Path]:
     files = (folder / HOUSE_RULES).glob("[!.]*.[tT][oO][mM][lL]")
-    return {path.stem: path for path in sorted(files) if path.stem.lower() not in presets()}
+    return {path.stem: path for path in sorted(files)}
 
 
 def _saved_as(name: str, folder: Path) -> Path | None:
@@ -26,7 +26,7 @@ def _saved_as(name: str, folder: Path) -> Path | None:
 
 
 def load_rules(source: str, folder: Path) -> Rules:
-    """Saved house rules, a preset or a file."""
+    """Saved house rules, a preset or a file. A later preset must not hide rules of its name."""
     return Rules.load(_saved_as(source, folder) or source)
 
 
@@ -34,7 +34,7 @@ def save_rules(name: str, rules: Rules, folder: Path) -> None:
     name = " ".join(name.split())
     if not re.fullmatch(r"\w[\w '-]{0,39}", name):
         raise RulesError("A name for rules has 1 to 40 letters, digits, spaces and hyphens")
-    if name.lower() in presets():
+    if name.lower() in presets() and not _saved_as(name, folder):
         raise RulesError(f"{name} is a preset: choose another name")
     write_rules(rules, _saved_as(name, folder) or folder / HOUSE_RULES / f"{name}.toml")
 

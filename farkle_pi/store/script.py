@@ -28,7 +28,7 @@ from farkle_pi.table import intents
 from farkle_pi.text import unknown, whole_number
 
 SECONDS_A_STEP = 2.0
-MOST_DICE = 100
+MOST_DICE = 60
 MOST_LINES, LONGEST_LINE = 100_000, 5_000
 
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
@@ -75,7 +75,7 @@ def _text(words: str) -> str:
 
 
 def names_in(words: str) -> list[str]:
-    return [_text(name) for name in re.findall(rf"\s*({_QUOTED}|[^,]+)", words) if name.strip()]
+    return [_text(name) for name in re.findall(rf"\s*({_QUOTED}|[^,;\t]+)", words) if name.strip()]
 
 
 def _faces(words: str) -> Faces:
@@ -150,8 +150,9 @@ def _value(words: str) -> object:
 
 
 def _values(words: str) -> dict[str, object]:
-    if not (pairs := re.findall(rf"\b(\w+)\s*=\s*({_QUOTED}|[^;]+)", words)):
-        raise InvalidInputError("this step takes key = value")
+    pair = re.compile(rf"\b(\w+)\s*=\s*({_QUOTED}|[^;]+)")
+    if not (pairs := pair.findall(words)) or pair.sub("", words).strip("; \t"):
+        raise InvalidInputError("this step takes key = value, with ; before the next")
     return {key.lower(): _value(value) for key, value in pairs}
 
 
@@ -269,11 +270,9 @@ def parse(text: str, name: str, folder: Path | None, players: list[str], rules: 
         raise InvalidInputError(f"{name}: the script is empty")
     if len(lines := text.splitlines()) > MOST_LINES:
         raise InvalidInputError(f"{name}: a script has {MOST_LINES:,} lines at most")
+    if long := next((n for n, line in enumerate(lines, 1) if len(line) > LONGEST_LINE), None):
+        raise InvalidInputError(f"{name}, line {long}: it is over {LONGEST_LINE:,} characters")
     for number, line in enumerate(lines, 1):
-        if len(line) > LONGEST_LINE:
-            raise InvalidInputError(
-                f"{name}, line {number}: it is over {LONGEST_LINE:,} characters"
-            )
         meant = _BEFORE_COMMENT.match(line)
         verb, words = _first_word(meant[0] if meant else "")
         try:

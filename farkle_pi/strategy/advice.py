@@ -53,10 +53,10 @@ def _plan(rules: Rules, solution: Solution | None, position: Position, start: in
 
 
 class Adviser:
-    """Knows the shipped tables and those in `cache`, whenever they appear there."""
+    """Knows the shipped tables and those in the data folder, whenever they appear there."""
 
-    def __init__(self, cache: Path | None) -> None:
-        self._cache = cache
+    def __init__(self, data_folder: Path | None) -> None:
+        self._data_folder = data_folder
         self._latest: Solution | None = None
 
     def solvable(self, rules: Rules) -> bool:
@@ -72,7 +72,7 @@ class Adviser:
     def _solution(self, rules: Rules) -> Solution | None:
         if (latest := self._latest) and latest.rules == rules:
             return latest
-        if found := shelf.find(rules, self._cache):
+        if found := shelf.find(rules, self._data_folder):
             self.learn(found[1])
         return found[1] if found else None
 

@@ -50,9 +50,13 @@ def _read(rules: Rules, path: Path) -> Solution | None:
         return Solution(rules, arrays["wins"], arrays["chases"], int(arrays["beyond"]))
 
 
-def find(rules: Rules, cache: Path | None) -> tuple[Path, Solution] | None:
+def place_for(rules: Rules, data_folder: Path) -> Path:
+    return data_folder / SOLVED_FOLDER / file_name(rules)
+
+
+def find(rules: Rules, data_folder: Path | None) -> tuple[Path, Solution] | None:
     """A damaged table counts as missing."""
-    for folder in filter(None, (SHIPPED, cache)):
+    for folder in filter(None, (SHIPPED, data_folder and data_folder / SOLVED_FOLDER)):
         if solution := _read(rules, path := folder / file_name(rules)):
             return path, solution
     return None

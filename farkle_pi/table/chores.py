@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from farkle_pi.errors import StorageError
 from farkle_pi.keys import checked
 from farkle_pi.settings import Settings
 from farkle_pi.table import intents
@@ -21,6 +22,7 @@ class Chores:
     preferences: Preferences
     host: Host
     notice: Screen | None = None  # stays up until a press
+    _warned: bool = False
 
     def do(self, chore: intents.Chore, at: float) -> list[News]:
         news = list[News]()
@@ -82,5 +84,9 @@ class Chores:
                 self.host.forget_phones()
                 note("Every phone is forgotten")
             case intents.ShutDown():
+                scorer.save()
+                if scorer.journal.behind and not self._warned:
+                    self._warned = True
+                    raise StorageError("Shut down again to lose the last steps")
                 self.host.shut_down()
                 self.notice = Banner("GOODBYE", "Unplug when the green light is out")

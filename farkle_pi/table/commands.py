@@ -1,6 +1,7 @@
 """What a command does to the story being shown. An illegal one raises, and changes nothing."""
 
 from dataclasses import replace
+from functools import reduce
 
 from msgspec.structs import replace as changed
 
@@ -30,20 +31,22 @@ def last_throw(story: Story) -> Landing | None:
     return None
 
 
-def handed_over(game: Game) -> Game | None:
-    """The game as it would be had the next player made this turn's throw after hot dice."""
+def handed_over(story: Story) -> tuple[str | None, Story] | None:
+    """Had the next player made this turn's throw after hot dice: who that is, and the story."""
     later: list[moves.Move] = []
-    for now in game.history():
+    for now in story.game.history():
         if not now.last or not isinstance(throw := now.last.move, moves.Throw) or not throw.keep:
             return None
-        if len(throw.dice) == game.rules.dice:
+        if len(throw.dice) == now.rules.dice:
             try:
-                game = now.undo().bank().throw(throw.dice)
+                banked = now.undo().bank()
+                if banked.position.gift and not later:  # the throw waits for the determinator
+                    waiting = Landing(banked, Signs(), _by_hand(throw.dice))
+                    return banked.give_up().turn, story.afresh(banked).landed(waiting)
+                game = reduce(Game.play, reversed(later), banked.throw(throw.dice))
             except IllegalMoveError:
                 return None
-            for move in reversed(later):
-                game = game.play(move)
-            return game
+            return banked.turn, story.afresh(game)
         later.append(throw)
     return None
 
@@ -82,7 +85,7 @@ def _typed(story: Story, faces: Faces) -> Story:
 def _fixed(story: Story, faces: Faces) -> Story:
     landing = last_throw(story)
     if not landing:
-        raise IllegalMoveError("No throw to fix. After a bank, press UNDO first")
+        raise IllegalMoveError("No throw to fix. Press UNDO to go back to one")
     if len(faces) != len(landing.dice):
         return _entered(story.afresh(story.game), replace(landing, dice=_by_hand(faces)), False)
     # Each die keeps its place in the tray, so that the keep can still be seen going out.
@@ -151,9 +154,9 @@ def obey(story: Story, intent: Intent) -> Story:
             story = story.without_misfit()
             return replace(story, roles=(ASIDE,) * len(dice))
         case intents.HandOver():
-            if not (mended := handed_over(story.game)):
-                raise IllegalMoveError("No throw of this turn came after hot dice")
-            return story.afresh(mended)
+            if not (mended := handed_over(story)):
+                raise IllegalMoveError("There is no throw after hot dice to hand over")
+            return mended[1]
     story = story.without_misfit()
     game = story.game.play(_as_move(story.game, intent))
     turn_goes_on = game.dice and game.position.mover == story.game.position.mover

@@ -65,9 +65,8 @@ def _other_readings(landing: Landing) -> Iterator[Faces]:
 def fix_page(story: Story, by_hand: bool) -> Page:
     """With `by_hand`, the camera is dead, so entering the next throw comes first."""
     game, landing, fixes, entries = story.without_misfit().game, last_throw(story), [], []
-    if after := handed_over(game):
-        thrower = next(g for g in after.history() if not g.dice and g is not after).turn
-        fixes.append(Choice(f"It was {thrower}'s throw", intents.HandOver()))
+    if mended := handed_over(story.without_misfit()):
+        fixes.append(Choice(f"It was {mended[0]}'s throw", intents.HandOver()))
     if landing:
         readings = list(_other_readings(landing))[:MOST_READINGS]
         fixes += [Choice(spell(faces), intents.Fix(faces)) for faces in readings]

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from farkle_pi.events import Die
+from farkle_pi.game import moves
 from farkle_pi.game.dice import plain, without
 from farkle_pi.table import rarity
 from farkle_pi.table.movements import movements
-from farkle_pi.table.story import ASIDE, Doubt, Landing, Status, Story
+from farkle_pi.table.story import ASIDE, Doubt, Landing, Status, Story, shown_by
 from farkle_pi.table.tray import Change, Pairs
 
 
@@ -34,10 +35,13 @@ def _only_unsure_went(story: Story) -> bool:
 
 
 def _could_be_dropped_back(story: Story, new: Newcomers) -> bool:
-    """Whether the dice of a piggyback have yet to be picked up, so that these may be the keep."""
+    """Whether these may be the keep: they show its faces, or the leftovers are still lying."""
     game = story.game
     if not (leftovers := game.position.leftovers) or len(new.dice) != leftovers.dice:
         return False
+    last = game.last.move if game.last else None
+    if isinstance(last, moves.Bank) and last.keep == shown_by(new.dice, game):
+        return True
     room = len(new.beside) + len(new.dice) <= game.rules.dice
     return room and without(new.beside, plain(leftovers.faces)) is not None
 

@@ -7,6 +7,15 @@ from farkle_pi.table import intents
 from farkle_pi.table.referee import Referee
 from farkle_pi.table.story import Status
 
+_DURING_A_QUESTION = (
+    intents.Tap,
+    intents.Choose,
+    intents.Chore,
+    intents.Typed,
+    intents.EnterPoints,
+    intents.BoxThrow,
+)
+
 
 def bots_turn(game: Game) -> bool:
     return bool(game.mover and game.mover.bot and not game.rules.cards)
@@ -27,8 +36,11 @@ def check_press(referee: Referee, press: Press) -> None:
         _refuse_for_bot(game)
 
 
-def check_choice(game: Game, intent: Intent) -> None:
+def check_choice(referee: Referee, intent: Intent) -> None:
     """For what a person asks from a list or from the page."""
+    if referee.question and not isinstance(intent, _DURING_A_QUESTION):
+        raise IllegalMoveError(f"Answer first: {referee.question.text}")
+    game = referee.game
     own_dice = game.mover and game.mover.box_throws
     if isinstance(intent, intents.Pick | intents.EnterPoints | intents.BoxThrow):
         _refuse_for_bot(game)

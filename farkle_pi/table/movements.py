@@ -21,6 +21,8 @@ def movements(story: Story, change: Change) -> Iterator[tuple[Pairs, float]]:
         cost = rarity.NUDGE + rarity.EACH_NUDGED * len(nudged)
         swept = len(nudged) > 1 and all(story.roles[old] == ASIDE for old in stayed.values())
         yield stayed | nudged, cost + rarity.ALL_NUDGED_OR_TAKEN * swept
+    if len(arrivals) > 2 * story.game.rules.dice:  # no throw, and far too many ways to pair them
+        return
     if len(stayed) <= 2:
         for twin in stayed:
             yield (
@@ -64,7 +66,7 @@ def _tips(change: Change, olds: list[int]) -> Iterator[tuple[Pairs, float]]:
 def _pushes(story: Story, change: Change, known: Pairs) -> Iterator[tuple[Pairs, float]]:
     """A keep pushed aside and the rest thrown, all between two stills."""
     yield {}, 0
-    if _throw_is_done_with(story) or len(change.arrivals) > 2 * story.game.rules.dice:
+    if _throw_is_done_with(story):
         return
     live = [old for old, role in enumerate(story.roles) if role != ASIDE]
     unmoved = [change.old[old].face for old in live if old in known.values()]

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from farkle_pi.game import moves
+from farkle_pi.game.card import label_of
 from farkle_pi.game.dice import spell
 from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Seat
+from farkle_pi.game.rules import Rules
 
 Kind: TypeAlias = Literal[
     "throw", "picked", "promised", "banked", "farkle", "hot dice", "last round", "winner",
@@ -53,6 +56,15 @@ def victory(game: Game) -> str:
     return f"win{'s' * (len(game.winners) == 1)} with {game.scores[game.winners[0]]}"
 
 
+def _new_rules(old: Rules, new: Rules) -> str:
+    changes = [(key, value) for key, value in asdict(new).items() if value != getattr(old, key)]
+    if old.name != new.name or not 0 < len(changes) <= 2:
+        return f"Rules: {new.name}, to {new.target}"
+    return ", ".join(
+        f"{key.replace('_', ' ')}: {label_of(value)}" for key, value in changes
+    ).capitalize()
+
+
 def _of_move(before: Game, game: Game, move: moves.Move) -> Iterator[News]:
     match move:
         case moves.Throw(dice, keep):
@@ -83,7 +95,7 @@ def _of_move(before: Game, game: Game, move: moves.Move) -> Iterator[News]:
         case moves.Adjust(seat, points):
             yield News("note", f"{game.position.seat(seat).name} gets {points:+}")
         case moves.NewRules(rules):
-            yield News("note", f"Rules: {rules.name}, to {rules.target}")
+            yield News("note", _new_rules(before.rules, rules))
 
 
 def news_of(game: Game) -> Iterator[News]:

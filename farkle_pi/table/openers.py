@@ -16,11 +16,15 @@ TURNS_RECALLED = 6
 def status_page(game: Game, worth: int) -> Page:
     def recalled(past: Game) -> str:
         assert past.last
-        points, ending = (
-            sum(points for _, points in past.last.outcome.changes),
-            past.last.outcome.ending,
+        outcome = past.last.outcome
+        changes = [
+            (past.position.seat(seat).name, f"{points:+}") for seat, points in outcome.changes
+        ]
+        if outcome.ending == "banked":
+            return ": ".join(changes[0])
+        return " ".join(
+            [f"{past.undo().turn}: {outcome.ending}", *(points for _, points in changes)]
         )
-        return f"{past.undo().turn}: {f'{points:+}' if ending == 'banked' else ending}"
 
     turns = (past for past in game.history() if past.last and past.last.outcome.ending)
     lines = [f"This turn {worth}"] * bool(game.turn)

@@ -13,6 +13,10 @@ from farkle_pi.table.screens import Pairing
 
 
 class Journal(Protocol):
+    @property
+    def behind(self) -> bool:
+        """Whether something could not be saved, and has not been since."""
+
     def begin(self, game: Game) -> None: ...
 
     def commit(self, game: Game) -> None:

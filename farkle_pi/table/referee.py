@@ -188,6 +188,8 @@ def _undo(referee: Referee) -> Referee:
         return replace(referee, stories=(story.without_misfit(),))
     if story.game.before is None:
         return _say(referee, News("refused", "Nothing to undo"))
+    if story.game.before.dice and not story.game.before.legal_keeps:  # scored by another version
+        return _say(referee, News("refused", "That throw cannot be played again"))
     undone = (*referee.undone, story.game)
     back = replace(referee, stories=(story.afresh(story.game.undo()),), undone=undone)
     return _say(back, News.of_undoing(story.game))

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from farkle_pi.game.card import label_of
 from farkle_pi.game.rules import Rules
 from farkle_pi.keys import about
 from farkle_pi.table import intents
@@ -21,22 +22,11 @@ def _title(key: str) -> str:
     return FAVOURITES.get(key) or key.replace("_", " ").capitalize()
 
 
-def _label(value: object) -> str:
-    if isinstance(value, bool):
-        return "On" if value else "Off"
-    text = str(value)
-    return (
-        f"{text[:-1]} times the triple"
-        if text[:-1].isdecimal() and text[-1] in "tT"
-        else text.capitalize()
-    )
-
-
 def _values_page(rules: Rules, key: str) -> Page:
     now, offered = getattr(rules, key), about(Rules)[key].examples or []
     every = offered if now in offered else [now, *offered]
-    choices = {_label(value): intents.ChangeRules(((key, value),)) for value in every}
-    return page_of(f"{_title(key)}: {_label(now)}", choices, every.index(now))
+    choices = {label_of(value): intents.ChangeRules(((key, value),)) for value in every}
+    return page_of(f"{_title(key)}: {label_of(now)}", choices, every.index(now))
 
 
 def rules_page(rules: Rules, preferences: Preferences) -> Page:

@@ -1,5 +1,6 @@
 """Which screen follows from the referee."""
 
+from dataclasses import dataclass
 from math import gcd
 
 from farkle_pi.game import moves
@@ -14,6 +15,15 @@ from farkle_pi.table.story import Status, Story, shown_by
 
 BLOCKED_AFTER = 2.0  # seconds
 SECONDS_A_PAGE = 2.5
+
+
+@dataclass(frozen=True)
+class Notes:
+    """Rivals for the screen's last line, the most pressing first."""
+
+    alarm: str
+    hint: Hint | None
+    reminder: str  # shown only between turns
 
 
 def _shown_dice(story: Story, kept: Faces) -> tuple[ShownDie, ...]:
@@ -108,7 +118,7 @@ def _hint_note(story: Story, hint: Hint) -> str:
     lead = "Best" if hint.exact else "Estimate"
     if advised == story.signs.highlighted(game):
         return f"{lead}: {action}, risk {hint.risk:.0%}"
-    return f"{lead}: keep {advised.points}, {action}"
+    return f"{lead}: {action}, keep {spell(advised.dice)}"
 
 
 def _turn(story: Story, note: str, hint: Hint | None) -> Turn:
@@ -132,21 +142,28 @@ def _turn(story: Story, note: str, hint: Hint | None) -> Turn:
     )
 
 
-def screen_of(referee: Referee, now: float, idle: float, trouble: str, hint: Hint | None) -> Screen:
-    """`trouble` is a standing fault, and `idle` the seconds since the last move."""
+def screen_of(referee: Referee, now: float, idle: float, notes: Notes) -> Screen:
+    """`idle` is the seconds since the last move."""
     story, game = referee.story, referee.game
     if question := referee.question:
         return Listing(
             question.text, tuple(a.label for a in question.answers), question.index, True
         )
-    advice = _hint_note(story, hint) if hint else ""
-    trouble = trouble if game.turn else ""
-    note = _tray_note(referee, now) or trouble or advice or _game_note(story) or _prompt(game)
+    advice = _hint_note(story, notes.hint) if notes.hint else ""
+    reminder = notes.reminder if game.turn and not game.dice else ""
+    note = (
+        _tray_note(referee, now)
+        or notes.alarm
+        or advice
+        or _game_note(story)
+        or reminder
+        or _prompt(game)
+    )
     if game.dice or story.status is not Status.COUNTED:
-        return _turn(story, note, hint)
+        return _turn(story, note, notes.hint)
     if game.position.roll_off:
         thrown = tuple(ShownDie(face) for _, face in game.position.roll_off if face)[-6:]
-        note = note or ("Throw one die" if thrown else "Throw one die, or BANK to skip")
+        note = (note or "Throw one die") + ", or BANK to skip" * (not thrown)
         return Banner(game.turn or "", f"Roll-off. {note}", thrown)
     rows = ROWS_A_PAGE - bool(note)
     pages = -(-len(game.scores) // rows)

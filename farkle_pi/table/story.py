@@ -139,7 +139,7 @@ def _weigh(landing: Landing) -> tuple[Game, Status, float, Doubt | None]:
         return before, Status.CROWDED, rarity.TOO_MANY + count - full - 1, None
     if count == full:
         return before, Status.SHORT, rarity.FORGOT_BANK, Doubt.FORGOT_BANK
-    if count < signs.promised:
+    if count < signs.promised or signs.binding(before):
         return before, Status.SHORT, rarity.FEWER_THAN_PROMISED, None
     whole = min((size for size in sizes if size > count), default=full)
     cost = rarity.LATE_DIE * (whole - count) + rarity.FORGOT_BANK * (whole not in sizes)

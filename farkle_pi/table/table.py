@@ -19,7 +19,7 @@ from farkle_pi.table.ports import Host, Journal, Preferences, Recorder
 from farkle_pi.table.referee import Referee
 from farkle_pi.table.scorer import Scorer, reporting
 from farkle_pi.table.screens import Listing, Screen
-from farkle_pi.table.showing import screen_of
+from farkle_pi.table.showing import Notes, screen_of
 from farkle_pi.table.view import View, board_of
 
 DIM_AFTER = 300.0  # seconds
@@ -134,13 +134,14 @@ class Table:
             page = self._pages[-1]
             labels = tuple(choice.label for choice in page.choices)
             return Listing(page.title, labels, page.index, report=page.report)
-        trouble = "Not saved!" if self.scorer.unsaved else self.faults.reminder(self.game)
-        if not trouble and not self.game.dice and (share := self._host.solving()) is not None:
-            trouble = f"Solving: {share // 0.05 * 5:.0f}%"
+        reminder = self.faults.reminder(self.game)
+        if (share := self._host.solving()) is not None:
+            reminder = f"Solving: {share // 0.05 * 5:.0f}%"
+        notes = Notes("Not saved!" * self.scorer.journal.behind, hint, reminder)
         return (
             self._chores.notice
             or self._gaze.screen
-            or screen_of(self.scorer.referee, now, idle, trouble, hint)
+            or screen_of(self.scorer.referee, now, idle, notes)
         )
 
     def _pressed(self, press: Press) -> list[News]:
@@ -167,7 +168,7 @@ class Table:
         self._pages = pages
         if not intent:
             return []
-        manners.check_choice(self.game, intent)
+        manners.check_choice(self.scorer.referee, intent)
         return self._obey(intent, at)
 
     def _chosen(self, index: int, at: float) -> list[News]:
@@ -191,7 +192,7 @@ class Table:
             manners.check_seat(self.game, command, self._busy and not own_list)
         if command.source == "page":
             self._active_at = at
-            manners.check_choice(self.game, intent)
+            manners.check_choice(self.scorer.referee, intent)
         match intent:
             case intents.Hint():
                 self._hint = (self.scorer.referee.story.game, intent)

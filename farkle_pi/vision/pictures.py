@@ -54,7 +54,8 @@ def _decoded(image: Image.Image, most_pixels: int) -> tuple[Array, int]:
         shrink *= 2
     image.draft(None, (width // shrink or 1, height // shrink or 1))  # a JPEG shrinks as it decodes
     still_to_go = max(1, round(shrink * image.width / width))
-    small = _as_bytes(image).reduce(still_to_go)
+    reducible = image.mode in ("RGB", "RGBA", "CMYK") and "transparency" not in image.info
+    small = _as_bytes((image if reducible else _as_bytes(image)).reduce(still_to_go))
     small.info = image.info  # which says which way is up
     upright = ImageOps.exif_transpose(small) or small
     return cv2.cvtColor(np.asarray(upright.convert("RGB")), cv2.COLOR_RGB2BGR), shrink
@@ -80,7 +81,7 @@ def open_shrunk(
     except UnidentifiedImageError as error:
         raise NoPictureError(f"{name}: not a JPEG, PNG, BMP, WebP or HEIC picture") from error
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
-        cause = getattr(error, "strerror", None) or f"damaged or cut short ({error})"
+        cause = getattr(error, "strerror", None) or f"damaged or cut short ({str(error).strip()})"
         raise PictureError(f"{name}: {cause}") from error
 
 
@@ -115,5 +116,5 @@ def video_frames(path: Path) -> Iterator[tuple[float, Array]]:
         video.release()
     if at is None:
         raise PictureError(f"{path}: not a video that can be played, or cut short")
-    if rate > 0 and at < 0.9 * count / rate - 0.5:
+    if rate > 0 and at < 0.95 * count / rate - 0.25:
         raise PictureError(f"{path}: cut short after {at:.1f} s of {count / rate:.1f} s")

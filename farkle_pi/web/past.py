@@ -16,8 +16,8 @@ from farkle_pi.game.game import Game
 from farkle_pi.scorebook.book import Scorebook
 from farkle_pi.scorebook.sheets import Sheet, written_as
 from farkle_pi.scorebook.turns import names_in, turns_of
+from farkle_pi.store.export import EXPORT_FILE, exportable, write_export
 from farkle_pi.store.history import Archive
-from farkle_pi.store.recorder import EXPORT_FILE, export, exportable
 from farkle_pi.web.desk import Desk
 from farkle_pi.web.gate import admitted
 from farkle_pi.web.replies import as_download, as_json
@@ -67,11 +67,10 @@ class PastRoutes:
     def _review(self, request: Request) -> Response:
         from farkle_pi.strategy.advice import Adviser
         from farkle_pi.strategy.review import review
-        from farkle_pi.strategy.shelf import SOLVED_FOLDER
 
         game = self._game(request)
         with self._one_at_a_time:
-            return as_json(review(game, Adviser(self._desk.folder / SOLVED_FOLDER)))
+            return as_json(review(game, Adviser(self._desk.folder)))
 
     def _sheet(self, request: Request) -> Response:
         game, sheet = self._game(request), request.path_params["sheet"]
@@ -85,7 +84,7 @@ class PastRoutes:
         admitted(request, self._desk.phones, to_play=True)
         scratch = Path(mkdtemp())
         try:
-            export(self._desk.recordings, scratch / EXPORT_FILE)
+            write_export(self._desk.recordings, scratch / EXPORT_FILE)
         except BaseException:
             shutil.rmtree(scratch)
             raise

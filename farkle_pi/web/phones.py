@@ -84,16 +84,16 @@ class Phones:
 
     def remember(self, token: str | None, phone: Phone) -> str:
         token = token if token and self.find(token) else secrets.token_urlsafe(32)
-        with suppress(StorageError):  # on a full card it stays paired until the box stops
+        with self._lock, suppress(StorageError):  # on a full card, it lasts until the box stops
             self._keep(dict([*self._phones.items(), (_digest(token), phone)][-MOST_PHONES:]))
         return token
 
     def forget_all(self) -> None:
         self._invitation = None
-        self._keep({})
+        with self._lock:
+            self._keep({})
 
     def _keep(self, phones: dict[str, Phone]) -> None:
-        with self._lock:
-            self._phones = phones
-            with writing(self._path) as draft:
-                draft.write_bytes(msgspec.json.encode(phones))
+        self._phones = phones
+        with writing(self._path) as draft:
+            draft.write_bytes(msgspec.json.encode(phones))

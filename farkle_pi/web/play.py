@@ -169,8 +169,10 @@ class PlayRoutes:
         if not (tray := self._desk.tray):
             raise HTTPException(404, "This box has a real tray")
         if request.method == "POST":
-            place = decoded(await request.body(), _Reach).at
-            tray.pick_up(*place) if place else tray.throw()
+            if place := decoded(await request.body(), _Reach).at:
+                tray.pick_up(*place)
+            else:
+                tray.throw()
         return as_json(tray.dice())
 
 

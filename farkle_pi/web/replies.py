@@ -5,10 +5,16 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from farkle_pi.errors import IllegalMoveError, InvalidInputError
+from farkle_pi.errors import DamageError, IllegalMoveError, InvalidInputError
 from farkle_pi.web.phones import TooManyPinsError, WrongPinError
 
-_STATUS = {InvalidInputError: 400, WrongPinError: 403, IllegalMoveError: 409, TooManyPinsError: 429}
+_STATUS = {
+    InvalidInputError: 400,
+    WrongPinError: 403,
+    IllegalMoveError: 409,
+    TooManyPinsError: 429,
+    DamageError: 500,
+}
 
 
 def as_json(value: object, status: int = 200) -> Response:

@@ -79,7 +79,7 @@ def test_hints_are_off_at_first_and_mark_the_advised_keep(wait):
     assert (table.screen.keep, table.screen.advised, table.screen.note) == (
         150,
         False,
-        "Best: keep 100, ROLL",
+        "Best: ROLL, keep 1",
     )
     table.do("press NEXT")
     assert (table.screen.keep, table.screen.advised, table.screen.note) == (

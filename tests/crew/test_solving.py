@@ -10,7 +10,7 @@ SHORT = Rules.load().changed(target=800)
 
 
 def test_the_menu_solves_house_rules_in_another_process(tmp_path):
-    told, adviser = SimpleQueue(), Adviser(tmp_path / "solved")
+    told, adviser = SimpleQueue(), Adviser(tmp_path)
     solver = solving.Solving(tmp_path, told.put)
     assert not adviser.solved(SHORT)
     solver.start(SHORT)

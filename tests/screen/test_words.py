@@ -3,8 +3,9 @@
 import re
 from random import Random
 
-from farkle_pi.events import Button, Die, Press, Still, Tick
+from farkle_pi.events import Button, Command, Die, Press, Still, Tick
 from farkle_pi.screen.words import Narrator
+from farkle_pi.table import intents
 from tests.helpers import THROW, Seated
 
 
@@ -81,3 +82,13 @@ def test_passing_banners_and_turning_pages_are_not_said_again():
     said = [narrator.words(table.table.view(table.now + later), []) for later in range(12)]
     assert said[0].startswith("B's turn. A 50, B 0")
     assert not any(said[1:])
+
+
+def test_a_hint_is_said_with_its_throw_and_a_bots_turn_by_its_news():
+    player = Blind(Seated().menu("Extras", "Turn hints on"))
+    thrown = player._hear(Command(20, intents.Typed((1, 1, 1, 5, 5, 5))))
+    hint = Command(20.1, intents.Hint((1, 1, 1, 5, 5, 5), True, 0.02, 0.7, True))
+    assert player._hear(hint) == f"{thrown} Best: Bank, risk 2%."
+    player = Blind(Seated().do("make Ann, cautious, remote", "dice 1 2 3 3 4 6"))
+    said = player._hear(Command(20, intents.Typed((2, 3, 3, 4, 5))))
+    assert said == "Ann kept 1 and threw 2 3 3 4 5."

@@ -102,3 +102,30 @@ def test_pictures_go_oldest_first_fixes_last_and_games_never(tmp_path):
             == left
         )
     assert read_labels(tmp_path / "fixes") == [Label("c.jpg", [1])]
+
+
+def test_one_spoilt_game_leaves_the_others_where_they_are(tmp_path):
+    finished_game(tmp_path)
+    table = Seated(tmp_path).do(THROW)
+    with table.journal._db as db:
+        db.execute("UPDATE steps SET step = '{' WHERE game = 2")
+    game, trouble = game_to_play(Journal(tmp_path / "games.sqlite"), None, None, roll_off=False)
+    assert (game.step, "Game 2" in str(trouble), Archive(tmp_path).load(1).winner) == (
+        0,
+        True,
+        "Ann",
+    )
+
+
+def test_games_that_were_left_unsaved_are_saved_when_the_card_comes_right(tmp_path):
+    table = Seated(tmp_path).do("points 100")
+    table.journal._db.execute("PRAGMA query_only = 1")
+    table.do("points 200").menu("Game", "New game", "Yes").do("points 300")
+    assert table.menu("Game", "Continue a game", "Ann 100, Bob 0").game.scores["Bob"] == 200
+    assert table.menu("Box", "Shut down", "Yes").news[-1].headline == "NOT SAVED"
+    table.journal._db.execute("PRAGMA query_only = 0")
+    assert table.do("wait 6").news[-1].text == "All is saved again"
+    assert [list(game.scores.values()) for game in Archive(tmp_path).games(9)] == [
+        [100, 200],
+        [300, 0],
+    ]

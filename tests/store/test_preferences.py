@@ -8,7 +8,7 @@ from farkle_pi.store.preferences import read_settings
     ("text", "message"),
     [
         ('pannel = "sh1106"', "did you mean 'panel'"),
-        ('panel = "lcd"', '"ssd1306", "sh1106" or "ssd1309"'),
+        ('panel = "lcd"', '"ssd1306", "sh1106", "ssd1309"'),
         ("bank_pin = 5", "roll_pin and bank_pin are both pin 5"),
         ("outline = [[1, 2]]", "three corners"),
     ],

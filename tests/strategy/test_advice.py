@@ -108,7 +108,8 @@ def test_bots_piggyback_on_much_and_not_on_little(strength):
 
 def test_a_table_is_used_once_it_appears_and_not_when_damaged(tmp_path):
     rules, waiting = Rules.load("minimal").changed(target=500), Adviser(tmp_path)
-    game, path = Game.start(["Ann", "Bob"], rules), tmp_path / shelf.file_name(rules)
+    game, path = Game.start(["Ann", "Bob"], rules), shelf.place_for(rules, tmp_path)
+    path.parent.mkdir()
     table = shelf.packed(solver.solve(rules))
     for damaged in (b"", table[:-1], table[:500] + bytes([table[500] ^ 1]) + table[501:]):
         path.write_bytes(damaged)

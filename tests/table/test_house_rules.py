@@ -62,3 +62,25 @@ def test_flip_is_scored_on_the_buttons_and_ignores_the_tray():
     assert table.screen.note == "Farkle cards add 100"
     table.do("press ROLL").choose("+500", "+500", "Done: 1000")
     assert table.game.scores == {"Ann": 1100, "Bob": 1000}
+
+
+def test_twisted_names_who_was_given_a_bank_and_has_the_menu_wait_for_the_answer():
+    table = Seated(preset="twisted").do("points 300").menu("Game", "Give up the turn")
+    assert table.news[-1].text == "Answer first: Determinator for 300"
+    table.choose("Left one").do("points 0", "hold ROLL")
+    assert table.screen.items[-2:] == ("Bob: farkle +500", "Bob: +300")
+
+
+def test_a_throw_after_hot_dice_is_handed_over_in_twisted_too():
+    table = Seated(preset="twisted").do("dice 1 2 3 4 5 6", "dice 4 4 4 2 3 6", "hold NEXT")
+    table.choose("It was Bob's throw", "Left two")
+    assert (table.game.scores["Ann"], table.game.turn, table.screen.bank) == (1500, "Bob", 400)
+
+
+def test_a_new_penalty_counts_farkles_from_then_on():
+    table = (
+        Seated(players=["Ann"]).do("points 0", "points 0").menu("Rules", "Farkle penalty", "500")
+    )
+    assert table.news[-1].text == "Third farkle: 500"
+    assert table.do("points 0", "points 0").game.scores["Ann"] == 0
+    assert table.do("points 0").game.scores["Ann"] == -500

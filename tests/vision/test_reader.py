@@ -24,7 +24,7 @@ def test_the_fixture_game_is_read_right_and_sure(reader, pictures):
 
 @pytest.mark.parametrize("zoom", [0.5, 1, 5])
 def test_place_size_and_red_pips_are_reported_at_any_scale(reader, zoom):
-    frame = Film(0, look=replace(IVORY, red_faces=(4,))).still(
+    frame = Film(0, looks=[replace(IVORY, red_faces=(4,))]).still(
         [Cube(4, 100, 100, 0.3), Cube(6, 40, 60)]
     )
     four, six = reader.read(cv2.resize(frame, None, fx=zoom, fy=zoom)).dice

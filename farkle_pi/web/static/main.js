@@ -6,7 +6,7 @@ import { showPlay } from "./play.js";
 import { openSetup, showSetup } from "./setup.js";
 import { followSimulatedTray, showTray } from "./tray.js";
 
-let lastSaid;
+let lastSaid, mySeat;
 
 function route() {
   const { me } = box;
@@ -34,9 +34,11 @@ box.onme = () => {
 
 box.onstate = () => {
   const { said, board } = box.state;
-  if (box.me.seat && !board.seats.some((s) => s.name === box.me.seat && s.box_throws && !s.bot)) {
-    takeSeat(null);
-  }
+  const remote = board.seats.filter((seat) => seat.box_throws && !seat.bot);
+  const mine = remote.find((seat) => seat.name === box.me.seat);
+  // The seat has been renamed, or is no more.
+  if (box.me.seat && !mine) takeSeat(remote.find((seat) => seat.id === mySeat)?.name ?? null);
+  mySeat = mine?.id ?? mySeat;
   showPlay();
   showTray();
   showSetup();

@@ -1,6 +1,6 @@
 // The turn, the scores and the four buttons.
 
-import { box, play, takeSeat } from "./box.js";
+import { box, play, refuse, takeSeat } from "./box.js";
 import { $, die, fill, make, number, onSubmit, percent, spoken, unseen } from "./dom.js";
 
 const MANY_PLAYERS = 5;
@@ -125,6 +125,7 @@ for (const button of document.querySelectorAll("[data-button]")) {
 $("#my-seat").onchange = (event) => takeSeat(event.target.value || null);
 onSubmit("#typed", async (form) => {
   const words = $("#typed-dice").value.toLowerCase().match(/\dr?|[^\s,]/g) ?? [];
+  if (!words.every((word) => /^[1-6]r?$/.test(word))) return refuse("A die is 1 to 6, or like 5r if red");
   const faces = words.map((word) => (/^\d$/.test(word) ? Number(word) : word));
   if (await play({ do: "dice", faces })) form.reset();
 });

@@ -1,7 +1,8 @@
-"""Where the doctor's limits come from: `python -m tests.doctor.sweep FOLDER...`."""
+"""Where the doctor's limits come from: `python -m benchmarks.doctor FOLDER...`."""
 
 import sys
 from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, product
 from pathlib import Path
 
@@ -9,36 +10,39 @@ import cv2
 import numpy as np
 
 from farkle_pi.doctor import measures
-from farkle_pi.doctor.picture import BURNT, DARK, FOCUS, GLARE, PIXELS
+from farkle_pi.doctor.picture import BURNT, DARK, FOCUS, GLARE, PIXELS, Gauge
+from farkle_pi.events import Die
 from farkle_pi.store.labels import read_labels
 from farkle_pi.vision.grading import Tally
 from farkle_pi.vision.pictures import open_picture
-from farkle_pi.vision.reader import Reader
+from farkle_pi.vision.reader import Reader, Reading
+from farkle_pi.vision.views import Array
 
 A_FOLDER, DIE = 12, 50  # photographs, and pixels
 
 
-def scaled(picture, by):
+def scaled(picture: Array, by: float) -> Array:
     return cv2.resize(picture, None, fx=by, fy=by, interpolation=cv2.INTER_AREA)
 
 
-def blurred(picture, sigma):
+def blurred(picture: Array, sigma: float) -> Array:
     return cv2.GaussianBlur(picture, (0, 0), sigma) if sigma else picture
 
 
-def exposed(picture, gain):
+def exposed(picture: Array, gain: float) -> Array:
     noise = np.random.default_rng(0).standard_normal(picture.shape, np.float32) * 3
-    return np.clip(picture * np.float32(gain) + noise, 0, 255).astype(np.uint8)
+    return np.asarray(np.clip(picture * np.float32(gain) + noise, 0, 255), np.uint8)
 
 
-def glaring(picture, die, strength):
+def glaring(picture: Array, die: Die, strength: float) -> Array:
     """A lamp's reflection, centred on a die."""
     y, x = np.ogrid[: picture.shape[0], : picture.shape[1]]
     spot = strength * np.exp(-((x - die.x) ** 2 + (y - die.y) ** 2) / (2 * (1.5 * die.size) ** 2))
-    return np.clip(picture + spot[..., None].astype(np.float32), 0, 255).astype(np.uint8)
+    return np.asarray(np.clip(picture + spot[..., None].astype(np.float32), 0, 255), np.uint8)
 
 
-SWEEPS = {
+Spoil = Callable[[Array, Sequence[Die], float], Array]
+SWEEPS: dict[str, tuple[Gauge, Sequence[float], Spoil]] = {
     "focus": (FOCUS, (0, 1.5, 2.5, 3, 4), lambda p, _, n: blurred(p, n)),
     "too dark": (DARK, (0.4, 0.25, 0.15, 0.1, 0.06), lambda p, _, n: exposed(p, n)),
     "too bright": (BURNT, (1, 1.25, 1.5, 2, 3), lambda p, _, n: exposed(p, n)),
@@ -47,7 +51,7 @@ SWEEPS = {
 }
 
 
-def good_photographs(reader, folder):
+def good_photographs(reader: Reader, folder: Path) -> Iterator[tuple[Array, Reading]]:
     """Those with large dice that are read right and sure, scaled to one size of die."""
     for label in read_labels(folder)[::3]:
         picture = open_picture(folder / label.file)
@@ -59,12 +63,12 @@ def good_photographs(reader, folder):
                 yield picture, reading
 
 
-def main(folders):
+def main(folders: Sequence[Path]) -> None:
     reader = Reader()
     photographs = [p for f in folders for p in islice(good_photographs(reader, f), A_FOLDER)]
     print(f"{len(photographs)} photographs")
     for name, (gauge, steps, spoil) in SWEEPS.items():
-        tallies = defaultdict(Tally)
+        tallies = defaultdict[str, Tally](Tally)
         for step, (picture, truth) in product(steps, photographs):
             worse = spoil(picture, truth.dice, step)
             reading = reader.read(worse)
