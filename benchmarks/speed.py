@@ -1,5 +1,6 @@
 """How quick the reader, the watcher and the box are: `make bench`."""
 
+import socket
 import subprocess
 import sys
 import time
@@ -29,6 +30,7 @@ from farkle_pi.store.opening import saved_games
 from farkle_pi.store.preferences import Preferences
 from farkle_pi.vision.reader import Reader
 from farkle_pi.vision.watcher import Watcher
+from farkle_pi.web.address import listen
 
 SIZE = (1536, 864)
 FACES = (1, 2, 3, 3, 5, 6)
@@ -74,15 +76,19 @@ def reading() -> None:
                 cv2.medianBlur(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), 7)
             ),
             "known": lambda: reader.read(frame, size),
+            "again": lambda: reader.read(frame, size),
             "unknown": lambda: reader.read(frame),
             "large": lambda: reader.read(photograph),
             "watching": lambda: [watcher.feed(next(clock), next(frames)) for _ in range(15)],
         }
     )
-    base, known, unknown, large, watching = times.values()
+    base, known, again, unknown, large, watching = times.values()
     print(f"| Blob baseline | {base:.0f} ms | |")
-    print(f"| Read, die size known | {known:.1f} ms | 1/{base / known:.1f} of the baseline |")
-    print(f"| Read, die size unknown | {unknown:.0f} ms | {unknown / base:.2f} of the baseline |")
+    for when, taken in (("after other work", known), ("straight after a read", again)):
+        print(
+            f"| Read, size known, {when} | {taken:.1f} ms | 1/{base / taken:.1f} of the baseline |"
+        )
+    print(f"| Read, size unknown | {unknown:.0f} ms | {unknown / base:.2f} of the baseline |")
     print(
         f"| Read 12 megapixels, size unknown | {large:.0f} ms | {large / unknown:.1f} times that |"
     )
@@ -91,7 +97,7 @@ def reading() -> None:
     )
 
 
-def playing(folder: Path) -> None:
+def playing(folder: Path, with_a_page: bool) -> None:
     """The whole box in real time, on an empty tray, a tumbling throw and its rest."""
     empty, *tumble = np.load(folder / "frames.npy")
     rig = Rig(Film(0, (64, 48)), real_time=True)
@@ -125,11 +131,19 @@ def playing(folder: Path) -> None:
         rig.pins,
         PanelBus(lambda _: shown.put(time.monotonic())),
     )
-    with saved_games(folder) as journal:
+    with saved_games(folder) as journal, listen("127.0.0.1", 0) as listening:
         box = Box(kit, Game.start(["Ann", "Bob"], Rules.load()), journal, Preferences(), folder)
         memory = list[int]()
         Thread(target=_watch_memory, args=(box, memory), daemon=True).start()
+        box.serve(listening, "127.0.0.1")
+        page = socket.socket()
+        if with_a_page:
+            page.connect(listening.getsockname())
+            page.sendall(b"GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n")
         box.run(lambda news: None)
+    if with_a_page:
+        print(f"| The same, with a page open | {max(memory) / 1000:.0f} MB | |")
+        return
     for name, times in (
         ("Dice at rest to pixels", to_pixels),
         ("Button's release to pixels", from_release),
@@ -139,7 +153,6 @@ def playing(folder: Path) -> None:
 
 
 def _watch_memory(box: Box, kilobytes: list[int]) -> None:
-
     while not box.stop.wait(0.1):
         status = Path("/proc/self/status").read_text()
         kilobytes.append(int(status.partition("VmRSS:")[2].split()[0]))
@@ -154,8 +167,12 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         np.save(Path(folder, "frames.npy"), frames)
         # A process of its own, so that the drawing's memory is not counted as the box's.
-        subprocess.run([sys.executable, "-m", "benchmarks.speed", folder], check=True)
+        for page in ([], ["with a page"]):
+            subprocess.run([sys.executable, "-m", "benchmarks.speed", folder, *page], check=True)
 
 
 if __name__ == "__main__":
-    playing(Path(sys.argv[1])) if sys.argv[1:] else main()
+    if sys.argv[1:]:
+        playing(Path(sys.argv[1]), bool(sys.argv[2:]))
+    else:
+        main()

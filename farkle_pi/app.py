@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from random import SystemRandom
+from select import select
 from socket import socket
 from threading import Event as Flag
 from typing import Any
@@ -108,8 +109,8 @@ class Box(Host):
         self._painters.append(painter := Painter(self.table.view(self.kit.clock()), self._lookout))
         self.attach("terminal", partial(nullcontext, show), painter.paint)
 
-    def serve(self, listening: socket, host: str, ready: Callable[[str], None]) -> None:
-        """Serve the page on this socket. `ready` is told its address."""
+    def serve(self, listening: socket, host: str) -> None:
+        """Serve the page on this socket, from its first visitor on."""
         self._socket = listening
         desk = Desk(
             self._feed, self._phones, self.events.put, self.kit.clock, self.preferences,
@@ -117,10 +118,13 @@ class Box(Host):
         )  # fmt: skip
 
         def opened() -> AbstractContextManager[None]:
-            self._after_the_first_screen()
+            # The web stack is slow to load and large, and many evenings have no phone in them.
+            while not select([listening], [], [], IDLE)[0]:
+                if self.stop.is_set():
+                    return nullcontext()
             from farkle_pi.web.server import serving
 
-            return serving(desk, listening, host, lambda: ready(page_address(listening)))
+            return serving(desk, listening, host)
 
         self.attach("page", opened, lambda _: self.stop.wait())
 
@@ -174,11 +178,8 @@ class Box(Host):
         for supervisor in self._supervisors:
             supervisor.join(max(0, deadline - time.monotonic()))
 
-    def _after_the_first_screen(self) -> None:
-        self._panel.tried.wait(2)  # OpenCV, picamera2 and the web stack are slow to load
-
     def _camera(self) -> AbstractContextManager[Capture]:
-        self._after_the_first_screen()
+        self._panel.tried.wait(2)  # the first screen comes before OpenCV, which is slow to load
         return self._lookout.using(self.kit.camera)
 
     def _feel(self, stuck: Callable[[], list[Button]]) -> None:

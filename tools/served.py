@@ -11,7 +11,7 @@ from farkle_pi.demo import Demo
 from farkle_pi.game.rules import Rules
 from farkle_pi.store.opening import game_to_play, saved_games
 from farkle_pi.store.preferences import Preferences
-from farkle_pi.web.address import listen
+from farkle_pi.web.address import listen, page_address
 
 
 @contextmanager
@@ -29,7 +29,8 @@ def served(
                 box = Box(kit, game, journal, Preferences(), folder)
             else:
                 box = Demo(game, journal, folder, lambda picture: None, False, seed).box
-            box.serve(listening, "127.0.0.1", lambda address: ready.put((box, address)))
+            box.serve(listening, "127.0.0.1")
+            ready.put((box, page_address(listening)))
             box.run(lambda news: None)
 
     thread = Thread(target=run, daemon=True)

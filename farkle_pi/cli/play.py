@@ -9,7 +9,6 @@ from functools import partial
 from pathlib import Path
 from socket import socket
 from tempfile import TemporaryDirectory
-from threading import Lock
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -32,7 +31,7 @@ from farkle_pi.store.opening import game_to_play, saved_games
 from farkle_pi.store.preferences import SETTINGS_FILE, Preferences
 from farkle_pi.table import intents
 from farkle_pi.table.news import News
-from farkle_pi.web.address import listen
+from farkle_pi.web.address import listen, page_address
 
 if TYPE_CHECKING:
     from farkle_pi.app import Box
@@ -48,24 +47,21 @@ class _Evening:
     as_json: bool
     listening: socket
     host: str
-    _printing = Lock()
 
     def _tell(self, news: News) -> None:
-        with self._printing:
-            if self.terminal:
-                self.terminal.say(str(news))
-            elif news.kind == "fault" and not self.as_json:
-                complain(str(news))
-            else:
-                print_news(news, self.as_json)
+        if self.terminal:
+            self.terminal.say(str(news))
+        elif news.kind == "fault" and not self.as_json:
+            complain(str(news))
+        else:
+            print_news(news, self.as_json)
 
-    def _page_is_ready(self, address: str) -> None:
-        line = f"The page is at {address}"
-        with self._printing:
-            if self.terminal:
-                self.terminal.pin(line)
-            else:
-                report({"event": "page", "text": line, "url": address}, line, self.as_json)
+    def _tell_address(self) -> None:
+        line = f"The page is at {(address := page_address(self.listening))}"
+        if self.terminal:
+            self.terminal.pin(line)
+        else:
+            report({"event": "page", "text": line, "url": address}, line, self.as_json)
 
     def run(
         self,
@@ -82,7 +78,8 @@ class _Evening:
             )
             if terminal:
                 box.attach("keyboard", nullcontext, lambda _: terminal.listen(press, keys))
-            box.serve(self.listening, self.host, self._page_is_ready)
+            box.serve(self.listening, self.host)
+            self._tell_address()
             box.run(self._tell)
         for path in box.recorder.written:
             report({"event": "recorded", "text": str(path)}, f"Recorded {path}", self.as_json)

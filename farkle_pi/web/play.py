@@ -113,8 +113,8 @@ class PlayRoutes:
 
     async def _state(self, request: Request) -> Response:
         admitted(request, self._desk.phones)
-        if not (latest := self._desk.feed.latest):
-            raise HTTPException(503, "The table is being set")
+        while not (latest := self._desk.feed.latest):
+            await self._changed.wait()
         return Response(latest.json, media_type="application/json")
 
     async def _events(self, request: Request) -> Response:

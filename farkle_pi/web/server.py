@@ -1,7 +1,7 @@
 """Puts the routes together, and serves them on a thread of their own."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from socket import socket
@@ -38,7 +38,7 @@ def application(desk: Desk, play: PlayRoutes, host: str) -> Starlette:
 
 
 @contextmanager
-def serving(desk: Desk, listening: socket, host: str, ready: Callable[[], None]) -> Iterator[None]:
+def serving(desk: Desk, listening: socket, host: str) -> Iterator[None]:
     play, loop = PlayRoutes(desk), asyncio.new_event_loop()
     config = uvicorn.Config(
         application(desk, play, host), lifespan="off", ws="none", log_config=None,
@@ -62,7 +62,6 @@ def serving(desk: Desk, listening: socket, host: str, ready: Callable[[], None])
             thread.join(0.01)
             if not thread.is_alive():
                 raise DeviceError("The page's server did not start")
-        ready()
         yield
     finally:
         play.closing = server.should_exit = True
