@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 
@@ -29,24 +30,17 @@ def test_the_shipped_weights_mean_the_same_to_pytorch_and_to_opencv():
     assert sum(file.stat().st_size for file in path.parent.glob("*.onnx")) < 2_000_000
 
 
-def test_the_whole_recipe_runs_in_miniature_and_its_seed_holds(tmp_path, pictures, shared):
+def test_the_whole_recipe_runs_in_miniature_and_resumes_alike(tmp_path, pictures, shared):
     desk = shared / "photos/train/desk"
     for label in read_labels(desk)[:4]:
         add_label(tmp_path, Label(str(desk / label.file), label.faces, label.boxes))
-    for run in "ab":
-        training(
-            "train",
-            tmp_path / run,
-            "--out",
-            tmp_path / run / "out",
-            "--effort",
-            0.001,
-            "--photos",
-            tmp_path,
-        )
+    work, options = tmp_path / "work", ("--effort", 0.001, "--photos", tmp_path)
+    training("train", work, "--out", tmp_path / "a", *options)
+    shutil.rmtree(work / "third")  # so that it goes on from the second round
+    training("train", work, "--out", tmp_path / "b", *options)
     for name in ("finder.onnx", "classifier.onnx"):
-        assert (tmp_path / "a/out" / name).read_bytes() == (tmp_path / "b/out" / name).read_bytes()
-    Reader(tmp_path / "a/out").read(pictures / "01.jpg")
+        assert (tmp_path / "a" / name).read_bytes() == (tmp_path / "b" / name).read_bytes()
+    Reader(tmp_path / "a").read(pictures / "01.jpg")
 
 
 def test_tuning_reports_before_and_after_and_keeps_what_was_known(tmp_path, pictures):

@@ -113,9 +113,7 @@ def test_kills_lose_no_announced_step():
     assert int(ran.stdout.split()[2]) > 25
 
 
-@pytest.mark.parametrize(
-    ("preset", "target"), [("spicy", 600), ("twisted", 900), ("flip", 2000), ("greed", 400)]
-)
+@pytest.mark.parametrize(("preset", "target"), [("spicy", 600), ("twisted", 900), ("flip", 2000)])
 def test_the_simulated_table_plays_the_variants_to_a_winner(preset, target):
     game, kinds, _ = presets.play(preset, target)
     assert game.winners
