@@ -7,7 +7,7 @@ install: .venv/installed
 
 .venv/installed: pyproject.toml
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --no-compile --editable '.[dev]'
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	touch $@
 
 run: install
@@ -18,7 +18,7 @@ test: install
 
 # mypy also checks the training code, so this one needs PyTorch.
 lint: install
-	$(BIN)/python -m pip install --quiet --no-compile --editable '.[train]'
+	$(BIN)/python -m pip install --quiet --editable '.[train]'
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
