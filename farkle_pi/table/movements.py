@@ -21,7 +21,7 @@ def movements(story: Story, change: Change) -> Iterator[tuple[Pairs, float]]:
         cost = rarity.NUDGE + rarity.EACH_NUDGED * len(nudged)
         swept = len(nudged) > 1 and all(story.roles[old] == ASIDE for old in stayed.values())
         yield stayed | nudged, cost + rarity.ALL_NUDGED_OR_TAKEN * swept
-    if len(arrivals) > 2 * story.game.rules.dice:  # no throw, and far too many ways to pair them
+    if len(arrivals) > story.game.rules.dice + 2:  # no throw, and far too many ways to pair them
         return
     if len(stayed) <= 2:
         for twin in stayed:
