@@ -55,7 +55,7 @@ def bench(tmp_path):
         bench.box,
         _,
     ):
-        until(bench.rig.wired)
+        until(lambda: bench.rig.wired() and bench.box._feed.latest and bench.locks)
         bench.screen = lambda: bench.box._feed.latest.view.steady
         yield bench
 
@@ -84,10 +84,11 @@ def test_play_goes_on_by_buttons_without_the_camera_and_by_camera_when_it_is_bac
 
 
 def test_a_stuck_button_is_named_and_the_others_work(bench, monkeypatch):
-    monkeypatch.setattr(gpio, "STUCK", 0.3)
+    monkeypatch.setattr(gpio, "STUCK", 1)
     (pin := bench.rig.pins.pin(6)).drive_low()
     until(lambda: bench.screen().note == "BANK button is stuck")
-    bench.rig.push(Button.ROLL, held=True)
+    bench.rig.push(Button.UNDO)
+    until(lambda: "Nothing to undo" in bench.box._feed.latest.json)
     pin.drive_high()
     until(lambda: not bench.box.table.faults.reasons)
 
