@@ -1,4 +1,4 @@
-"""Moves, and where they leave the game. All of these are saved, so their names are a format."""
+"""Moves, and where they leave the game. Their tags and field names are the saved format."""
 
 from typing import Literal, TypeAlias
 
@@ -11,54 +11,54 @@ from farkle_pi.game.rules import Rules, Sending
 Strength: TypeAlias = Literal["cautious", "most points", "best play"]
 
 
-class _Move(Struct, frozen=True, tag_field="move", tag=str.lower):
+class _Move(Struct, frozen=True, tag_field="move"):
     pass
 
 
-class Throw(_Move, frozen=True):
+class Throw(_Move, frozen=True, tag="throw"):
     """Keep some of the dice on the table, if there are any, and throw."""
 
     dice: Faces
     keep: Faces = ()
 
 
-class Bank(_Move, frozen=True):
+class Bank(_Move, frozen=True, tag="bank"):
     keep: Faces
 
 
-class Points(_Move, frozen=True):
+class Points(_Move, frozen=True, tag="points"):
     """Bank a whole turn that was counted by hand. 0 is a farkle."""
 
     points: int
 
 
-class GiveUp(_Move, frozen=True):
+class GiveUp(_Move, frozen=True, tag="giveup"):
     """End the turn with nothing, and no farkle. In the roll-off, end the roll-off."""
 
 
-class Determine(_Move, frozen=True):
+class Determine(_Move, frozen=True, tag="determine"):
     """The determinator shows who is given the bank."""
 
     face: Sending
 
 
-class Give(_Move, frozen=True):
+class Give(_Move, frozen=True, tag="give"):
     """The thrower settles a tie for the determinator's high or low score."""
 
     seat: int
 
 
-class RollOff(_Move, frozen=True):
+class RollOff(_Move, frozen=True, tag="rolloff"):
     face: int
 
 
-class Join(_Move, frozen=True, omit_defaults=True):
+class Join(_Move, frozen=True, tag="join", omit_defaults=True):
     name: str
     bot: Strength | None = None
     box_throws: bool = False
 
 
-class Recast(_Move, frozen=True):
+class Recast(_Move, frozen=True, tag="recast"):
     """Change who chooses for a seat, and whose dice it uses."""
 
     seat: int
@@ -66,26 +66,26 @@ class Recast(_Move, frozen=True):
     box_throws: bool
 
 
-class Leave(_Move, frozen=True):
+class Leave(_Move, frozen=True, tag="leave"):
     seat: int
 
 
-class Rename(_Move, frozen=True):
+class Rename(_Move, frozen=True, tag="rename"):
     seat: int
     name: str
 
 
-class Reseat(_Move, frozen=True):
+class Reseat(_Move, frozen=True, tag="reseat"):
     seat: int
     place: int  # from 0
 
 
-class Adjust(_Move, frozen=True):
+class Adjust(_Move, frozen=True, tag="adjust"):
     seat: int
     points: int
 
 
-class NewRules(_Move, frozen=True):
+class NewRules(_Move, frozen=True, tag="newrules"):
     rules: Rules
 
 

@@ -9,7 +9,7 @@ from farkle_pi.game.dice import Face, is_red, pips
 ROWS_A_PAGE = 3
 
 
-class _Screen(Struct, frozen=True, tag_field="screen", tag=str.lower):
+class _Screen(Struct, frozen=True, tag_field="screen"):
     pass
 
 
@@ -24,7 +24,7 @@ class ShownDie(Struct, frozen=True):
         return cls(pips(face), kept, unsure, is_red(face))
 
 
-class Turn(_Screen, frozen=True):
+class Turn(_Screen, frozen=True, tag="turn"):
     player: str
     total: int
     dice: tuple[ShownDie, ...]
@@ -37,14 +37,14 @@ class Turn(_Screen, frozen=True):
     advised: bool = False  # the highlighted keep is the one that the hint advises
 
 
-class Scores(_Screen, frozen=True):
+class Scores(_Screen, frozen=True, tag="scores"):
     scores: tuple[tuple[str, int], ...]
     mover: str | None  # or the winner
     page: int = 0
     note: str = ""
 
 
-class Listing(_Screen, frozen=True):
+class Listing(_Screen, frozen=True, tag="listing"):
     title: str
     items: tuple[str, ...]
     index: int
@@ -52,19 +52,19 @@ class Listing(_Screen, frozen=True):
     report: bool = False  # it is only to be read
 
 
-class Banner(_Screen, frozen=True):
+class Banner(_Screen, frozen=True, tag="banner"):
     headline: str
     text: str
     dice: tuple[ShownDie, ...] = ()
     alarm: bool = False
 
 
-class Pairing(_Screen, frozen=True):
+class Pairing(_Screen, frozen=True, tag="pairing"):
     address: str
     pin: str
 
 
-class Aiming(_Screen, frozen=True):
+class Aiming(_Screen, frozen=True, tag="aiming"):
     """The camera's own view."""
 
 
