@@ -1,0 +1,74 @@
+"""The names in docs/library.md. A release may add to these lists, and never take away."""
+
+import inspect
+
+import pytest
+
+import farkle_pi
+from farkle_pi import Game, Keep, Reader, Reading, Rules
+from tests.promises.outside import RELEASED
+
+EXPORTS = (
+    "FarkleError Game IllegalMoveError InvalidInputError Keep "
+    "PictureError Reader Reading Rules RulesError"
+)
+SIGNATURES = {
+    Game.start: "(players, rules=None, *, roll_off=False)",
+    Game.throw: "(self, dice, keep=None)",
+    Game.bank: "(self, keep=None)",
+    Game.enter: "(self, points)",
+    Game.determine: "(self, face)",
+    Game.give: "(self, name)",
+    Game.give_up: "(self)",
+    Game.undo: "(self)",
+    Rules.load: "(source='standard')",
+    Rules.changed: "(self, /, **values)",
+    Keep: "(dice, points)",
+    Reader: "(weights=None)",
+    Reader.read: "(self, picture, die_size=None)",
+    Reading: "(dice, sure)",
+}
+
+
+def test_the_exported_names():
+    assert farkle_pi.__all__ == EXPORTS.split()
+    assert all(hasattr(farkle_pi, name) for name in farkle_pi.__all__)
+
+
+@pytest.mark.parametrize("call", SIGNATURES, ids=lambda call: call.__qualname__)
+def test_the_signatures(call):
+    parameters = inspect.signature(call).parameters.values()
+    untyped = [parameter.replace(annotation=parameter.empty) for parameter in parameters]
+    assert str(inspect.Signature(untyped)) == SIGNATURES[call]
+
+
+def test_the_members_of_a_game():
+    game = Game.start(["Ann", "Bob"], Rules.load("doubling")).throw([1, 2, 3, 3, 5, 6])
+    assert game.rules.name == "doubling"
+    assert game.dice == (1, 2, 3, 3, 5, 6)
+    assert game.legal_keeps[0] == Keep(dice=(1, 5), points=150)
+    assert game.throw_sizes == {4, 5}
+    game = game.throw([2, 2, 2, 4], keep=[1, 5])
+    assert game.turn_points == 150
+    game = game.bank()
+    assert (game.scores, game.turn) == ({"Ann": 350, "Bob": 0}, "Bob")
+    assert (game.tied, game.winner, game.winners) == ([], None, [])
+
+
+def test_each_rule_key_is_an_attribute():
+    keys = set(RELEASED["rules"]) - {"card", "conditions"}
+    assert {key for key in keys if not hasattr(Rules.load(), key)} == set()
+
+
+def test_the_members_of_a_reading(reader, pictures):
+    reading = reader.read(pictures / "01.jpg")
+    assert (reading.faces, reading.sure) == ([1, 2, 3, 3, 5, 6], True)
+    for member in ("face", "x", "y", "size", "confidence", "red", "sure"):
+        assert hasattr(reading.dice[0], member)
+
+
+def test_the_kinds_of_error():
+    assert issubclass(farkle_pi.IllegalMoveError, farkle_pi.FarkleError)
+    assert issubclass(farkle_pi.InvalidInputError, farkle_pi.FarkleError)
+    assert issubclass(farkle_pi.RulesError, farkle_pi.InvalidInputError)
+    assert issubclass(farkle_pi.PictureError, farkle_pi.InvalidInputError)
