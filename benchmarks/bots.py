@@ -12,7 +12,8 @@ import numpy as np
 from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Strength
 from farkle_pi.game.rules import Rules
-from farkle_pi.strategy import bots, shelf
+from farkle_pi.strategy import bots
+from farkle_pi.strategy import table_files as shelf
 from farkle_pi.strategy.advice import Adviser
 from farkle_pi.strategy.odds import most_points
 from farkle_pi.strategy.solution import exact_turn

@@ -12,11 +12,11 @@ import numpy as np
 from farkle_pi.doctor import measures
 from farkle_pi.doctor.picture import BURNT, DARK, FOCUS, GLARE, PIXELS, Gauge
 from farkle_pi.events import Die
-from farkle_pi.store.labels import read_labels
+from farkle_pi.recording.labels import read_labels
 from farkle_pi.vision.grading import Tally
+from farkle_pi.vision.net_io import Array
 from farkle_pi.vision.pictures import open_picture
 from farkle_pi.vision.reader import Reader, Reading
-from farkle_pi.vision.views import Array
 
 A_FOLDER, DIE = 12, 50  # photographs, and pixels
 

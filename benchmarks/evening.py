@@ -16,14 +16,14 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 from benchmarks.pages import open_page
+from farkle_pi import intents
 from farkle_pi.app import Box, Kit
 from farkle_pi.events import Button
 from farkle_pi.sim.bus import PanelBus
 from farkle_pi.sim.film import Film
 from farkle_pi.sim.paint import Array
 from farkle_pi.sim.rig import Rig
-from farkle_pi.store.history import Archive
-from farkle_pi.table import intents
+from farkle_pi.store.archive import Archive
 from farkle_pi.vision.pictures import files_in, open_picture
 from tools.served import served
 

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
 
+from farkle_pi import intents
 from farkle_pi.events import Button, Command, Die, Event, Press
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
 from farkle_pi.replay import Sitting
 from farkle_pi.sim.acts import Push, as_events, seconds_of
 from farkle_pi.sim.players import TIDY, UNTIDY, Family
-from farkle_pi.table import intents
 
 ALL = "all turns"
 

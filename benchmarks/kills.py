@@ -18,20 +18,20 @@ from typing import Any, NoReturn
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
+from farkle_pi import intents
 from farkle_pi.app import Box, Kit
-from farkle_pi.crew import housekeeper
 from farkle_pi.events import Button, Command, Event, Press
+from farkle_pi.game.box_dice import fair_throw
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
-from farkle_pi.game.throws import fair_throw
 from farkle_pi.sim.bus import PanelBus
-from farkle_pi.store import records
+from farkle_pi.store import saved_format as records
 from farkle_pi.store.backups import backups_in
 from farkle_pi.store.database import JOURNAL_FILE
-from farkle_pi.store.opening import game_to_play, saved_games
-from farkle_pi.store.preferences import Preferences
-from farkle_pi.table import intents
-from farkle_pi.table.news import News
+from farkle_pi.store.settings_store import Preferences
+from farkle_pi.store.startup import game_to_play, saved_games
+from farkle_pi.view.move_announcements import News
+from farkle_pi.workers import backup as housekeeper
 
 RULES = Rules.load().changed(target=3000, opening=0)
 LONGEST_LIFE = 0.2  # seconds

@@ -12,12 +12,12 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
+from farkle_pi import intents
 from farkle_pi.app import Box, Kit
 from farkle_pi.events import Button, Command
 from farkle_pi.sim.bus import PanelBus
 from farkle_pi.sim.film import Film
 from farkle_pi.sim.rig import Rig
-from farkle_pi.table import intents
 from tools.served import served
 
 PAGES, PRESSES, ROUNDS = 20, 50, 4

@@ -16,7 +16,7 @@ from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules, presets
 from farkle_pi.sim.film import IVORY
 from farkle_pi.sim.paint import hsv
-from farkle_pi.store.opening import saved_games
+from farkle_pi.store.startup import saved_games
 
 LOOKS = [IVORY, replace(IVORY, body=hsv(52, 0.55, 0.95)), replace(IVORY, body=hsv(190, 0.35, 0.92))]
 SHOWN = 9

@@ -8,15 +8,15 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks import start
+from farkle_pi import intents
 from farkle_pi.events import Button, Command, Event, Press
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
-from farkle_pi.store.album import Album
+from farkle_pi.recording.picture_cache import Album
+from farkle_pi.recording.recorder import Recorder
 from farkle_pi.store.database import JOURNAL_FILE
-from farkle_pi.store.opening import saved_games
-from farkle_pi.store.preferences import Preferences
-from farkle_pi.store.recorder import Recorder
-from farkle_pi.table import intents
+from farkle_pi.store.settings_store import Preferences
+from farkle_pi.store.startup import saved_games
 from farkle_pi.table.table import Table
 
 ENDLESS = Rules.load().changed(target=1_000_000, opening=0)

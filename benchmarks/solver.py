@@ -18,7 +18,7 @@ from farkle_pi.game.rules import Rules
 from farkle_pi.strategy import solver
 from farkle_pi.strategy.advice import Adviser
 from farkle_pi.strategy.choices import Choice
-from farkle_pi.strategy.suppose import suppose
+from farkle_pi.strategy.from_scores import suppose
 
 TARGETS = (2500, 5000, 10_000, 15_000, 25_000)
 POSITIONS = 500

@@ -26,8 +26,8 @@ from farkle_pi.sim.bus import PanelBus
 from farkle_pi.sim.film import FRAME, Film
 from farkle_pi.sim.paint import Array
 from farkle_pi.sim.rig import Rig
-from farkle_pi.store.opening import saved_games
-from farkle_pi.store.preferences import Preferences
+from farkle_pi.store.settings_store import Preferences
+from farkle_pi.store.startup import saved_games
 from farkle_pi.vision.reader import Reader
 from farkle_pi.vision.watcher import Watcher
 from farkle_pi.web.address import listen

@@ -7,11 +7,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from farkle_pi.store.labels import read_labels
+from farkle_pi.recording.labels import read_labels
 from farkle_pi.vision.grading import Tally
+from farkle_pi.vision.net_io import Array
 from farkle_pi.vision.pictures import open_picture, to_jpeg
 from farkle_pi.vision.reader import Reader
-from farkle_pi.vision.views import Array
 
 
 def _noisy(picture: Array) -> Array:

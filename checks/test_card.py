@@ -10,8 +10,8 @@ ROOT = Path(__file__).parents[1]
 TRIAL = """
 import subprocess, sys
 from pathlib import Path
-from farkle_pi.store.history import Archive
-from farkle_pi.store.opening import game_to_play, saved_games
+from farkle_pi.store.archive import Archive
+from farkle_pi.store.startup import game_to_play, saved_games
 from tests.helpers import Seated
 
 card, spoil, mend = Path(sys.argv[1]), sys.argv[2], sys.argv[3]

@@ -1,7 +1,7 @@
 """Stops the accuracy on real photographs from falling."""
 
 from farkle_pi import Game, Rules
-from farkle_pi.store.labels import read_labels
+from farkle_pi.recording.labels import read_labels
 
 
 def test_accuracy(farkle_pi, shared, tmp_path):

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 
 from farkle_pi import Reader
-from farkle_pi.store.labels import Label, add_label, read_labels
+from farkle_pi.recording.labels import Label, add_label, read_labels
 from models.training.nets import Classifier, restore
 from tests.helpers import ROOT
 

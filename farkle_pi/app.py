@@ -13,12 +13,7 @@ from socket import socket
 from threading import Event as Flag
 from typing import Any
 
-from farkle_pi.crew.coach import Coach
-from farkle_pi.crew.herald import Herald
-from farkle_pi.crew.housekeeper import Housekeeper
-from farkle_pi.crew.lookout import Lookout
-from farkle_pi.crew.painter import Painter, Show
-from farkle_pi.crew.solving import Solving
+from farkle_pi import intents
 from farkle_pi.devices import gpio, systemd
 from farkle_pi.devices.cameras import Capture
 from farkle_pi.devices.oled import oled
@@ -28,21 +23,27 @@ from farkle_pi.errors import IllegalMoveError
 from farkle_pi.events import Button, Command, Event, Fault, Press
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
-from farkle_pi.screen.words import Narrator
-from farkle_pi.store.album import Album
+from farkle_pi.output.speech import Narrator
+from farkle_pi.recording.picture_cache import Album
+from farkle_pi.recording.recorder import Recorder
 from farkle_pi.store.journal import Journal
-from farkle_pi.store.preferences import Preferences
-from farkle_pi.store.recorder import Recorder
-from farkle_pi.table import intents, loop
-from farkle_pi.table.news import News
+from farkle_pi.store.settings_store import Preferences
+from farkle_pi.table import loop
 from farkle_pi.table.ports import Host
-from farkle_pi.table.screens import Aiming, Pairing
 from farkle_pi.table.table import Table
-from farkle_pi.table.view import View
+from farkle_pi.view.move_announcements import News
+from farkle_pi.view.screens import Aiming, Pairing
+from farkle_pi.view.view import View
 from farkle_pi.web.address import page_address
-from farkle_pi.web.desk import Desk, SimulatedTray
+from farkle_pi.web.context import Desk, SimulatedTray
 from farkle_pi.web.feed import Feed
 from farkle_pi.web.phones import Phones
+from farkle_pi.workers.advice import Coach
+from farkle_pi.workers.audio import Herald
+from farkle_pi.workers.backup import Housekeeper
+from farkle_pi.workers.camera import Lookout
+from farkle_pi.workers.display import Painter, Show
+from farkle_pi.workers.solver import Solving
 
 WHOLE_GAME_PICTURES = 60_000_000  # bytes
 THINKING_EVERY = 0.1  # seconds

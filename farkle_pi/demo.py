@@ -11,10 +11,11 @@ from random import Random
 
 from PIL import Image
 
+from farkle_pi import intents
 from farkle_pi.app import Box, Kit
 from farkle_pi.events import Button, Command
+from farkle_pi.game.box_dice import fair_throw
 from farkle_pi.game.game import Game
-from farkle_pi.game.throws import fair_throw
 from farkle_pi.sim.acts import Act, Cube, Lay, Push, dropped
 from farkle_pi.sim.bus import PanelBus
 from farkle_pi.sim.film import IVORY, Film
@@ -23,8 +24,7 @@ from farkle_pi.sim.paint import Array
 from farkle_pi.sim.players import TIDY, Family, card_turn
 from farkle_pi.sim.rig import Rig
 from farkle_pi.store.journal import Journal
-from farkle_pi.store.preferences import SETTINGS_FILE, Preferences
-from farkle_pi.table import intents
+from farkle_pi.store.settings_store import SETTINGS_FILE, Preferences
 
 MOST_WAITING = 8  # requests for the simulated hand
 

@@ -9,23 +9,23 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from farkle_pi import intents
 from farkle_pi.errors import FarkleError, IllegalMoveError, InvalidInputError
 from farkle_pi.events import Button, Command, Event, Press, Still
 from farkle_pi.game.dice import either, spell
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
-from farkle_pi.store.album import Album
-from farkle_pi.store.bundle import Bundle
+from farkle_pi.recording.bundle import Bundle
+from farkle_pi.recording.parse import SECONDS_A_STEP, Expect, Script, See, parse
+from farkle_pi.recording.picture_cache import Album
+from farkle_pi.recording.recorder import Recorder
+from farkle_pi.referee.story import shown_by
 from farkle_pi.store.journal import Journal
-from farkle_pi.store.preferences import Preferences
-from farkle_pi.store.recorder import Recorder
-from farkle_pi.store.script import SECONDS_A_STEP, Expect, Script, See, parse
+from farkle_pi.store.settings_store import Preferences
 from farkle_pi.suffixes import PICTURE_SUFFIXES, is_folder, is_video
-from farkle_pi.table import intents
-from farkle_pi.table.news import News
-from farkle_pi.table.story import shown_by
 from farkle_pi.table.table import DIM_AFTER, Table
 from farkle_pi.text import read_text
+from farkle_pi.view.move_announcements import News
 
 if TYPE_CHECKING:
     from farkle_pi.vision.reader import Reader

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from farkle_pi.keys import key
+from farkle_pi.schema import key
 
 Panel = Literal["ssd1306", "sh1106", "ssd1309"]  # as luma.oled names them
 LOUDEST = 3

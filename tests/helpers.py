@@ -2,11 +2,11 @@ import sys
 from pathlib import Path
 
 from farkle_pi import Game, Rules
-from farkle_pi.store.album import Album
+from farkle_pi.recording.parse import parse
+from farkle_pi.recording.picture_cache import Album
+from farkle_pi.recording.recorder import Recorder
 from farkle_pi.store.journal import Journal
-from farkle_pi.store.preferences import Preferences
-from farkle_pi.store.recorder import Recorder
-from farkle_pi.store.script import parse
+from farkle_pi.store.settings_store import Preferences
 from farkle_pi.table.table import Table
 
 ROOT = Path(__file__).parents[1]

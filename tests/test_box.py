@@ -6,13 +6,13 @@ from benchmarks import games
 from farkle_pi import Game, Rules
 from farkle_pi.app import Box, Kit
 from farkle_pi.events import Button
-from farkle_pi.screen.panel import draw
+from farkle_pi.output.panel import draw
 from farkle_pi.sim.bus import PanelBus
 from farkle_pi.sim.film import Film
 from farkle_pi.sim.rig import Rig
-from farkle_pi.store.opening import saved_games
-from farkle_pi.store.preferences import Preferences
-from farkle_pi.table.screens import Banner, Scores, ShownDie, Turn
+from farkle_pi.store.settings_store import Preferences
+from farkle_pi.store.startup import saved_games
+from farkle_pi.view.screens import Banner, Scores, ShownDie, Turn
 from farkle_pi.vision.pictures import open_picture
 
 

@@ -9,7 +9,7 @@ from queue import SimpleQueue
 import pytest
 
 from benchmarks import presets
-from farkle_pi import Rules
+from farkle_pi import Rules, intents
 from farkle_pi.app import Kit
 from farkle_pi.devices import gpio
 from farkle_pi.errors import DeviceError
@@ -18,7 +18,6 @@ from farkle_pi.sim.bus import PanelBus
 from farkle_pi.sim.film import Film
 from farkle_pi.sim.rig import Rig
 from farkle_pi.store.backups import backups_in
-from farkle_pi.table import intents
 from farkle_pi.vision.pictures import open_picture
 from tests.helpers import ROOT
 from tools.served import served

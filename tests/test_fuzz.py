@@ -11,16 +11,16 @@ import pytest
 
 from farkle_pi import FarkleError, Rules
 from farkle_pi.events import Command
-from farkle_pi.game.card import combinations, conditions
 from farkle_pi.game.rules import PRESETS
+from farkle_pi.game.rules_card import combinations, conditions
+from farkle_pi.history.score_sheets import Sheet, written_as
+from farkle_pi.output.panel import draw
+from farkle_pi.output.speech import Narrator
+from farkle_pi.recording.labels import read_labels
 from farkle_pi.replay import Replayer
-from farkle_pi.scorebook.sheets import Sheet, written_as
-from farkle_pi.screen.panel import draw
-from farkle_pi.screen.words import Narrator
-from farkle_pi.store.labels import read_labels
-from farkle_pi.store.preferences import Preferences
+from farkle_pi.store.settings_store import Preferences
+from farkle_pi.web.commands import read_order
 from farkle_pi.web.feed import Bulletin
-from farkle_pi.web.orders import read_order
 from tests.helpers import ROOT, THROW, Seated
 
 CASES = int(os.environ.get("FUZZ", 300))

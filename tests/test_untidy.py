@@ -8,8 +8,8 @@ import zipfile
 import pytest
 
 from farkle_pi import Rules
-from farkle_pi.store.labels import Label, read_labels
-from farkle_pi.store.preferences import Preferences
+from farkle_pi.recording.labels import Label, read_labels
+from farkle_pi.store.settings_store import Preferences
 from tests.helpers import PROGRAM, ROOT
 
 ENCODINGS = [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r")]

@@ -3,9 +3,9 @@
 from pathlib import Path
 from random import Random
 
+from farkle_pi.recording.labels import LABELS, Label, add_label
 from farkle_pi.sim.acts import Cube, dropped
 from farkle_pi.sim.film import Film
-from farkle_pi.store.labels import LABELS, Label, add_label
 from farkle_pi.vision.pictures import to_jpeg
 
 THROWS = [

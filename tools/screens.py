@@ -6,16 +6,16 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageOps
 
+from farkle_pi import intents
 from farkle_pi.events import Command, Event, Fault, Tick
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
+from farkle_pi.output.panel import draw
+from farkle_pi.output.viewfinder import viewfinder
+from farkle_pi.recording.parse import Expect, See, parse
 from farkle_pi.replay import Sitting
-from farkle_pi.screen.panel import draw
-from farkle_pi.screen.viewfinder import viewfinder
-from farkle_pi.store.script import Expect, See, parse
 from farkle_pi.strategy.advice import Adviser
-from farkle_pi.table import intents
-from farkle_pi.table.screens import Pairing
+from farkle_pi.view.screens import Pairing
 from farkle_pi.vision.pictures import open_picture
 
 THROW = "tray 1@30,40 5@80,45 2@120,60 3@60,110 3@150,130 6@100,160"

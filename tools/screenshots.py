@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from farkle_pi import intents
 from farkle_pi.events import Command, Intent
-from farkle_pi.table import intents
 from tools.served import served
 
 SIZES = {"phone": (390, 760), "television": (1280, 720)}

@@ -9,8 +9,8 @@ from threading import Thread
 from farkle_pi.app import Box, Kit
 from farkle_pi.demo import Demo
 from farkle_pi.game.rules import Rules
-from farkle_pi.store.opening import game_to_play, saved_games
-from farkle_pi.store.preferences import Preferences
+from farkle_pi.store.settings_store import Preferences
+from farkle_pi.store.startup import game_to_play, saved_games
 from farkle_pi.web.address import listen, page_address
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct, json
 
-from farkle_pi.game.card import combinations, conditions
 from farkle_pi.game.rules import Rules, presets
-from farkle_pi.keys import about
+from farkle_pi.game.rules_card import combinations, conditions
+from farkle_pi.schema import about
 from farkle_pi.settings import Settings
 
 _COMMON = ("A 1", "A 5", "Three of another face")

@@ -40,7 +40,7 @@ def advise(
 ) -> None:
     """Say what to keep, and when to bank. Example: farkle-pi advise --scores 0,500 1 5 2 3 3 6"""
     from farkle_pi.strategy.advice import Adviser
-    from farkle_pi.strategy.suppose import suppose
+    from farkle_pi.strategy.from_scores import suppose
 
     rule_set, throw = load_rules(rules, data_dir), faces_of(" ".join(dice or ()))
     game = suppose(rule_set, _scores(scores), turn_points, throw, farkles)
@@ -74,7 +74,8 @@ def _scores(text: str) -> list[int]:
 
 
 def _solve_if_quick(game: Game, adviser: "Adviser", folder: Path) -> None:
-    from farkle_pi.strategy import shelf, solver
+    from farkle_pi.strategy import solver
+    from farkle_pi.strategy import table_files as shelf
 
     if solver.work(game.rules) > QUICK_WORK:
         complain(

@@ -58,7 +58,7 @@ def _aim(folder: Path, camera: str | int | None, on_screen: bool) -> None:
     from farkle_pi.devices.cameras import open_camera
     from farkle_pi.doctor.aim import aim
     from farkle_pi.doctor.bench import Bench
-    from farkle_pi.screen.characters import as_blocks, as_braille
+    from farkle_pi.output.text_art import as_blocks, as_braille
 
     live = Live(auto_refresh=False, transient=True)
     hint = "Bring the whole tray into view, with dice in it. Ctrl-C ends."

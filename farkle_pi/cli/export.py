@@ -7,7 +7,7 @@ import typer
 
 from farkle_pi.cli.options import DataDir, Json
 from farkle_pi.cli.output import emit
-from farkle_pi.store.export import EXPORT_FILE, write_export
+from farkle_pi.recording.export import EXPORT_FILE, write_export
 from farkle_pi.store.folders import data_folder
 
 

@@ -7,10 +7,10 @@ from msgspec import to_builtins
 
 from farkle_pi.cli.options import DataDir, Json
 from farkle_pi.cli.output import complain, emit, report
-from farkle_pi.scorebook.book import Book, Scorebook
-from farkle_pi.scorebook.sheets import Sheet, written_as
+from farkle_pi.history.records import Book, Scorebook
+from farkle_pi.history.score_sheets import Sheet, written_as
+from farkle_pi.store.archive import Archive
 from farkle_pi.store.folders import data_folder
-from farkle_pi.store.history import Archive
 
 GAMES_PRINTED = 20
 

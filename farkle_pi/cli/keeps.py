@@ -13,7 +13,7 @@ from farkle_pi.cli.output import complain, dice_as_json, emit, print_keeps
 from farkle_pi.errors import InvalidInputError
 from farkle_pi.game.dice import faces_of, plain, spell
 from farkle_pi.game.scoring import legal_keeps
-from farkle_pi.store.script import LONGEST_LINE
+from farkle_pi.recording.parse import LONGEST_LINE
 
 
 def _typed_lines() -> Iterator[tuple[str, str]]:

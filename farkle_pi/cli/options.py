@@ -7,10 +7,10 @@ from typer import BadParameter, Option
 
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.seating import seated
-from farkle_pi.store import rulebook
+from farkle_pi.recording.parse import names_in
+from farkle_pi.store import saved_rules as rulebook
 from farkle_pi.store.folders import data_folder
-from farkle_pi.store.preferences import SETTINGS_FILE, read_settings
-from farkle_pi.store.script import names_in
+from farkle_pi.store.settings_store import SETTINGS_FILE, read_settings
 
 if TYPE_CHECKING:
     from farkle_pi.vision.reader import Reader

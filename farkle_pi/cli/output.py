@@ -10,7 +10,7 @@ from farkle_pi.errors import FarkleError
 from farkle_pi.game.dice import Faces, is_red, plain, spell
 from farkle_pi.game.game import Game
 from farkle_pi.game.scoring import Keep
-from farkle_pi.table.news import News
+from farkle_pi.view.move_announcements import News
 
 Item = TypeVar("Item")
 LONG_RUN = 10

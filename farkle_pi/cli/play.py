@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from farkle_pi import intents
 from farkle_pi.cli.options import (
     Camera,
     DataDir,
@@ -27,10 +28,9 @@ from farkle_pi.errors import DamageError, StorageError
 from farkle_pi.events import Button
 from farkle_pi.game.rules import Rules
 from farkle_pi.store.folders import data_folder
-from farkle_pi.store.opening import game_to_play, saved_games
-from farkle_pi.store.preferences import SETTINGS_FILE, Preferences
-from farkle_pi.table import intents
-from farkle_pi.table.news import News
+from farkle_pi.store.settings_store import SETTINGS_FILE, Preferences
+from farkle_pi.store.startup import game_to_play, saved_games
+from farkle_pi.view.move_announcements import News
 from farkle_pi.web.address import listen, page_address
 
 if TYPE_CHECKING:

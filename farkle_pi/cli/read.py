@@ -20,8 +20,8 @@ from farkle_pi.store.folders import writing
 from farkle_pi.suffixes import PICTURE_SUFFIXES, VIDEO_SUFFIXES, is_folder, is_video
 
 if TYPE_CHECKING:
+    from farkle_pi.vision.net_io import Array
     from farkle_pi.vision.reader import Reader, Reading
-    from farkle_pi.vision.views import Array
 
 
 @dataclass(frozen=True)

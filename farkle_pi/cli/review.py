@@ -22,8 +22,8 @@ from farkle_pi.game.dice import spell
 from farkle_pi.game.game import Game
 from farkle_pi.game.seating import UNNAMED
 from farkle_pi.replay import Replayer
+from farkle_pi.store.archive import Archive
 from farkle_pi.store.folders import data_folder
-from farkle_pi.store.history import Archive
 
 if TYPE_CHECKING:
     from farkle_pi.strategy.review import Player

@@ -9,7 +9,8 @@ from farkle_pi.store.folders import data_folder, writing
 
 def solve(rules: RulesName = "standard", data_dir: DataDir = None, as_json: Json = False) -> None:
     """Work out exact advice for two players. Example: farkle-pi solve --rules house.toml"""
-    from farkle_pi.strategy import shelf, solver
+    from farkle_pi.strategy import solver
+    from farkle_pi.strategy import table_files as shelf
 
     rule_set, folder = load_rules(rules, data_dir), data_folder(data_dir)
     told = -1

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from farkle_pi.errors import DeviceError
 
 if TYPE_CHECKING:
-    from farkle_pi.vision.views import Array
+    from farkle_pi.vision.net_io import Array
 
 Capture: TypeAlias = "Callable[[], Array]"
 

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import cv2
 import numpy as np
 
-from farkle_pi.vision.views import Array
+from farkle_pi.vision.net_io import Array
 
 Controls: TypeAlias = dict[str, Any]
 

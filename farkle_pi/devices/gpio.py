@@ -11,7 +11,7 @@ from typing import Any
 
 from farkle_pi.errors import DeviceError
 from farkle_pi.events import Button
-from farkle_pi.screen.tunes import Tune
+from farkle_pi.output.tunes import Tune
 from farkle_pi.settings import Settings
 
 HOLD = 0.8  # seconds

@@ -9,7 +9,7 @@ from typing import Any
 
 from farkle_pi.devices.exposure import FLICKER, Controls, Lock, State
 from farkle_pi.errors import DeviceError
-from farkle_pi.vision.views import Array
+from farkle_pi.vision.net_io import Array
 
 FRAME_WIDTH = 1536
 CAPTURE_WAIT = 2.0  # seconds; picamera2 would otherwise wait for ever on a loose cable

@@ -12,7 +12,7 @@ from threading import Lock
 from PIL import Image
 
 from farkle_pi.events import Button
-from farkle_pi.screen.characters import as_blocks, as_braille
+from farkle_pi.output.text_art import as_blocks, as_braille
 
 KEYS = {button[0].lower(): button for button in Button}
 HELP = "r ROLL  b BANK  n NEXT  u UNDO  q quit  Holds: R status  N fix  U menu"

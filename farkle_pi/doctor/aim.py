@@ -12,8 +12,8 @@ from farkle_pi.doctor.bench import Bench
 from farkle_pi.doctor.examination import refuse_closed
 from farkle_pi.doctor.service import is_playing
 from farkle_pi.errors import DeviceError, StorageError
-from farkle_pi.screen.viewfinder import viewfinder
-from farkle_pi.store.preferences import SETTINGS_FILE, read_settings
+from farkle_pi.output.viewfinder import viewfinder
+from farkle_pi.store.settings_store import SETTINGS_FILE, read_settings
 
 
 def aim(

@@ -13,12 +13,12 @@ from farkle_pi.doctor import advice
 from farkle_pi.doctor.bench import NOT_A_PI, Bench
 from farkle_pi.doctor.results import Result, failed, ok, skipped
 from farkle_pi.events import Button
-from farkle_pi.screen.ink import HEIGHT, MEDIUM, WIDTH, Ink
-from farkle_pi.screen.tunes import TUNES
+from farkle_pi.output.canvas import HEIGHT, MEDIUM, WIDTH, Ink
+from farkle_pi.output.tunes import TUNES
 from farkle_pi.settings import LOUDEST, Settings
 
 if TYPE_CHECKING:
-    from farkle_pi.vision.views import Array
+    from farkle_pi.vision.net_io import Array
 
 WARM_UP = 15  # frames, for a webcam to find its exposure
 PATIENCE = 15.0  # seconds for each button

@@ -14,11 +14,11 @@ from farkle_pi.doctor.storage import check_storage
 from farkle_pi.doctor.voice import check_voice
 from farkle_pi.errors import FarkleError, StorageError
 from farkle_pi.settings import Settings
-from farkle_pi.store.preferences import SETTINGS_FILE, read_settings
+from farkle_pi.store.settings_store import SETTINGS_FILE, read_settings
 from farkle_pi.store.status import Status
 
 if TYPE_CHECKING:
-    from farkle_pi.vision.views import Array
+    from farkle_pi.vision.net_io import Array
 
 
 def refuse_closed(folder: Path) -> None:

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from farkle_pi.events import Die
-from farkle_pi.screen.viewfinder import sharpness
-from farkle_pi.vision.views import Array, cut
+from farkle_pi.output.viewfinder import sharpness
+from farkle_pi.vision.net_io import Array, cut
 
 JUDGED_AT = 40  # pixels to a die, since blur matters only in proportion to the pips
 TOP = 0.75  # die widths; a square that stays on the top face, however it is turned

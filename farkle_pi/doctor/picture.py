@@ -13,10 +13,10 @@ from farkle_pi.errors import FarkleError, StorageError
 from farkle_pi.events import Die
 from farkle_pi.store.folders import writing
 from farkle_pi.vision.annotate import annotated
+from farkle_pi.vision.net_io import Array
+from farkle_pi.vision.outline_mask import Outline, Window
 from farkle_pi.vision.pictures import to_jpeg
 from farkle_pi.vision.reader import Reader, Reading
-from farkle_pi.vision.views import Array
-from farkle_pi.vision.window import Outline, Window
 
 
 class Gauge(NamedTuple):

@@ -14,7 +14,7 @@ from farkle_pi.settings import Settings
 from farkle_pi.store.status import Status, is_locked, read_frame, read_status, runtime_folder
 
 if TYPE_CHECKING:
-    from farkle_pi.vision.views import Array
+    from farkle_pi.vision.net_io import Array
 
 STARTING = 20.0  # seconds; the installer runs the doctor before the camera has opened
 

@@ -13,7 +13,7 @@ from farkle_pi.doctor.advice import LOG, LOG_IN_AGAIN, REINSTALL
 from farkle_pi.doctor.results import Result, failed, ok, skipped, warning
 from farkle_pi.store.backups import BACKUPS
 from farkle_pi.store.database import JOURNAL_FILE
-from farkle_pi.store.records import FORMAT
+from farkle_pi.store.saved_format import FORMAT
 from farkle_pi.store.status import LOCK_FILE
 
 FULL, NEARLY_FULL = 20_000_000, 300_000_000  # bytes free

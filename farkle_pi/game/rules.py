@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta
 
 from farkle_pi.errors import InvalidInputError, RulesError
-from farkle_pi.keys import checked, key
+from farkle_pi.schema import checked, key
 from farkle_pi.text import read_toml, unknown
 
 PRESETS = Path(__file__).with_name("presets")

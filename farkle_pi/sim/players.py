@@ -5,10 +5,10 @@ from dataclasses import replace
 from random import Random
 
 from farkle_pi.events import Button
+from farkle_pi.game.box_dice import fair_throw
 from farkle_pi.game.dice import Face
 from farkle_pi.game.game import Game
 from farkle_pi.game.scoring import Keep
-from farkle_pi.game.throws import fair_throw
 from farkle_pi.sim.acts import DIE, Act, Cube, Lay, Push, clear_of, dropped
 
 TIDY = {"kept dice taken out": 1.0, "hot dice banked": 0.2}

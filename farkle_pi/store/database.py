@@ -7,7 +7,7 @@ from pathlib import Path
 
 from farkle_pi.errors import DamageError, StorageError
 from farkle_pi.game.game import Game
-from farkle_pi.store import records
+from farkle_pi.store import saved_format as records
 
 JOURNAL_FILE = "games.sqlite"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

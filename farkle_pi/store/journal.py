@@ -8,9 +8,10 @@ from pathlib import Path
 
 from farkle_pi.errors import DamageError, NewerFormatError, StorageError
 from farkle_pi.game.game import Game
-from farkle_pi.store import backups, database, records
+from farkle_pi.store import backups, database
+from farkle_pi.store import saved_format as records
 from farkle_pi.store.database import PLAYED, our_errors
-from farkle_pi.store.records import Step, encode
+from farkle_pi.store.saved_format import Step, encode
 
 GAMES_LISTED = 12
 _TOUCH = "(SELECT coalesce(max(touched), 0) + 1 FROM games)"

@@ -13,7 +13,7 @@ from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Position
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.scoring import Keep, wins_at_once
-from farkle_pi.strategy import shelf
+from farkle_pi.strategy import table_files as shelf
 from farkle_pi.strategy.choices import (
     Choice,
     for_most_points,

@@ -2,11 +2,11 @@
 
 from random import Random
 
+from farkle_pi import intents
 from farkle_pi.errors import IllegalMoveError
 from farkle_pi.events import Intent
-from farkle_pi.game.throws import fair_throw
-from farkle_pi.table import intents
-from farkle_pi.table.story import Story
+from farkle_pi.game.box_dice import fair_throw
+from farkle_pi.referee.story import Story
 
 
 def box_throw(rng: Random, story: Story, piggyback: bool) -> list[Intent]:

@@ -2,7 +2,7 @@
 
 from farkle_pi.events import Fault
 from farkle_pi.game.game import Game
-from farkle_pi.table.news import News
+from farkle_pi.view.move_announcements import News
 
 _HEADLINES = {"storage": "NO BACKUP"}
 

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from farkle_pi.errors import FarkleError, IllegalMoveError
 from farkle_pi.events import Command, Event, Tick
-from farkle_pi.table.news import News
 from farkle_pi.table.table import Table
-from farkle_pi.table.view import View
+from farkle_pi.view.move_announcements import News
+from farkle_pi.view.view import View
 
 TICK = 0.1  # seconds
 

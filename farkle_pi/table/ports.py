@@ -7,9 +7,9 @@ from farkle_pi.errors import IllegalMoveError
 from farkle_pi.events import Event
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
+from farkle_pi.referee.referee import Referee
 from farkle_pi.settings import Settings
-from farkle_pi.table.referee import Referee
-from farkle_pi.table.screens import Pairing
+from farkle_pi.view.screens import Pairing
 
 
 class Journal(Protocol):

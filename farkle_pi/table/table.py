@@ -3,24 +3,26 @@
 from dataclasses import dataclass
 from random import Random
 
+from farkle_pi import intents
 from farkle_pi.errors import FarkleError, IllegalMoveError, StaleError
 from farkle_pi.events import Button, Command, Event, Fault, Glimpse, Intent, Motion, Press, Still
 from farkle_pi.game.game import Game
-from farkle_pi.table import intents, lists, manners
-from farkle_pi.table.banners import Banners
+from farkle_pi.menus import lists
+from farkle_pi.menus.main_menu import Menu, backup_page
+from farkle_pi.menus.open_menu import opened_by
+from farkle_pi.referee.referee import Referee
+from farkle_pi.table import permissions as manners
+from farkle_pi.table.box_commands import Chores
 from farkle_pi.table.box_dice import box_throw
-from farkle_pi.table.chores import Chores
+from farkle_pi.table.camera_mode import Gaze, Mode
 from farkle_pi.table.faults import Faults
-from farkle_pi.table.gaze import Gaze, Mode
-from farkle_pi.table.menu import Menu, backup_page
-from farkle_pi.table.news import News
-from farkle_pi.table.openers import opened_by
 from farkle_pi.table.ports import Host, Journal, Preferences, Recorder
-from farkle_pi.table.referee import Referee
-from farkle_pi.table.scorer import Scorer, reporting
-from farkle_pi.table.screens import Listing, Screen
-from farkle_pi.table.showing import Notes, screen_of
-from farkle_pi.table.view import View, board_of
+from farkle_pi.table.scorekeeper import Scorer, reporting
+from farkle_pi.view.banners import Banners
+from farkle_pi.view.move_announcements import News
+from farkle_pi.view.play_screen import Notes, screen_of
+from farkle_pi.view.screens import Listing, Screen
+from farkle_pi.view.view import View, board_of
 
 DIM_AFTER = 300.0  # seconds
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from farkle_pi.vision.net_io import Array
 from farkle_pi.vision.reader import Reading
-from farkle_pi.vision.views import Array
 
 GREEN, AMBER, BLACK, WHITE = (90, 220, 70), (0, 170, 255), (0, 0, 0), (255, 255, 255)
 TILE, CAPTION, COLUMNS = 400, 44, 4

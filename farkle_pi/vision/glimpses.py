@@ -3,10 +3,10 @@
 from collections import Counter
 
 from farkle_pi.events import Die
-from farkle_pi.vision.eye import Eye, new_among
 from farkle_pi.vision.motion import unmoved
-from farkle_pi.vision.views import Array
-from farkle_pi.vision.window import Window
+from farkle_pi.vision.net_io import Array
+from farkle_pi.vision.outline_mask import Window
+from farkle_pi.vision.size_tracker import Eye, new_among
 
 GLANCES_EVERY = 0.15  # seconds
 ELSEWHERE = 0.5  # die widths

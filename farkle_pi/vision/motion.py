@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from farkle_pi.events import Die
-from farkle_pi.vision.views import Array, cut
+from farkle_pi.vision.net_io import Array, cut
 
 LONG_SIDE = 256
 NEIGHBOURHOOD = (11, 11)

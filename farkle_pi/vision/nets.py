@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 
 from farkle_pi.errors import InvalidInputError
-from farkle_pi.vision import views
-from farkle_pi.vision.views import CROP, CROP_WIDTHS, FINDER_DIE, STRIDE, Array
+from farkle_pi.vision import net_io as views
+from farkle_pi.vision.net_io import CROP, CROP_WIDTHS, FINDER_DIE, STRIDE, Array
 
 FAINTEST_PEAK = 0.04  # low, since the finder barely notices a 1 with a very large pip
 MOST_FINDER_PIXELS = 110_000

@@ -12,7 +12,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from farkle_pi.errors import PictureError
 from farkle_pi.suffixes import PICTURE_SUFFIXES
-from farkle_pi.vision.views import Array
+from farkle_pi.vision.net_io import Array
 
 MOST_PIXELS, MOST_VIDEO_PIXELS = 120_000_000, 36_000_000
 PIXELS_READ = 20_000_000  # a larger picture is halved until it fits, to spare the memory

@@ -14,10 +14,17 @@ from msgspec.structs import replace
 
 from farkle_pi.errors import PictureError
 from farkle_pi.events import Die
-from farkle_pi.vision.doubts import IS_A_DIE, agreement, confidence, near_miss, presence, trusted
+from farkle_pi.vision.confidence import (
+    IS_A_DIE,
+    agreement,
+    confidence,
+    near_miss,
+    presence,
+    trusted,
+)
+from farkle_pi.vision.net_io import Array
 from farkle_pi.vision.nets import Look, Nets, Peak
 from farkle_pi.vision.pictures import open_shrunk
-from farkle_pi.vision.views import Array
 
 DICE_ACROSS = (4.5, 10, 22, 46)  # the sizes to try, as dice along the picture's longer side
 MOST_DICE_ACROSS = 80

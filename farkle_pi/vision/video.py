@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from farkle_pi.events import Die, Still
-from farkle_pi.vision.eye import new_among
 from farkle_pi.vision.pictures import video_frames
 from farkle_pi.vision.reader import Reader
+from farkle_pi.vision.size_tracker import new_among
 from farkle_pi.vision.watcher import Watcher
 
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 import cv2
 
 from farkle_pi.events import Die, Event, Glimpse, Motion, Still
-from farkle_pi.vision.eye import Eye, new_among
 from farkle_pi.vision.glimpses import Spell
-from farkle_pi.vision.intruders import has_intruder, thumbnail
+from farkle_pi.vision.hands import has_intruder, thumbnail
 from farkle_pi.vision.motion import Sketch, motion, sketch, unmoved
+from farkle_pi.vision.net_io import Array
+from farkle_pi.vision.outline_mask import Outline, Window
 from farkle_pi.vision.reader import Reader, Reading
-from farkle_pi.vision.views import Array
-from farkle_pi.vision.window import Outline, Window
+from farkle_pi.vision.size_tracker import Eye, new_among
 
 # In seconds, from when the tray came to rest
 FIRST_LOOK = 0.125

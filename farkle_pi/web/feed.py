@@ -7,10 +7,10 @@ from itertools import count
 
 import msgspec
 
-from farkle_pi.game.card import conditions
-from farkle_pi.table.news import News
-from farkle_pi.table.screens import Banner, Pairing
-from farkle_pi.table.view import View
+from farkle_pi.game.rules_card import conditions
+from farkle_pi.view.move_announcements import News
+from farkle_pi.view.screens import Banner, Pairing
+from farkle_pi.view.view import View
 
 NEWS_KEPT = 8
 _PAIRING = Banner("PAIRING", "The code is on the box")

@@ -11,15 +11,16 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from farkle_pi import intents
 from farkle_pi.errors import FarkleError, IllegalMoveError
 from farkle_pi.events import Command, Intent
 from farkle_pi.game.moves import Seat
 from farkle_pi.game.rules import Rules
-from farkle_pi.keys import about
-from farkle_pi.table import intents, loop
-from farkle_pi.web.desk import Desk
-from farkle_pi.web.gate import COOKIE, admitted, visitor
-from farkle_pi.web.orders import decoded, read_order
+from farkle_pi.schema import about
+from farkle_pi.table import loop
+from farkle_pi.web.access import COOKIE, admitted, visitor
+from farkle_pi.web.commands import decoded, read_order
+from farkle_pi.web.context import Desk
 from farkle_pi.web.phones import Phone
 from farkle_pi.web.replies import as_jpeg, as_json
 

@@ -16,9 +16,9 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from farkle_pi.errors import DeviceError, FarkleError
-from farkle_pi.web.desk import Desk
-from farkle_pi.web.gate import Gate
-from farkle_pi.web.past import PastRoutes
+from farkle_pi.web.access import Gate
+from farkle_pi.web.context import Desk
+from farkle_pi.web.history import PastRoutes
 from farkle_pi.web.play import PlayRoutes
 from farkle_pi.web.replies import refusal
 

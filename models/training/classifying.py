@@ -9,8 +9,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from farkle_pi.sim.paint import Array
-from farkle_pi.vision import views
-from farkle_pi.vision.views import CROP, CROP_WIDTHS
+from farkle_pi.vision import net_io as views
+from farkle_pi.vision.net_io import CROP, CROP_WIDTHS
 from models.training.augment import any_warp, relight
 from models.training.deck import Deck
 from models.training.marks import Mark, Scene

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from farkle_pi.sim.paint import Array
-from farkle_pi.vision.views import FINDER_DIE, STRIDE, cut, for_finder
+from farkle_pi.vision.net_io import FINDER_DIE, STRIDE, cut, for_finder
 from models.training.augment import any_warp, relight
 from models.training.deck import Deck
 from models.training.marks import Scene

@@ -10,7 +10,7 @@ from onnx.numpy_helper import to_array
 from torch import Tensor, nn
 from torch.nn.utils.fusion import fuse_conv_bn_eval
 
-from farkle_pi.vision.views import ANSWER_SIZE, CROP
+from farkle_pi.vision.net_io import ANSWER_SIZE, CROP
 
 
 class Layer(nn.Module):
@@ -46,7 +46,7 @@ class Finder(nn.Module):
 
 
 class Classifier(nn.Module):
-    """Gives the answer that `farkle_pi.vision.views` lays out."""
+    """Gives the answer that `farkle_pi.vision.net_io` lays out."""
 
     def __init__(self) -> None:
         super().__init__()

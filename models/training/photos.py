@@ -12,8 +12,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from farkle_pi.recording.labels import LABELS, Label, read_labels
 from farkle_pi.sim.paint import Array, floats, log_uniform
-from farkle_pi.store.labels import LABELS, Label, read_labels
 from farkle_pi.vision.nets import Nets, Peak
 from farkle_pi.vision.pictures import open_picture
 from farkle_pi.vision.reader import TURNS, Reader

@@ -7,9 +7,9 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 from farkle_pi.devices import gpio
 from farkle_pi.errors import DeviceError
 from farkle_pi.events import Button
-from farkle_pi.screen.tunes import TUNES, tune_of
+from farkle_pi.output.tunes import TUNES, tune_of
 from farkle_pi.settings import Settings
-from farkle_pi.table.news import News
+from farkle_pi.view.move_announcements import News
 
 
 @pytest.fixture

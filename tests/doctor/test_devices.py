@@ -11,7 +11,7 @@ from farkle_pi.doctor.aim import aim
 from farkle_pi.doctor.software import check_software
 from farkle_pi.doctor.voice import check_voice
 from farkle_pi.errors import DeviceError
-from farkle_pi.screen.viewfinder import viewfinder
+from farkle_pi.output.viewfinder import viewfinder
 from farkle_pi.settings import Settings
 
 

@@ -6,10 +6,10 @@ import pytest
 
 from farkle_pi import Game, IllegalMoveError, Rules, RulesError
 from farkle_pi.game import moves
+from farkle_pi.game.box_dice import fair_throw
 from farkle_pi.game.rules import SENDINGS, presets
-from farkle_pi.game.throws import fair_throw
-from farkle_pi.keys import about
-from farkle_pi.scorebook.sheets import Sheet, written_as
+from farkle_pi.history.score_sheets import Sheet, written_as
+from farkle_pi.schema import about
 from farkle_pi.store.journal import Journal
 
 FARKLE = "2 2 3 3 4 6"

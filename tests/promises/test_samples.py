@@ -1,9 +1,9 @@
 """Each format has a sample, so that later releases can be tested against it."""
 
 from farkle_pi import Rules
-from farkle_pi.keys import about
+from farkle_pi.schema import about
 from farkle_pi.settings import Settings
-from farkle_pi.store.records import FORMAT
+from farkle_pi.store.saved_format import FORMAT
 from farkle_pi.text import read_toml
 from tests.helpers import ROOT
 

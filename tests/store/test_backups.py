@@ -4,12 +4,12 @@ from contextlib import closing
 import pytest
 
 from farkle_pi.errors import DamageError
+from farkle_pi.recording.labels import Label, add_label, read_labels
+from farkle_pi.recording.quota import make_room
 from farkle_pi.store import backups
-from farkle_pi.store.history import Archive
+from farkle_pi.store.archive import Archive
 from farkle_pi.store.journal import Journal
-from farkle_pi.store.labels import Label, add_label, read_labels
-from farkle_pi.store.opening import game_to_play
-from farkle_pi.store.room import make_room
+from farkle_pi.store.startup import game_to_play
 from tests.helpers import THROW, Seated
 
 

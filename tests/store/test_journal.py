@@ -6,7 +6,7 @@ import pytest
 from farkle_pi import Game, Rules
 from farkle_pi.errors import StorageError
 from farkle_pi.store.journal import Journal
-from farkle_pi.store.opening import game_to_play, saved_games
+from farkle_pi.store.startup import game_to_play, saved_games
 from tests.helpers import THROW, Seated
 
 

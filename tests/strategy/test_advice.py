@@ -11,10 +11,11 @@ from farkle_pi import Game, Rules
 from farkle_pi.errors import IllegalMoveError, RulesError
 from farkle_pi.game import moves
 from farkle_pi.game.rules import presets
-from farkle_pi.strategy import bots, shelf, solver
+from farkle_pi.strategy import bots, solver
+from farkle_pi.strategy import table_files as shelf
 from farkle_pi.strategy.advice import Adviser
+from farkle_pi.strategy.from_scores import suppose
 from farkle_pi.strategy.odds import long_run
-from farkle_pi.strategy.suppose import suppose
 
 STRENGTHS = ("cautious", "most points", "best play")
 DICE_PRESETS = [name for name in presets() if not Rules.load(name).cards]

@@ -7,9 +7,10 @@ import pytest
 from farkle_pi import Rules
 from farkle_pi.errors import InvalidInputError
 from farkle_pi.game.scoring import legal_keeps, wins_at_once
-from farkle_pi.strategy import shelf, solver
+from farkle_pi.strategy import solver
+from farkle_pi.strategy import table_files as shelf
 from farkle_pi.strategy.advice import Adviser
-from farkle_pi.strategy.suppose import suppose
+from farkle_pi.strategy.from_scores import suppose
 
 SPARE = 1500  # points past what is needed, at which the iteration stops following a turn
 

@@ -8,9 +8,9 @@ from PIL import Image
 
 from benchmarks import kinds
 from farkle_pi import InvalidInputError, PictureError, Reader
+from farkle_pi.recording.labels import read_labels
 from farkle_pi.sim.acts import Cube
 from farkle_pi.sim.film import IVORY, Film
-from farkle_pi.store.labels import read_labels
 from farkle_pi.vision.pictures import files_in, open_picture
 
 FIRST = [1, 2, 3, 3, 5, 6]

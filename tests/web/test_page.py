@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from farkle_pi import Rules
-from farkle_pi.web import gate
+from farkle_pi.web import access as gate
 from tools.served import served
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")

@@ -1,0 +1,65 @@
+"""A game written out: as text to read, as CSV for a spreadsheet, and as a script to replay."""
+
+import csv
+from collections.abc import Callable
+from enum import StrEnum
+from io import StringIO
+
+from farkle_pi.game.dice import spell
+from farkle_pi.game.game import Game
+from farkle_pi.history.turns import in_order_of_play, names_in, turns_of
+from farkle_pi.recording.write import script_of
+from farkle_pi.view.move_announcements import news_of
+
+
+class Sheet(StrEnum):
+    TEXT = "text"
+    CSV = "csv"
+    SCRIPT = "script"
+
+
+def _text(game: Game) -> str:
+    first, *later = in_order_of_play(game)
+    lines = [f"{', '.join(first.scores)}: {first.rules.name} rules, to {first.rules.target}", ""]
+    lines += [str(news) for past in later for news in news_of(past)]
+    lines += ["", *(f"{name}: {score}" for name, score in game.scores.items())]
+    return "\n".join(lines) + "\n"
+
+
+def _inert(name: str) -> str:
+    """A spreadsheet would take such a name for a formula."""
+    return f"'{name}" if name[0] in "=+-@" else name
+
+
+def _csv(game: Game) -> str:
+    names, sheet = {seat: _inert(name) for seat, name in names_in(game).items()}, StringIO()
+    rows = csv.writer(sheet)
+    rows.writerow(["turn", "player", "throws", "ending", "points", *names.values()])
+    for number, turn in enumerate(turns_of(game), 1):
+        throws = " / ".join(map(spell, turn.throws))
+        rows.writerow(
+            [
+                number,
+                names[turn.seat],
+                throws,
+                turn.ending,
+                turn.points,
+                *map(turn.scores.get, names),
+            ]
+        )
+    return sheet.getvalue()
+
+
+def _script(game: Game) -> str:
+    return "\n".join(script_of(game)) + "\n"
+
+
+_WRITERS: dict[Sheet, Callable[[Game], str]] = {
+    Sheet.TEXT: _text,
+    Sheet.CSV: _csv,
+    Sheet.SCRIPT: _script,
+}
+
+
+def written_as(sheet: Sheet, game: Game) -> str:
+    return _WRITERS[sheet](game)

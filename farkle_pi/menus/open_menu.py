@@ -1,0 +1,75 @@
+"""The lists that a press opens."""
+
+from itertools import islice
+
+from farkle_pi import intents
+from farkle_pi.events import Button, Intent, Press
+from farkle_pi.game.game import Game
+from farkle_pi.menus.fixes import fix_page, throw_page, turn_page
+from farkle_pi.menus.lists import Choice, Page, page_of
+from farkle_pi.menus.main_menu import Menu, new_game_page
+from farkle_pi.referee.referee import QUESTION_IS_DEAF, Referee
+
+TURNS_RECALLED = 6
+
+
+def status_page(game: Game, worth: int) -> Page:
+    def recalled(past: Game) -> str:
+        assert past.last
+        outcome = past.last.outcome
+        changes = [
+            (past.position.seat(seat).name, f"{points:+}") for seat, points in outcome.changes
+        ]
+        if outcome.ending == "banked":
+            return ": ".join(changes[0])
+        return " ".join(
+            [f"{past.undo().turn}: {outcome.ending}", *(points for _, points in changes)]
+        )
+
+    turns = (past for past in game.history() if past.last and past.last.outcome.ending)
+    lines = [f"This turn {worth}"] * bool(game.turn)
+    lines += [f"{name} {score}" for name, score in game.scores.items()]
+    lines += map(recalled, islice(turns, TURNS_RECALLED))
+    title = f"{game.turn}'s turn" if game.turn else f"{' and '.join(game.winners)} won"
+    return Page(title, tuple(map(Choice, lines)), report=True)
+
+
+def _box_throw(game: Game) -> Intent | Page | None:
+    if not (leftovers := game.position.leftovers):
+        return intents.BoxThrow()
+    throws = {
+        f"Throw all {game.rules.dice}": intents.BoxThrow(),
+        f"Throw {leftovers.dice} on {leftovers.points}": intents.BoxThrow(piggyback=True),
+    }
+    return page_of("Piggyback?", throws)
+
+
+def opened_by(press: Press, referee: Referee, menu: Menu, by_hand: bool) -> Intent | Page | None:
+    """A page, something to do, or None for a press that is the referee's.
+
+    With `by_hand`, the camera is dead.
+    """
+    story, question = referee.story.without_misfit(), referee.question
+    game, mover = story.game, referee.game.mover
+    if press.held and press.button is Button.UNDO:
+        return menu.page()
+    if press.held and press.button is Button.ROLL:
+        return status_page(game, story.worth)
+    if game.rules.cards and mover and press.button is not Button.UNDO:
+        return turn_page(game)
+    if press.held and press.button is Button.NEXT and not question:
+        return fix_page(referee.story, by_hand)
+    if press.button is not Button.ROLL:
+        return None
+    if question:
+        entry = question.answers[question.index].entry
+        if not entry or press.at - question.asked_at < QUESTION_IS_DEAF:
+            return None
+        if entry == "box":
+            return intents.BoxThrow()
+        return throw_page(story) if entry == "throw" else turn_page(game)
+    if not mover:
+        return new_game_page()
+    if mover.box_throws:
+        return _box_throw(game)
+    return throw_page(story) if by_hand and game.turn else None

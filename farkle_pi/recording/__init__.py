@@ -1,0 +1,1 @@
+"""Scripts, recorded games and labelled pictures: writing them, and reading them back."""

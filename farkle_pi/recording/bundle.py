@@ -1,0 +1,85 @@
+"""A bundle is a zip of a game so far, a script of what came next, and its pictures."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+from io import BufferedReader, FileIO
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from farkle_pi.errors import InvalidInputError
+from farkle_pi.events import Event
+from farkle_pi.game.game import Game
+from farkle_pi.recording import write as transcript
+from farkle_pi.recording.parse import Script, parse
+from farkle_pi.store import saved_format as records
+from farkle_pi.store.folders import writing
+
+JOURNAL, SCRIPT, PICTURES = "journal.jsonl", "play.txt", "pictures/"
+LARGEST_BUNDLE, LARGEST_PART = 100_000_000, 5_000_000  # bytes
+
+
+class _Sips(BufferedReader):
+    """A zip's index is read in one go, and an endless one would fill the memory."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if size and size > LARGEST_PART:
+            raise BadZipFile("its index is too long")
+        return super().read(size)
+
+
+def write_bundle(
+    path: Path, game: Game, events: Sequence[Event], pictures: Mapping[str, bytes]
+) -> None:
+    start, first = records.start_of(game)
+    journal = map(records.encode, (start, records.step_between(first, game)))
+    with writing(path) as draft, ZipFile(draft, "w") as bundle:
+        bundle.writestr(JOURNAL, "\n".join(journal) + "\n", ZIP_DEFLATED)
+        bundle.writestr(SCRIPT, "\n".join(transcript.lines(events)) + "\n", ZIP_DEFLATED)
+        for name, jpeg in pictures.items():
+            bundle.writestr(PICTURES + name, jpeg)
+
+
+class Bundle:
+    """Read in place, and never extracted."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        journal, script = self._read(JOURNAL), self._read(SCRIPT)
+        if journal is None or script is None:
+            raise InvalidInputError(f"{path}: not a bundle. If export wrote it, unzip it first")
+        start, *steps = journal.splitlines() or [b""]
+        self.game = records.restore(start, steps, path)
+        text, players = script.decode("utf-8-sig", "replace"), list(self.game.scores)
+        self.script: Script = parse(text, f"{path}: {SCRIPT}", None, players, self.game.rules)
+
+    def picture(self, name: str) -> bytes | None:
+        return self._read(PICTURES + name)
+
+    def _read(self, name: str) -> bytes | None:
+        try:
+            if self._path.stat().st_size > LARGEST_BUNDLE:
+                raise InvalidInputError(f"{self._path}: it is over {LARGEST_BUNDLE // 10**6} MB")
+            with _Sips(FileIO(self._path)) as file, ZipFile(file) as bundle:
+                if name not in bundle.namelist():
+                    return None
+                if bundle.getinfo(name).file_size > LARGEST_PART:
+                    raise InvalidInputError(
+                        f"{self._path}: {name} is over {LARGEST_PART // 10**6} MB"
+                    )
+                if bundle.getinfo(name).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+                    raise BadZipFile("it is packed in an unusual way")  # with no bound on its size
+                with bundle.open(name) as part:
+                    return part.read(LARGEST_PART)
+        except InvalidInputError:
+            raise
+        except (
+            BadZipFile,
+            zlib.error,
+            EOFError,
+            RuntimeError,
+            OSError,
+            ValueError,
+            OverflowError,
+        ) as error:
+            cause = getattr(error, "strerror", None) or f"damaged or cut short ({error})"
+            raise InvalidInputError(f"{self._path}: {cause}") from error

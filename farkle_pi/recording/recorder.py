@@ -1,0 +1,104 @@
+"""Keeps what the referee was told, to write as bundles, and keeps the pictures of fixes."""
+
+import time
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+
+from farkle_pi import intents
+from farkle_pi.errors import StorageError
+from farkle_pi.events import Command, Event, Still, Tick
+from farkle_pi.game.dice import plain, without
+from farkle_pi.recording.bundle import write_bundle
+from farkle_pi.recording.labels import Label, add_label
+from farkle_pi.recording.picture_cache import Album
+from farkle_pi.recording.quota import FIXES, RECORDINGS, make_room
+from farkle_pi.referee.referee import Referee
+from farkle_pi.settings import Settings
+from farkle_pi.store.folders import writing
+
+MINUTE = 60.0
+
+
+@dataclass
+class _Stretch:
+    """Play from a moment, just after a bank as a rule, when the referee had no past to restore."""
+
+    referee: Referee
+    began: float
+    events: list[Event] = field(default_factory=list)
+
+
+class Recorder:
+    """With `whole_games`, each game is written when it is put away. With no `folder`, none is."""
+
+    def __init__(
+        self, folder: Path | None, album: Album, whole_games: bool = False,
+        megabytes: int = Settings().pictures_mb,
+    ) -> None:  # fmt: skip
+        self._room = megabytes * 1_000_000
+        self._folder, self._album, self._whole_games = folder, album, whole_games
+        self._stretches: list[_Stretch] = []
+        self._now = 0.0
+        self.written: list[Path] = []
+
+    def note(self, referee: Referee, event: Event) -> None:
+        self._now = event.at
+        if isinstance(event, Tick) or not self._folder:
+            return
+        if not self._stretches or referee.has_no_past(event.at):
+            self._stretches.append(_Stretch(referee, event.at))
+        self._stretches[-1].events.append(event)
+        if not self._whole_games:
+            self._stretches = self._last_minute()
+
+    def _last_minute(self) -> list[_Stretch]:
+        older = sum(stretch.began <= self._now - MINUTE for stretch in self._stretches)
+        return self._stretches[max(older - 1, 0) :]
+
+    def finish(self) -> None:
+        stretches, self._stretches = self._stretches, []
+        if self._whole_games and stretches:
+            self._write("game", stretches)
+
+    def save_minute(self) -> str:
+        if not self._stretches:
+            raise StorageError("Nothing has been recorded yet")
+        return self._write("minute", self._last_minute()).name
+
+    def _write(self, kind: str, stretches: list[_Stretch]) -> Path:
+        referee, began = stretches[0].referee, stretches[0].began
+        events: list[Event] = [
+            Command(began, intents.Confirm(referee.story.confirm)),
+            Command(began, intents.Lying(referee.tray)),
+            *(event for stretch in stretches for event in stretch.events),
+            Tick(self._now),
+        ]
+        names = [event.picture for event in events if isinstance(event, Still) and event.picture]
+        pictures = {name: snapshot.jpeg for name in names if (snapshot := self._album.get(name))}
+        path = self._unused(RECORDINGS, kind, ".zip")
+        write_bundle(path, referee.game, events, pictures)
+        self.written.append(path)
+        make_room(path.parents[1], self._room, path)
+        return path
+
+    def keep_fix(self, picture: str, read: tuple[int, ...], truth: tuple[int, ...]) -> None:
+        snapshot = self._album.get(picture)
+        # The label must name the dice that lay beside the throw, too.
+        if not self._folder or not snapshot or (beside := without(snapshot.faces, read)) is None:
+            return
+        snapshot.faces = tuple(sorted(plain(beside) + truth))
+        path = snapshot.saved_as = snapshot.saved_as or self._unused(FIXES, "fix", ".jpg")
+        with writing(path) as draft:
+            draft.write_bytes(snapshot.jpeg)
+            add_label(path.parent, Label(path.name, list(snapshot.faces)))
+        make_room(self._folder, self._room, path)
+
+    def _unused(self, folder: str, kind: str, suffix: str) -> Path:
+        """Numbered as well as dated, since a Pi's clock can repeat itself."""
+        assert self._folder
+        paths = (
+            self._folder / folder / f"{kind}-{time.strftime('%Y%m%d')}-{n}{suffix}"
+            for n in count(1)
+        )
+        return next(path for path in paths if not path.exists())

@@ -1,0 +1,136 @@
+"""Writes events, or a game's moves, as the script that plays them again."""
+
+import json
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import assert_never
+
+from farkle_pi import intents
+from farkle_pi.events import Command, Die, Event, Glimpse, Intent, Motion, Press, Still
+from farkle_pi.game import moves
+from farkle_pi.game.dice import spell
+from farkle_pi.game.game import Game
+
+
+def _quoted(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _dice(dice: Iterable[Die]) -> str:
+    def one(die: Die) -> str:
+        size = "" if die.size == 16 else f"~{die.size:.1f}"
+        return f" {die.face}{'r' * die.red}{'?' * (not die.sure)}@{die.x:.1f},{die.y:.1f}{size}"
+
+    return "".join(map(one, dice))
+
+
+def _command(intent: Intent) -> str:
+    match intent:
+        case intents.Typed(faces):
+            return f"dice {spell(faces)}"
+        case intents.Pick(faces):
+            return f"keep {spell(faces)}"
+        case intents.Fix(faces):
+            return f"fix {spell(faces)}"
+        case intents.EnterPoints(points):
+            return f"points {points}"
+        case intents.Determine(face):
+            return f"determinator {face}"
+        case intents.Give(name):
+            return f"give {_quoted(name)}"
+        case intents.Join(name, bot, box_throws) | intents.Recast(name, bot, box_throws):
+            verb = "add" if isinstance(intent, intents.Join) else "make"
+            return f"{verb} {_quoted(name)}{f', {bot}' if bot else ''}{', remote' * box_throws}"
+        case intents.Leave(name):
+            return f"remove {_quoted(name)}"
+        case intents.Rename(name, new_name):
+            return f"rename {_quoted(name)}, {_quoted(new_name)}"
+        case intents.Reseat(name, place):
+            return f"seat {_quoted(name)} {place}"
+        case intents.Adjust(name, points):
+            return f"adjust {_quoted(name)} {points}"
+        case intents.ChangeRules(values):
+            return "set " + "; ".join(f"{key} = {_quoted(value)}" for key, value in values)
+        case intents.Lying(dice):
+            return f"lying{_dice(dice)}"
+        case intents.Confirm(on):
+            return f"confirm {'on' if on else 'off'}"
+        case intents.Bank() | intents.GiveUp() | intents.HandOver() | intents.Redo():
+            return type(intent).__name__.lower()
+    raise TypeError(f"{intent} has no script line")
+
+
+def _line(event: Event) -> str | None:
+    match event:
+        case Still(dice=dice, picture=picture):
+            miscounted = not event.sure and all(die.sure for die in dice)
+            return f"tray{_dice(dice)}{' unsure' * miscounted}{f' in {picture}' if picture else ''}"
+        case Motion() | Glimpse():
+            return type(event).__name__.lower()
+        case Press(button=button, held=held):
+            return f"{'hold' if held else 'press'} {button}"
+        case Command(intent=intent):
+            return _command(intent)
+    return None
+
+
+def lines(events: Iterable[Event]) -> Iterator[str]:
+    now = 0.0
+    for event in events:
+        yield f"wait {event.at - now:.3f}"
+        now = round(event.at, 3)
+        if line := _line(event):
+            yield line
+
+
+def _intents(before: Game, move: moves.Move) -> list[Intent]:
+    def name(seat: int) -> str:
+        return before.position.seat(seat).name
+
+    match move:
+        case moves.Throw(dice, keep):
+            return [*([intents.Pick(keep)] if keep else []), intents.Typed(dice)]
+        case moves.Bank(keep):
+            return [intents.Pick(keep), intents.Bank()]
+        case moves.RollOff(face):
+            return [intents.Typed((face,))]
+        case moves.Points(points):
+            return [intents.EnterPoints(points)]
+        case moves.GiveUp():
+            return [intents.GiveUp()]
+        case moves.Determine(shown):
+            return [intents.Determine(shown)]
+        case moves.Give(seat):
+            return [intents.Give(name(seat))]
+        case moves.Join(newcomer, bot, box_throws):
+            return [intents.Join(newcomer, bot, box_throws)]
+        case moves.Recast(seat, bot, box_throws):
+            return [intents.Recast(name(seat), bot, box_throws)]
+        case moves.Leave(seat):
+            return [intents.Leave(name(seat))]
+        case moves.Rename(seat, new_name):
+            return [intents.Rename(name(seat), new_name)]
+        case moves.Reseat(seat, place):
+            return [intents.Reseat(name(seat), place + 1)]
+        case moves.Adjust(seat, points):
+            return [intents.Adjust(name(seat), points)]
+        case moves.NewRules(rules):
+            return [intents.ChangeRules.to(rules)]
+    assert_never(move)
+
+
+def script_of(game: Game) -> Iterator[str]:
+    """The moves that stand, without those that were undone."""
+    first, *_ = games = list(game.history())[::-1]
+    yield f"players {', '.join(map(_quoted, first.scores))}"
+    yield _command(intents.ChangeRules.to(first.rules))
+    if first.position.roll_off:
+        yield "rolloff"
+    for seat in first.position.seats:
+        if seat.bot or seat.box_throws:
+            yield _command(intents.Recast(seat.name, seat.bot, seat.box_throws))
+    for before, after in pairwise(games):
+        assert after.last
+        yield from map(_command, _intents(before, after.last.move))
+    for name, score in game.scores.items():
+        yield f"expect score {_quoted(name)} {score}"

@@ -1,0 +1,163 @@
+"""What a command does to the story being shown. An illegal one raises, and changes nothing."""
+
+from dataclasses import replace
+from functools import reduce
+
+from msgspec.structs import replace as changed
+
+from farkle_pi import intents
+from farkle_pi.errors import IllegalMoveError
+from farkle_pi.events import Die, Intent
+from farkle_pi.game import moves
+from farkle_pi.game.dice import Faces, either, is_red, pips, spell, without
+from farkle_pi.game.game import Game
+from farkle_pi.referee.keep_evidence import Signs
+from farkle_pi.referee.questions import landed_on
+from farkle_pi.referee.story import ASIDE, Doubt, Landing, Story, shown_by
+
+
+def last_throw(story: Story) -> Landing | None:
+    """The throw that a fix would replace. A farkle can be fixed, and a bank must be undone."""
+    game = story.game
+    if story.landing or not game.last:
+        return story.landing
+    match game.last.move:
+        case moves.Throw(dice, keep):
+            return Landing(
+                game.undo(), Signs(left=(without(game.undo().dice, keep) or (),)), _by_hand(dice)
+            )
+        case moves.RollOff(face):
+            return Landing(game.undo(), Signs(), _by_hand((face,)))
+    return None
+
+
+def handed_over(story: Story) -> tuple[str | None, Story] | None:
+    """Had the next player made this turn's throw after hot dice: who that is, and the story."""
+    later: list[moves.Move] = []
+    for now in story.game.history():
+        if not now.last or not isinstance(throw := now.last.move, moves.Throw) or not throw.keep:
+            return None
+        if len(throw.dice) == now.rules.dice:
+            try:
+                banked = now.undo().bank()
+                if banked.position.gift and not later:  # the throw waits for the determinator
+                    waiting = Landing(banked, Signs(), _by_hand(throw.dice))
+                    return banked.give_up().turn, story.afresh(banked).landed(waiting)
+                game = reduce(Game.play, reversed(later), banked.throw(throw.dice))
+            except IllegalMoveError:
+                return None
+            return banked.turn, story.afresh(game)
+        later.append(throw)
+    return None
+
+
+def _by_hand(faces: Faces) -> tuple[Die, ...]:
+    return tuple(Die(pips(face), 0, 0, red=is_red(face)) for face in faces)
+
+
+def _entered(story: Story, landing: Landing, may_ask: bool) -> Story:
+    """A throw that a person vouches for: it needs no ROLL, and waits for no more dice."""
+    before, count = landing.before, len(landing.dice)
+    if before.turn is None:
+        raise IllegalMoveError("The game is over")
+    if before.rules.cards:
+        before.throw(landing.faces)  # which says why not
+    story = story.landed(
+        replace(landing, signs=replace(landing.signs, promised=count), counted=True)
+    )
+    if story.misfit and not (may_ask and story.doubt is Doubt.FORGOT_BANK):
+        raise IllegalMoveError(
+            f"{before.turn} can throw {either(landing.signs.throw_sizes(before))} dice, not {count}"
+        )
+    return story
+
+
+def _typed(story: Story, faces: Faces) -> Story:
+    if story.doubt is Doubt.MISSED_THROW and story.misfit and story.landing:
+        game = _typed(replace(story.without_misfit(), doubt=None), faces).game
+        return landed_on(story, game)
+    story = story.without_misfit()
+    return _entered(
+        story.afresh(story.game), Landing(story.game, story.signs, _by_hand(faces)), True
+    )
+
+
+def _fixed(story: Story, faces: Faces) -> Story:
+    landing = last_throw(story)
+    if not landing:
+        raise IllegalMoveError("No throw to fix. Press UNDO to go back to one")
+    if len(faces) != len(landing.dice):
+        return _entered(story.afresh(story.game), replace(landing, dice=_by_hand(faces)), False)
+    # Each die keeps its place in the tray, so that the keep can still be seen going out.
+    spare, wrong = faces, []
+    for role, die in sorted(
+        enumerate(landing.dice), key=lambda entry: -entry[1].confidence * entry[1].sure
+    ):
+        if (rest := without(spare, shown_by([die], story.game))) is None:
+            wrong.append(role)
+        else:
+            spare = rest
+    dice = [changed(die, sure=True) for die in landing.dice]
+    for role, face in zip(wrong, spare, strict=True):
+        dice[role] = changed(dice[role], face=pips(face), red=is_red(face))
+    return _entered(story, replace(landing, dice=tuple(dice)), False)
+
+
+def _picked(story: Story, faces: Faces) -> Story:
+    if all(keep.dice != faces for keep in story.game.legal_keeps):
+        throw = spell(story.game.dice) or "an empty table"
+        raise IllegalMoveError(f"{spell(faces)} is not a legal keep of {throw}")
+    return replace(story, signs=replace(story.signs, pick=faces, highlight=faces, promised=0))
+
+
+def _as_move(game: Game, intent: Intent) -> moves.Move:
+    match intent:
+        case intents.EnterPoints(points):
+            return moves.Points(points)
+        case intents.GiveUp():
+            return moves.GiveUp()
+        case intents.Join(name, bot, box_throws):
+            return moves.Join(name, bot, box_throws)
+        case intents.Recast(name, bot, box_throws):
+            return moves.Recast(game.seat_named(name).id, bot, box_throws)
+        case intents.Leave(name):
+            return moves.Leave(game.seat_named(name).id)
+        case intents.Rename(name, new_name):
+            return moves.Rename(game.seat_named(name).id, new_name)
+        case intents.Reseat(name, place):
+            return moves.Reseat(game.seat_named(name).id, place - 1)
+        case intents.Adjust(name, points):
+            return moves.Adjust(game.seat_named(name).id, points)
+        case intents.ChangeRules(values):
+            return moves.NewRules(game.rules.changed(**dict(values)))
+    raise TypeError(f"{intent} is not for the referee")
+
+
+def obey(story: Story, intent: Intent) -> Story:
+    match intent:
+        case intents.Typed(faces):
+            return _typed(story, faces)
+        case intents.Fix(faces):
+            return _fixed(story, story.game.faces_of(faces))
+        case intents.Pick(faces):
+            return _picked(story, story.game.faces_of(faces))
+        case intents.Bank():
+            game = story.without_misfit().game
+            return story.afresh(game.bank(story.signs.to_bank(game) if game.dice else None))
+        case intents.Determine(face):
+            return landed_on(story, story.game.determine(face))
+        case intents.Give(name):
+            return landed_on(story, story.game.give(name))
+        case intents.Confirm(on):
+            return replace(story, confirm=on)
+        case intents.Lying(dice):
+            story = story.without_misfit()
+            return replace(story, roles=(ASIDE,) * len(dice))
+        case intents.HandOver():
+            if not (mended := handed_over(story)):
+                raise IllegalMoveError("There is no throw after hot dice to hand over")
+            return mended[1]
+    story = story.without_misfit()
+    game = story.game.play(_as_move(story.game, intent))
+    turn_goes_on = game.dice and game.position.mover == story.game.position.mover
+    return replace(story.afresh(game), signs=story.signs if turn_goes_on else Signs())

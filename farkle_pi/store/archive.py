@@ -1,0 +1,55 @@
+"""Reads the saved games and changes nothing, so it works while another login is playing."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from msgspec import Struct
+
+from farkle_pi.errors import StorageError
+from farkle_pi.game.game import Game
+from farkle_pi.store import database
+from farkle_pi.store import saved_format as records
+from farkle_pi.store.database import JOURNAL_FILE, PLAYED, our_errors
+
+
+class Summary(Struct, frozen=True):
+    id: int
+    day: str
+    scores: dict[str, int]
+    finished: bool
+    touched: int  # grows whenever the game changes
+
+
+class Archive:
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / JOURNAL_FILE
+
+    @contextmanager
+    def _reading(self) -> Iterator[sqlite3.Connection | None]:
+        with our_errors(self._path):
+            if not self._path.exists():
+                yield None
+                return
+            with closing(database.to_read(self._path)) as db:
+                yield db if database.version_of(db, self._path) else None
+
+    def games(self, limit: int) -> list[Summary]:
+        """Those with a move, the last played first."""
+        query = f"""SELECT id, day, scores, finished, touched FROM games WHERE {PLAYED}
+                    ORDER BY touched DESC LIMIT ?"""
+        with self._reading() as db:
+            rows = db.execute(query, (limit,)).fetchall() if db else []
+        return [
+            Summary(
+                game, day, records.decode(scores, dict[str, int], self._path), bool(over), touched
+            )
+            for game, day, scores, over, touched in rows
+        ]
+
+    def load(self, game_id: int) -> Game:
+        with self._reading() as db:
+            if not db:
+                raise StorageError(f"{self._path.parent} has no saved games")
+            return database.game_in(db, game_id, self._path)

@@ -1,0 +1,79 @@
+"""All that there is to show, as plain data, ready for JSON."""
+
+from msgspec import Struct
+
+from farkle_pi.game.dice import Face, Faces
+from farkle_pi.game.moves import Seat
+from farkle_pi.game.rules import Rules
+from farkle_pi.intents import Hint
+from farkle_pi.referee.apply_command import last_throw
+from farkle_pi.referee.story import Story, shown_by
+from farkle_pi.view.play_screen import to_lead
+from farkle_pi.view.screens import Screen
+
+
+class ListedKeep(Struct, frozen=True):
+    dice: Faces
+    points: int
+    to_throw: int
+    highlighted: bool
+
+
+class Mark(Struct, frozen=True):
+    """A die of the last throw, and its place in the picture."""
+
+    face: Face
+    x: float
+    y: float
+    size: float
+    sure: bool
+
+
+class Board(Struct, frozen=True):
+    """The whole state of play, for a screen with more room than the panel."""
+
+    rules: Rules
+    seats: tuple[Seat, ...]
+    mover: int | None
+    winners: tuple[int, ...]
+    worth: int  # what BANK would give
+    to_lead: int
+    keeps: tuple[ListedKeep, ...]
+    hint: Hint | None
+    marks: tuple[Mark, ...]  # those that a fix would change
+    picture: str | None
+
+
+class View(Struct, frozen=True):
+    step: int  # changes whenever a press would come to mean something else
+    screen: Screen
+    steady: Screen  # without passing news and turning pages, which the voice must not follow
+    board: Board
+    dim: bool = False
+
+
+def board_of(story: Story, hint: Hint | None) -> Board:
+    game, position, landing = story.game, story.shown.position, last_throw(story)
+    keeps = () if story.misfit else game.legal_keeps
+    listed = (
+        ListedKeep(
+            keep.dice, keep.points, game.dice_after(keep), keep == story.signs.highlighted(game)
+        )
+        for keep in keeps
+    )
+    marks = (
+        Mark(shown_by([die], game)[0], die.x, die.y, die.size, die.sure)
+        for die in (landing.dice if landing else ())
+    )
+    return Board(
+        rules=game.rules,
+        seats=position.seats,
+        mover=position.mover,
+        winners=position.winners,
+        worth=story.worth,
+        to_lead=to_lead(game) if game.turn else 0,
+        keeps=tuple(listed),
+        hint=hint,
+        marks=tuple(marks),
+        picture=landing.picture if landing else None,
+    )

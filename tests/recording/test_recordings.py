@@ -1,0 +1,113 @@
+from random import Random
+from zipfile import ZipFile
+
+import pytest
+from msgspec.structs import replace
+
+from farkle_pi import intents
+from farkle_pi.events import Command, Still
+from farkle_pi.recording.picture_cache import Album
+from farkle_pi.sim.acts import as_events, seconds_of
+from farkle_pi.sim.players import UNTIDY, Family
+from tests.helpers import THROW, Seated
+
+
+def replayed(farkle_pi, bundle, *options):
+    ran = farkle_pi("replay", bundle, "--json", *options)
+    assert ran.status == 0, ran.err
+    return ran.lines[-1]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_bundles_of_an_untidy_game_replay_to_the_same_scores(tmp_path, farkle_pi, seed):
+    table, rng, now = Seated(tmp_path, record=True), Random(seed), 0.0
+    family = Family(rng, UNTIDY, table.game)
+    for _ in range(14):
+        for act in family.turn():
+            for event in as_events(rng, act, now):
+                if isinstance(event, Still):  # to a tenth of a pixel, as the reader gives them
+                    event = replace(
+                        event,
+                        dice=tuple(
+                            replace(d, x=round(d.x, 1), y=round(d.y, 1)) for d in event.dice
+                        ),
+                    )
+                table.send(replace(event, at=round(event.at, 3)))
+            now += seconds_of(act)
+    table.recorder.save_minute()
+    table.recorder.finish()
+    minute, whole = table.recorder.written
+    assert minute.stat().st_size < whole.stat().st_size
+    for bundle in (minute, whole):
+        result = replayed(farkle_pi, bundle)
+        assert (result["scores"], result["turn"]) == (table.game.scores, table.game.turn)
+
+
+def test_every_command_has_a_script_line(tmp_path, farkle_pi):
+    table = Seated(tmp_path, record=True)
+    table.send(Command(1, intents.Join('O\'Neil, "Jr" #2')))
+    table.do(
+        "confirm on",
+        "dice 1 2 3 4 5 6",
+        "dice 1 1 2 3 4 6",
+        "handover",
+        "fix 1 5 2 3 4 4",
+        "keep 5",
+    )
+    table.do(
+        "press BANK", "giveup", "press UNDO", "redo", "points 300", "rename Bob, Zoë", "seat Zoë 1"
+    )
+    table.do(
+        "adjust Ann -50", "add Di", "remove Di", "rules doubling", "dice 1 1 1 2 3 4", "press BANK"
+    )
+    table.recorder.finish()
+    assert replayed(farkle_pi, table.recorder.written[0])["scores"] == table.game.scores
+    assert table.game.scores == {"Zoë": 1050, "Ann": 1750, 'O\'Neil, "Jr" #2': 0}
+
+
+def misread(table, pictures):
+    """The first fixture picture, whose 1 was taken for a 4."""
+    name = table.album.add((pictures / "01.jpg").read_bytes(), (2, 3, 3, 4, 5, 6))
+    return table.do(f"{THROW.replace('1@', '4@')} in {name}")
+
+
+def test_replay_keeps_the_stored_reading_unless_told_to_read_again(tmp_path, farkle_pi, pictures):
+    table = (
+        misread(Seated(tmp_path), pictures)
+        .do("press BANK", "hold UNDO")
+        .choose("Game", "Save the last minute")
+    )
+    (bundle,) = (tmp_path / "recordings").iterdir()
+    assert bundle.name in table.news[-1].text
+    assert replayed(farkle_pi, bundle)["scores"]["Ann"] == 50
+    assert replayed(farkle_pi, bundle, "--reread")["scores"]["Ann"] == 150
+
+
+def test_a_fix_keeps_its_picture_for_grade_and_export(tmp_path, farkle_pi, pictures):
+    misread(Seated(tmp_path), pictures).do("fix 2 2 3 3 5 6", "fix 1 2 3 3 5 6")
+    (graded,) = farkle_pi("grade", tmp_path / "fixes", "--json").lines
+    assert (graded["throws"], graded["right"]) == (1, 1)
+    assert farkle_pi("export", tmp_path / "out.zip", "--data-dir", tmp_path).status == 0
+    with ZipFile(tmp_path / "out.zip") as archive:
+        assert [name.rpartition(".")[2] for name in archive.namelist()] == ["jpg", "jsonl"]
+    assert "already exists" in farkle_pi("export", tmp_path / "out.zip", "--data-dir", tmp_path).err
+
+
+def test_a_bundle_cannot_reach_outside_itself_and_a_cut_one_is_an_error(
+    tmp_path, farkle_pi, pictures
+):
+    table = Seated(tmp_path).do(THROW)
+    table.recorder.save_minute()
+    (good,), bad = table.recorder.written, tmp_path / "bad.zip"
+    with ZipFile(good) as source, ZipFile(bad, "w") as target:
+        target.writestr("journal.jsonl", source.read("journal.jsonl"))
+        target.writestr("play.txt", f"see {pictures / '01.jpg'}")
+    assert "cannot name a file" in farkle_pi("replay", bad).err
+    bad.write_bytes(good.read_bytes()[:-40])
+    assert "cut short" in farkle_pi("replay", bad).err
+
+
+def test_the_album_forgets_its_oldest_pictures():
+    album = Album(most_bytes=25)
+    names = [album.add(bytes(10), ()) for _ in range(4)]
+    assert [bool(album.get(name)) for name in names] == [False, False, True, True]
