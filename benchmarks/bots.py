@@ -12,8 +12,7 @@ import numpy as np
 from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Strength
 from farkle_pi.game.rules import Rules
-from farkle_pi.strategy import bots
-from farkle_pi.strategy import table_files as shelf
+from farkle_pi.strategy import bots, table_files
 from farkle_pi.strategy.advice import Adviser
 from farkle_pi.strategy.odds import most_points
 from farkle_pi.strategy.solution import exact_turn
@@ -119,7 +118,7 @@ def _most_points_turns(rules: Rules, size: int) -> Array:
 def calculated() -> None:
     """Best play against most points in `minimal`, with no dice thrown."""
     rules = Rules.load("minimal")
-    found = shelf.find(rules, None)
+    found = table_files.find(rules, None)
     assert found
     solution, turn = found[1], exact_turn(rules)
     size = len(solution.wins)

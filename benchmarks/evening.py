@@ -17,7 +17,7 @@ from urllib.parse import urlsplit
 
 from benchmarks.pages import open_page
 from farkle_pi import intents
-from farkle_pi.app import Box, Kit
+from farkle_pi.app import Box, Hardware
 from farkle_pi.events import Button
 from farkle_pi.sim.bus import PanelBus
 from farkle_pi.sim.film import Film
@@ -79,9 +79,11 @@ def main(hours: int = 12) -> None:
             hourly.put(hour)
 
     frames, stop = timed(), threading.Event()
-    kit = Kit(lambda _: nullcontext(frames.__next__), rig.pins, PanelBus(lambda _: None), rig.clock)
+    hardware = Hardware(
+        lambda _: nullcontext(frames.__next__), rig.pins, PanelBus(lambda _: None), rig.clock
+    )
     print("| Hour | Games | Memory | Threads | Open files |\n|--:|--:|--:|--:|--:|")
-    with TemporaryDirectory() as folder, served(Path(folder), kit=kit) as (box, address):
+    with TemporaryDirectory() as folder, served(Path(folder), hardware=hardware) as (box, address):
         for _ in range(PHONES):
             threading.Thread(
                 target=_phone, args=(urlsplit(address).port, stop), daemon=True

@@ -9,7 +9,7 @@ import numpy as np
 from farkle_pi.events import Press
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
-from farkle_pi.replay import Sitting
+from farkle_pi.replay import ReplayedGame
 from farkle_pi.sim.acts import Push
 from farkle_pi.sim.film import Film
 from farkle_pi.sim.looks import any_look
@@ -19,31 +19,34 @@ from farkle_pi.vision.reader import Reader
 from farkle_pi.vision.watcher import Watcher
 
 
-def play(seed: int, target: int) -> tuple[Game, Sitting]:
+def play(seed: int, target: int) -> tuple[Game, ReplayedGame]:
     """The game as its players know it, and as the box does. Each seed has other dice."""
     game = Game.start(["Ann", "Bob"], Rules.load().changed(target=target))
-    family, sitting = Family(Random(seed), FILMED, game), Sitting(game, lambda news: None)
+    family, replayed = (
+        Family(Random(seed), FILMED, game),
+        ReplayedGame(game, lambda announcement: None),
+    )
     # Clean dice, since these players never stop to fix a reading.
     look = replace(any_look(np.random.default_rng(seed)), logo=0, wear=0, ripple=0)
     rig, watcher = Rig(Film(seed, looks=[look])), Watcher(Reader())
     while family.game.turn:
         for act in family.turn():
             if isinstance(act, Push):
-                sitting.play(Press(rig.clock(), act.button))
+                replayed.play(Press(rig.clock(), act.button))
             for frame in rig.wait(act.pause) if isinstance(act, Push) else rig.act(act):
                 for event in watcher.feed(rig.clock(), frame):
-                    sitting.play(event)
-    return family.game, sitting
+                    replayed.play(event)
+    return family.game, replayed
 
 
 def main(games: int = 20, target: int = 10_000) -> None:
     right = 0
     for seed in range(games):
-        truth, sitting = play(seed, target)
-        shown = sitting.table.game
+        truth, replayed = play(seed, target)
+        shown = replayed.table.game
         right += (agreed := (shown.scores, shown.winner) == (truth.scores, truth.winner))
         verdict = "right" if agreed else f"WRONG, {shown.scores} for"
-        counts = {kind: sitting.counts[kind] for kind in ("throw", "unsure", "question")}
+        counts = {kind: replayed.counts[kind] for kind in ("throw", "unsure", "question")}
         print(
             f"Game {seed}: {verdict} {truth.scores} {counts}",
             flush=True,

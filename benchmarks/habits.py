@@ -10,7 +10,7 @@ from farkle_pi import intents
 from farkle_pi.events import Button, Command, Die, Event, Press
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
-from farkle_pi.replay import Sitting
+from farkle_pi.replay import ReplayedGame
 from farkle_pi.sim.acts import Push, as_events, seconds_of
 from farkle_pi.sim.players import TIDY, UNTIDY, Family
 
@@ -39,7 +39,7 @@ class Evening:
         return Game.start(["Ann", "Bob", "Cy", "Di"], Rules.load())
 
     def _put_right(self) -> None:
-        self.sitting, self.events = Sitting(self.family.game, lambda news: None), []
+        self.replayed, self.events = ReplayedGame(self.family.game, lambda announcement: None), []
         lying = tuple(Die(cube.face, cube.x, cube.y) for cube in self.family.tray)
         self._play(Command(self.now, intents.Lying(lying)))
         self._astray: set[str] | None = None  # the habits of the turn in which the scores parted
@@ -47,17 +47,17 @@ class Evening:
 
     def _play(self, event: Event) -> None:
         self.events.append(event)
-        self.sitting.play(event)
+        self.replayed.play(event)
 
     def _act_out_turn(self) -> bool:
         """Whether the players had to attend to the box, other than to say that they banked."""
-        counts, troubled = self.sitting.counts, False
+        counts, troubled = self.replayed.counts, False
         for act in self.family.turn():
             refused = counts["refused"]
             for event in [] if troubled else as_events(self.rng, act, self.now):
                 self._play(event)
             self.now += seconds_of(act)
-            question = self.sitting.table.scorer.referee.question
+            question = self.replayed.table.scorekeeper.referee.question
             rightful = isinstance(act, Push) and act.meant and act.button is Button.BANK
             if not troubled and (question or (rightful and counts["refused"] > refused)):
                 self.figures.questions.update({ALL, *(self._forgot or self.family.habits)})
@@ -70,14 +70,14 @@ class Evening:
     def turn(self) -> None:
         troubled, family = self._act_out_turn(), self.family
         self.figures.turns.update({ALL, *family.habits})
-        shown, truth = self.sitting.table.game, family.game
+        shown, truth = self.replayed.table.game, family.game
         agreed = (shown.scores, shown.turn) == (truth.scores, truth.turn)
         self._astray = None if agreed else self._astray or family.habits
         forgot = "BANK forgotten" in family.habits
         self._forgot = family.habits if forgot else set()
         # Later stills may still mend the story of a farkle, so a turn is judged at the next BANK.
         banked = truth.last is not None and truth.last.outcome.ending == "banked" and not forgot
-        settled = self.sitting.table.scorer.referee.bank_waiting_since is None
+        settled = self.replayed.table.scorekeeper.referee.bank_waiting_since is None
         if wrong := bool(self._astray and banked and settled and not troubled):
             self.figures.wrong.update({ALL, *(self._astray or ())})
         if truth.turn is None:

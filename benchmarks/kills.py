@@ -19,19 +19,19 @@ from typing import Any, NoReturn
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from farkle_pi import intents
-from farkle_pi.app import Box, Kit
+from farkle_pi.app import Box, Hardware
 from farkle_pi.events import Button, Command, Event, Press
 from farkle_pi.game.box_dice import fair_throw
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
 from farkle_pi.sim.bus import PanelBus
-from farkle_pi.store import saved_format as records
+from farkle_pi.store import saved_format
 from farkle_pi.store.backups import backups_in
 from farkle_pi.store.database import JOURNAL_FILE
-from farkle_pi.store.settings_store import Preferences
+from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.store.startup import game_to_play, saved_games
-from farkle_pi.view.move_announcements import News
-from farkle_pi.workers import backup as housekeeper
+from farkle_pi.view.move_announcements import Announcement
+from farkle_pi.workers import backup
 
 RULES = Rules.load().changed(target=3000, opening=0)
 LONGEST_LIFE = 0.2  # seconds
@@ -40,7 +40,7 @@ LONGEST_LIFE = 0.2  # seconds
 def _next_event(rng: Random, game: Game, at: float) -> Event:
     if not game.turn:
         return Command(at, intents.NewGame())
-    if game.step and rng.random() < 0.1:
+    if game.move_number and rng.random() < 0.1:
         return Press(at, Button.UNDO)
     if game.dice and rng.random() < 0.5:
         return Command(at, intents.Bank())
@@ -48,27 +48,27 @@ def _next_event(rng: Random, game: Game, at: float) -> Event:
 
 
 def _state(game: Game) -> bytes:
-    return f"{game.step} {records.encode(game.position)}\n".encode()
+    return f"{game.move_number} {saved_format.encode(game.position)}\n".encode()
 
 
 def _live(folder: Path, seed: int, pipe: int) -> NoReturn:
-    rng, housekeeper.STATUS_EVERY = Random(seed), 0.01  # so that backups are cut off too
-    kit = Kit(
+    rng, backup.STATUS_EVERY = Random(seed), 0.01  # so that backups are cut off too
+    hardware = Hardware(
         lambda _: nullcontext(SimpleQueue[Any]().get),
         MockFactory(pin_class=MockPWMPin),
         PanelBus(lambda _: None),
     )
     with saved_games(folder) as journal:
         game, _ = game_to_play(journal, None, None, roll_off=False)
-        preferences, told = Preferences(), [Game.start(["Nobody"])]
-        preferences.change(roll_off=False, volume=0)
-        box = Box(kit, game, journal, preferences, folder)
+        settings_store, told = SettingsStore(), [Game.start(["Nobody"])]
+        settings_store.change(roll_off=False, volume=0)
+        box = Box(hardware, game, journal, settings_store, folder)
 
-        def announced(news: News | None) -> None:
+        def announced(announcement: Announcement | None) -> None:
             if (now := box.table.game) is not told[0]:
                 told[0] = now
                 os.write(pipe, _state(now))
-                box.events.put(_next_event(rng, now, kit.clock()))
+                box.events.put(_next_event(rng, now, hardware.clock()))
 
         announced(None)
         box.run(announced)

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 from farkle_pi import intents
-from farkle_pi.app import Box, Kit
+from farkle_pi.app import Box, Hardware
 from farkle_pi.events import Button, Command
 from farkle_pi.sim.bus import PanelBus
 from farkle_pi.sim.film import Film
@@ -70,11 +70,11 @@ def _clogged_page(box: Box, port: int) -> socket.socket:
 def main() -> None:
     rig, shown = Rig(Film(0), real_time=True), SimpleQueue[float]()
     bus = PanelBus(lambda _: shown.put(time.monotonic()))
-    kit = Kit(lambda _: nullcontext(lambda: next(rig.wait(0))), rig.pins, bus)
+    hardware = Hardware(lambda _: nullcontext(lambda: next(rig.wait(0))), rig.pins, bus)
     alone, in_company, to_pages = list[float](), list[float](), list[float]()
-    with TemporaryDirectory() as folder, served(Path(folder), kit=kit) as (box, address):
+    with TemporaryDirectory() as folder, served(Path(folder), hardware=hardware) as (box, address):
         port = urlsplit(address).port or 0
-        box.events.put(Command(kit.clock(), intents.Typed((1, 1, 1, 2, 5, 5))))
+        box.events.put(Command(hardware.clock(), intents.Typed((1, 1, 1, 2, 5, 5))))
         time.sleep(3)
         for _ in range(
             ROUNDS

@@ -27,7 +27,7 @@ def play(preset: str, target: int, seed: int = 0) -> tuple[Game, Counter[str], l
     game = Game.start(["Ann", "Bob", "Cy"], Rules.load(preset).changed(target=target))
     with TemporaryDirectory() as scratch, saved_games(Path(scratch)) as journal:
         box = Demo(game, journal, Path(scratch), pictures.append, True, seed, looks=LOOKS).box
-        box.run(lambda news: kinds.update([news.kind]))
+        box.run(lambda announcement: kinds.update([announcement.kind]))
     return box.table.game, kinds, pictures
 
 

@@ -12,10 +12,10 @@ from farkle_pi import intents
 from farkle_pi.events import Button, Command, Event, Press
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
-from farkle_pi.recording.picture_cache import Album
+from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.recorder import Recorder
 from farkle_pi.store.database import JOURNAL_FILE
-from farkle_pi.store.settings_store import Preferences
+from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.store.startup import saved_games
 from farkle_pi.table.table import Table
 
@@ -26,7 +26,7 @@ STEPS_TIMED = 300
 
 def _game_of(moves: int) -> Game:
     game = Game.start(["Ann", "Bob"], ENDLESS)
-    while game.step < moves:
+    while game.move_number < moves:
         game = game.throw(THROW).bank()
     return game
 
@@ -35,7 +35,7 @@ def step_time(folder: Path, moves: int) -> None:
     """A throw, a bank or an undo: judged, committed and turned into a view."""
     with saved_games(folder) as journal:
         journal.begin(game := _game_of(moves))
-        table, times = Table(game, journal, Recorder(folder, Album()), Preferences()), []
+        table, times = Table(game, journal, Recorder(folder, PictureCache()), SettingsStore()), []
         for step in range(STEPS_TIMED):
             at = 2.0 * step
             events: list[Event] = [Command(at, intents.Typed(THROW)), Press(at, Button.BANK)]

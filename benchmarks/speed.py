@@ -17,7 +17,7 @@ from threading import Thread
 import cv2
 import numpy as np
 
-from farkle_pi.app import Box, Kit
+from farkle_pi.app import Box, Hardware
 from farkle_pi.events import Button
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
@@ -26,7 +26,7 @@ from farkle_pi.sim.bus import PanelBus
 from farkle_pi.sim.film import FRAME, Film
 from farkle_pi.sim.paint import Array
 from farkle_pi.sim.rig import Rig
-from farkle_pi.store.settings_store import Preferences
+from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.store.startup import saved_games
 from farkle_pi.vision.reader import Reader
 from farkle_pi.vision.watcher import Watcher
@@ -126,13 +126,15 @@ def playing(folder: Path, with_a_page: bool) -> None:
         yield from cycle([empty])
 
     source = frames()
-    kit = Kit(
+    hardware = Hardware(
         lambda _: nullcontext(source.__next__),
         rig.pins,
         PanelBus(lambda _: shown.put(time.monotonic())),
     )
     with saved_games(folder) as journal, listen("127.0.0.1", 0) as listening:
-        box = Box(kit, Game.start(["Ann", "Bob"], Rules.load()), journal, Preferences(), folder)
+        box = Box(
+            hardware, Game.start(["Ann", "Bob"], Rules.load()), journal, SettingsStore(), folder
+        )
         memory = list[int]()
         Thread(target=_watch_memory, args=(box, memory), daemon=True).start()
         box.serve(listening, "127.0.0.1")
@@ -140,7 +142,7 @@ def playing(folder: Path, with_a_page: bool) -> None:
         if with_a_page:
             page.connect(listening.getsockname())
             page.sendall(b"GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n")
-        box.run(lambda news: None)
+        box.run(lambda announcement: None)
     if with_a_page:
         print(f"| The same, with a page open | {max(memory) / 1000:.0f} MB | |")
         return

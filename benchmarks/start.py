@@ -43,7 +43,7 @@ def _play() -> None:
             os.write(1, f"\n{time.monotonic()}".encode())
             os._exit(0)
 
-    app.Kit = partial(app.Kit, bus=PanelBus(shown))  # type: ignore[misc, assignment]
+    app.Hardware = partial(app.Hardware, bus=PanelBus(shown))  # type: ignore[misc, assignment]
     cli.main()
 
 

@@ -21,12 +21,12 @@ subprocess.run(spoil, shell=True, cwd=card)
 with saved_games(card) as journal:
     table = Seated()
     game, trouble = game_to_play(journal, None, None, roll_off=False)
-    assert game.step == 1, trouble
+    assert game.move_number == 1, trouble
     table.table.scorer.journal = journal
     table.table.scorer.take_up(game)
     table.do("points 100")
     assert table.game.scores == {"Ann": 350, "Bob": 100}
-    assert (table.news[0].headline, table.screen.note) == ("NOT SAVED", "Not saved!")
+    assert (table.announcements[0].headline, table.screen.note) == ("NOT SAVED", "Not saved!")
     subprocess.run(mend, shell=True, cwd=card, check=True)
     assert table.do("points 50").screen.note == ""
 assert Archive(card).load(1).scores == {"Ann": 400, "Bob": 100}

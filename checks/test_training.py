@@ -31,9 +31,9 @@ def test_the_shipped_weights_mean_the_same_to_pytorch_and_to_opencv():
 
 
 def test_the_whole_recipe_runs_in_miniature_and_resumes_alike(tmp_path, pictures, shared):
-    desk = shared / "photos/train/desk"
-    for label in read_labels(desk)[:4]:
-        add_label(tmp_path, Label(str(desk / label.file), label.faces, label.boxes))
+    context = shared / "photos/train/desk"
+    for label in read_labels(context)[:4]:
+        add_label(tmp_path, Label(str(context / label.file), label.faces, label.boxes))
     work, options = tmp_path / "work", ("--effort", 0.001, "--photos", tmp_path)
     training("train", work, "--out", tmp_path / "a", *options)
     shutil.rmtree(work / "third")  # so that it goes on from the second round

@@ -1,5 +1,6 @@
 """Wires the devices, the table and the store together for live play."""
 
+import threading
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack, nullcontext
@@ -10,7 +11,6 @@ from queue import SimpleQueue
 from random import SystemRandom
 from select import select
 from socket import socket
-from threading import Event as Flag
 from typing import Any
 
 from farkle_pi import intents
@@ -24,33 +24,33 @@ from farkle_pi.events import Button, Command, Event, Fault, Press
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
 from farkle_pi.output.speech import Narrator
-from farkle_pi.recording.picture_cache import Album
+from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.recorder import Recorder
 from farkle_pi.store.journal import Journal
-from farkle_pi.store.settings_store import Preferences
+from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.table import loop
 from farkle_pi.table.ports import Host
 from farkle_pi.table.table import Table
-from farkle_pi.view.move_announcements import News
+from farkle_pi.view.move_announcements import Announcement
 from farkle_pi.view.screens import Aiming, Pairing
 from farkle_pi.view.view import View
 from farkle_pi.web.address import page_address
-from farkle_pi.web.context import Desk, SimulatedTray
+from farkle_pi.web.context import SimulatedTray, WebContext
 from farkle_pi.web.feed import Feed
 from farkle_pi.web.phones import Phones
-from farkle_pi.workers.advice import Coach
-from farkle_pi.workers.audio import Herald
-from farkle_pi.workers.backup import Housekeeper
-from farkle_pi.workers.camera import Lookout
-from farkle_pi.workers.display import Painter, Show
-from farkle_pi.workers.solver import Solving
+from farkle_pi.workers.advice import AdviceWorker
+from farkle_pi.workers.audio import AudioWorker
+from farkle_pi.workers.backup import BackupWorker
+from farkle_pi.workers.camera import CameraWorker
+from farkle_pi.workers.display import DisplayWorker, Show
+from farkle_pi.workers.solver import SolverWorker
 
 WHOLE_GAME_PICTURES = 60_000_000  # bytes
 THINKING_EVERY = 0.1  # seconds
 
 
 @dataclass(frozen=True)
-class Kit:
+class Hardware:
     """What differs between the real table and the simulated one."""
 
     camera: Callable[[bool], AbstractContextManager[Capture]]  # told whether to lock its focus
@@ -64,37 +64,41 @@ class Box(Host):
     """One table and its devices, each on a thread of its own."""
 
     def __init__(
-        self, kit: Kit, game: Game, journal: Journal, preferences: Preferences, folder: Path,
+        self, hardware: Hardware, game: Game, journal: Journal, settings_store: SettingsStore, folder: Path,
         record: bool = False, recordings: Path | None = None,
     ) -> None:  # fmt: skip
         """Recordings go to `folder` too, unless another is given."""
-        self.kit, self.preferences, self._folder = kit, preferences, folder
+        self.hardware, self.settings_store, self._folder = hardware, settings_store, folder
         self.events: SimpleQueue[Event | loop.Request] = SimpleQueue()
-        self.stop = Flag()
-        self._album = Album(WHOLE_GAME_PICTURES) if record else Album()
+        self.stop = threading.Event()
+        self._picture_cache = PictureCache(WHOLE_GAME_PICTURES) if record else PictureCache()
         self._recordings = recordings or folder
-        self.recorder = Recorder(self._recordings, self._album, record, preferences.now.pictures_mb)
-        self._lookout = Lookout(preferences, self._album, kit.clock, self.events.put)
-        self._solving = Solving(folder, lambda text: self.command(intents.Say(text)))
+        self.recorder = Recorder(
+            self._recordings, self._picture_cache, record, settings_store.current.pictures_mb
+        )
+        self._lookout = CameraWorker(
+            settings_store, self._picture_cache, hardware.clock, self.events.put
+        )
+        self._solving = SolverWorker(folder, lambda text: self.command(intents.Say(text)))
         self.table = Table(
-            game, journal, self.recorder, preferences, self, SystemRandom(),
-            now=kit.clock(), tray_known=False,
+            game, journal, self.recorder, settings_store, self, SystemRandom(),
+            now=hardware.clock(), tray_known=False,
         )  # fmt: skip
-        self._housekeeper = Housekeeper(
+        self._housekeeper = BackupWorker(
             folder, self._lookout, lambda: self.table.faults.reasons, self.stop
         )
         journal.after_a_game = self._housekeeper.backup_due.set
-        self._panel = Painter(self.table.view(kit.clock()), self._lookout)
+        self._panel = DisplayWorker(self.table.view(hardware.clock()), self._lookout)
         self._painters, self._supervisors = [self._panel], list[Supervisor[Any]]()
         self._stuck: list[Button] = []
         self._feed, self._phones = Feed(), Phones(folder)
         self._socket: socket | None = None
 
     def press(self, button: Button, held: bool = False) -> None:
-        self.events.put(Press(self.kit.clock(), button, held))
+        self.events.put(Press(self.hardware.clock(), button, held))
 
-    def command(self, intent: intents.Chore) -> None:
-        self.events.put(Command(self.kit.clock(), intent))
+    def command(self, intent: intents.BoxCommand) -> None:
+        self.events.put(Command(self.hardware.clock(), intent))
 
     def attach(
         self,
@@ -107,15 +111,17 @@ class Box(Host):
 
     def mirror(self, show: Show) -> None:
         """Show each of the panel's pictures here too."""
-        self._painters.append(painter := Painter(self.table.view(self.kit.clock()), self._lookout))
+        self._painters.append(
+            painter := DisplayWorker(self.table.view(self.hardware.clock()), self._lookout)
+        )
         self.attach("terminal", partial(nullcontext, show), painter.paint)
 
     def serve(self, listening: socket, host: str) -> None:
         """Serve the page on this socket, from its first visitor on."""
         self._socket = listening
-        desk = Desk(
-            self._feed, self._phones, self.events.put, self.kit.clock, self.preferences,
-            self._folder, self._recordings, self._album, self._lookout.jpeg, self.kit.tray,
+        context = WebContext(
+            self._feed, self._phones, self.events.put, self.hardware.clock, self.settings_store,
+            self._folder, self._recordings, self._picture_cache, self._lookout.jpeg, self.hardware.tray,
         )  # fmt: skip
 
         def opened() -> AbstractContextManager[None]:
@@ -125,17 +131,17 @@ class Box(Host):
                     return nullcontext()
             from farkle_pi.web.server import serving
 
-            return serving(desk, listening, host)
+            return serving(context, listening, host)
 
         self.attach("page", opened, lambda _: self.stop.wait())
 
-    def run(self, tell: Callable[[News], None]) -> None:
+    def run(self, tell: Callable[[Announcement], None]) -> None:
         """Play until `stop` is set."""
-        settings, kit = self.preferences.now, self.kit
-        herald, narrator = Herald(self.preferences, self.stop), Narrator()
-        coach, watchdog = Coach(self._folder), systemd.Watchdog()
+        settings, hardware = self.settings_store.current, self.hardware
+        herald, narrator = AudioWorker(self.settings_store, self.stop), Narrator()
+        advice_worker, watchdog = AdviceWorker(self._folder), systemd.Watchdog()
 
-        def show(view: View, news: list[News]) -> None:
+        def show(view: View, news: list[Announcement]) -> None:
             for painter in self._painters:
                 painter.post(view)
             self._lookout.aiming = isinstance(view.steady, Aiming)
@@ -147,31 +153,35 @@ class Box(Host):
 
         def think(_: None) -> None:
             self.stop.wait(THINKING_EVERY)
-            hints = self.preferences.now.hints
-            if command := coach.think(self.table.moment, kit.clock(), hints, herald.speaking):
+            hints = self.settings_store.current.hints
+            if command := advice_worker.think(
+                self.table.snapshot, hardware.clock(), hints, herald.speaking
+            ):
                 self.events.put(command)
 
         def pulse() -> None:
             watchdog.feed(time.monotonic(), camera.busy_since)
 
-        self.attach("panel", partial(oled, settings, kit.bus), self._panel.paint)
-        self.attach("buttons", partial(gpio.buttons, settings, self.press, kit.pins), self._feel)
-        self.attach("buzzer", partial(gpio.buzzer, settings, kit.pins), herald.sound)
+        self.attach("panel", partial(oled, settings, hardware.bus), self._panel.paint)
+        self.attach(
+            "buttons", partial(gpio.buttons, settings, self.press, hardware.pins), self._feel
+        )
+        self.attach("buzzer", partial(gpio.buzzer, settings, hardware.pins), herald.sound)
         self.attach("voice", voice, herald.speak)
         self.attach("advice", nullcontext, think)
         self.attach("storage", nullcontext, self._housekeeper.do_rounds)
         camera = self.attach("camera", self._camera, self._lookout.watch)
         with ExitStack() as closing_up:
             closing_up.callback(self.recorder.finish)
-            closing_up.callback(self.table.scorer.save)
+            closing_up.callback(self.table.scorekeeper.save)
             closing_up.callback(self._solving.stop)
             closing_up.callback(self._wait_for_devices)
-            loop.run(self.table, self.events, kit.clock, show, pulse, self.stop)
+            loop.run(self.table, self.events, hardware.clock, show, pulse, self.stop)
 
     def _report(self, device: str, reason: str | None) -> None:
         if device == "panel":
             self._panel.tried.set()
-        self.events.put(Fault(self.kit.clock(), device, reason))
+        self.events.put(Fault(self.hardware.clock(), device, reason))
 
     def _wait_for_devices(self) -> None:
         self.stop.set()
@@ -181,7 +191,7 @@ class Box(Host):
 
     def _camera(self) -> AbstractContextManager[Capture]:
         self._panel.tried.wait(2)  # the first screen comes before OpenCV, which is slow to load
-        return self._lookout.using(self.kit.camera)
+        return self._lookout.using(self.hardware.camera)
 
     def _feel(self, stuck: Callable[[], list[Button]]) -> None:
         self.stop.wait(IDLE)

@@ -12,7 +12,7 @@ from random import Random
 from PIL import Image
 
 from farkle_pi import intents
-from farkle_pi.app import Box, Kit
+from farkle_pi.app import Box, Hardware
 from farkle_pi.events import Button, Command
 from farkle_pi.game.box_dice import fair_throw
 from farkle_pi.game.game import Game
@@ -24,7 +24,7 @@ from farkle_pi.sim.paint import Array
 from farkle_pi.sim.players import TIDY, Family, card_turn
 from farkle_pi.sim.rig import Rig
 from farkle_pi.store.journal import Journal
-from farkle_pi.store.settings_store import SETTINGS_FILE, Preferences
+from farkle_pi.store.settings_store import SETTINGS_FILE, SettingsStore
 
 MOST_WAITING = 8  # requests for the simulated hand
 
@@ -44,15 +44,15 @@ class Demo:
         self.rig = Rig(Film(seed, (464, 448), looks), real_time=not by_itself)
         frames = self._frames(self._whole_game() if by_itself else self._on_request())
         tray = None if by_itself else self
-        kit = Kit(
+        hardware = Hardware(
             lambda _: nullcontext(frames.__next__),
             self.rig.pins,
             PanelBus(shown),
             self.rig.clock,
             tray,
         )
-        preferences = Preferences(scratch / SETTINGS_FILE)
-        self.box = Box(kit, game, journal, preferences, scratch, record, recordings)
+        settings_store = SettingsStore(scratch / SETTINGS_FILE)
+        self.box = Box(hardware, game, journal, settings_store, scratch, record, recordings)
 
     def dice(self) -> list[tuple[int, float, float]]:
         return [(die.face, *self.rig.film.place_of(die)) for die in self.rig.film.dice]
@@ -89,7 +89,7 @@ class Demo:
             # Like people, they go by the display if it has come to differ from their own count.
             if game.position.gift:
                 yield Push(Button.ROLL, 2)
-            elif self.box.table.scorer.referee.question:
+            elif self.box.table.scorekeeper.referee.question:
                 yield Push(Button.UNDO, 1)
             elif game.dice:
                 self.box.events.put(Command(self.rig.clock(), intents.GiveUp()))
@@ -110,8 +110,11 @@ class Demo:
 
     def _throwing(self) -> Iterator[Act]:
         """Take out the highlighted dice, unless some are out already, and throw the rest."""
-        story, tray = self.box.table.scorer.referee.story, list(self.rig.film.dice)
-        game, kept = story.game, story.signs.highlighted(story.game).dice if story.game.dice else ()
+        story, tray = self.box.table.scorekeeper.referee.story, list(self.rig.film.dice)
+        game, kept = (
+            story.game,
+            story.evidence.highlighted(story.game).dice if story.game.dice else (),
+        )
         if game.dice and len(tray) == len(game.dice):
             for face in kept:
                 tray.remove(next((die for die in tray if die.shows == face), tray[0]))

@@ -132,75 +132,75 @@ class Hint(Intent, frozen=True):
     exact: bool
 
 
-class Chore(Intent, frozen=True):
+class BoxCommand(Intent, frozen=True):
     """One for the box, not for the referee."""
 
 
-class NewGame(Chore, frozen=True):
+class NewGame(BoxCommand, frozen=True):
     pass
 
 
-class Continue(Chore, frozen=True):
+class Continue(BoxCommand, frozen=True):
     game_id: int
 
 
-class Pause(Chore, frozen=True):
+class Pause(BoxCommand, frozen=True):
     pass
 
 
-class ReadTray(Chore, frozen=True):
+class ReadTray(BoxCommand, frozen=True):
     pass
 
 
-class SaveMinute(Chore, frozen=True):
+class SaveMinute(BoxCommand, frozen=True):
     pass
 
 
-class Prefer(Chore, frozen=True):
+class Prefer(BoxCommand, frozen=True):
     """Change a setting."""
 
     key: Literal["volume", "voice", "hints"]
     value: object
 
 
-class Say(Chore, frozen=True):
+class Say(BoxCommand, frozen=True):
     text: str
     fault: str = ""  # its headline, if it is one
 
 
-class SaveRules(Chore, frozen=True):
+class SaveRules(BoxCommand, frozen=True):
     name: str
 
 
-class Solve(Chore, frozen=True):
+class Solve(BoxCommand, frozen=True):
     pass
 
 
-class AnswerBackup(Chore, frozen=True):
+class AnswerBackup(BoxCommand, frozen=True):
     restore: bool
 
 
-class Invite(Chore, frozen=True):
+class Invite(BoxCommand, frozen=True):
     watch_only: bool = False
 
 
-class Paired(Chore, frozen=True):
+class Paired(BoxCommand, frozen=True):
     pass
 
 
-class ForgetPhones(Chore, frozen=True):
+class ForgetPhones(BoxCommand, frozen=True):
     pass
 
 
-class Aim(Chore, frozen=True):
+class Aim(BoxCommand, frozen=True):
     pass
 
 
-class ShutDown(Chore, frozen=True):
+class ShutDown(BoxCommand, frozen=True):
     pass
 
 
-class Outline(Chore, frozen=True):
+class Outline(BoxCommand, frozen=True):
     """Set the tray's corners, or with None, start to mark them. With none, all is read."""
 
     corners: tuple[tuple[int, int], ...] | None = None

@@ -17,35 +17,35 @@ from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
 from farkle_pi.recording.bundle import Bundle
 from farkle_pi.recording.parse import SECONDS_A_STEP, Expect, Script, See, parse
-from farkle_pi.recording.picture_cache import Album
+from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.recorder import Recorder
 from farkle_pi.referee.story import shown_by
 from farkle_pi.store.journal import Journal
-from farkle_pi.store.settings_store import Preferences
+from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.suffixes import PICTURE_SUFFIXES, is_folder, is_video
 from farkle_pi.table.table import DIM_AFTER, Table
 from farkle_pi.text import read_text
-from farkle_pi.view.move_announcements import News
+from farkle_pi.view.move_announcements import Announcement
 
 if TYPE_CHECKING:
     from farkle_pi.vision.reader import Reader
 
 
-class Sitting:
+class ReplayedGame:
     """One game, with nothing saved."""
 
     def __init__(
-        self, game: Game, tell: Callable[[News], None], dim_after: float = DIM_AFTER
+        self, game: Game, tell: Callable[[Announcement], None], dim_after: float = DIM_AFTER
     ) -> None:
         self.table = Table(
-            game, Journal(), Recorder(None, Album()), Preferences(), dim_after=dim_after
+            game, Journal(), Recorder(None, PictureCache()), SettingsStore(), dim_after=dim_after
         )
         self.tell, self.counts = tell, Counter[str]()
 
     def play(self, event: Event) -> None:
-        for news in self.table.handle(event):
-            self.counts[news.kind] += 1
-            self.tell(news)
+        for announcement in self.table.handle(event):
+            self.counts[announcement.kind] += 1
+            self.tell(announcement)
 
     def result(self) -> dict[str, object]:
         game = self.table.game
@@ -55,7 +55,7 @@ class Sitting:
             "turn_points": game.turn_points,
             "winner": game.winner,
             "winners": game.winners,
-            "asking": self.table.scorer.referee.question is not None,
+            "asking": self.table.scorekeeper.referee.question is not None,
             "questions": self.counts["question"],
             "refused": self.counts["refused"],
         }
@@ -81,7 +81,7 @@ class Replayer:
         self,
         players: list[str],
         rules: Rules,
-        tell: Callable[[News], None],
+        tell: Callable[[Announcement], None],
         make_reader: Callable[[], "Reader"],
         reread: bool = False,
         track: Callable[[list[Path]], Iterable[Path]] = iter,
@@ -93,7 +93,7 @@ class Replayer:
     def _reader(self) -> "Reader":
         return self._make_reader()
 
-    def replay(self, path: Path) -> Sitting:
+    def replay(self, path: Path) -> ReplayedGame:
         if path.suffix.lower() in PICTURE_SUFFIXES and not is_folder(path):
             raise InvalidInputError(f"{path}: one picture is no game. Give its folder instead")
         if is_folder(path) or is_video(path):
@@ -101,28 +101,30 @@ class Replayer:
         if path.suffix.lower() == ".zip":
             bundle = Bundle(path)
             # The press that woke a dim panel never reached the referee, so it is not recorded.
-            return self._run(Sitting(bundle.game, self._tell, inf), bundle.script, path, bundle)
+            return self._run(
+                ReplayedGame(bundle.game, self._tell, inf), bundle.script, path, bundle
+            )
         script = parse(read_text(path), str(path), path.parent, self._players, self._rules)
         game = Game.start(script.players, script.rules, roll_off=script.roll_off)
-        return self._run(Sitting(game, self._tell), script, path)
+        return self._run(ReplayedGame(game, self._tell), script, path)
 
     def _run(
-        self, sitting: Sitting, script: Script, path: Path, bundle: Bundle | None = None
-    ) -> Sitting:
+        self, replayed: ReplayedGame, script: Script, path: Path, bundle: Bundle | None = None
+    ) -> ReplayedGame:
         for number, step in script.steps:
             try:
                 if isinstance(step, Expect):
-                    sitting.check(step)
+                    replayed.check(step)
                 elif isinstance(step, See):
                     reading = self._reader.read(step.picture)
-                    sitting.play(Still(step.at, reading.dice, reading.sure))
+                    replayed.play(Still(step.at, reading.dice, reading.sure))
                 elif bundle and self._reread and isinstance(step, Still):
-                    sitting.play(self._read_again(step, bundle))
+                    replayed.play(self._read_again(step, bundle))
                 else:
-                    sitting.play(step)
+                    replayed.play(step)
             except FarkleError as error:
                 raise type(error)(f"{path}, line {number}: {error}") from error
-        return sitting
+        return replayed
 
     def _read_again(self, still: Still, bundle: Bundle) -> Still:
         from farkle_pi.vision.pictures import open_shrunk
@@ -143,27 +145,27 @@ class Replayer:
             reading = self._reader.read(picture)
             yield picture.name, Still(0, reading.dice, reading.sure)
 
-    def _told_by_dice(self, throws: Iterable[tuple[str, Still]]) -> Sitting:
+    def _told_by_dice(self, throws: Iterable[tuple[str, Still]]) -> ReplayedGame:
         """With no presses: fewer dice go on with the turn, and a full set or the end closes it."""
         if self._rules.cards or self._rules.points_are_bad:
             raise InvalidInputError(
                 f"Dice alone cannot tell a game of {self._rules.name}: use a script"
             )
-        sitting, now = Sitting(Game.start(self._players, self._rules), self._tell), 0.0
+        replayed, now = ReplayedGame(Game.start(self._players, self._rules), self._tell), 0.0
         for name, still in list(throws):
-            faces, game = shown_by(still.dice, sitting.table.game), sitting.table.game
+            faces, game = shown_by(still.dice, replayed.table.game), replayed.table.game
             now += 2 * SECONDS_A_STEP
             if len(faces) == game.rules.dice and len(faces) not in game.throw_sizes:
-                _close_turn(sitting, now - SECONDS_A_STEP)
-                game = sitting.table.game
+                _close_turn(replayed, now - SECONDS_A_STEP)
+                game = replayed.table.game
             if not still.sure:
                 self._tell(
-                    News(
+                    Announcement(
                         "unsure", f"{name}: not sure of the dice; taken as {spell(faces) or 'none'}"
                     )
                 )
             if len(faces) in game.throw_sizes:
-                sitting.play(Command(now, intents.Typed(faces)))
+                replayed.play(Command(now, intents.Typed(faces)))
             elif faces:
                 why = (
                     f"{game.turn} can throw {either(game.throw_sizes)}"
@@ -171,17 +173,19 @@ class Replayer:
                     else "the game is over"
                 )
                 self._tell(
-                    News("unsure", f"{name}: left out, as it shows {len(faces)} dice and {why}")
+                    Announcement(
+                        "unsure", f"{name}: left out, as it shows {len(faces)} dice and {why}"
+                    )
                 )
-        _close_turn(sitting, now + SECONDS_A_STEP)
-        return sitting
+        _close_turn(replayed, now + SECONDS_A_STEP)
+        return replayed
 
 
-def _close_turn(sitting: Sitting, at: float) -> None:
-    if sitting.table.game.dice:
+def _close_turn(replayed: ReplayedGame, at: float) -> None:
+    if replayed.table.game.dice:
         try:
-            sitting.table.game.bank()
+            replayed.table.game.bank()
         except IllegalMoveError:
-            sitting.play(Command(at, intents.GiveUp()))
+            replayed.play(Command(at, intents.GiveUp()))
         else:
-            sitting.play(Press(at, Button.BANK))
+            replayed.play(Press(at, Button.BANK))

@@ -3,10 +3,10 @@ from pathlib import Path
 
 from farkle_pi import Game, Rules
 from farkle_pi.recording.parse import parse
-from farkle_pi.recording.picture_cache import Album
+from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.recorder import Recorder
 from farkle_pi.store.journal import Journal
-from farkle_pi.store.settings_store import Preferences
+from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.table.table import Table
 
 ROOT = Path(__file__).parents[1]
@@ -20,13 +20,16 @@ class Seated:
     def __init__(
         self, folder=None, players=("Ann", "Bob"), record=False, preset="standard", **rules
     ):
-        self.journal, self.album = Journal(folder and folder / "games.sqlite"), Album()
-        self.preferences = Preferences(folder and folder / "settings.toml")
-        self.recorder = Recorder(folder, self.album, record)
+        self.journal, self.picture_cache = (
+            Journal(folder and folder / "games.sqlite"),
+            PictureCache(),
+        )
+        self.settings_store = SettingsStore(folder and folder / "settings.toml")
+        self.recorder = Recorder(folder, self.picture_cache, record)
         game = Game.start(players, Rules.load(preset).changed(**{"opening": 0, **rules}))
         self.journal.begin(game)
-        self.table = Table(game, self.journal, self.recorder, self.preferences)
-        self.now, self.news, self.presses = 0.0, [], 0
+        self.table = Table(game, self.journal, self.recorder, self.settings_store)
+        self.now, self.announcements, self.presses = 0.0, [], 0
 
     def do(self, *lines):
         text = "\n".join([f"wait {self.now + 2:.3f}", *lines])
@@ -36,7 +39,7 @@ class Seated:
 
     def send(self, event):
         self.now = event.at
-        self.news += self.table.handle(event)
+        self.announcements += self.table.handle(event)
 
     def choose(self, *labels):
         """Walk the list on the screen the shorter way round, and press ROLL."""

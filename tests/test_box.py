@@ -4,13 +4,13 @@ from queue import SimpleQueue
 
 from benchmarks import games
 from farkle_pi import Game, Rules
-from farkle_pi.app import Box, Kit
+from farkle_pi.app import Box, Hardware
 from farkle_pi.events import Button
 from farkle_pi.output.panel import draw
 from farkle_pi.sim.bus import PanelBus
 from farkle_pi.sim.film import Film
 from farkle_pi.sim.rig import Rig
-from farkle_pi.store.settings_store import Preferences
+from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.store.startup import saved_games
 from farkle_pi.view.screens import Banner, Scores, ShownDie, Turn
 from farkle_pi.vision.pictures import open_picture
@@ -69,21 +69,23 @@ def test_a_game_from_pictures_to_a_winner_by_way_of_pins_and_pixels(tmp_path, pi
         yield from cycle([empty])
 
     frames = play()
-    kit = Kit(lambda _: nullcontext(frames.__next__), rig.pins, PanelBus(sent.put), rig.clock)
+    hardware = Hardware(
+        lambda _: nullcontext(frames.__next__), rig.pins, PanelBus(sent.put), rig.clock
+    )
     with saved_games(tmp_path) as journal:
         box = Box(
-            kit,
+            hardware,
             Game.start(["Ann", "Bob"], Rules.load().changed(target=1000)),
             journal,
-            Preferences(),
+            SettingsStore(),
             tmp_path,
         )
-        box.run(lambda news: None)
+        box.run(lambda announcement: None)
         assert seen == screens
         assert (journal.latest().winner, box.table.faults.reasons) == ("Ann", {})
 
 
 def test_a_short_game_from_drawn_frames_comes_to_the_right_scores():
-    truth, sitting = games.play(seed=1, target=800)
-    assert (sitting.table.game.scores, sitting.table.game.winner) == (truth.scores, truth.winner)
-    assert sitting.counts["question"] == 0
+    truth, replayed = games.play(seed=1, target=800)
+    assert (replayed.table.game.scores, replayed.table.game.winner) == (truth.scores, truth.winner)
+    assert replayed.counts["question"] == 0

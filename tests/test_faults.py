@@ -10,7 +10,7 @@ import pytest
 
 from benchmarks import presets
 from farkle_pi import Rules, intents
-from farkle_pi.app import Kit
+from farkle_pi.app import Hardware
 from farkle_pi.devices import gpio
 from farkle_pi.errors import DeviceError
 from farkle_pi.events import Button, Command
@@ -34,7 +34,7 @@ def until(holds):
 class Bench:
     def __init__(self):
         self.rig, self.plugged_in, self.locks = Rig(Film(3, (640, 560)), real_time=True), True, []
-        self.kit = Kit(self.camera, self.rig.pins, PanelBus(SimpleQueue().put))
+        self.hardware = Hardware(self.camera, self.rig.pins, PanelBus(SimpleQueue().put))
 
     @contextmanager
     def camera(self, locked):
@@ -50,7 +50,9 @@ class Bench:
 @pytest.fixture
 def bench(tmp_path):
     bench = Bench()
-    with served(tmp_path, ["Ann"], Rules.load().changed(opening=0, target=200), kit=bench.kit) as (
+    with served(
+        tmp_path, ["Ann"], Rules.load().changed(opening=0, target=200), hardware=bench.hardware
+    ) as (
         bench.box,
         _,
     ):
@@ -78,7 +80,7 @@ def test_play_goes_on_by_buttons_without_the_camera_and_by_camera_when_it_is_bac
     until(lambda: not box.table.faults.reasons and box.table._gaze._tray_known)
     rig.film.frame = open_picture(pictures / "01.jpg")
     until(lambda: box.table.game.dice == (1, 2, 3, 3, 5, 6))
-    box.events.put(Command(box.kit.clock(), intents.Bank()))
+    box.events.put(Command(box.hardware.clock(), intents.Bank()))
     until(lambda: backups_in(tmp_path))
 
 

@@ -18,9 +18,9 @@ from farkle_pi.output.panel import draw
 from farkle_pi.output.speech import Narrator
 from farkle_pi.recording.labels import read_labels
 from farkle_pi.replay import Replayer
-from farkle_pi.store.settings_store import Preferences
+from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.web.commands import read_order
-from farkle_pi.web.feed import Bulletin
+from farkle_pi.web.feed import PageState
 from tests.helpers import ROOT, THROW, Seated
 
 CASES = int(os.environ.get("FUZZ", 300))
@@ -77,7 +77,7 @@ def spoilt(rng, data, others):
 def show(table, at):
     view = table.view(at)
     draw(view.screen)
-    return Narrator().words(view, []), Bulletin(view, (), (0, "")).json
+    return Narrator().words(view, []), PageState(view, (), (0, "")).json
 
 
 def fuzz(samples, use):
@@ -139,7 +139,7 @@ def test_rules(file):
 def test_settings(file):
     fuzz(
         [(SAMPLES / "settings.toml").read_bytes()],
-        lambda data: Preferences(file("s.toml", data)).change(volume=1),
+        lambda data: SettingsStore(file("s.toml", data)).change(volume=1),
     )
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from farkle_pi import Rules
 from farkle_pi.recording.labels import Label, read_labels
-from farkle_pi.store.settings_store import Preferences
+from farkle_pi.store.settings_store import SettingsStore
 from tests.helpers import PROGRAM, ROOT
 
 ENCODINGS = [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r")]
@@ -30,10 +30,10 @@ def test_each_kind_of_text_reads_like_a_clean_one(encoding, newline, tmp_path, f
     script = "PLAYERS\tZoë\tBob\n\nRules Ours.TOML\nDice 1,1, 1\t2 3 4\nPress bank\n"
     script += "EXPECT Score ZOË 1,000\n"
     assert farkle_pi("replay", saved("game.txt", script), "--json").lines[-1]["turn"] == "Bob"
-    Preferences(
+    SettingsStore(
         saved("settings.toml", '# mine\nPanel = "SH1106"\nnames = ["Zoë"]\nHints = TRUE\n')
     ).change(volume=1)
-    settings = Preferences(tmp_path / "settings.toml").now
+    settings = SettingsStore(tmp_path / "settings.toml").current
     assert (settings.panel, settings.names, settings.hints, settings.volume) == (
         "sh1106",
         ("Zoë",),

@@ -13,7 +13,7 @@ from farkle_pi.game.rules import Rules
 from farkle_pi.output.panel import draw
 from farkle_pi.output.viewfinder import viewfinder
 from farkle_pi.recording.parse import Expect, See, parse
-from farkle_pi.replay import Sitting
+from farkle_pi.replay import ReplayedGame
 from farkle_pi.strategy.advice import Adviser
 from farkle_pi.view.screens import Pairing
 from farkle_pi.vision.pictures import open_picture
@@ -76,14 +76,14 @@ def picture_after(script: str, *last: Callable[[float], Event], later: float = 0
     """`last` make events that no script can hold."""
     parsed = parse(script.replace("|", "\n"), "screen", Path(), ["Ann", "Bob", "Cy"], Rules.load())
     game = Game.start(parsed.players, parsed.rules, roll_off=parsed.roll_off)
-    sitting, now = Sitting(game, lambda news: None), 0.0
+    replayed, now = ReplayedGame(game, lambda news: None), 0.0
     for _, step in parsed.steps:
         assert not isinstance(step, Expect | See)
-        sitting.play(step)
+        replayed.play(step)
         now = step.at
     for event in (*last, Tick):
-        sitting.play(event(now))
-    return draw(sitting.table.view(now + later).screen)
+        replayed.play(event(now))
+    return draw(replayed.table.view(now + later).screen)
 
 
 def lit(picture: Image.Image, zoom: int) -> Image.Image:

@@ -31,7 +31,7 @@ def main(folder: Path) -> None:
         sync_playwright() as playwright,
     ):
         for intent in SO_FAR:
-            box.events.put(Command(box.kit.clock(), intent))
+            box.events.put(Command(box.hardware.clock(), intent))
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.goto(address)
         page.click("#throw")

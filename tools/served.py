@@ -6,10 +6,10 @@ from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
 
-from farkle_pi.app import Box, Kit
+from farkle_pi.app import Box, Hardware
 from farkle_pi.demo import Demo
 from farkle_pi.game.rules import Rules
-from farkle_pi.store.settings_store import Preferences
+from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.store.startup import game_to_play, saved_games
 from farkle_pi.web.address import listen, page_address
 
@@ -17,16 +17,16 @@ from farkle_pi.web.address import listen, page_address
 @contextmanager
 def served(
     folder: Path, players: list[str] | None = None, rules: Rules | None = None,
-    port: int = 0, seed: int = 1, kit: Kit | None = None,
+    port: int = 0, seed: int = 1, hardware: Hardware | None = None,
 ) -> Iterator[tuple[Box, str]]:  # fmt: skip
-    """Gives the box and the page's address. With no `kit`, it has the demo's tray."""
+    """Gives the box and the page's address. With no `hardware`, it has the demo's tray."""
     ready = SimpleQueue[tuple[Box, str]]()
 
     def run() -> None:
         with saved_games(folder) as journal, listen("127.0.0.1", port) as listening:
             game, _ = game_to_play(journal, players, rules, roll_off=False)
-            if kit:
-                box = Box(kit, game, journal, Preferences(), folder)
+            if hardware:
+                box = Box(hardware, game, journal, SettingsStore(), folder)
             else:
                 box = Demo(game, journal, folder, lambda picture: None, False, seed).box
             box.serve(listening, "127.0.0.1")

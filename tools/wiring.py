@@ -137,8 +137,8 @@ def _header(used: list[Wire]) -> Iterator[str]:
     for pin in range(1, 41):
         x, y = _place(pin)
         yield f'<circle cx="{x}" cy="{y}" r="12" fill="{colours.get(pin, "#d5dbe1")}"/>'
-        ink = 'fill="white" font-weight="bold"' if pin in colours else f'fill="{GREY}"'
-        yield _text(x, y, str(pin), style=ink)
+        canvas = 'fill="white" font-weight="bold"' if pin in colours else f'fill="{GREY}"'
+        yield _text(x, y, str(pin), style=canvas)
 
 
 def _plugs() -> Iterator[str]:

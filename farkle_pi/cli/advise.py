@@ -74,8 +74,7 @@ def _scores(text: str) -> list[int]:
 
 
 def _solve_if_quick(game: Game, adviser: "Adviser", folder: Path) -> None:
-    from farkle_pi.strategy import solver
-    from farkle_pi.strategy import table_files as shelf
+    from farkle_pi.strategy import solver, table_files
 
     if solver.work(game.rules) > QUICK_WORK:
         complain(
@@ -84,8 +83,8 @@ def _solve_if_quick(game: Game, adviser: "Adviser", folder: Path) -> None:
         return
     adviser.learn(solution := solver.solve(game.rules))
     try:
-        with writing(shelf.place_for(game.rules, folder)) as draft:
-            draft.write_bytes(shelf.packed(solution))
+        with writing(table_files.place_for(game.rules, folder)) as draft:
+            draft.write_bytes(table_files.packed(solution))
     except StorageError as error:
         complain(f"the solved table was not kept: {error}")
 

@@ -7,7 +7,7 @@ from msgspec import to_builtins
 
 from farkle_pi.cli.options import DataDir, Json
 from farkle_pi.cli.output import complain, emit, report
-from farkle_pi.history.records import Book, Scorebook
+from farkle_pi.history.records import Book, History
 from farkle_pi.history.score_sheets import Sheet, written_as
 from farkle_pi.store.archive import Archive
 from farkle_pi.store.folders import data_folder
@@ -52,7 +52,7 @@ def history(
         return
     if sheet:
         raise typer.BadParameter("it needs a game's number", param_hint="--as")
-    book = Scorebook(archive).book()
+    book = History(archive).book()
     if as_json:
         emit(to_builtins(book))
     elif book.games:

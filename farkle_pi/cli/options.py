@@ -8,7 +8,7 @@ from typer import BadParameter, Option
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.seating import seated
 from farkle_pi.recording.parse import names_in
-from farkle_pi.store import saved_rules as rulebook
+from farkle_pi.store import saved_rules
 from farkle_pi.store.folders import data_folder
 from farkle_pi.store.settings_store import SETTINGS_FILE, read_settings
 
@@ -48,7 +48,7 @@ def player_names(players: str | None) -> list[str] | None:
 
 
 def load_rules(source: str, data_dir: Path | None) -> Rules:
-    return rulebook.load_rules(source, data_folder(data_dir))
+    return saved_rules.load_rules(source, data_folder(data_dir))
 
 
 def make_reader(weights: Path | None, data_dir: Path | None) -> "Reader":

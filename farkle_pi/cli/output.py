@@ -10,7 +10,7 @@ from farkle_pi.errors import FarkleError
 from farkle_pi.game.dice import Faces, is_red, plain, spell
 from farkle_pi.game.game import Game
 from farkle_pi.game.scoring import Keep
-from farkle_pi.view.move_announcements import News
+from farkle_pi.view.move_announcements import Announcement
 
 Item = TypeVar("Item")
 LONG_RUN = 10
@@ -47,8 +47,8 @@ def print_keeps(keeps: Sequence[Keep]) -> None:
         print("  Farkle: nothing scores")
 
 
-def print_news(news: News, as_json: bool) -> None:
-    report({"event": news.kind, "text": news.text}, str(news), as_json)
+def print_announcement(announcement: Announcement, as_json: bool) -> None:
+    report({"event": announcement.kind, "text": announcement.text}, str(announcement), as_json)
 
 
 def print_result(game: Game, record: Mapping[str, object], as_json: bool) -> None:

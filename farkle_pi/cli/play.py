@@ -23,14 +23,14 @@ from farkle_pi.cli.options import (
     load_rules,
     player_names,
 )
-from farkle_pi.cli.output import complain, print_news, print_result, report
+from farkle_pi.cli.output import complain, print_announcement, print_result, report
 from farkle_pi.errors import DamageError, StorageError
 from farkle_pi.events import Button
 from farkle_pi.game.rules import Rules
 from farkle_pi.store.folders import data_folder
-from farkle_pi.store.settings_store import SETTINGS_FILE, Preferences
+from farkle_pi.store.settings_store import SETTINGS_FILE, SettingsStore
 from farkle_pi.store.startup import game_to_play, saved_games
-from farkle_pi.view.move_announcements import News
+from farkle_pi.view.move_announcements import Announcement
 from farkle_pi.web.address import listen, page_address
 
 if TYPE_CHECKING:
@@ -48,13 +48,13 @@ class _Evening:
     listening: socket
     host: str
 
-    def _tell(self, news: News) -> None:
+    def _tell(self, announcement: Announcement) -> None:
         if self.terminal:
-            self.terminal.say(str(news))
-        elif news.kind == "fault" and not self.as_json:
-            complain(str(news))
+            self.terminal.say(str(announcement))
+        elif announcement.kind == "fault" and not self.as_json:
+            complain(str(announcement))
         else:
-            print_news(news, self.as_json)
+            print_announcement(announcement, self.as_json)
 
     def _tell_address(self) -> None:
         line = f"The page is at {(address := page_address(self.listening))}"
@@ -74,7 +74,10 @@ class _Evening:
         game, terminal, keys = box.table.game, self.terminal, {"q": box.stop.set, **keys}
         with terminal.taken_over() if terminal else nullcontext():
             self._tell(
-                News("note", f"{'Resuming' if game.step else 'New game'}: {', '.join(game.scores)}")
+                Announcement(
+                    "note",
+                    f"{'Resuming' if game.move_number else 'New game'}: {', '.join(game.scores)}",
+                )
             )
             if terminal:
                 box.attach("keyboard", nullcontext, lambda _: terminal.listen(press, keys))
@@ -116,7 +119,7 @@ def play(
     as_json: Json = False,
 ) -> None:
     """Run the table, resuming the last game. Example: farkle-pi play --players Ann,Bob"""
-    from farkle_pi.app import Box, Kit
+    from farkle_pi.app import Box, Hardware
     from farkle_pi.devices.cameras import open_camera
     from farkle_pi.devices.terminal import Terminal, attached
 
@@ -149,12 +152,14 @@ def play(
             )
             evening.run(table.box, table.rig.push, {" ": table.throw})
             return
-        preferences = Preferences(folder / SETTINGS_FILE)
-        game, trouble = game_to_play(journal, names, rule_set, preferences.now.roll_off)
-        kit = Kit(partial(open_camera, preferences.now.camera if choice is None else choice))
-        box = Box(kit, game, journal, preferences, folder, record)
+        settings_store = SettingsStore(folder / SETTINGS_FILE)
+        game, trouble = game_to_play(journal, names, rule_set, settings_store.current.roll_off)
+        hardware = Hardware(
+            partial(open_camera, settings_store.current.camera if choice is None else choice)
+        )
+        box = Box(hardware, game, journal, settings_store, folder, record)
         with suppress(StorageError):
-            preferences.remember(names or [])
+            settings_store.remember(names or [])
         if trouble:
             box.command(
                 intents.Say(

@@ -16,7 +16,7 @@ from farkle_pi.cli.options import (
     make_reader,
     player_names,
 )
-from farkle_pi.cli.output import bad_path, print_news, print_result, with_progress
+from farkle_pi.cli.output import bad_path, print_announcement, print_result, with_progress
 from farkle_pi.errors import FarkleError
 from farkle_pi.game.seating import UNNAMED
 from farkle_pi.replay import Replayer
@@ -40,7 +40,7 @@ def replay(
     replayer = Replayer(
         player_names(players) or UNNAMED,
         load_rules(rules, data_dir),
-        partial(print_news, as_json=as_json),
+        partial(print_announcement, as_json=as_json),
         partial(make_reader, weights, data_dir),
         reread,
         with_progress,
@@ -50,10 +50,10 @@ def replay(
         if len(paths) > 1 and not as_json:
             print(f"== {path}")
         try:
-            sitting = replayer.replay(path)
+            replayed = replayer.replay(path)
         except FarkleError as error:
             bad_path(path, error, as_json)
             failed = True
         else:
-            print_result(sitting.table.game, {"file": str(path), **sitting.result()}, as_json)
+            print_result(replayed.table.game, {"file": str(path), **replayed.result()}, as_json)
     raise typer.Exit(failed)

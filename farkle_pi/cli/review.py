@@ -56,7 +56,7 @@ def review(
         replayer = Replayer(
             player_names(players) or UNNAMED,
             load_rules(rules, data_dir),
-            lambda news: None,
+            lambda announcement: None,
             partial(make_reader, None, data_dir),
         )
         played = replayer.replay(Path(game)).table.game

@@ -12,7 +12,7 @@ from farkle_pi.errors import RulesError
 from farkle_pi.game.rules import Rules, presets
 from farkle_pi.game.rules_card import combinations, conditions
 from farkle_pi.store.folders import data_folder
-from farkle_pi.store.saved_rules import saved_rules
+from farkle_pi.store.saved_rules import rule_files
 
 
 def _print_card(rule_set: Rules) -> None:
@@ -42,7 +42,7 @@ def rules(
 ) -> None:
     """List the rule sets, or print one's scoring card. Example: farkle-pi rules zilch"""
     failed = False
-    for source in [*presets(), *saved_rules(data_folder(data_dir))] if name is None else [name]:
+    for source in [*presets(), *rule_files(data_folder(data_dir))] if name is None else [name]:
         try:
             rule_set = load_rules(source, data_dir)
         except RulesError as error:

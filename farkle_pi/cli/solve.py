@@ -9,8 +9,7 @@ from farkle_pi.store.folders import data_folder, writing
 
 def solve(rules: RulesName = "standard", data_dir: DataDir = None, as_json: Json = False) -> None:
     """Work out exact advice for two players. Example: farkle-pi solve --rules house.toml"""
-    from farkle_pi.strategy import solver
-    from farkle_pi.strategy import table_files as shelf
+    from farkle_pi.strategy import solver, table_files
 
     rule_set, folder = load_rules(rules, data_dir), data_folder(data_dir)
     told = -1
@@ -25,14 +24,14 @@ def solve(rules: RulesName = "standard", data_dir: DataDir = None, as_json: Json
         elif sys.stderr.isatty():
             print(f"Solving: {percent}%", end="\r", file=sys.stderr, flush=True)
 
-    if found := shelf.find(rule_set, folder):
+    if found := table_files.find(rule_set, folder):
         path, solution = found
     else:
         solver.require_solvable(rule_set)
-        with writing(path := shelf.place_for(rule_set, folder)) as draft:
+        with writing(path := table_files.place_for(rule_set, folder)) as draft:
             draft.touch()  # a folder that cannot be written to should fail before the long wait
             solution = solver.solve(rule_set, tell)
-            draft.write_bytes(shelf.packed(solution))
+            draft.write_bytes(table_files.packed(solution))
     first = float(solution.wins[0, 0])
     if as_json:
         emit({"file": str(path), "solved": True, "first_player_wins": first})

@@ -1,9 +1,9 @@
 """One way to run every device: open it, use it, report its fault, back off, and open it again."""
 
+import threading
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from threading import Event as Flag
 from threading import Thread
 from typing import Generic, TypeVar
 
@@ -22,7 +22,7 @@ class Supervisor(Thread, Generic[Device]):
         opened: Callable[[], AbstractContextManager[Device]],
         use: Callable[[Device], object],
         report: Callable[[str, str | None], None],
-        stop: Flag,
+        stop: threading.Event,
     ) -> None:
         super().__init__(name=name, daemon=True)
         self._opened, self._use, self._report, self._stopping = opened, use, report, stop
@@ -53,7 +53,7 @@ def supervise(
     opened: Callable[[], AbstractContextManager[Device]],
     use: Callable[[Device], object],
     report: Callable[[str, str | None], None],
-    stop: Flag,
+    stop: threading.Event,
 ) -> Supervisor[Device]:
     supervisor = Supervisor(name, opened, use, report, stop)
     supervisor.start()

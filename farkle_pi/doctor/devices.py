@@ -13,7 +13,7 @@ from farkle_pi.doctor import advice
 from farkle_pi.doctor.bench import NOT_A_PI, Bench
 from farkle_pi.doctor.results import Result, failed, ok, skipped
 from farkle_pi.events import Button
-from farkle_pi.output.canvas import HEIGHT, MEDIUM, WIDTH, Ink
+from farkle_pi.output.canvas import HEIGHT, MEDIUM, WIDTH, Canvas
 from farkle_pi.output.tunes import TUNES
 from farkle_pi.settings import LOUDEST, Settings
 
@@ -51,14 +51,14 @@ def check_camera(
 
 def card(text: str) -> Image.Image:
     """The wrong controller shifts the picture, and then a side of the border is missing."""
-    ink = Ink()
+    canvas = Canvas()
     right, bottom = WIDTH - 1, HEIGHT - 1
     for edge in ((0, 0, right, 0), (0, bottom, right, bottom)):
-        ink.box(*edge)
+        canvas.box(*edge)
     for edge in ((0, 0, 0, bottom), (right, 0, right, bottom)):
-        ink.box(*edge)
-    ink.text(text, WIDTH // 2, 37, (MEDIUM,), align=0.5)
-    return ink.image
+        canvas.box(*edge)
+    canvas.text(text, WIDTH // 2, 37, (MEDIUM,), align=0.5)
+    return canvas.image
 
 
 def check_controls(bench: Bench, settings: Settings) -> Iterator[Result]:

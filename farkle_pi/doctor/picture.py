@@ -14,7 +14,7 @@ from farkle_pi.events import Die
 from farkle_pi.store.folders import writing
 from farkle_pi.vision.annotate import annotated
 from farkle_pi.vision.net_io import Array
-from farkle_pi.vision.outline_mask import Outline, Window
+from farkle_pi.vision.outline_mask import Outline, OutlineMask
 from farkle_pi.vision.pictures import to_jpeg
 from farkle_pi.vision.reader import Reader, Reading
 
@@ -83,7 +83,7 @@ def check_picture(
         if frame is not None:
             yield _save(frame, photo)
         return
-    window = Window(outline, frame.shape)
+    window = OutlineMask(outline, frame.shape)
     picture = window.blanked(window.crop(frame))
     reading = reader.read(picture)
     yield _dice(reading)

@@ -20,12 +20,12 @@ def named_by(position: Position, face: Sending) -> list[Seat]:
     return [seat for seat in seats if seat.score == score]
 
 
-def _give(rules: Rules, position: Position, seat: Seat, step: int) -> Outcome:
-    after = standings.award(rules, position, seat, position.gift, step)
+def _give(rules: Rules, position: Position, seat: Seat, move_number: int) -> Outcome:
+    after = standings.award(rules, position, seat, position.gift, move_number)
     return Outcome(standings.pass_turn(after), "banked", ((seat.id, position.gift),))
 
 
-def determine(rules: Rules, position: Position, face: Sending, step: int) -> Outcome:
+def determine(rules: Rules, position: Position, face: Sending, move_number: int) -> Outcome:
     if not position.gift or position.tied:
         raise IllegalMoveError("No bank is waiting for the determinator")
     if face not in rules.determinator:
@@ -33,10 +33,10 @@ def determine(rules: Rules, position: Position, face: Sending, step: int) -> Out
     first, *tied = named_by(position, face)
     if tied:
         return Outcome(replace(position, tied=tuple(seat.id for seat in (first, *tied))))
-    return _give(rules, position, first, step)
+    return _give(rules, position, first, move_number)
 
 
-def settle_tie(rules: Rules, position: Position, seat: Seat, step: int) -> Outcome:
+def settle_tie(rules: Rules, position: Position, seat: Seat, move_number: int) -> Outcome:
     if seat.id not in position.tied:
         raise IllegalMoveError(f"{seat.name} is not tied for a bank")
-    return _give(rules, position, seat, step)
+    return _give(rules, position, seat, move_number)

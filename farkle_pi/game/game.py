@@ -26,7 +26,7 @@ class Game:
     position: Position
     before: "Game | None" = field(default=None, compare=False, repr=False)
     last: Played | None = field(default=None, compare=False, repr=False)
-    step: int = field(default=0, compare=False)
+    move_number: int = field(default=0, compare=False)
 
     @classmethod
     def start(
@@ -147,13 +147,13 @@ class Game:
     def play(self, move: Move) -> "Game":
         unstarted = isinstance(move, moves.Reseat) and not self.begun
         return self.apply(
-            Played(move, judge(self.rules, self.position, move, self.step + 1, unstarted))
+            Played(move, judge(self.rules, self.position, move, self.move_number + 1, unstarted))
         )
 
     def apply(self, played: Played) -> "Game":
         """Take an outcome as given, so that a saved game never changes with the scoring."""
         rules = played.move.rules if isinstance(played.move, moves.NewRules) else self.rules
-        return Game(rules, played.outcome.position, self, played, self.step + 1)
+        return Game(rules, played.outcome.position, self, played, self.move_number + 1)
 
     def history(self) -> Iterator["Game"]:
         """This game and each one before it, latest first."""
@@ -170,15 +170,15 @@ class Game:
     def since(self, other: "Game") -> tuple[int, list["Game"]]:
         """How many of `other`'s moves to take back, and the games that then lead to this one."""
         mine, theirs, ahead = self, other, []
-        while mine is not theirs and (mine.step or theirs.step):
-            if mine.step >= theirs.step:
+        while mine is not theirs and (mine.move_number or theirs.move_number):
+            if mine.move_number >= theirs.move_number:
                 ahead.append(mine)
                 mine = mine.undo()
             else:
                 theirs = theirs.undo()
         ahead.reverse()
         # Two stories may have come to the same moves, each by itself.
-        back = list(islice(other.history(), other.step - theirs.step))
+        back = list(islice(other.history(), other.move_number - theirs.move_number))
         while ahead and back and ahead[0].last == back[-1].last:
             del ahead[0], back[-1]
         return len(back), ahead

@@ -39,7 +39,7 @@ def _keep(rules: Rules, position: Position, dice: Faces) -> Keep:
     )
 
 
-def _farkle(rules: Rules, position: Position, step: int) -> Outcome:
+def _farkle(rules: Rules, position: Position, move_number: int) -> Outcome:
     seat = position.seat(position.mover)
     in_a_row = (seat.farkles + 1) % FARKLES_TO_A_PENALTY if rules.third_farkle else 0
     seat = replace(seat, farkles=in_a_row, cards=seat.cards + rules.cards)
@@ -48,11 +48,11 @@ def _farkle(rules: Rules, position: Position, step: int) -> Outcome:
         penalty = min(penalty, max(seat.score, 0))
     if not (points := rules.farkle_gift - penalty):
         return Outcome(standings.pass_turn(standings.with_seat(position, seat)), "farkle")
-    position = standings.award(rules, position, seat, points, step)
+    position = standings.award(rules, position, seat, points, move_number)
     return Outcome(standings.pass_turn(position), "farkle", ((seat.id, points),))
 
 
-def _throw(rules: Rules, position: Position, throw: moves.Throw, step: int) -> Outcome:
+def _throw(rules: Rules, position: Position, throw: moves.Throw, move_number: int) -> Outcome:
     seat, count = position.seat(position.mover), len(throw.dice)
     if rules.cards:
         raise IllegalMoveError("This game has cards, not dice: enter the points")
@@ -71,10 +71,16 @@ def _throw(rules: Rules, position: Position, throw: moves.Throw, step: int) -> O
     position = replace(
         position, dice=throw.dice, turn_points=position.turn_points + kept, leftovers=None
     )
-    return Outcome(position) if legal_keeps(rules, throw.dice) else _farkle(rules, position, step)
+    return (
+        Outcome(position)
+        if legal_keeps(rules, throw.dice)
+        else _farkle(rules, position, move_number)
+    )
 
 
-def _bank(rules: Rules, position: Position, points: int, step: int, left: Faces = ()) -> Outcome:
+def _bank(
+    rules: Rules, position: Position, points: int, move_number: int, left: Faces = ()
+) -> Outcome:
     """`left` are the dice that were not kept."""
     seat = position.seat(position.mover)
     points += card_bonus(rules, seat.cards) if rules.cards else 0
@@ -84,19 +90,21 @@ def _bank(rules: Rules, position: Position, points: int, step: int, left: Faces 
         raise IllegalMoveError(f"Need {rules.least_bank} to bank, you have {points}")
     if rules.points_are_bad:
         return Outcome(replace(standings.cleared(position), gift=points))
-    position = standings.award(rules, position, replace(seat, farkles=0, cards=0), points, step)
+    position = standings.award(
+        rules, position, replace(seat, farkles=0, cards=0), points, move_number
+    )
     position = standings.pass_turn(position)
     if rules.piggyback and left and position.mover not in (None, seat.id):
         position = replace(position, leftovers=Leftovers(left, points))
     return Outcome(position, "banked", ((seat.id, points),))
 
 
-def _bank_keep(rules: Rules, position: Position, dice: Faces, step: int) -> Outcome:
+def _bank_keep(rules: Rules, position: Position, dice: Faces, move_number: int) -> Outcome:
     keep = _keep(rules, position, dice)
     left = without(position.dice, keep.dice) or ()
     if rules.throw_hot_dice and not left:
         raise IllegalMoveError("Hot dice must be thrown")
-    return _bank(rules, position, position.turn_points + keep.points, step, left)
+    return _bank(rules, position, position.turn_points + keep.points, move_number, left)
 
 
 def _roll_off(rules: Rules, position: Position, face: int) -> Outcome:
@@ -110,8 +118,10 @@ def _roll_off(rules: Rules, position: Position, face: int) -> Outcome:
     return Outcome(standings.roll_off(position, face), changes=((seat.id, face),))
 
 
-def judge(rules: Rules, position: Position, move: Move, step: int, unstarted: bool) -> Outcome:
-    """`step` numbers the move, and `unstarted` says that nobody has thrown a die yet."""
+def judge(
+    rules: Rules, position: Position, move: Move, move_number: int, unstarted: bool
+) -> Outcome:
+    """`move_number` numbers the move, and `unstarted` says that nobody has thrown a die yet."""
     if position.mover is None and not isinstance(move, moves.Rename):
         raise IllegalMoveError("The game is over")
     if position.gift and isinstance(move, moves.Throw | moves.Bank | moves.Points | moves.NewRules):
@@ -119,17 +129,21 @@ def judge(rules: Rules, position: Position, move: Move, step: int, unstarted: bo
     playing = replace(position, roll_off=())  # play that begins skips the roll-off
     match move:
         case moves.Throw():
-            return _throw(rules, playing, move, step)
+            return _throw(rules, playing, move, move_number)
         case moves.Bank(keep):
-            return _bank_keep(rules, playing, keep, step)
+            return _bank_keep(rules, playing, keep, move_number)
         case moves.Determine(face):
-            return determinator.determine(rules, position, face, step)
+            return determinator.determine(rules, position, face, move_number)
         case moves.Give(seat):
-            return determinator.settle_tie(rules, position, position.seat(seat), step)
+            return determinator.settle_tie(rules, position, position.seat(seat), move_number)
         case moves.Points(points):
             if not 0 <= points <= MOST_POINTS:
                 raise IllegalMoveError(f"A turn is worth 0 to {MOST_POINTS:,} points")
-            return _bank(rules, playing, points, step) if points else _farkle(rules, playing, step)
+            return (
+                _bank(rules, playing, points, move_number)
+                if points
+                else _farkle(rules, playing, move_number)
+            )
         case moves.GiveUp() if position.roll_off:
             return Outcome(replace(playing, mover=position.seats[0].id))
         case moves.GiveUp():
@@ -137,7 +151,7 @@ def judge(rules: Rules, position: Position, move: Move, step: int, unstarted: bo
         case moves.RollOff(face):
             return _roll_off(rules, position, face)
         case moves.Join():
-            return Outcome(seating.join(position, move, step))
+            return Outcome(seating.join(position, move, move_number))
         case moves.Recast(seat, bot, box_throws):
             recast = replace(position.seat(seat), bot=bot, box_throws=box_throws)
             return Outcome(standings.with_seat(position, recast))
@@ -153,7 +167,7 @@ def judge(rules: Rules, position: Position, move: Move, step: int, unstarted: bo
         case moves.Adjust(seat, points):
             if abs(points) > MOST_POINTS:
                 raise IllegalMoveError(f"A score is adjusted by {MOST_POINTS:,} at most")
-            position = standings.award(rules, playing, position.seat(seat), points, step)
+            position = standings.award(rules, playing, position.seat(seat), points, move_number)
             return Outcome(standings.settle(position), changes=((seat, points),))
         case moves.NewRules(new_rules):
             if position.dice:

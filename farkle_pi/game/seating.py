@@ -40,11 +40,13 @@ def seated(names: Iterable[str]) -> tuple[Seat, ...]:
     return tuple(seats)
 
 
-def join(position: Position, newcomer: Join, step: int) -> Position:
+def join(position: Position, newcomer: Join, move_number: int) -> Position:
     if len(position.seats) == MOST_PLAYERS:
         raise IllegalMoveError(f"The table is full, with {MOST_PLAYERS} players")
     name, bot = checked_name(newcomer.name, position.seats), newcomer.bot
-    seat = Seat(MOST_PLAYERS + step, name, since=step, bot=bot, box_throws=newcomer.box_throws)
+    seat = Seat(
+        MOST_PLAYERS + move_number, name, since=move_number, bot=bot, box_throws=newcomer.box_throws
+    )
     return replace(
         position,
         seats=(*position.seats, seat),

@@ -55,10 +55,10 @@ def review_lead(rules: Rules, position: Position, leader_before: int | None = No
     return position
 
 
-def award(rules: Rules, position: Position, seat: Seat, points: int, step: int) -> Position:
+def award(rules: Rules, position: Position, seat: Seat, points: int, move_number: int) -> Position:
     score = seat.score + points
     opened = seat.opened or (points > 0 and max(score, points) >= rules.opening)
-    after = with_seat(position, replace(seat, score=score, opened=opened, since=step))
+    after = with_seat(position, replace(seat, score=score, opened=opened, since=move_number))
     return review_lead(rules, after, position.leader.id)
 
 

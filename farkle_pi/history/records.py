@@ -87,7 +87,7 @@ def _records(digests: list[_Digest]) -> list[Record]:
     return sorted(records, key=lambda record: (-record.wins, -record.average))
 
 
-class Scorebook:
+class History:
     """It reads each game once, unless the game has changed."""
 
     def __init__(self, archive: Archive) -> None:

@@ -9,7 +9,7 @@ from farkle_pi.game.dice import spell
 from farkle_pi.game.game import Game
 from farkle_pi.history.turns import in_order_of_play, names_in, turns_of
 from farkle_pi.recording.write import script_of
-from farkle_pi.view.move_announcements import news_of
+from farkle_pi.view.move_announcements import announcements_of
 
 
 class Sheet(StrEnum):
@@ -21,7 +21,7 @@ class Sheet(StrEnum):
 def _text(game: Game) -> str:
     first, *later = in_order_of_play(game)
     lines = [f"{', '.join(first.scores)}: {first.rules.name} rules, to {first.rules.target}", ""]
-    lines += [str(news) for past in later for news in news_of(past)]
+    lines += [str(announcement) for past in later for announcement in announcements_of(past)]
     lines += ["", *(f"{name}: {score}" for name, score in game.scores.items())]
     return "\n".join(lines) + "\n"
 

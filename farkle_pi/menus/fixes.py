@@ -6,8 +6,8 @@ from functools import partial
 from farkle_pi import intents
 from farkle_pi.game.dice import Faces, face_with, in_order, is_red, pips, spell
 from farkle_pi.game.game import Game
-from farkle_pi.menus.entry import dice_page, points_page
-from farkle_pi.menus.lists import Choice, Page
+from farkle_pi.menus.entry import dice_menu, points_menu
+from farkle_pi.menus.lists import Choice, Menu
 from farkle_pi.referee.apply_command import handed_over, last_throw
 from farkle_pi.referee.story import Landing, Story, shown_by
 
@@ -18,24 +18,24 @@ def _sizes(game: Game) -> set[int]:
     return {1} if game.position.roll_off else game.throw_sizes
 
 
-def throw_page(story: Story) -> Page:
+def throw_menu(story: Story) -> Menu:
     game = story.game
-    usual = game.dice_after(story.signs.highlighted(game)) if game.dice else max(_sizes(game))
-    return dice_page(intents.Typed, _sizes(game), usual, game.rules.red_faces)
+    usual = game.dice_after(story.evidence.highlighted(game)) if game.dice else max(_sizes(game))
+    return dice_menu(intents.Typed, _sizes(game), usual, game.rules.red_faces)
 
 
-def turn_page(game: Game) -> Page:
+def turn_menu(game: Game) -> Menu:
     card = (Choice("Farkle card", intents.EnterPoints(0)),) * game.rules.cards
-    return points_page(f"{game.turn} banks", intents.EnterPoints, others=card)
+    return points_menu(f"{game.turn} banks", intents.EnterPoints, others=card)
 
 
-def _red_page(faces: Faces) -> Page:
+def _red_menu(faces: Faces) -> Menu:
     def other_colour(place: int) -> Choice:
         face = faces[place]
         fixed = (*faces[:place], face_with(pips(face), not is_red(face)), *faces[place + 1 :])
         return Choice(f"{pips(face)} is {'not ' * is_red(face)}red", intents.Fix(in_order(fixed)))
 
-    return Page(
+    return Menu(
         f"Read {spell(faces)}", tuple(map(other_colour, map(faces.index, dict.fromkeys(faces))))
     )
 
@@ -62,7 +62,7 @@ def _other_readings(landing: Landing) -> Iterator[Faces]:
     )
 
 
-def fix_page(story: Story, by_hand: bool) -> Page:
+def fix_menu(story: Story, by_hand: bool) -> Menu:
     """With `by_hand`, the camera is dead, so entering the next throw comes first."""
     game, landing, fixes, entries = story.without_misfit().game, last_throw(story), [], []
     if mended := handed_over(story.without_misfit()):
@@ -72,14 +72,14 @@ def fix_page(story: Story, by_hand: bool) -> Page:
         fixes += [Choice(spell(faces), intents.Fix(faces)) for faces in readings]
         sizes = _sizes(landing.before) if len(landing.dice) == 1 else landing.before.throw_sizes
         red, count = game.rules.red_faces, len(landing.dice)
-        fixes += [Choice("Fix a red face", partial(_red_page, landing.faces))] * red
-        die_by_die = partial(dice_page, intents.Fix, sizes, count, red, landing.faces)
+        fixes += [Choice("Fix a red face", partial(_red_menu, landing.faces))] * red
+        die_by_die = partial(dice_menu, intents.Fix, sizes, count, red, landing.faces)
         fixes.append(Choice("Fix die by die", die_by_die))
     if game.turn:
         entries = [
-            Choice("Enter a throw", partial(throw_page, story.without_misfit())),
-            Choice("Enter the points", partial(turn_page, game)),
+            Choice("Enter a throw", partial(throw_menu, story.without_misfit())),
+            Choice("Enter the points", partial(turn_menu, game)),
         ]
     read = Choice("Read the tray now", intents.ReadTray())
     title = f"Read {spell(landing.faces)}" if landing else "No throw to fix"
-    return Page(title, (*entries, *fixes) if by_hand and entries else (*fixes, read, *entries))
+    return Menu(title, (*entries, *fixes) if by_hand and entries else (*fixes, read, *entries))

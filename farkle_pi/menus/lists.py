@@ -16,30 +16,30 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Page:
+class Menu:
     title: str
     choices: tuple[Choice, ...]
     index: int = 0
     report: bool = False  # it is only to be read
 
 
-Pages: TypeAlias = tuple[Page, ...]  # those open, the one in front last
+Menus: TypeAlias = tuple[Menu, ...]  # those open, the one in front last
 
 
-def page_of(title: str, actions: Mapping[str, Action], index: int = 0) -> Page:
-    return Page(title, tuple(Choice(label, action) for label, action in actions.items()), index)
+def menu_of(title: str, actions: Mapping[str, Action], index: int = 0) -> Menu:
+    return Menu(title, tuple(Choice(label, action) for label, action in actions.items()), index)
 
 
-def press(pages: Pages, button: Button) -> tuple[Pages, Intent | None]:
-    *behind, page = pages
+def press(menus: Menus, button: Button) -> tuple[Menus, Intent | None]:
+    *behind, menu = menus
     if button is Button.UNDO:
         return tuple(behind), None
     if button is not Button.ROLL:
-        index = (page.index + (1 if button is Button.NEXT else -1)) % len(page.choices)
-        return (*behind, replace(page, index=index)), None
-    return choose(pages, page.index)
+        index = (menu.index + (1 if button is Button.NEXT else -1)) % len(menu.choices)
+        return (*behind, replace(menu, index=index)), None
+    return choose(menus, menu.index)
 
 
-def choose(pages: Pages, index: int) -> tuple[Pages, Intent | None]:
-    action = pages[-1].choices[index].action
-    return ((*pages, action()), None) if callable(action) else ((), action)
+def choose(menus: Menus, index: int) -> tuple[Menus, Intent | None]:
+    action = menus[-1].choices[index].action
+    return ((*menus, action()), None) if callable(action) else ((), action)

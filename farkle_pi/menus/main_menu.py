@@ -7,51 +7,51 @@ from typing import Literal
 
 from farkle_pi import intents
 from farkle_pi.game.game import Game
-from farkle_pi.menus.entry import STEPS, points_page
-from farkle_pi.menus.lists import Action, Choice, Page, page_of
-from farkle_pi.menus.players import each_player, players_page
-from farkle_pi.menus.rules import rules_page
+from farkle_pi.menus.entry import STEPS, points_menu
+from farkle_pi.menus.lists import Action, Choice, Menu, menu_of
+from farkle_pi.menus.players import each_player, players_menu
+from farkle_pi.menus.rules import rules_menu
 from farkle_pi.settings import LOUDEST
-from farkle_pi.table.ports import Journal, Preferences
+from farkle_pi.table.ports import Journal, SettingsStore
 
 
-def new_game_page() -> Page:
-    return page_of("Start a new game?", {"Yes": intents.NewGame(), "No": None})
+def new_game_menu() -> Menu:
+    return menu_of("Start a new game?", {"Yes": intents.NewGame(), "No": None})
 
 
-def backup_page() -> Page:
+def backup_menu() -> Menu:
     answers = {
         "Restore the backup": intents.AnswerBackup(True),
         "Go without": intents.AnswerBackup(False),
     }
-    return page_of("Saved games damaged", answers)
+    return menu_of("Saved games damaged", answers)
 
 
 @dataclass(frozen=True)
-class Menu:
+class MainMenu:
     game: Game
-    preferences: Preferences
+    settings_store: SettingsStore
     journal: Journal
 
-    def page(self) -> Page:
-        groups: dict[str, Callable[[], Page]] = {
+    def menu(self) -> Menu:
+        groups: dict[str, Callable[[], Menu]] = {
             "Game": self._game,
-            "Players": partial(players_page, self.game, self.preferences.now.names),
+            "Players": partial(players_menu, self.game, self.settings_store.current.names),
             "Box": self._box,
             "Extras": self._extras,
-            "Rules": partial(rules_page, self.game.rules, self.preferences),
+            "Rules": partial(rules_menu, self.game.rules, self.settings_store),
         }
-        return page_of("Menu", groups)
+        return menu_of("Menu", groups)
 
-    def _game(self) -> Page:
+    def _game(self) -> Menu:
         def adjust(name: str) -> Action:
             steps = (*STEPS, *(-step for step in STEPS))
-            return partial(points_page, f"{name} gets", partial(intents.Adjust, name), steps)
+            return partial(points_menu, f"{name} gets", partial(intents.Adjust, name), steps)
 
-        return page_of(
+        return menu_of(
             "Game",
             {
-                "New game": new_game_page,
+                "New game": new_game_menu,
                 "Redo": intents.Redo(),
                 "Pause": intents.Pause(),
                 "Continue a game": self._saved,
@@ -61,7 +61,7 @@ class Menu:
             },
         )
 
-    def _saved(self) -> Page:
+    def _saved(self) -> Menu:
         games = [
             Choice(
                 ", ".join(f"{name} {score}" for name, score in scores.items()),
@@ -69,42 +69,42 @@ class Menu:
             )
             for game_id, scores in self.journal.unfinished().items()
         ]
-        games += [Choice("From the backup", backup_page)] * self.journal.backup_on_offer()
-        return Page("Continue a game", tuple(games) or (Choice("There are none"),))
+        games += [Choice("From the backup", backup_menu)] * self.journal.backup_on_offer()
+        return Menu("Continue a game", tuple(games) or (Choice("There are none"),))
 
-    def _box(self) -> Page:
+    def _box(self) -> Menu:
         def levels(title: str, key: Literal["volume", "voice"]) -> Action:
             choices = {
                 str(level or "Off"): intents.Prefer(key, level) for level in range(LOUDEST + 1)
             }
-            return partial(page_of, title, choices, getattr(self.preferences.now, key))
+            return partial(menu_of, title, choices, getattr(self.settings_store.current, key))
 
         volumes = {"Effects": levels("Effects", "volume"), "Voice": levels("Voice", "voice")}
         outlines = {"Mark the corners": intents.Outline(), "Whole view": intents.Outline(())}
-        return page_of(
+        return menu_of(
             "Box",
             {
                 "Shut down": partial(
-                    page_of, "Shut down?", {"Yes": intents.ShutDown(), "No": None}
+                    menu_of, "Shut down?", {"Yes": intents.ShutDown(), "No": None}
                 ),
-                "Volume": partial(page_of, "Volume", volumes),
+                "Volume": partial(menu_of, "Volume", volumes),
                 "Aim camera": intents.Aim(),
-                "Tray outline": partial(page_of, "Tray outline", outlines),
+                "Tray outline": partial(menu_of, "Tray outline", outlines),
             },
         )
 
-    def _extras(self) -> Page:
-        hints, confirm = self.preferences.now.hints, self.preferences.now.confirm
+    def _extras(self) -> Menu:
+        hints, confirm = self.settings_store.current.hints, self.settings_store.current.confirm
         phones = {
             "To play": intents.Invite(),
             "To watch only": intents.Invite(watch_only=True),
             "Forget all phones": intents.ForgetPhones(),
         }
-        return page_of(
+        return menu_of(
             "Extras",
             {
                 f"Turn hints {'off' if hints else 'on'}": intents.Prefer("hints", not hints),
-                "Pair a phone": partial(page_of, "Pair a phone", phones),
+                "Pair a phone": partial(menu_of, "Pair a phone", phones),
                 f"Turn confirm {'off' if confirm else 'on'}": intents.Confirm(not confirm),
             },
         )

@@ -9,12 +9,12 @@ from farkle_pi import intents
 from farkle_pi.events import Intent
 from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Strength
-from farkle_pi.menus.entry import spelling_page
-from farkle_pi.menus.lists import Action, Choice, Page, page_of
+from farkle_pi.menus.entry import spelling_menu
+from farkle_pi.menus.lists import Action, Choice, Menu, menu_of
 
 
 def each_player(game: Game, title: str, action: Callable[[str], Action]) -> Action:
-    return partial(page_of, title, {name: action(name) for name in game.scores})
+    return partial(menu_of, title, {name: action(name) for name in game.scores})
 
 
 def _unused(game: Game, stem: str, first: int) -> str:
@@ -22,30 +22,30 @@ def _unused(game: Game, stem: str, first: int) -> str:
     return next(f"{stem}{n}" for n in count(first) if f"{stem}{n}".casefold() not in taken)
 
 
-def _bot_page(name: str) -> Page:
+def _bot_menu(name: str) -> Menu:
     def dice(strength: Strength) -> Action:
         whose = {
             "Its own dice": intents.Join(name, strength, box_throws=True),
             "We throw for it": intents.Join(name, strength),
         }
-        return partial(page_of, "Whose dice?", whose)
+        return partial(menu_of, "Whose dice?", whose)
 
-    return page_of(
+    return menu_of(
         "How strong?", {strength.capitalize(): dice(strength) for strength in get_args(Strength)}
     )
 
 
-def players_page(game: Game, remembered: Sequence[str]) -> Page:
+def players_menu(game: Game, remembered: Sequence[str]) -> Menu:
     known = [name for name in remembered if name not in game.scores]
 
-    def naming(title: str, send: Callable[[str], Intent], *first: Choice) -> Page:
+    def naming(title: str, send: Callable[[str], Intent], *first: Choice) -> Menu:
         names = (Choice(name, send(name)) for name in known)
-        return Page(title, (*first, *names, Choice("Spell a name", partial(spelling_page, send))))
+        return Menu(title, (*first, *names, Choice("Spell a name", partial(spelling_menu, send))))
 
     def seats(name: str) -> Action:
         places = range(1, len(game.scores) + 1)
         return partial(
-            page_of, f"Move {name} to", {f"Seat {n}": intents.Reseat(name, n) for n in places}
+            menu_of, f"Move {name} to", {f"Seat {n}": intents.Reseat(name, n) for n in places}
         )
 
     def rename(name: str) -> Action:
@@ -53,10 +53,10 @@ def players_page(game: Game, remembered: Sequence[str]) -> Page:
 
     unnamed = _unused(game, "P", len(game.scores) + 1)
     newcomers = [Choice(unnamed, intents.Join(unnamed))]
-    newcomers += [Choice("A bot", partial(_bot_page, _unused(game, "Bot ", 1)))] * (
+    newcomers += [Choice("A bot", partial(_bot_menu, _unused(game, "Bot ", 1)))] * (
         not game.rules.cards
     )
-    return page_of(
+    return menu_of(
         "Players",
         {
             "Add a player": partial(naming, "Add", intents.Join, *newcomers),

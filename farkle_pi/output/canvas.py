@@ -56,7 +56,7 @@ def wrapped(text: str, size: int, most: int, room: int = WIDTH) -> list[str]:
     return lines
 
 
-class Ink:
+class Canvas:
     def __init__(self) -> None:
         self.image = Image.new("1", (WIDTH, HEIGHT))
         self._draw = ImageDraw.Draw(self.image)

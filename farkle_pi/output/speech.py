@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from farkle_pi.view.move_announcements import News
+from farkle_pi.view.move_announcements import Announcement
 from farkle_pi.view.screens import Aiming, Banner, Listing, Pairing, Scores, Screen, ShownDie, Turn
 from farkle_pi.view.view import View
 
@@ -64,7 +64,7 @@ def _parts(screen: Screen, before: Screen | None) -> list[str]:
             return ["The panel shows the camera's view", "Any button goes back"]
 
 
-def _of_news(news: News, dice_are_said: bool) -> str:
+def _of_news(news: Announcement, dice_are_said: bool) -> str:
     return (
         ""
         if news.kind in _SAID_BY_THE_SCREEN or (news.kind == "throw" and dice_are_said)
@@ -95,7 +95,7 @@ class Narrator:
         self._before: Screen | None = None
         self._told: list[str] = []  # the news that came with this throw
 
-    def words(self, view: View, news: Sequence[News]) -> str:
+    def words(self, view: View, news: Sequence[Announcement]) -> str:
         """Empty when there is nothing new to say."""
         screen, before, kinds = view.steady, self._before, {item.kind for item in news}
         self._before = screen

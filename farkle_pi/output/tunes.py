@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from farkle_pi.view.move_announcements import Kind, News
+from farkle_pi.view.move_announcements import Announcement, Kind
 
 Tune: TypeAlias = tuple[tuple[int, float], ...]
 
@@ -25,6 +25,8 @@ TUNES: dict[Kind, Tune] = {
 _BEEPS = {"NO CAMERA": 1, "NO PANEL": 2, "NO BUTTONS": 3, "NOT SAVED": 4, "STUCK": 5}
 
 
-def tune_of(news: News) -> Tune:
+def tune_of(announcement: Announcement) -> Tune:
     """After a fault's tune, beeps count out which it is: the panel may be the thing that failed."""
-    return TUNES[news.kind] + ((0, 0.15), (1568, 0.1)) * _BEEPS.get(news.headline, 0)
+    return TUNES[announcement.kind] + ((0, 0.15), (1568, 0.1)) * _BEEPS.get(
+        announcement.headline, 0
+    )

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PIL import Image
 
-from farkle_pi.output.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Ink
+from farkle_pi.output.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Canvas
 
 if TYPE_CHECKING:
     from farkle_pi.vision.net_io import Array
@@ -64,12 +64,12 @@ def viewfinder(frame: "Array") -> Image.Image:
     small = cv2.resize(samples, (across, down), interpolation=cv2.INTER_AREA)
     figure = round(sharpness(_busiest_patch(frame, cv2.cvtColor(small, cv2.COLOR_BGR2GRAY))))
 
-    ink, left, top = Ink(), (ROOM - across) // 2, (HEIGHT - down) // 2
-    ink.box(left - 1, top - 1, left + across, top + down)
-    ink.image.paste(_drawing(small), (left, top))
+    canvas, left, top = Canvas(), (ROOM - across) // 2, (HEIGHT - down) // 2
+    canvas.box(left - 1, top - 1, left + across, top + down)
+    canvas.image.paste(_drawing(small), (left, top))
     middle, room = (ROOM + WIDTH + 1) // 2, WIDTH - ROOM - 1
-    ink.text("focus", middle, 8, (SMALL,), room, align=0.5)
-    ink.text(str(figure), middle, 22, (MEDIUM,), room, align=0.5)
-    ink.box(middle - 8, 25, middle + 7, 25)  # the bar's top
-    ink.box(middle - 4, HEIGHT - 1 - round(figure * (HEIGHT - 27) / 100), middle + 3, HEIGHT - 1)
-    return ink.image
+    canvas.text("focus", middle, 8, (SMALL,), room, align=0.5)
+    canvas.text(str(figure), middle, 22, (MEDIUM,), room, align=0.5)
+    canvas.box(middle - 8, 25, middle + 7, 25)  # the bar's top
+    canvas.box(middle - 4, HEIGHT - 1 - round(figure * (HEIGHT - 27) / 100), middle + 3, HEIGHT - 1)
+    return canvas.image

@@ -9,9 +9,9 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from farkle_pi.errors import InvalidInputError
 from farkle_pi.events import Event
 from farkle_pi.game.game import Game
-from farkle_pi.recording import write as transcript
+from farkle_pi.recording import write
 from farkle_pi.recording.parse import Script, parse
-from farkle_pi.store import saved_format as records
+from farkle_pi.store import saved_format
 from farkle_pi.store.folders import writing
 
 JOURNAL, SCRIPT, PICTURES = "journal.jsonl", "play.txt", "pictures/"
@@ -30,11 +30,11 @@ class _Sips(BufferedReader):
 def write_bundle(
     path: Path, game: Game, events: Sequence[Event], pictures: Mapping[str, bytes]
 ) -> None:
-    start, first = records.start_of(game)
-    journal = map(records.encode, (start, records.step_between(first, game)))
+    start, first = saved_format.start_of(game)
+    journal = map(saved_format.encode, (start, saved_format.step_between(first, game)))
     with writing(path) as draft, ZipFile(draft, "w") as bundle:
         bundle.writestr(JOURNAL, "\n".join(journal) + "\n", ZIP_DEFLATED)
-        bundle.writestr(SCRIPT, "\n".join(transcript.lines(events)) + "\n", ZIP_DEFLATED)
+        bundle.writestr(SCRIPT, "\n".join(write.lines(events)) + "\n", ZIP_DEFLATED)
         for name, jpeg in pictures.items():
             bundle.writestr(PICTURES + name, jpeg)
 
@@ -48,7 +48,7 @@ class Bundle:
         if journal is None or script is None:
             raise InvalidInputError(f"{path}: not a bundle. If export wrote it, unzip it first")
         start, *steps = journal.splitlines() or [b""]
-        self.game = records.restore(start, steps, path)
+        self.game = saved_format.restore(start, steps, path)
         text, players = script.decode("utf-8-sig", "replace"), list(self.game.scores)
         self.script: Script = parse(text, f"{path}: {SCRIPT}", None, players, self.game.rules)
 

@@ -1,4 +1,4 @@
-"""Reads scripts. docs/scripts.md lists the steps, and `transcript` writes them."""
+"""Reads scripts. docs/scripts.md lists the steps, and `write` writes them."""
 
 import json
 import re
@@ -53,7 +53,7 @@ class Expect:
     name: str = ""
 
 
-Step: TypeAlias = Event | See | Expect
+ScriptStep: TypeAlias = Event | See | Expect
 
 
 @dataclass
@@ -61,7 +61,7 @@ class Script:
     players: list[str]
     rules: Rules
     roll_off: bool = False
-    steps: list[tuple[int, Step]] = field(default_factory=list)  # each with its line number
+    steps: list[tuple[int, ScriptStep]] = field(default_factory=list)  # each with its line number
 
 
 def _text(words: str) -> str:
@@ -209,7 +209,7 @@ class _Reading:
         self.script, self.folder = script, folder
         self.now, self.waited, self.begun = 0.0, True, False
 
-    def line(self, verb: str, words: str) -> Step | None:
+    def line(self, verb: str, words: str) -> ScriptStep | None:
         if verb == "expect":
             return _expect(words)
         if verb == "wait":
@@ -239,7 +239,7 @@ class _Reading:
         else:
             self.script.roll_off = True
 
-    def _step(self, verb: str, words: str, at: float) -> Step:
+    def _step(self, verb: str, words: str, at: float) -> ScriptStep:
         if verb in _COMMANDS:
             return Command(at, _COMMANDS[verb](words))
         if verb in _BARE:

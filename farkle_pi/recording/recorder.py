@@ -11,7 +11,7 @@ from farkle_pi.events import Command, Event, Still, Tick
 from farkle_pi.game.dice import plain, without
 from farkle_pi.recording.bundle import write_bundle
 from farkle_pi.recording.labels import Label, add_label
-from farkle_pi.recording.picture_cache import Album
+from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.quota import FIXES, RECORDINGS, make_room
 from farkle_pi.referee.referee import Referee
 from farkle_pi.settings import Settings
@@ -33,11 +33,11 @@ class Recorder:
     """With `whole_games`, each game is written when it is put away. With no `folder`, none is."""
 
     def __init__(
-        self, folder: Path | None, album: Album, whole_games: bool = False,
+        self, folder: Path | None, picture_cache: PictureCache, whole_games: bool = False,
         megabytes: int = Settings().pictures_mb,
     ) -> None:  # fmt: skip
         self._room = megabytes * 1_000_000
-        self._folder, self._album, self._whole_games = folder, album, whole_games
+        self._folder, self._picture_cache, self._whole_games = folder, picture_cache, whole_games
         self._stretches: list[_Stretch] = []
         self._now = 0.0
         self.written: list[Path] = []
@@ -75,7 +75,9 @@ class Recorder:
             Tick(self._now),
         ]
         names = [event.picture for event in events if isinstance(event, Still) and event.picture]
-        pictures = {name: snapshot.jpeg for name in names if (snapshot := self._album.get(name))}
+        pictures = {
+            name: snapshot.jpeg for name in names if (snapshot := self._picture_cache.get(name))
+        }
         path = self._unused(RECORDINGS, kind, ".zip")
         write_bundle(path, referee.game, events, pictures)
         self.written.append(path)
@@ -83,7 +85,7 @@ class Recorder:
         return path
 
     def keep_fix(self, picture: str, read: tuple[int, ...], truth: tuple[int, ...]) -> None:
-        snapshot = self._album.get(picture)
+        snapshot = self._picture_cache.get(picture)
         # The label must name the dice that lay beside the throw, too.
         if not self._folder or not snapshot or (beside := without(snapshot.faces, read)) is None:
             return

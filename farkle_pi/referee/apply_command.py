@@ -11,7 +11,7 @@ from farkle_pi.events import Die, Intent
 from farkle_pi.game import moves
 from farkle_pi.game.dice import Faces, either, is_red, pips, spell, without
 from farkle_pi.game.game import Game
-from farkle_pi.referee.keep_evidence import Signs
+from farkle_pi.referee.keep_evidence import KeepEvidence
 from farkle_pi.referee.questions import landed_on
 from farkle_pi.referee.story import ASIDE, Doubt, Landing, Story, shown_by
 
@@ -24,10 +24,12 @@ def last_throw(story: Story) -> Landing | None:
     match game.last.move:
         case moves.Throw(dice, keep):
             return Landing(
-                game.undo(), Signs(left=(without(game.undo().dice, keep) or (),)), _by_hand(dice)
+                game.undo(),
+                KeepEvidence(left=(without(game.undo().dice, keep) or (),)),
+                _by_hand(dice),
             )
         case moves.RollOff(face):
-            return Landing(game.undo(), Signs(), _by_hand((face,)))
+            return Landing(game.undo(), KeepEvidence(), _by_hand((face,)))
     return None
 
 
@@ -41,7 +43,7 @@ def handed_over(story: Story) -> tuple[str | None, Story] | None:
             try:
                 banked = now.undo().bank()
                 if banked.position.gift and not later:  # the throw waits for the determinator
-                    waiting = Landing(banked, Signs(), _by_hand(throw.dice))
+                    waiting = Landing(banked, KeepEvidence(), _by_hand(throw.dice))
                     return banked.give_up().turn, story.afresh(banked).landed(waiting)
                 game = reduce(Game.play, reversed(later), banked.throw(throw.dice))
             except IllegalMoveError:
@@ -63,11 +65,11 @@ def _entered(story: Story, landing: Landing, may_ask: bool) -> Story:
     if before.rules.cards:
         before.throw(landing.faces)  # which says why not
     story = story.landed(
-        replace(landing, signs=replace(landing.signs, promised=count), counted=True)
+        replace(landing, evidence=replace(landing.evidence, promised=count), counted=True)
     )
     if story.misfit and not (may_ask and story.doubt is Doubt.FORGOT_BANK):
         raise IllegalMoveError(
-            f"{before.turn} can throw {either(landing.signs.throw_sizes(before))} dice, not {count}"
+            f"{before.turn} can throw {either(landing.evidence.throw_sizes(before))} dice, not {count}"
         )
     return story
 
@@ -78,7 +80,7 @@ def _typed(story: Story, faces: Faces) -> Story:
         return landed_on(story, game)
     story = story.without_misfit()
     return _entered(
-        story.afresh(story.game), Landing(story.game, story.signs, _by_hand(faces)), True
+        story.afresh(story.game), Landing(story.game, story.evidence, _by_hand(faces)), True
     )
 
 
@@ -107,7 +109,7 @@ def _picked(story: Story, faces: Faces) -> Story:
     if all(keep.dice != faces for keep in story.game.legal_keeps):
         throw = spell(story.game.dice) or "an empty table"
         raise IllegalMoveError(f"{spell(faces)} is not a legal keep of {throw}")
-    return replace(story, signs=replace(story.signs, pick=faces, highlight=faces, promised=0))
+    return replace(story, evidence=replace(story.evidence, pick=faces, highlight=faces, promised=0))
 
 
 def _as_move(game: Game, intent: Intent) -> moves.Move:
@@ -133,7 +135,7 @@ def _as_move(game: Game, intent: Intent) -> moves.Move:
     raise TypeError(f"{intent} is not for the referee")
 
 
-def obey(story: Story, intent: Intent) -> Story:
+def apply_command(story: Story, intent: Intent) -> Story:
     match intent:
         case intents.Typed(faces):
             return _typed(story, faces)
@@ -143,7 +145,7 @@ def obey(story: Story, intent: Intent) -> Story:
             return _picked(story, story.game.faces_of(faces))
         case intents.Bank():
             game = story.without_misfit().game
-            return story.afresh(game.bank(story.signs.to_bank(game) if game.dice else None))
+            return story.afresh(game.bank(story.evidence.to_bank(game) if game.dice else None))
         case intents.Determine(face):
             return landed_on(story, story.game.determine(face))
         case intents.Give(name):
@@ -160,4 +162,4 @@ def obey(story: Story, intent: Intent) -> Story:
     story = story.without_misfit()
     game = story.game.play(_as_move(story.game, intent))
     turn_goes_on = game.dice and game.position.mover == story.game.position.mover
-    return replace(story.afresh(game), signs=story.signs if turn_goes_on else Signs())
+    return replace(story.afresh(game), evidence=story.evidence if turn_goes_on else KeepEvidence())

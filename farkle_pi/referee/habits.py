@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from farkle_pi.events import Die
 from farkle_pi.game import moves
 from farkle_pi.game.dice import plain, without
-from farkle_pi.referee import costs as rarity
+from farkle_pi.referee import costs
 from farkle_pi.referee.movements import movements
 from farkle_pi.referee.story import ASIDE, Doubt, Landing, Status, Story, shown_by
 from farkle_pi.referee.tray_diff import Change, Pairs
@@ -53,16 +53,16 @@ def next_throw(story: Story, new: Newcomers) -> Iterator[Story]:
     if game.turn is None or game.rules.cards:
         return
     if story.roles[len(new.dice) :] and not game.dice and not game.position.roll_off:
-        story = story.plus(rarity.LEFTOVERS)
+        story = story.plus(costs.LEFTOVERS)
     if story.status is Status.UNSURE and story.lying and _only_unsure_went(story):
-        story = story.plus(rarity.ONLY_THE_UNSURE_UNKEPT)
-    signs = replace(story.signs, lying=story.lying if game.dice else ())
+        story = story.plus(costs.ONLY_THE_UNSURE_UNKEPT)
+    evidence = replace(story.evidence, lying=story.lying if game.dice else ())
     doubtful = _could_be_dropped_back(story, new)
-    story = story.landed(Landing(game, signs, new.dice, new.counted, new.picture))
+    story = story.landed(Landing(game, evidence, new.dice, new.counted, new.picture))
     if doubtful:
         story = replace(story, doubt=Doubt.PIGGYBACK)
     if unfinished:
-        story = replace(story.plus(rarity.NEVER_COMPLETED), doubt=Doubt.MISSED_THROW)
+        story = replace(story.plus(costs.NEVER_COMPLETED), doubt=Doubt.MISSED_THROW)
     yield new.cast(story, range(len(new.dice)), keep_others=False)
 
 
@@ -71,11 +71,11 @@ def late_dice(story: Story, new: Newcomers) -> Iterator[Story]:
     landing = story.landing
     if not landing or not story.lying or len(landing.dice + new.dice) > story.game.rules.dice:
         return
-    cost = rarity.LATE_DIE + rarity.EACH_MORE_LATE * (len(new.dice) - 1)
-    if len(landing.dice) < landing.signs.promised:
-        cost = rarity.FEWER_THAN_PROMISED
+    cost = costs.LATE_DIE + costs.EACH_MORE_LATE * (len(new.dice) - 1)
+    if len(landing.dice) < landing.evidence.promised:
+        cost = costs.FEWER_THAN_PROMISED
     if story.lying != landing.faces or story.returned:
-        cost += rarity.LATE_AFTER_TOUCHING
+        cost += costs.LATE_AFTER_TOUCHING
     dice = landing.dice + new.dice
     story = story.plus(cost).amended(
         replace(landing, dice=dice, counted=new.counted, picture=new.picture)
@@ -92,7 +92,7 @@ def thrown_again(story: Story, new: Newcomers) -> Iterator[Story]:
     if len(taken) == len(new.dice) and (not sure or (len(taken) == 1 and story.lying)):
         again = dict(zip(taken, new.dice, strict=True))
         dice = tuple(again.get(role, die) for role, die in enumerate(landing.dice))
-        story = story.plus(rarity.SURE_DIE_RETHROWN if sure else rarity.COCKED)
+        story = story.plus(costs.SURE_DIE_RETHROWN if sure else costs.COCKED)
         yield new.cast(story.amended(replace(landing, dice=dice, picture=new.picture)), taken)
 
 
@@ -103,12 +103,12 @@ def dropped_back(story: Story, new: Newcomers) -> Iterator[Story]:
         return
     if _could_be_dropped_back(story, new):
         return  # that is asked
-    cost = rarity.DROPPED_BACK + rarity.DROPPED_BEFORE_BANK * bool(story.game.dice)
-    cost += rarity.DROPPED_IN_AN_EMPTY_TRAY * new.alone
+    cost = costs.DROPPED_BACK + costs.DROPPED_BEFORE_BANK * bool(story.game.dice)
+    cost += costs.DROPPED_IN_AN_EMPTY_TRAY * new.alone
     if story.lying and full not in (len(story.roles), len(story.lying) + returned):
-        cost += rarity.FIRST_HANDFUL
+        cost += costs.FIRST_HANDFUL
     elif story.lying and story.returned:
-        cost -= rarity.FIRST_HANDFUL
+        cost -= costs.FIRST_HANDFUL
     yield replace(story.plus(cost).accepted(), returned=returned)
 
 
@@ -122,12 +122,12 @@ def turn_already_begun(story: Story, new: Newcomers) -> Iterator[Story]:
         and not game.dice
         and len(new.dice) < story.returned
     ):
-        yield replace(story.plus(rarity.SECOND_SHORT_THROW), doubt=Doubt.MISSED_THROW)
+        yield replace(story.plus(costs.SECOND_SHORT_THROW), doubt=Doubt.MISSED_THROW)
 
 
 def strays(story: Story, new: Newcomers) -> Iterator[Story]:
     """Dice that are no part of the game. This one always fits."""
-    yield story.plus(rarity.STRAY + rarity.LATE_DIE * (len(new.dice) - 1))
+    yield story.plus(costs.STRAY + costs.LATE_DIE * (len(new.dice) - 1))
 
 
 HABITS: list[Callable[[Story, Newcomers], Iterator[Story]]] = [
@@ -165,14 +165,14 @@ def _after_removals(story: Story) -> Iterator[Story]:
     if left and (only_unsure_went or story.status is Status.CROWDED):
         roles = tuple(left.index(role) if role in left else ASIDE for role in story.roles)
         rest = replace(landing, dice=tuple(landing.dice[role] for role in left))
-        yield replace(story.plus(rarity.PHANTOM).amended(rest), roles=roles)
+        yield replace(story.plus(costs.PHANTOM).amended(rest), roles=roles)
     if story.status is Status.SHORT and story.game.dice:
-        yield replace(story.plus(rarity.NEVER_COMPLETED), doubt=Doubt.MISSED_THROW)
+        yield replace(story.plus(costs.NEVER_COMPLETED), doubt=Doubt.MISSED_THROW)
     elif story.misfit:
-        yield story.without_misfit().plus(rarity.NEVER_COMPLETED * bool(left))
+        yield story.without_misfit().plus(costs.NEVER_COMPLETED * bool(left))
     else:
         story = story if left and only_unsure_went else story.accepted()
-        yield replace(story, signs=story.signs.seeing(story.game, story.lying))
+        yield replace(story, evidence=story.evidence.seeing(story.game, story.lying))
 
 
 def explanations(story: Story, change: Change, picture: str | None) -> Iterator[Story]:
@@ -180,8 +180,8 @@ def explanations(story: Story, change: Change, picture: str | None) -> Iterator[
         places = [new for new in range(len(change.new)) if new not in pairs]
         # Taking dice away and moving or throwing others are two acts, with a still due between.
         if change.arrivals and len(pairs) < len(change.old):
-            cost += rarity.NO_STILL_BETWEEN
-        followed = _followed(story, change, pairs).plus(cost + rarity.of_faces(len(places)))
+            cost += costs.NO_STILL_BETWEEN
+        followed = _followed(story, change, pairs).plus(cost + costs.of_faces(len(places)))
         if not places:
             yield from _after_removals(followed)
             continue

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from farkle_pi.game.dice import Faces, without
 from farkle_pi.game.game import Game
 from farkle_pi.game.scoring import Keep
-from farkle_pi.referee import costs as rarity
+from farkle_pi.referee import costs
 
 
 @dataclass(frozen=True)
-class Signs:
+class KeepEvidence:
     left: tuple[Faces, ...] = ()  # what remained of the throw, each time that some of it went
     lying: Faces = ()  # what remained when the next throw landed
     highlight: Faces = ()
@@ -49,23 +49,21 @@ class Signs:
         keeps = game.legal_keeps
         fitting = [keep for keep in keeps if game.dice_after(keep) == count]
         keep = min(fitting, key=lambda keep: self._misfit(game.dice, keep.dice))
-        cost = self._misfit(game.dice, keep.dice) + rarity.NOT_THE_HIGHEST * (
-            fitting[0] != keeps[0]
-        )
-        cost += rarity.HOT_DICE_DECLINED * (keeps[0].dice == game.dice != keep.dice)
+        cost = self._misfit(game.dice, keep.dice) + costs.NOT_THE_HIGHEST * (fitting[0] != keeps[0])
+        cost += costs.HOT_DICE_DECLINED * (keeps[0].dice == game.dice != keep.dice)
         # A larger keep was left lying alone, and then some of it was thrown after all.
         if self.lying and any(k.dice in self.left and without(k.dice, keep.dice) for k in keeps):
-            cost += rarity.CHANGED_MIND
-        return keep, cost + rarity.NOT_AS_PROMISED * (self.promised not in (0, count))
+            cost += costs.CHANGED_MIND
+        return keep, cost + costs.NOT_AS_PROMISED * (self.promised not in (0, count))
 
     def _misfit(self, throw: Faces, keep: Faces) -> float:
         unkept = sum(max(0, self.lying.count(face) - keep.count(face)) for face in set(self.lying))
         if keep == throw:  # hot dice are all picked up
-            return rarity.UNKEPT_DIE_LEFT_LYING * bool(self.lying)
+            return costs.UNKEPT_DIE_LEFT_LYING * bool(self.lying)
         if keep == self.lying:
             return 0
-        cost = rarity.UNKEPT_DIE_LEFT_LYING * unkept + rarity.KEPT_IN_TWO_PLACES * bool(self.lying)
-        cost += rarity.NOT_AS_PICKED * (self.pick not in ((), keep))
+        cost = costs.UNKEPT_DIE_LEFT_LYING * unkept + costs.KEPT_IN_TWO_PLACES * bool(self.lying)
+        cost += costs.NOT_AS_PICKED * (self.pick not in ((), keep))
         return cost + min((_as_taken(throw, left, keep) for left in self.left), default=0)
 
 
@@ -74,8 +72,8 @@ def _as_taken(throw: Faces, left: Faces, keep: Faces) -> float:
     if taken == keep:
         return 0
     if left == keep:
-        return rarity.TAKEN_OUT_LAST
-    return rarity.PARTLY_TAKEN_OUT if without(keep, taken) else rarity.OTHERS_TAKEN_OUT
+        return costs.TAKEN_OUT_LAST
+    return costs.PARTLY_TAKEN_OUT if without(keep, taken) else costs.OTHERS_TAKEN_OUT
 
 
 def _find(game: Game, dice: Faces) -> Keep:

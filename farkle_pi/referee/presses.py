@@ -5,9 +5,9 @@ from dataclasses import replace
 from farkle_pi.errors import IllegalMoveError
 from farkle_pi.events import Button
 from farkle_pi.game.dice import spell
-from farkle_pi.referee import costs as rarity
+from farkle_pi.referee import costs
 from farkle_pi.referee.story import Doubt, Status, Story
-from farkle_pi.view.move_announcements import News
+from farkle_pi.view.move_announcements import Announcement
 
 
 def _no_throw(story: Story) -> str:
@@ -21,30 +21,33 @@ def _no_throw(story: Story) -> str:
     return f"{game.turn} has not thrown yet"
 
 
-def highlight(stories: tuple[Story, ...], button: Button) -> tuple[tuple[Story, ...], list[News]]:
+def highlight(
+    stories: tuple[Story, ...], button: Button
+) -> tuple[tuple[Story, ...], list[Announcement]]:
     """ROLL and NEXT commit nothing. They are signs, for every story that shows the same throw."""
     shown, game = stories[0], stories[0].game
     if shown.misfit or not game.dice:
         just_farkled = shown.landing and not shown.misfit
         if button is Button.ROLL and just_farkled:  # it accepts a guess, or it came late
             return (shown.accepted(), *stories[1:]), []
-        return stories, [News("refused", _no_throw(shown))]
-    keep, keeps = shown.signs.highlighted(game), game.legal_keeps
+        return stories, [Announcement("refused", _no_throw(shown))]
+    keep, keeps = shown.evidence.highlighted(game), game.legal_keeps
     if button is Button.NEXT:
         keep = keeps[(keeps.index(keep) + 1) % len(keeps)]
-        news = News("picked", f"Keep {spell(keep.dice)} for {keep.points}")
+        news = Announcement("picked", f"Keep {spell(keep.dice)} for {keep.points}")
     else:
-        news = News("promised", f"Keep {spell(keep.dice)}, throw {game.dice_after(keep)}")
+        news = Announcement("promised", f"Keep {spell(keep.dice)}, throw {game.dice_after(keep)}")
 
     def signed(story: Story) -> Story:
         if story.game.dice != game.dice or story.misfit:
             return story
         if button is Button.NEXT:
             return replace(
-                story, signs=replace(story.signs, highlight=keep.dice, pick=keep.dice, promised=0)
+                story,
+                evidence=replace(story.evidence, highlight=keep.dice, pick=keep.dice, promised=0),
             )
-        signs = replace(story.signs, highlight=keep.dice, promised=game.dice_after(keep))
-        return replace(story.accepted(), signs=signs)
+        evidence = replace(story.evidence, highlight=keep.dice, promised=game.dice_after(keep))
+        return replace(story.accepted(), evidence=evidence)
 
     return tuple(map(signed, stories)), [news]
 
@@ -53,14 +56,14 @@ def bank(story: Story) -> tuple[Story, str | None]:
     """The story after a press of BANK, and the reason if the press is refused in it."""
     game = story.game
     if story.status is Status.SHORT and game.dice:
-        return replace(story.plus(rarity.NEVER_COMPLETED), doubt=Doubt.MISSED_THROW), None
+        return replace(story.plus(costs.NEVER_COMPLETED), doubt=Doubt.MISSED_THROW), None
     if game.position.roll_off:
         return story.afresh(game.give_up()), None
     if story.accepted() is not story and not game.dice:  # it accepts a farkle
-        return story.accepted().plus(rarity.BANK_TOO_SMALL), None
+        return story.accepted().plus(costs.BANK_TOO_SMALL), None
     if story.misfit or not game.dice:
-        return story.plus(rarity.STRAY_BANK), _no_throw(story)
+        return story.plus(costs.STRAY_BANK), _no_throw(story)
     try:
-        return story.afresh(game.bank(story.signs.to_bank(game))), None
+        return story.afresh(game.bank(story.evidence.to_bank(game))), None
     except IllegalMoveError as error:
-        return story.plus(rarity.BANK_TOO_SMALL), str(error)
+        return story.plus(costs.BANK_TOO_SMALL), str(error)

@@ -10,7 +10,7 @@ from farkle_pi.events import Event
 from farkle_pi.game import moves
 from farkle_pi.game.dice import spell
 from farkle_pi.game.game import Game
-from farkle_pi.referee.keep_evidence import Signs
+from farkle_pi.referee.keep_evidence import KeepEvidence
 from farkle_pi.referee.story import Doubt, Story
 
 
@@ -36,15 +36,15 @@ def landed_on(story: Story, game: Game) -> Story:
     """The dice that did not fit, thrown in `game` instead."""
     if not story.landing or not story.misfit or not game.turn:
         return story.afresh(game)
-    signs = Signs(promised=len(story.landing.dice))
-    return replace(story.landed(replace(story.landing, before=game, signs=signs)), doubt=None)
+    evidence = KeepEvidence(promised=len(story.landing.dice))
+    return replace(story.landed(replace(story.landing, before=game, evidence=evidence)), doubt=None)
 
 
 def _forgot_bank(story: Story) -> Iterator[Answer]:
     assert story.landing
     game = story.game
     with suppress(IllegalMoveError):
-        keep = story.landing.signs.to_bank(game)
+        keep = story.landing.evidence.to_bank(game)
         yield Answer(f"Banked {game.turn_points + keep.points}", landed_on(story, game.bank(keep)))
     yield Answer("Gave up", landed_on(story, game.give_up()))
     thrown = next(g for g in game.history() if g.last and isinstance(g.last.move, moves.Throw))
@@ -81,10 +81,10 @@ def about_doubt(story: Story, rivals: Sequence[Story], at: float) -> Question:
         return Question("Missed a throw", tuple(_missed_throw(story)), at)
     assert story.landing
     before = story.landing.before
-    no_throw = Answer("Not a throw", replace(story.afresh(before), signs=story.landing.signs))
+    no_throw = Answer("Not a throw", replace(story.afresh(before), evidence=story.landing.evidence))
     if story.doubt is Doubt.UNCONFIRMED:
-        signs = replace(story.landing.signs, promised=len(story.landing.dice))
-        counts = Answer("Count it", story.amended(replace(story.landing, signs=signs)))
+        evidence = replace(story.landing.evidence, promised=len(story.landing.dice))
+        counts = Answer("Count it", story.amended(replace(story.landing, evidence=evidence)))
         text = f"No ROLL before {spell(story.landing.faces)}"
         return Question(text, (counts, no_throw), at, meanwhile=no_throw.story)
     if story.doubt is Doubt.PIGGYBACK:

@@ -12,14 +12,13 @@ from farkle_pi import intents
 from farkle_pi.errors import FarkleError, IllegalMoveError
 from farkle_pi.events import Button, Command, Die, Event, Glimpse, Intent, Motion, Press, Still
 from farkle_pi.game.game import Game
-from farkle_pi.referee import costs as rarity
-from farkle_pi.referee import presses
-from farkle_pi.referee.apply_command import obey
+from farkle_pi.referee import costs, presses
+from farkle_pi.referee.apply_command import apply_command
 from farkle_pi.referee.habits import explanations
 from farkle_pi.referee.questions import Question, about_bank, about_doubt
 from farkle_pi.referee.story import Doubt, Story
 from farkle_pi.referee.tray_diff import compare
-from farkle_pi.view.move_announcements import News
+from farkle_pi.view.move_announcements import Announcement
 
 MOST_STORIES = 12
 BANK_WAITS = 8.0  # seconds, for dice in the air
@@ -49,7 +48,7 @@ class Referee:
     bank_waiting_since: float | None = None
     last_bank: float = float("-inf")
     undone: tuple[Game, ...] = ()  # for redo, the latest last
-    said: tuple[News, ...] = ()  # in answer to the last event
+    announcements: tuple[Announcement, ...] = ()  # in answer to the last event
 
     @property
     def story(self) -> Story:
@@ -73,9 +72,9 @@ class Referee:
         return bare and self.state is State.WATCHING and at - self.last_bank >= DOUBLE_PRESS
 
 
-def step(referee: Referee, event: Event) -> Referee:
+def advance(referee: Referee, event: Event) -> Referee:
     """Raises only for a command that is not allowed. A press that is not allowed is news."""
-    referee = replace(referee, said=())
+    referee = replace(referee, announcements=())
     if (since := referee.bank_waiting_since) is not None and event.at - since >= BANK_WAITS:
         referee = _bank(replace(referee, bank_waiting_since=None, moving_since=None), event.at)
     referee = _hear(referee, event, event.at)
@@ -106,18 +105,18 @@ def _hear(referee: Referee, event: Event, now: float) -> Referee:
     return referee
 
 
-def _say(referee: Referee, *news: News) -> Referee:
-    return replace(referee, said=(*referee.said, *news))
+def _say(referee: Referee, *news: Announcement) -> Referee:
+    return replace(referee, announcements=(*referee.announcements, *news))
 
 
 def _ask(referee: Referee, question: Question) -> Referee:
     asking = replace(referee, question=question, bank_waiting_since=None)
-    return _say(asking, News("question", question.text))
+    return _say(asking, Announcement("question", question.text))
 
 
 def _ranked(stories: Iterable[Story]) -> tuple[Story, ...]:
     ranked = sorted(stories, key=lambda story: story.cost)
-    hopeful = (story for story in ranked if story.cost < ranked[0].cost + rarity.HOPELESS)
+    hopeful = (story for story in ranked if story.cost < ranked[0].cost + costs.HOPELESS)
     return tuple(dict.fromkeys(hopeful))[:MOST_STORIES]
 
 
@@ -125,7 +124,7 @@ def _weigh(referee: Referee, stories: Iterable[Story], now: float) -> Referee:
     best, *rivals = _ranked(stories)
     # Whose turn it is matters too much to settle on a narrow margin.
     for rival in rivals:
-        if rival.doubt is Doubt.FORGOT_BANK and rival.cost < best.cost + rarity.CLOSE_RIVAL:
+        if rival.doubt is Doubt.FORGOT_BANK and rival.cost < best.cost + costs.CLOSE_RIVAL:
             best, rivals = rival, [best, *rivals]
             break
     if best.game.position.gift:
@@ -151,7 +150,9 @@ def _see(referee: Referee, still: Still, now: float) -> Referee:
     if not bank_waits:
         return seen
     if seen.question and seen.question.bank_means == "first":  # BANK came before the question
-        return _answer(replace(seen, said=referee.said, last_bank=now), seen.question, 0, now)
+        return _answer(
+            replace(seen, announcements=referee.announcements, last_bank=now), seen.question, 0, now
+        )
     farkled = seen.game != referee.game and not seen.story.game.dice
     return seen if seen.question or farkled else _bank(seen, now)
 
@@ -169,7 +170,7 @@ def _bank(referee: Referee, now: float) -> Referee:
     (shown, _), (best, refusal) = tries[0], min(tries, key=lambda attempt: attempt[0].cost)
     if best.doubt:
         return _weigh(referee, [best], now)
-    close = [s for s in _ranked(s for s, _ in tries) if s.cost < best.cost + rarity.CLOSE_RIVAL]
+    close = [s for s in _ranked(s for s, _ in tries) if s.cost < best.cost + costs.CLOSE_RIVAL]
     by_scores: dict[tuple[int, ...], Story] = {}
     for story in (*close, shown):
         if not story.doubt:
@@ -178,23 +179,25 @@ def _bank(referee: Referee, now: float) -> Referee:
         return _ask(referee, about_bank(list(by_scores.values()), now))
     if refusal:
         kept = (referee.story.accepted(), *referee.stories[1:])
-        return _say(replace(referee, stories=kept), News("refused", refusal))
+        return _say(replace(referee, stories=kept), Announcement("refused", refusal))
     return _weigh(referee, [best], now)
 
 
 def _undo(referee: Referee) -> Referee:
     if referee.state is State.BANK_WAITING:
-        return _say(replace(referee, bank_waiting_since=None), News("note", "BANK taken back"))
+        return _say(
+            replace(referee, bank_waiting_since=None), Announcement("note", "BANK taken back")
+        )
     story = referee.story
     if story.landing and story.misfit:
         return replace(referee, stories=(story.without_misfit(),))
     if story.game.before is None:
-        return _say(referee, News("refused", "Nothing to undo"))
+        return _say(referee, Announcement("refused", "Nothing to undo"))
     if story.game.before.dice and not story.game.before.legal_keeps:  # scored by another version
-        return _say(referee, News("refused", "That throw cannot be played again"))
+        return _say(referee, Announcement("refused", "That throw cannot be played again"))
     undone = (*referee.undone, story.game)
     back = replace(referee, stories=(story.afresh(story.game.undo()),), undone=undone)
-    return _say(back, News.of_undoing(story.game))
+    return _say(back, Announcement.of_undoing(story.game))
 
 
 def _command(referee: Referee, intent: Intent, now: float) -> Referee:
@@ -205,7 +208,7 @@ def _command(referee: Referee, intent: Intent, now: float) -> Referee:
         return replace(referee, stories=(referee.story.afresh(game),), undone=tuple(undone))
     if isinstance(intent, intents.Lying):
         referee = replace(referee, tray=intent.dice, moving_since=None)
-    return _weigh(referee, [obey(referee.story, intent)], now)
+    return _weigh(referee, [apply_command(referee.story, intent)], now)
 
 
 def _while_asking(referee: Referee, question: Question, event: Event) -> Referee:
@@ -229,7 +232,7 @@ def _while_asking(referee: Referee, question: Question, event: Event) -> Referee
                 _undo(dismissed) if story.game.position.gift else dismissed, question, event.at
             )
         case Press():
-            return _say(referee, News("refused", "Answer first, with NEXT and ROLL"))
+            return _say(referee, Announcement("refused", "Answer first, with NEXT and ROLL"))
         case Command(intent=intent) if isinstance(intent, _ANSWERS.get(referee.story.doubt, ())):
             answered = _command(replace(referee, question=None), intent, event.at)
             return _go_on(answered, question, event.at)
@@ -249,5 +252,5 @@ def _go_on(referee: Referee, question: Question, now: float) -> Referee:
         try:
             referee = _hear(referee, event, now)
         except FarkleError as error:
-            referee = _say(referee, News("refused", str(error)))
+            referee = _say(referee, Announcement("refused", str(error)))
     return referee

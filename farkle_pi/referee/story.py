@@ -7,8 +7,8 @@ from enum import Enum, auto
 from farkle_pi.events import Die
 from farkle_pi.game.dice import Faces, face_with
 from farkle_pi.game.game import Game
-from farkle_pi.referee import costs as rarity
-from farkle_pi.referee.keep_evidence import Signs
+from farkle_pi.referee import costs
+from farkle_pi.referee.keep_evidence import KeepEvidence
 
 ASIDE = -1  # the role of a die that is no part of the last throw: kept, left over or stray
 
@@ -40,7 +40,7 @@ class Landing:
     """The last throw, with all that is needed to score it afresh."""
 
     before: Game
-    signs: Signs
+    evidence: KeepEvidence
     dice: tuple[Die, ...]
     counted: bool = True
     picture: str | None = field(default=None, compare=False)
@@ -57,7 +57,7 @@ class Story:
     game: Game
     roles: tuple[int, ...] = ()  # for each die in the tray: its index in the landing, or ASIDE
     landing: Landing | None = None
-    signs: Signs = field(default_factory=Signs)
+    evidence: KeepEvidence = field(default_factory=KeepEvidence)
     returned: int = 0  # dice dropped back since the landing
     confirm: bool = False
     doubt: Doubt | None = None
@@ -88,7 +88,7 @@ class Story:
     def worth(self) -> int:
         """What BANK would give."""
         game = self.game
-        return game.turn_points + self.signs.to_bank(game).points if game.dice else 0
+        return game.turn_points + self.evidence.to_bank(game).points if game.dice else 0
 
     def plus(self, cost: float) -> "Story":
         return replace(self, cost=self.cost + cost) if cost else self
@@ -107,41 +107,47 @@ class Story:
         """As if dice that make no legal throw had never come."""
         if not self.landing or not self.misfit:
             return self
-        return replace(self.afresh(self.game), signs=replace(self.landing.signs, lying=()))
+        return replace(self.afresh(self.game), evidence=replace(self.landing.evidence, lying=()))
 
     def amended(self, landing: Landing) -> "Story":
         """With the last throw told differently."""
         refund = self.landing.cost if self.landing else 0
-        return replace(self.plus(-refund).landed(landing), signs=self.signs)
+        return replace(self.plus(-refund).landed(landing), evidence=self.evidence)
 
     def landed(self, landing: Landing) -> "Story":
         """With one more throw. The caller sets the roles."""
         game, status, cost, doubt = _weigh(landing)
         if self.confirm and game is not landing.before and landing.before.dice:
-            doubt = None if landing.signs.promised else Doubt.UNCONFIRMED
+            doubt = None if landing.evidence.promised else Doubt.UNCONFIRMED
         landing = replace(landing, status=status, cost=cost)
-        return Story(game, self.roles, landing, Signs(), 0, self.confirm, doubt, self.cost + cost)
+        return Story(
+            game, self.roles, landing, KeepEvidence(), 0, self.confirm, doubt, self.cost + cost
+        )
 
 
 def _weigh(landing: Landing) -> tuple[Game, Status, float, Doubt | None]:
-    before, signs, count = landing.before, landing.signs, len(landing.dice)
-    full, sizes = before.rules.dice, signs.throw_sizes(before)
+    before, evidence, count = landing.before, landing.evidence, len(landing.dice)
+    full, sizes = before.rules.dice, evidence.throw_sizes(before)
     if before.position.gift:
         return before, Status.SHORT, 0, Doubt.WHO_GETS_IT
     if count in sizes or (count == 1 and before.position.roll_off):
-        keep, cost = signs.likeliest(before, count) if before.dice else (None, 0)
+        keep, cost = evidence.likeliest(before, count) if before.dice else (None, 0)
         sure = landing.counted and all(die.sure for die in landing.dice)
         status = (
-            Status.WAITING if count < signs.promised else Status.COUNTED if sure else Status.UNSURE
+            Status.WAITING
+            if count < evidence.promised
+            else Status.COUNTED
+            if sure
+            else Status.UNSURE
         )
         return before.throw(landing.faces, keep), status, cost, None
     if count > full:
-        return before, Status.CROWDED, rarity.TOO_MANY + count - full - 1, None
+        return before, Status.CROWDED, costs.TOO_MANY + count - full - 1, None
     if count == full:
-        return before, Status.SHORT, rarity.FORGOT_BANK, Doubt.FORGOT_BANK
-    if count < signs.promised or signs.binding(before):
-        return before, Status.SHORT, rarity.FEWER_THAN_PROMISED, None
+        return before, Status.SHORT, costs.FORGOT_BANK, Doubt.FORGOT_BANK
+    if count < evidence.promised or evidence.binding(before):
+        return before, Status.SHORT, costs.FEWER_THAN_PROMISED, None
     whole = min((size for size in sizes if size > count), default=full)
-    cost = rarity.LATE_DIE * (whole - count) + rarity.FORGOT_BANK * (whole not in sizes)
+    cost = costs.LATE_DIE * (whole - count) + costs.FORGOT_BANK * (whole not in sizes)
     missed = Doubt.MISSED_THROW if before.dice and whole - count > 1 else None
-    return before, Status.SHORT, min(cost, rarity.MISSED_THROW), missed
+    return before, Status.SHORT, min(cost, costs.MISSED_THROW), missed

@@ -29,14 +29,17 @@ class Change:
         return self.new[new].widths_from(self.old[old])
 
     def pair(
-        self, news: Iterable[int], olds: Iterable[int], fits: Callable[[Die, Die], bool]
+        self,
+        new_indices: Iterable[int],
+        old_indices: Iterable[int],
+        fits: Callable[[Die, Die], bool],
     ) -> Pairs:
         """Match dice one to one: like faces first, then the nearest."""
-        olds = list(olds)
+        old_indices = list(old_indices)
         options = [
             (self.new[n].face != self.old[o].face, self.travel(n, o), n, o)
-            for n in news
-            for o in olds
+            for n in new_indices
+            for o in old_indices
             if fits(self.new[n], self.old[o])
         ]
         pairs: Pairs = {}

@@ -124,8 +124,8 @@ def _add_pips(
         if look.wear:
             specks = np.clip(_swell(rng, flat, 9) - 1.9, 0, 0.5) * 2 * look.wear
             inked = np.abs(inked - specks)
-        ink = look.red_ink if shown in look.red_faces else look.ink
-        paint[:, on] += (ink[:, None] - paint[:, on]) * inked
+        canvas = look.red_ink if shown in look.red_faces else look.canvas
+        paint[:, on] += (canvas[:, None] - paint[:, on]) * inked
 
 
 def _light(look: Look, lamp: Lamp, turn: Array, eye: Array, normals: Array) -> tuple[Array, Array]:

@@ -33,7 +33,7 @@ class Look:
     """The defaults are a plain ivory die with black pips."""
 
     body: Array = field(default_factory=lambda: floats([0.84, 0.9, 0.92]))
-    ink: Array = field(default_factory=lambda: floats([0.08, 0.08, 0.08]))
+    canvas: Array = field(default_factory=lambda: floats([0.08, 0.08, 0.08]))
     red_ink: Array = field(default_factory=lambda: floats([0.12, 0.1, 0.8]))
     red_faces: tuple[int, ...] = ()
     sphere: float = 1.56  # the ball that cuts the corners off
@@ -101,7 +101,7 @@ def any_look(rng: Generator, material: str | None = None) -> Look:
     room = min(0.87 - pip, (np.sqrt(sphere**2 - 1) - pip) / 1.42, 0.63)
     look = Look(
         body=body,
-        ink=_ink(rng, body),
+        canvas=_ink(rng, body),
         red_ink=hsv(rng.uniform(-10, 8), rng.uniform(0.72, 1), rng.uniform(0.55, 0.95)),
         sphere=sphere,
         bevel=rng.uniform(0.03, 0.32),
@@ -123,7 +123,7 @@ def any_look(rng: Generator, material: str | None = None) -> Look:
         look = replace(look, red_faces=choices[rng.integers(len(choices))])
     if material == "translucent":
         white = floats([rng.uniform(0.75, 1)] * 3)
-        return replace(look, clear=rng.uniform(0.3, 1), ink=white, red_faces=())
+        return replace(look, clear=rng.uniform(0.3, 1), canvas=white, red_faces=())
     if material == "marbled":
         vein = np.clip(body * rng.uniform(0.3, 1.5) + any_colour(rng) * rng.uniform(0, 0.5), 0, 1)
         grain = rng.uniform(3, 14, 2) if rng.random() < 0.8 else rng.uniform(25, 45, 2)
@@ -135,7 +135,7 @@ def any_look(rng: Generator, material: str | None = None) -> Look:
         blue = hsv(rng.uniform(210, 245), rng.uniform(0.6, 1), rng.uniform(0.1, 0.65))
         return replace(
             look,
-            ink=blue,
+            canvas=blue,
             red_faces=(1, 4),
             big_one=rng.uniform(0.3, 0.5) / pip,
             big_few=rng.uniform(1, 1.35),

@@ -9,8 +9,7 @@ from msgspec import Struct
 
 from farkle_pi.errors import StorageError
 from farkle_pi.game.game import Game
-from farkle_pi.store import database
-from farkle_pi.store import saved_format as records
+from farkle_pi.store import database, saved_format
 from farkle_pi.store.database import JOURNAL_FILE, PLAYED, our_errors
 
 
@@ -43,7 +42,11 @@ class Archive:
             rows = db.execute(query, (limit,)).fetchall() if db else []
         return [
             Summary(
-                game, day, records.decode(scores, dict[str, int], self._path), bool(over), touched
+                game,
+                day,
+                saved_format.decode(scores, dict[str, int], self._path),
+                bool(over),
+                touched,
             )
             for game, day, scores, over, touched in rows
         ]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from farkle_pi.errors import DamageError, StorageError
 from farkle_pi.game.game import Game
-from farkle_pi.store import saved_format as records
+from farkle_pi.store import saved_format
 
 JOURNAL_FILE = "games.sqlite"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -30,7 +30,7 @@ CREATE TABLE steps (
 CREATE INDEX steps_by_game ON steps (game);
 CREATE INDEX games_by_use ON games (touched);
 CREATE INDEX games_to_continue ON games (touched) WHERE NOT finished;
-PRAGMA user_version = {records.FORMAT};
+PRAGMA user_version = {saved_format.FORMAT};
 COMMIT;
 """
 PLAYED = "EXISTS (SELECT 1 FROM steps WHERE game = games.id)"
@@ -49,7 +49,7 @@ def our_errors(name: object) -> Iterator[None]:
 
 def version_of(db: sqlite3.Connection, name: object) -> int:
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
-    records.refuse_newer(version, name)
+    saved_format.refuse_newer(version, name)
     return version
 
 
@@ -82,4 +82,4 @@ def game_in(db: sqlite3.Connection, game_id: int, name: object) -> Game:
     if not row:
         raise StorageError(f"{name} has no game {game_id}")
     steps = db.execute("SELECT step FROM steps WHERE game = ? ORDER BY id", (game_id,))
-    return records.restore(row[0], (step for (step,) in steps), f"Game {game_id} in {name}")
+    return saved_format.restore(row[0], (step for (step,) in steps), f"Game {game_id} in {name}")

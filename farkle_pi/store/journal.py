@@ -8,8 +8,7 @@ from pathlib import Path
 
 from farkle_pi.errors import DamageError, NewerFormatError, StorageError
 from farkle_pi.game.game import Game
-from farkle_pi.store import backups, database
-from farkle_pi.store import saved_format as records
+from farkle_pi.store import backups, database, saved_format
 from farkle_pi.store.database import PLAYED, our_errors
 from farkle_pi.store.saved_format import Step, encode
 
@@ -31,9 +30,9 @@ class _Entry:
 def _write(db: sqlite3.Connection, entry: _Entry) -> int | None:
     game, game_id, saved = entry.game, entry.id, entry.saved
     if saved is None:
-        start, saved = records.start_of(game)
+        start, saved = saved_format.start_of(game)
         game_id = db.execute(_NEW_GAME, (encode(start),)).lastrowid
-    if (step := records.step_between(saved, game)) != Step():
+    if (step := saved_format.step_between(saved, game)) != Step():
         db.execute(_NEW_STEP, (game_id, encode(step)))
     summary = f"UPDATE games SET scores = ?, finished = ?, touched = {_TOUCH} WHERE id = ?"
     db.execute(summary, (encode(game.scores), game.turn is None, game_id))
@@ -53,7 +52,7 @@ class Journal:
         self._entries: list[_Entry] = []  # the game in hand, last, after any left unsaved
 
     @property
-    def behind(self) -> bool:
+    def has_unsaved_steps(self) -> bool:
         return any(entry.saved is not entry.game for entry in self._entries)
 
     @property
@@ -92,13 +91,13 @@ class Journal:
             with self._writing() as db:
                 yield db
 
-    def _take_up(self, entry: _Entry) -> None:
+    def _switch_to(self, entry: _Entry) -> None:
         self._entries = [*(old for old in self._entries if old.saved is not old.game), entry]
 
     def begin(self, game: Game) -> None:
         left = self._entries[-1].game if self._entries else None
-        self._take_up(_Entry(game))
-        if left and left.turn and left.step:
+        self._switch_to(_Entry(game))
+        if left and left.turn and left.move_number:
             self.after_a_game()
         self.commit(game)
 
@@ -127,7 +126,7 @@ class Journal:
             return unsaved.game
         with self._reading() as db:
             game = database.game_in(db, game_id, self._name)
-        self._take_up(_Entry(game, game_id, game))
+        self._switch_to(_Entry(game, game_id, game))
         with suppress(StorageError), self._writing() as db:  # the next step will say so
             db.execute(f"UPDATE games SET touched = {_TOUCH} WHERE id = ?", (game_id,))
         return game
@@ -138,7 +137,8 @@ class Journal:
         with self._reading() as db:
             rows = db.execute(query, (self._id, GAMES_LISTED)).fetchall()
             return {
-                game: records.decode(scores, dict[str, int], self._name) for game, scores in rows
+                game: saved_format.decode(scores, dict[str, int], self._name)
+                for game, scores in rows
             }
 
     def backup_on_offer(self) -> bool:
@@ -150,7 +150,7 @@ class Journal:
         if restore:
             self._add_games_of(offer)
         backups.withdraw(offer)
-        played = self._entries and self._entries[-1].game.step
+        played = self._entries and self._entries[-1].game.move_number
         return self.latest() if restore and not played else None
 
     def _add_games_of(self, backup: Path) -> None:

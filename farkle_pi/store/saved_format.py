@@ -82,7 +82,7 @@ def _sound(game: Game, source: object) -> Game:
         and (not now.gift or (now.mover is not None and game.rules.points_are_bad))
         and (not now.roll_off or any(not face for _, face in now.roll_off))
     ):
-        raise DamageError(f"{source} is damaged: move {game.step} makes no sense")
+        raise DamageError(f"{source} is damaged: move {game.move_number} makes no sense")
     return game
 
 
@@ -91,7 +91,7 @@ def restore(start: str | bytes, steps: Iterable[str | bytes], source: object) ->
     opening = decode(start, Start, source)
     game = _sound(Game(opening.rules, opening.position), source)
     for step in (decode(text, Step, source) for text in steps):
-        if not 0 <= step.back <= game.step:
+        if not 0 <= step.back <= game.move_number:
             raise DamageError(f"{source} is damaged: it takes back a move that was never made")
         for _ in range(step.back):
             game = game.undo()

@@ -13,7 +13,7 @@ from farkle_pi.store.folders import writing
 HOUSE_RULES = "rules"
 
 
-def saved_rules(folder: Path) -> dict[str, Path]:
+def rule_files(folder: Path) -> dict[str, Path]:
     files = (folder / HOUSE_RULES).glob("[!.]*.[tT][oO][mM][lL]")
     return {path.stem: path for path in sorted(files)}
 
@@ -21,7 +21,7 @@ def saved_rules(folder: Path) -> dict[str, Path]:
 def _saved_as(name: str, folder: Path) -> Path | None:
     wanted = name.strip().casefold()
     return next(
-        (path for saved, path in saved_rules(folder).items() if saved.casefold() == wanted), None
+        (path for saved, path in rule_files(folder).items() if saved.casefold() == wanted), None
     )
 
 

@@ -13,7 +13,7 @@ from farkle_pi.errors import InvalidInputError, RulesError, StorageError
 from farkle_pi.game.rules import Rules, presets
 from farkle_pi.schema import checked
 from farkle_pi.settings import Settings
-from farkle_pi.store import saved_rules as rulebook
+from farkle_pi.store import saved_rules
 from farkle_pi.store.folders import writing
 from farkle_pi.text import read_toml, toml_text
 
@@ -43,21 +43,21 @@ def _check_together(settings: Settings) -> None:
         raise InvalidInputError("outline needs three corners or more")
 
 
-class Preferences:
+class SettingsStore:
     """The latest settings. With no `path`, changes last only until the program ends."""
 
     def __init__(self, path: Path | None = None) -> None:
         self._path = path
-        self.now = read_settings(path) if path else Settings()
+        self.current = read_settings(path) if path else Settings()
 
     def remember(self, names: Sequence[str]) -> None:
         """Have the menu offer these names. P1, P2 and so on are no names."""
         given = [name for name in names if not re.fullmatch(r"P\d+", name)]
-        if not set(given) <= set(self.now.names):
-            self.change(names=list(dict.fromkeys([*given, *self.now.names]))[:NAMES_REMEMBERED])
+        if not set(given) <= set(self.current.names):
+            self.change(names=list(dict.fromkeys([*given, *self.current.names]))[:NAMES_REMEMBERED])
 
     def rule_sets(self) -> dict[str, Rules]:
-        found, saved = {}, rulebook.saved_rules(self._path.parent) if self._path else {}
+        found, saved = {}, saved_rules.rule_files(self._path.parent) if self._path else {}
         for name in [*saved, *presets()]:
             with suppress(RulesError):  # `farkle-pi rules` says what is wrong with it
                 found[name] = Rules.load(saved.get(name, name))
@@ -66,10 +66,10 @@ class Preferences:
     def save_rules(self, name: str, rules: Rules) -> None:
         if not self._path:
             raise RulesError("A replay saves no rules")
-        rulebook.save_rules(name, rules, self._path.parent)
+        saved_rules.save_rules(name, rules, self._path.parent)
 
     def change(self, **values: object) -> None:
-        self.now = msgspec.structs.replace(self.now, **checked(Settings, values))
+        self.current = msgspec.structs.replace(self.current, **checked(Settings, values))
         if not self._path:
             return
         try:
@@ -78,6 +78,6 @@ class Preferences:
             raise StorageError(f"{self._path}: {error}") from error
         spelt = {key.lower(): key for key in document}
         for key in values:
-            document[spelt.get(key, key)] = msgspec.to_builtins(getattr(self.now, key))
+            document[spelt.get(key, key)] = msgspec.to_builtins(getattr(self.current, key))
         with writing(self._path) as draft:
             draft.write_text(document.as_string(), encoding="utf-8")

@@ -13,7 +13,7 @@ from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Position
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.scoring import Keep, wins_at_once
-from farkle_pi.strategy import table_files as shelf
+from farkle_pi.strategy import table_files
 from farkle_pi.strategy.choices import (
     Choice,
     for_most_points,
@@ -72,7 +72,7 @@ class Adviser:
     def _solution(self, rules: Rules) -> Solution | None:
         if (latest := self._latest) and latest.rules == rules:
             return latest
-        if found := shelf.find(rules, self._data_folder):
+        if found := table_files.find(rules, self._data_folder):
             self.learn(found[1])
         return found[1] if found else None
 

@@ -60,11 +60,11 @@ def review(game: Game, adviser: Adviser) -> Review:
     players = [
         Player(
             name,
-            [moment.get(seat) for moment in chances],
+            [snapshot.get(seat) for snapshot in chances],
             sorted(slips[seat], key=lambda slip: -slip.cost)[:SLIPS_SHOWN],
         )
         for seat, name in names.items()
-        if any(seat in moment for moment in chances)
+        if any(seat in snapshot for snapshot in chances)
     ]
     all_exact = all(exact) and all(slip.exact for player in players for slip in player.slips)
     return Review(players, [names[seat] for seat in movers], all_exact, game.winners)

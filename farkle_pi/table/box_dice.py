@@ -16,7 +16,7 @@ def box_throw(rng: Random, story: Story, piggyback: bool) -> list[Intent]:
     if not (game.mover and game.mover.box_throws and game.throw_sizes):
         raise IllegalMoveError("The box has nothing to throw")
     if game.dice:
-        keep = story.signs.highlighted(game)
+        keep = story.evidence.highlighted(game)
         thrown = fair_throw(rng, game, game.dice_after(keep), keep.dice)
         return [intents.Pick(keep.dice), intents.Typed(thrown)]
     count = 1 if game.position.roll_off else min(game.throw_sizes) if piggyback else game.rules.dice

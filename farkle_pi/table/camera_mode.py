@@ -5,9 +5,9 @@ from enum import Enum, auto
 from farkle_pi import intents
 from farkle_pi.events import Button, Command, Glimpse, Motion, Press, Still
 from farkle_pi.table import outline
-from farkle_pi.table.ports import Host, Preferences
-from farkle_pi.table.scorekeeper import Scorer, reporting
-from farkle_pi.view.move_announcements import News
+from farkle_pi.table.ports import Host, SettingsStore
+from farkle_pi.table.scorekeeper import Scorekeeper, reporting
+from farkle_pi.view.move_announcements import Announcement
 from farkle_pi.view.screens import Aiming, Banner, Screen
 
 
@@ -22,12 +22,12 @@ class Gaze:
     """Unless `tray_known` to be empty, the first still only shows what was lying there."""
 
     def __init__(
-        self, scorer: Scorer, preferences: Preferences, host: Host, tray_known: bool
+        self, scorekeeper: Scorekeeper, settings_store: SettingsStore, host: Host, tray_known: bool
     ) -> None:
         self.mode = Mode.PLAYING
-        self._scorer, self._preferences, self._host = scorer, preferences, host
+        self._scorer, self._settings_store, self._host = scorekeeper, settings_store, host
         self._tray_known, self._last_still = tray_known, Still(0, ())
-        self._old_outline = preferences.now.outline
+        self._old_outline = settings_store.current.outline
 
     @property
     def screen(self) -> Screen | None:
@@ -39,7 +39,7 @@ class Gaze:
         }
         return screens.get(self.mode)
 
-    def watch(self, event: Still | Motion | Glimpse) -> list[News]:
+    def watch(self, event: Still | Motion | Glimpse) -> list[Announcement]:
         if isinstance(event, Still):
             self._last_still = event
         if self.mode is not Mode.PLAYING:
@@ -53,46 +53,49 @@ class Gaze:
             return self._scorer.hear(event)
         return self._tray_is_old(event.at) if isinstance(event, Still) else []
 
-    def go_blind(self, at: float) -> list[News]:
+    def go_blind(self, at: float) -> list[Announcement]:
         self._last_still = Still(at, ())
         news = self._tray_is_old(at)
         self._tray_known = False
         return news
 
-    def read_now(self, at: float) -> list[News]:
+    def read_now(self, at: float) -> list[Announcement]:
         self._host.read_tray()
         if self._scorer.referee.story.lying:
             return []
         return self._scorer.hear(Command(at, intents.Lying(())))  # so old dice can be a throw
 
-    def mark_corners(self) -> list[News]:
-        self._old_outline = self._preferences.now.outline
+    def mark_corners(self) -> list[Announcement]:
+        self._old_outline = self._settings_store.current.outline
         news = self.set_outline(())
         self.mode = Mode.OUTLINING
         return news
 
-    def set_outline(self, corners: outline.Corners) -> list[News]:
-        news = list[News]()
+    def set_outline(self, corners: outline.Corners) -> list[Announcement]:
+        news = list[Announcement]()
         with reporting(news):
-            self._preferences.change(outline=outline.checked(corners))
+            self._settings_store.change(outline=outline.checked(corners))
         self._tray_known = False  # every die is about to have new coordinates
         self.mode = Mode.PLAYING
         self._host.read_tray()
         return news
 
-    def play_on(self, press: Press) -> list[News]:
+    def play_on(self, press: Press) -> list[Announcement]:
         """End a pause, the aiming, or the marking of the tray's corners."""
         if self.mode is not Mode.OUTLINING:
             self.mode = Mode.PLAYING
             return [
-                News("note", "Play on"),
+                Announcement("note", "Play on"),
                 *(self._tray_is_old(press.at) if self._tray_known else []),
             ]
         if press.button is Button.ROLL:
             corners = outline.around(self._last_still.dice)
-            return [*self.set_outline(corners), News("note", "The outline is set")]
-        return [*self.set_outline(self._old_outline), News("note", "The outline is as it was")]
+            return [*self.set_outline(corners), Announcement("note", "The outline is set")]
+        return [
+            *self.set_outline(self._old_outline),
+            Announcement("note", "The outline is as it was"),
+        ]
 
-    def _tray_is_old(self, at: float) -> list[News]:
+    def _tray_is_old(self, at: float) -> list[Announcement]:
         self._tray_known = True
         return self._scorer.hear(Command(at, intents.Lying(self._last_still.dice)))

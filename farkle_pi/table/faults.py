@@ -2,7 +2,7 @@
 
 from farkle_pi.events import Fault
 from farkle_pi.game.game import Game
-from farkle_pi.view.move_announcements import News
+from farkle_pi.view.move_announcements import Announcement
 
 _HEADLINES = {"storage": "NO BACKUP"}
 
@@ -11,18 +11,20 @@ class Faults:
     def __init__(self) -> None:
         self.reasons: dict[str, str] = {}  # replaced whole, since other threads read it
 
-    def note(self, fault: Fault) -> list[News]:
+    def note(self, fault: Fault) -> list[Announcement]:
         device, reason = fault.device, fault.reason
         if self.reasons.get(device) == reason:
             return []
         others = {name: why for name, why in self.reasons.items() if name != device}
         self.reasons = others | ({device: reason} if reason else {})
         if not reason:
-            return [News("note", f"The {device} {'are' if device.endswith('s') else 'is'} back")]
+            return [
+                Announcement("note", f"The {device} {'are' if device.endswith('s') else 'is'} back")
+            ]
         headline = (
             "STUCK" if _is_a_button(device) else _HEADLINES.get(device, f"NO {device.upper()}")
         )
-        return [News("fault", reason, headline)]
+        return [Announcement("fault", reason, headline)]
 
     def reminder(self, game: Game) -> str:
         """A note for as long as a fault changes how people must play."""

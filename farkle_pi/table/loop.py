@@ -1,16 +1,16 @@
 """The one loop. Its thread owns the game; devices only fill its queue and show what it gives."""
 
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
-from threading import Event as Flag
 
 from msgspec.structs import replace
 
 from farkle_pi.errors import FarkleError, IllegalMoveError
 from farkle_pi.events import Command, Event, Tick
 from farkle_pi.table.table import Table
-from farkle_pi.view.move_announcements import News
+from farkle_pi.view.move_announcements import Announcement
 from farkle_pi.view.view import View
 
 TICK = 0.1  # seconds
@@ -28,9 +28,9 @@ def run(
     table: Table,
     events: SimpleQueue[Event | Request],
     clock: Callable[[], float],
-    show: Callable[[View, list[News]], None],
+    show: Callable[[View, list[Announcement]], None],
     pulse: Callable[[], None],
-    stop: Flag,
+    stop: threading.Event,
 ) -> None:
     """`show` hears of each change, and `pulse` of each time round."""
     shown, now = None, 0.0
@@ -42,7 +42,7 @@ def run(
         event = item.command if isinstance(item, Request) else item
         # Time never runs back, and is in the whole milliseconds that a recording keeps.
         now = max(now, round(event.at, 3))
-        news, refusal = list[News](), None
+        news, refusal = list[Announcement](), None
         try:
             news = table.handle(replace(event, at=now))
         except FarkleError as error:

@@ -10,7 +10,7 @@ from farkle_pi.referee.story import Status
 _DURING_A_QUESTION = (
     intents.Tap,
     intents.Choose,
-    intents.Chore,
+    intents.BoxCommand,
     intents.Typed,
     intents.EnterPoints,
     intents.BoxThrow,

@@ -14,7 +14,7 @@ from farkle_pi.view.screens import Pairing
 
 class Journal(Protocol):
     @property
-    def behind(self) -> bool:
+    def has_unsaved_steps(self) -> bool:
         """Whether something could not be saved, and has not been since."""
 
     def begin(self, game: Game) -> None: ...
@@ -47,7 +47,7 @@ class Recorder(Protocol):
     def keep_fix(self, picture: str, read: tuple[int, ...], truth: tuple[int, ...]) -> None: ...
 
 
-class Preferences(Protocol):
+class SettingsStore(Protocol):
     @property
     def now(self) -> Settings: ...
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from farkle_pi.game import moves
 from farkle_pi.game.game import Game
-from farkle_pi.view.move_announcements import Kind, News
+from farkle_pi.view.move_announcements import Announcement, Kind
 from farkle_pi.view.screens import Banner, ShownDie
 
 SECONDS: dict[Kind, float] = {
@@ -24,7 +24,7 @@ class Banners:
     def __init__(self) -> None:
         self._queue: list[tuple[float, Banner]] = []  # each with the time that it ends
 
-    def post(self, news: Sequence[News], game: Game, now: float) -> None:
+    def post(self, news: Sequence[Announcement], game: Game, now: float) -> None:
         """Newer news cuts off older, except that faults found together each get their turn."""
         if not all(item.kind == "fault" for item in news):
             self.clear()

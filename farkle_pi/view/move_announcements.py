@@ -19,7 +19,7 @@ Kind: TypeAlias = Literal[
 ]  # fmt: skip
 
 
-class News(Struct, frozen=True):
+class Announcement(Struct, frozen=True):
     kind: Kind
     text: str
     headline: str = ""  # the few letters to show large
@@ -34,7 +34,7 @@ class News(Struct, frozen=True):
     def of_undoing(game: Game) -> "News":
         move = game.last.move if game.last else None
         turn_move = isinstance(move, moves.Throw | moves.Bank | moves.Points)
-        return News(
+        return Announcement(
             "undone",
             f"Took back the {type(move).__name__.lower() if turn_move else 'last step'}",
             "UNDO",
@@ -65,40 +65,40 @@ def _new_rules(old: Rules, new: Rules) -> str:
     ).capitalize()
 
 
-def _of_move(before: Game, game: Game, move: moves.Move) -> Iterator[News]:
+def _of_move(before: Game, game: Game, move: moves.Move) -> Iterator[Announcement]:
     match move:
         case moves.Throw(dice, keep):
             kept = f" kept {spell(keep)} and" if keep else ""
             if (leftovers := before.position.leftovers) and leftovers.dice == len(dice):
                 kept = f" piggybacked on {leftovers.points} and"
-            yield News("throw", f"{before.turn}{kept} threw {spell(dice)}")
+            yield Announcement("throw", f"{before.turn}{kept} threw {spell(dice)}")
             if any(keep.dice == dice for keep in game.legal_keeps):
                 whole = game.turn_points + game.legal_keeps[0].points
                 forced = game.rules.throw_hot_dice
                 text = f"{whole}: throw them all" if forced else f"BANK gives {whole}"
-                yield News("hot dice", text, "HOT DICE")
+                yield Announcement("hot dice", text, "HOT DICE")
         case moves.Determine(face):
-            yield News("throw", f"The determinator shows {face}")
+            yield Announcement("throw", f"The determinator shows {face}")
         case moves.RollOff(face):
-            yield News("throw", f"{before.turn} threw {face} in the roll-off")
+            yield Announcement("throw", f"{before.turn} threw {face} in the roll-off")
         case moves.Join(name):
-            yield News("note", f"{name} joins")
+            yield Announcement("note", f"{name} joins")
         case moves.Recast(seat):
             player = game.position.seat(seat)
-            yield News("note", f"{player.name} is now {part_of(player)}")
+            yield Announcement("note", f"{player.name} is now {part_of(player)}")
         case moves.Leave(seat):
-            yield News("note", f"{before.position.seat(seat).name} leaves")
+            yield Announcement("note", f"{before.position.seat(seat).name} leaves")
         case moves.Rename(seat, name):
-            yield News("note", f"{before.position.seat(seat).name} is now {name}")
+            yield Announcement("note", f"{before.position.seat(seat).name} is now {name}")
         case moves.Reseat(seat, place):
-            yield News("note", f"{game.position.seat(seat).name} has seat {place + 1}")
+            yield Announcement("note", f"{game.position.seat(seat).name} has seat {place + 1}")
         case moves.Adjust(seat, points):
-            yield News("note", f"{game.position.seat(seat).name} gets {points:+}")
+            yield Announcement("note", f"{game.position.seat(seat).name} gets {points:+}")
         case moves.NewRules(rules):
-            yield News("note", _new_rules(before.rules, rules))
+            yield Announcement("note", _new_rules(before.rules, rules))
 
 
-def news_of(game: Game) -> Iterator[News]:
+def announcements_of(game: Game) -> Iterator[Announcement]:
     """All that the move which led to `game` brought about."""
     before, played = game.undo(), game.last
     assert played
@@ -107,21 +107,27 @@ def news_of(game: Game) -> Iterator[News]:
     if ending == "banked":
         seat = game.position.seat(played.outcome.changes[0][0])
         verb = "is given" if game.rules.points_are_bad else "banks"
-        yield News("banked", f"{seat.name} {verb} {points} and has {seat.score}", f"+{points}")
+        yield Announcement(
+            "banked", f"{seat.name} {verb} {points} and has {seat.score}", f"+{points}"
+        )
     elif ending == "farkle" and game.rules.cards:
-        yield News("farkle", f"{before.turn} takes a Farkle card", "FARKLE")
+        yield Announcement("farkle", f"{before.turn} takes a Farkle card", "FARKLE")
     elif ending == "farkle":
         cost = f": {points:+}" if points else ""
-        yield News("farkle", f"{before.turn} farkles{cost}", "FARKLE")
+        yield Announcement("farkle", f"{before.turn} farkles{cost}", "FARKLE")
     elif ending == "gave up":
-        yield News("note", f"{before.turn} gives up the turn")
+        yield Announcement("note", f"{before.turn} gives up the turn")
     was, now = before.position, game.position
     if was.roll_off and not now.roll_off and game.turn and not game.dice and not ending:
-        yield News("note", f"{game.turn} starts")
+        yield Announcement("note", f"{game.turn} starts")
     if game.winner and not before.winner:
         loser = f"{now.leader.name} loses. " * (
             game.rules.points_are_bad and now.leader.id not in now.winners
         )
-        yield News("winner", f"{loser}{' and '.join(game.winners)} {victory(game)}", "WINNER")
+        yield Announcement(
+            "winner", f"{loser}{' and '.join(game.winners)} {victory(game)}", "WINNER"
+        )
     elif now.due and (was.due is None or was.leader.id != now.leader.id):
-        yield News("last round", f"{now.leader.name} leads with {now.leader.score}", "LAST ROUND")
+        yield Announcement(
+            "last round", f"{now.leader.name} leads with {now.leader.score}", "LAST ROUND"
+        )

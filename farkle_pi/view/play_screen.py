@@ -43,17 +43,17 @@ def _shown_dice(story: Story, kept: Faces) -> tuple[ShownDie, ...]:
 def _throw_note(story: Story) -> str:
     if not (landing := story.landing):
         return ""
-    count, promised = len(landing.dice), landing.signs.promised
+    count, promised = len(landing.dice), landing.evidence.promised
     if story.status is Status.CROWDED:
         return f"{count} dice are too many"
     if story.status is Status.WAITING or (story.status is Status.SHORT and count < promised):
         return f"{count} of {promised} dice"
     if story.status is Status.SHORT:
-        return f"See {count} dice, expect {either(landing.signs.throw_sizes(landing.before))}"
+        return f"See {count} dice, expect {either(landing.evidence.throw_sizes(landing.before))}"
     if story.status is Status.UNSURE:
         return "Unsure: nudge or press"
     move = story.game.last.move if story.game.last else None
-    picked = landing.signs.pick
+    picked = landing.evidence.pick
     if isinstance(move, moves.Throw) and (0 < promised < count or picked not in ((), move.keep)):
         return f"Keep changed to {spell(move.keep)}"
     return ""
@@ -116,7 +116,7 @@ def _hint_note(story: Story, hint: Hint) -> str:
     advised = next(keep for keep in game.legal_keeps if keep.dice == hint.keep)
     action = "BANK" if hint.bank else "ROLL"
     lead = "Best" if hint.exact else "Estimate"
-    if advised == story.signs.highlighted(game):
+    if advised == story.evidence.highlighted(game):
         return f"{lead}: {action}, risk {hint.risk:.0%}"
     return f"{lead}: {action}, keep {spell(advised.dice)}"
 
@@ -126,7 +126,7 @@ def _turn(story: Story, note: str, hint: Hint | None) -> Turn:
     player = before.turn or ""
     if story.misfit or not game.dice:
         return Turn(player, before.scores[player], _shown_dice(story, ()), None, note=note)
-    keep, bank = story.signs.highlighted(game), story.worth
+    keep, bank = story.evidence.highlighted(game), story.worth
     dice = _shown_dice(story, keep.dice)
     return Turn(
         player,

@@ -57,7 +57,7 @@ def board_of(story: Story, hint: Hint | None) -> Board:
     keeps = () if story.misfit else game.legal_keeps
     listed = (
         ListedKeep(
-            keep.dice, keep.points, game.dice_after(keep), keep == story.signs.highlighted(game)
+            keep.dice, keep.points, game.dice_after(keep), keep == story.evidence.highlighted(game)
         )
         for keep in keeps
     )

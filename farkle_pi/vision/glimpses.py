@@ -5,17 +5,17 @@ from collections import Counter
 from farkle_pi.events import Die
 from farkle_pi.vision.motion import unmoved
 from farkle_pi.vision.net_io import Array
-from farkle_pi.vision.outline_mask import Window
+from farkle_pi.vision.outline_mask import OutlineMask
 from farkle_pi.vision.size_tracker import Eye, new_among
 
 GLANCES_EVERY = 0.15  # seconds
 ELSEWHERE = 0.5  # die widths
 
 
-class Spell:
+class GlimpseFinder:
     """Reads each frame that is quieter than those on either side of it."""
 
-    def __init__(self, eye: Eye, window: Window, known: tuple[Die, ...]) -> None:
+    def __init__(self, eye: Eye, window: OutlineMask, known: tuple[Die, ...]) -> None:
         self.saw_a_throw = False
         self._eye, self._window, self._known = eye, window, known
         self._next_glance = 0.0

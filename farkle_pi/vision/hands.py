@@ -26,7 +26,7 @@ def _edges(logs: Array) -> Array:
     return np.asarray(cv2.morphologyEx(logs, cv2.MORPH_GRADIENT, np.ones((3, 3))).max(2))
 
 
-def has_intruder(
+def has_hand(
     before: Array, now: Array, dice: Iterable[Die], scale: float, area: Area | None
 ) -> bool:
     """Compares two thumbnails. `scale` takes the dice, of either picture, to their size."""

@@ -9,7 +9,7 @@ from farkle_pi.vision.net_io import Array
 Outline = tuple[tuple[int, int], ...]
 
 
-class Window:
+class OutlineMask:
     def __init__(self, outline: Outline, shape: tuple[int, ...]) -> None:
         self.outline, self.shape = outline, shape
         self._place: tuple[slice, slice] = np.s_[:, :]

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 import cv2
 
 from farkle_pi.events import Die, Event, Glimpse, Motion, Still
-from farkle_pi.vision.glimpses import Spell
-from farkle_pi.vision.hands import has_intruder, thumbnail
+from farkle_pi.vision.glimpses import GlimpseFinder
+from farkle_pi.vision.hands import has_hand, thumbnail
 from farkle_pi.vision.motion import Sketch, motion, sketch, unmoved
 from farkle_pi.vision.net_io import Array
-from farkle_pi.vision.outline_mask import Outline, Window
+from farkle_pi.vision.outline_mask import Outline, OutlineMask
 from farkle_pi.vision.reader import Reader, Reading
 from farkle_pi.vision.size_tracker import Eye, new_among
 
@@ -50,9 +50,9 @@ class Watcher:
 
     def __init__(self, reader: Reader, keep: Callable[[Array, Reading], str] | None = None) -> None:
         self._eye, self._keep = Eye(reader), keep
-        self._window = Window((), (1, 1))
+        self._window = OutlineMask((), (1, 1))
         self._anchor: tuple[float, Sketch] | None = None  # what motion is measured from
-        self._spell: Spell | None = None
+        self._spell: GlimpseFinder | None = None
         self._rest: _Rest | None = None
         self._asked, self._last_frame = False, 0.0
         self._dice: tuple[Die, ...] = ()  # of the last still
@@ -64,7 +64,7 @@ class Watcher:
 
     def feed(self, at: float, frame: Array, outline: Outline = ()) -> list[Event]:
         if (outline, frame.shape) != (self._window.outline, self._window.shape):
-            self._window = Window(outline, frame.shape)
+            self._window = OutlineMask(outline, frame.shape)
             self._anchor = self._spell = self._scenery = None
         idle = self._anchor and not (self._spell or self._rest or self._asked)
         if idle and 0 <= at - self._last_frame < IDLE_FRAMES_EVERY:
@@ -78,7 +78,7 @@ class Watcher:
         events: list[Event] = []
         amount = motion(self._anchor[1], now, self._window.area) if self._anchor else 0
         if amount and not self._spell:
-            self._spell, events = Spell(self._eye, self._window, self._dice), [Motion(at)]
+            self._spell, events = GlimpseFinder(self._eye, self._window, self._dice), [Motion(at)]
         if self._spell:
             self._spell.note(at, picture, amount)
         if amount or not self._anchor:
@@ -132,7 +132,7 @@ class Watcher:
         if self._scenery is None:
             return False
         scale, dice = len(self._scenery) / len(picture), (*self._dice, *reading.dice)
-        return has_intruder(self._scenery, thumbnail(picture), dice, scale, self._window.area)
+        return has_hand(self._scenery, thumbnail(picture), dice, scale, self._window.area)
 
     def _report(
         self, at: float, picture: Array, reading: Reading, scenery: bool = True

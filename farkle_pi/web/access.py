@@ -19,7 +19,7 @@ HEADERS = [
 ]
 
 
-class Gate:
+class AccessGuard:
     """Starlette's host guard takes a fixed list, and a box's address changes with its network."""
 
     def __init__(self, app: ASGIApp, host: str) -> None:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from farkle_pi.recording.picture_cache import Album
-from farkle_pi.store.settings_store import Preferences
+from farkle_pi.recording.picture_cache import PictureCache
+from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.table.loop import Request
 from farkle_pi.web.feed import Feed
 from farkle_pi.web.phones import Phones
@@ -22,14 +22,14 @@ class SimulatedTray(Protocol):
 
 
 @dataclass(frozen=True)
-class Desk:
+class WebContext:
     feed: Feed
     phones: Phones
     send: Callable[[Request], None]
     clock: Callable[[], float]
-    preferences: Preferences
+    settings_store: SettingsStore
     folder: Path
     recordings: Path
-    album: Album
+    picture_cache: PictureCache
     live_picture: Callable[[], bytes | None]
     tray: SimulatedTray | None

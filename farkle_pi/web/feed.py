@@ -8,7 +8,7 @@ from itertools import count
 import msgspec
 
 from farkle_pi.game.rules_card import conditions
-from farkle_pi.view.move_announcements import News
+from farkle_pi.view.move_announcements import Announcement
 from farkle_pi.view.screens import Banner, Pairing
 from farkle_pi.view.view import View
 
@@ -16,8 +16,8 @@ NEWS_KEPT = 8
 _PAIRING = Banner("PAIRING", "The code is on the box")
 
 
-class Bulletin:
-    def __init__(self, view: View, news: tuple[News, ...], said: tuple[int, str]) -> None:
+class PageState:
+    def __init__(self, view: View, news: tuple[Announcement, ...], said: tuple[int, str]) -> None:
         self.view, self._news, self._said = view, news, said
 
     @cached_property
@@ -42,11 +42,15 @@ class Bulletin:
 
 class Feed:
     def __init__(self) -> None:
-        self.latest: Bulletin | None = None
+        self.latest: PageState | None = None
         self.changed: Callable[[], object] = lambda: None
-        self._news, self._numbers, self._said = deque[News](maxlen=NEWS_KEPT), count(1), (0, "")
+        self._news, self._numbers, self._said = (
+            deque[Announcement](maxlen=NEWS_KEPT),
+            count(1),
+            (0, ""),
+        )
 
-    def post(self, view: View, news: Sequence[News], words: str) -> None:
+    def post(self, view: View, news: Sequence[Announcement], words: str) -> None:
         """Called on the game's thread, so it does as little as it can."""
         self._news.extend(item for item in news if item.kind not in ("picked", "promised"))
         if words:
@@ -54,5 +58,5 @@ class Feed:
                 next(self._numbers),
                 _PAIRING.text if isinstance(view.steady, Pairing) else words,
             )
-        self.latest = Bulletin(view, tuple(self._news), self._said)
+        self.latest = PageState(view, tuple(self._news), self._said)
         self.changed()

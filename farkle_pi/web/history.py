@@ -13,13 +13,13 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
 from farkle_pi.game.game import Game
-from farkle_pi.history.records import Scorebook
+from farkle_pi.history.records import History
 from farkle_pi.history.score_sheets import Sheet, written_as
 from farkle_pi.history.turns import names_in, turns_of
 from farkle_pi.recording.export import EXPORT_FILE, exportable, write_export
 from farkle_pi.store.archive import Archive
 from farkle_pi.web.access import admitted
-from farkle_pi.web.context import Desk
+from farkle_pi.web.context import WebContext
 from farkle_pi.web.replies import as_download, as_json
 
 # A spreadsheet needs the byte-order mark to know UTF-8.
@@ -30,10 +30,10 @@ _FILES = {
 }
 
 
-class PastRoutes:
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._archive = desk, Archive(desk.folder)
-        self._scorebook, self._one_at_a_time = Scorebook(self._archive), Lock()
+class HistoryRoutes:
+    def __init__(self, context: WebContext) -> None:
+        self._context, self._archive = context, Archive(context.folder)
+        self._history, self._one_at_a_time = History(self._archive), Lock()
 
     def routes(self) -> list[Route]:
         return [
@@ -45,14 +45,14 @@ class PastRoutes:
         ]
 
     def _game(self, request: Request) -> Game:
-        admitted(request, self._desk.phones)
+        admitted(request, self._context.phones)
         return self._archive.load(request.path_params["number"])
 
     def _book(self, request: Request) -> Response:
-        admitted(request, self._desk.phones)
+        admitted(request, self._context.phones)
         with self._one_at_a_time:
-            book = self._scorebook.book()
-        return as_json({**asdict(book), "exportable": bool(exportable(self._desk.recordings))})
+            book = self._history.book()
+        return as_json({**asdict(book), "exportable": bool(exportable(self._context.recordings))})
 
     def _chart(self, request: Request) -> Response:
         game = self._game(request)
@@ -70,7 +70,7 @@ class PastRoutes:
 
         game = self._game(request)
         with self._one_at_a_time:
-            return as_json(review(game, Adviser(self._desk.folder)))
+            return as_json(review(game, Adviser(self._context.folder)))
 
     def _sheet(self, request: Request) -> Response:
         game, sheet = self._game(request), request.path_params["sheet"]
@@ -81,10 +81,10 @@ class PastRoutes:
         return as_download(written_as(sheet, game).encode(encoding), name, kind)
 
     def _export(self, request: Request) -> Response:
-        admitted(request, self._desk.phones, to_play=True)
+        admitted(request, self._context.phones, to_play=True)
         scratch = Path(mkdtemp())
         try:
-            write_export(self._desk.recordings, scratch / EXPORT_FILE)
+            write_export(self._context.recordings, scratch / EXPORT_FILE)
         except BaseException:
             shutil.rmtree(scratch)
             raise

@@ -20,7 +20,7 @@ from farkle_pi.schema import about
 from farkle_pi.table import loop
 from farkle_pi.web.access import COOKIE, admitted, visitor
 from farkle_pi.web.commands import decoded, read_order
-from farkle_pi.web.context import Desk
+from farkle_pi.web.context import WebContext
 from farkle_pi.web.phones import Phone
 from farkle_pi.web.replies import as_jpeg, as_json
 
@@ -51,8 +51,8 @@ def _with_token(token: str) -> Response:
 
 
 class PlayRoutes:
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._changed = desk, asyncio.Event()
+    def __init__(self, context: WebContext) -> None:
+        self._context, self._changed = context, asyncio.Event()
         self.closing = False
 
     def routes(self) -> list[Route]:
@@ -77,7 +77,7 @@ class PlayRoutes:
         asyncio.get_running_loop().call_later(PANEL_FIRST, wake_all)
 
     def _remote_seat(self, name: str | None) -> Seat | None:
-        seats = self._desk.feed.latest.view.board.seats if self._desk.feed.latest else ()
+        seats = self._context.feed.latest.view.board.seats if self._context.feed.latest else ()
         return next((s for s in seats if s.name == name and s.box_throws and not s.bot), None)
 
     async def _tell_table(
@@ -85,8 +85,8 @@ class PlayRoutes:
     ) -> None:
         answer = Future[FarkleError | None]()
         answer.set_running_or_notify_cancel()  # so that the table can answer, however late
-        command = Command(self._desk.clock(), intent, "page", step, seat)
-        self._desk.send(loop.Request(command, answer.set_result))
+        command = Command(self._context.clock(), intent, "page", step, seat)
+        self._context.send(loop.Request(command, answer.set_result))
         try:
             refused = await asyncio.wait_for(asyncio.wrap_future(answer), TABLE_ANSWERS_IN)
         except TimeoutError:
@@ -95,45 +95,45 @@ class PlayRoutes:
             raise refused
 
     async def _pair(self, request: Request) -> Response:
-        token = self._desk.phones.pair(decoded(await request.body(), _Pin).pin)
+        token = self._context.phones.pair(decoded(await request.body(), _Pin).pin)
         await self._tell_table(intents.Paired())
         return _with_token(token)
 
     async def _me(self, request: Request) -> Response:
-        phone = admitted(request, self._desk.phones)
-        return as_json({**structs.asdict(phone), "demo": bool(self._desk.tray)})
+        phone = admitted(request, self._context.phones)
+        return as_json({**structs.asdict(phone), "demo": bool(self._context.tray)})
 
     async def _take_seat(self, request: Request) -> Response:
-        admitted(request, self._desk.phones, to_play=True)
+        admitted(request, self._context.phones, to_play=True)
         name = decoded(await request.body(), _Claim).name
         if name is not None and not self._remote_seat(name):
             raise IllegalMoveError(f"{name[:40]} has no remote seat")
         return _with_token(
-            self._desk.phones.remember(request.cookies.get(COOKIE), Phone(seat=name))
+            self._context.phones.remember(request.cookies.get(COOKIE), Phone(seat=name))
         )
 
     async def _state(self, request: Request) -> Response:
-        admitted(request, self._desk.phones)
-        while not (latest := self._desk.feed.latest):
+        admitted(request, self._context.phones)
+        while not (latest := self._context.feed.latest):
             await self._changed.wait()
         return Response(latest.json, media_type="application/json")
 
     async def _events(self, request: Request) -> Response:
         async def states() -> AsyncIterator[dict[str, str]]:
             sent = None
-            while not self.closing and visitor(request, self._desk.phones):
-                if (latest := self._desk.feed.latest) and latest is not sent:
+            while not self.closing and visitor(request, self._context.phones):
+                if (latest := self._context.feed.latest) and latest is not sent:
                     yield {"data": (sent := latest).json}
                 else:
                     await self._changed.wait()
 
-        admitted(request, self._desk.phones)
+        admitted(request, self._context.phones)
         return EventSourceResponse(
             states(), ping=PING_EVERY, ping_message_factory=_ping, send_timeout=DEAF_AFTER
         )
 
     async def _order(self, request: Request) -> Response:
-        phone = admitted(request, self._desk.phones, to_play=True)
+        phone = admitted(request, self._context.phones, to_play=True)
         intent, step = read_order(await request.body())
         seat = self._remote_seat(phone.seat)
         if phone.seat is not None and not seat:
@@ -142,9 +142,9 @@ class PlayRoutes:
         return as_json({})
 
     def _setup(self, request: Request) -> Response:
-        admitted(request, self._desk.phones, to_play=True)
+        admitted(request, self._context.phones, to_play=True)
         now, shown = (
-            self._desk.preferences.now,
+            self._context.settings_store.current,
             ("volume", "voice", "hints", "confirm", "outline", "names"),
         )
         keys = {
@@ -153,21 +153,25 @@ class PlayRoutes:
         }
         settings = {key: getattr(now, key) for key in shown}
         return as_json(
-            {"settings": settings, "rule_sets": self._desk.preferences.rule_sets(), "keys": keys}
+            {
+                "settings": settings,
+                "rule_sets": self._context.settings_store.rule_sets(),
+                "keys": keys,
+            }
         )
 
     async def _picture(self, request: Request) -> Response:
-        admitted(request, self._desk.phones)
-        snapshot = self._desk.album.get(request.path_params["name"])
+        admitted(request, self._context.phones)
+        snapshot = self._context.picture_cache.get(request.path_params["name"])
         return as_jpeg(snapshot.jpeg if snapshot else None)
 
     def _live_picture(self, request: Request) -> Response:
-        admitted(request, self._desk.phones, to_play=True)  # it shows more than the tray
-        return as_jpeg(self._desk.live_picture())
+        admitted(request, self._context.phones, to_play=True)  # it shows more than the tray
+        return as_jpeg(self._context.live_picture())
 
     async def _tray(self, request: Request) -> Response:
-        admitted(request, self._desk.phones, to_play=True)
-        if not (tray := self._desk.tray):
+        admitted(request, self._context.phones, to_play=True)
+        if not (tray := self._context.tray):
             raise HTTPException(404, "This box has a real tray")
         if request.method == "POST":
             if place := decoded(await request.body(), _Reach).at:

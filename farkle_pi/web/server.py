@@ -16,9 +16,9 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from farkle_pi.errors import DeviceError, FarkleError
-from farkle_pi.web.access import Gate
-from farkle_pi.web.context import Desk
-from farkle_pi.web.history import PastRoutes
+from farkle_pi.web.access import AccessGuard
+from farkle_pi.web.context import WebContext
+from farkle_pi.web.history import HistoryRoutes
 from farkle_pi.web.play import PlayRoutes
 from farkle_pi.web.replies import refusal
 
@@ -27,21 +27,21 @@ LARGEST_REQUEST = 16_384  # bytes
 MOST_CONNECTIONS = 200
 
 
-def application(desk: Desk, play: PlayRoutes, host: str) -> Starlette:
+def application(context: WebContext, play: PlayRoutes, host: str) -> Starlette:
     page = Mount("/", StaticFiles(directory=STATIC, html=True))
     return Starlette(
-        routes=[*play.routes(), *PastRoutes(desk).routes(), page],
-        middleware=[Middleware(Gate, host)],
+        routes=[*play.routes(), *HistoryRoutes(context).routes(), page],
+        middleware=[Middleware(AccessGuard, host)],
         exception_handlers=dict.fromkeys((HTTPException, FarkleError, ClientDisconnect), refusal),
         max_body_size=LARGEST_REQUEST,
     )
 
 
 @contextmanager
-def serving(desk: Desk, listening: socket, host: str) -> Iterator[None]:
-    play, loop = PlayRoutes(desk), asyncio.new_event_loop()
+def serving(context: WebContext, listening: socket, host: str) -> Iterator[None]:
+    play, loop = PlayRoutes(context), asyncio.new_event_loop()
     config = uvicorn.Config(
-        application(desk, play, host), lifespan="off", ws="none", log_config=None,
+        application(context, play, host), lifespan="off", ws="none", log_config=None,
         log_level="critical", proxy_headers=False, server_header=False,
         limit_concurrency=MOST_CONNECTIONS, timeout_graceful_shutdown=1,
     )  # fmt: skip
@@ -55,7 +55,7 @@ def serving(desk: Desk, listening: socket, host: str) -> Iterator[None]:
         with suppress(RuntimeError):  # the loop has just closed
             loop.call_soon_threadsafe(play.wake)
 
-    desk.feed.changed = wake
+    context.feed.changed = wake
     (thread := Thread(target=serve, name="server", daemon=True)).start()
     try:
         while not server.started:

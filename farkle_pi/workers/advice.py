@@ -9,7 +9,7 @@ from farkle_pi.events import Command, Intent
 from farkle_pi.game.game import Game
 from farkle_pi.referee.story import Status, Story
 from farkle_pi.table.permissions import bots_turn
-from farkle_pi.table.table import Moment
+from farkle_pi.table.table import TableSnapshot
 
 if TYPE_CHECKING:
     from farkle_pi.strategy.advice import Adviser
@@ -21,7 +21,7 @@ BEFORE_A_MOVE = 2.0
 AFTER_UNDO = 6.0  # so that they can go on undoing
 
 
-class Coach:
+class AdviceWorker:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._acted_on: int | None = None
@@ -33,25 +33,25 @@ class Coach:
         return Adviser(self._folder)
 
     def think(
-        self, moment: Moment, now: float, hints: bool, speaking: bool = False
+        self, snapshot: TableSnapshot, now: float, hints: bool, speaking: bool = False
     ) -> Command | None:
         """A bot lets the voice finish, unless a person is waiting to throw for it."""
-        story, intent = moment.referee.story, None
-        if moment.step == self._acted_on:
+        story, intent = snapshot.referee.story, None
+        if snapshot.step == self._acted_on:
             return None
         if bots_turn(story.shown):
-            asking = moment.referee.question and not story.game.position.gift
+            asking = snapshot.referee.question and not story.game.position.gift
             settled = story.status is Status.COUNTED or story.game.position.gift
-            if settled and not (asking or moment.busy):
-                wait = AFTER_UNDO if moment.referee.undone else _pace(story)
-                due = now - moment.since >= wait and not (speaking and wait)
+            if settled and not (asking or snapshot.busy):
+                wait = AFTER_UNDO if snapshot.referee.undone else _pace(story)
+                due = now - snapshot.since >= wait and not (speaking and wait)
                 intent = self._move(story) if due else None
         elif hints and story.game.dice and not story.misfit:
             intent = self._hint(story.game)
         if not intent:
             return None
-        self._acted_on = moment.step
-        return Command(now, intent, "bot", moment.step)
+        self._acted_on = snapshot.step
+        return Command(now, intent, "bot", snapshot.step)
 
     def _hint(self, game: Game) -> Intent | None:
         advice = self._adviser.advise(game)
@@ -76,7 +76,7 @@ class Coach:
                 else None
             )
         choice = bots.choose(game, strength, self._adviser)
-        if story.signs.pick != choice.keep.dice:
+        if story.evidence.pick != choice.keep.dice:
             return intents.Pick(choice.keep.dice)
         return intents.Bank() if choice.bank else intents.BoxThrow() if own_dice else None
 
@@ -85,6 +85,6 @@ def _pace(story: Story) -> float:
     mover = story.game.mover
     if not story.game.dice:
         return BEFORE_A_TURN
-    if story.signs.pick:
+    if story.evidence.pick:
         return BEFORE_A_MOVE
     return BEFORE_A_KEEP if mover and mover.box_throws else 0  # a person is waiting to throw

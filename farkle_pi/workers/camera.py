@@ -6,25 +6,30 @@ from typing import TYPE_CHECKING
 
 from farkle_pi.devices.cameras import Capture
 from farkle_pi.events import Event
-from farkle_pi.recording.picture_cache import Album
-from farkle_pi.store.settings_store import Preferences
+from farkle_pi.recording.picture_cache import PictureCache
+from farkle_pi.store.settings_store import SettingsStore
 
 if TYPE_CHECKING:
     from farkle_pi.vision.net_io import Array
     from farkle_pi.vision.watcher import Watcher
 
 
-class Lookout:
+class CameraWorker:
     """OpenCV is slow to load, so it is not loaded until the camera has opened."""
 
     def __init__(
         self,
-        preferences: Preferences,
-        album: Album,
+        settings_store: SettingsStore,
+        picture_cache: PictureCache,
         clock: Callable[[], float],
         send: Callable[[Event], None],
     ) -> None:
-        self._preferences, self._album, self._clock, self._send = preferences, album, clock, send
+        self._settings_store, self._picture_cache, self._clock, self._send = (
+            settings_store,
+            picture_cache,
+            clock,
+            send,
+        )
         self._watcher: Watcher | None = None
         self.frame: Array | None = None
         self.aiming = False
@@ -50,15 +55,18 @@ class Lookout:
         from farkle_pi.vision.reader import Reader
         from farkle_pi.vision.watcher import Watcher
 
-        reader = Reader(self._preferences.now.weights)
+        reader = Reader(self._settings_store.current.weights)
         return Watcher(
-            reader, lambda picture, reading: self._album.add(to_jpeg(picture), tuple(reading.faces))
+            reader,
+            lambda picture, reading: self._picture_cache.add(
+                to_jpeg(picture), tuple(reading.faces)
+            ),
         )
 
     def watch(self, capture: Capture) -> None:
         frame = self.frame = capture()
         watcher = self._watcher = self._watcher or self._new_watcher()
-        for event in watcher.feed(self._clock(), frame, self._preferences.now.outline):
+        for event in watcher.feed(self._clock(), frame, self._settings_store.current.outline):
             self._send(event)
 
     def look_again(self) -> None:

@@ -1,8 +1,8 @@
 """Draws the latest view on a panel, or on a terminal."""
 
+import threading
 import time
 from collections.abc import Callable
-from threading import Event as Flag
 
 from PIL import Image
 
@@ -11,18 +11,18 @@ from farkle_pi.output.panel import draw
 from farkle_pi.output.viewfinder import viewfinder
 from farkle_pi.view.screens import Aiming
 from farkle_pi.view.view import View
-from farkle_pi.workers.camera import Lookout
+from farkle_pi.workers.camera import CameraWorker
 
 REDRAW_EVERY = 5.0  # or a panel that drops off the bus would not be missed until the next move
 Show = Callable[[Image.Image, bool], None]
 
 
-class Painter:
-    def __init__(self, view: View, lookout: Lookout) -> None:
+class DisplayWorker:
+    def __init__(self, view: View, lookout: CameraWorker) -> None:
         self._view, self._lookout = view, lookout
-        self._changed, self._drawn_at = Flag(), 0.0
+        self._changed, self._drawn_at = threading.Event(), 0.0
         self._changed.set()
-        self.tried = Flag()
+        self.tried = threading.Event()
 
     def post(self, view: View) -> None:
         before, self._view = self._view, view

@@ -25,28 +25,29 @@ def free_memory() -> int | None:
     return None
 
 
-class Solving:
+class SolverWorker:
     def __init__(self, folder: Path, tell: Callable[[str], None]) -> None:
         self._folder, self._tell = folder, tell
         self._child: subprocess.Popen[str] | None = None
         self.progress: float | None = None
 
     def start(self, rules: Rules) -> None:
-        from farkle_pi.strategy import solver
-        from farkle_pi.strategy import table_files as shelf
+        from farkle_pi.strategy import solver, table_files
 
         if self.progress is not None:
             raise IllegalMoveError(f"Still solving: {self.progress:.0%}")
         if obstacle := solver.obstacle(rules):
             raise IllegalMoveError(f"Hints stay estimates: {obstacle}")
-        if shelf.find(rules, self._folder):
+        if table_files.find(rules, self._folder):
             raise IllegalMoveError("These rules are solved already")
         needed, free = solver.memory_needed(rules) + ELBOW_ROOM, free_memory()
         if free is not None and free < needed:
             raise IllegalMoveError(
                 f"Solving needs {needed // 10**6} MB, and {free // 10**6} are free"
             )
-        write_rules(rules, file := shelf.place_for(rules, self._folder).with_name("wanted.toml"))
+        write_rules(
+            rules, file := table_files.place_for(rules, self._folder).with_name("wanted.toml")
+        )
         options = ["--json", "--rules", str(file), "--data-dir", str(self._folder)]
         try:
             self._child = child = subprocess.Popen(

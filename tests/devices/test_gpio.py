@@ -9,7 +9,7 @@ from farkle_pi.errors import DeviceError
 from farkle_pi.events import Button
 from farkle_pi.output.tunes import TUNES, tune_of
 from farkle_pi.settings import Settings
-from farkle_pi.view.move_announcements import News
+from farkle_pi.view.move_announcements import Announcement
 
 
 @pytest.fixture
@@ -99,9 +99,9 @@ def test_the_buzzer_plays_the_notes_at_the_volume(pins):
 
 
 def test_every_kind_of_news_and_fault_sounds_different():
-    news = [News(kind, "") for kind in TUNES]
+    news = [Announcement(kind, "") for kind in TUNES]
     news += [
-        News("fault", "", headline)
+        Announcement("fault", "", headline)
         for headline in ("NO CAMERA", "NO PANEL", "NO BUTTONS", "NOT SAVED")
     ]
     assert len({tune_of(item) for item in news}) == len(news)

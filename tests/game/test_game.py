@@ -108,7 +108,7 @@ def random_move(rng, game):
     if rng.random() < 0.05:
         odd = [
             GiveUp(),
-            Join(f"N{game.step}"),
+            Join(f"N{game.move_number}"),
             Leave(seat),
             Reseat(seat, 0),
             Adjust(seat, rng.randint(-9, 20) * 50),

@@ -146,12 +146,12 @@ def any_move(rng, game):
     if rng.random() < 0.03:
         odd = [
             moves.GiveUp(),
-            moves.Join(f"N{game.step}", "cautious"),
+            moves.Join(f"N{game.move_number}", "cautious"),
             moves.Leave(seat),
             moves.Adjust(seat, 50),
         ]
         odd += [
-            moves.Rename(seat, f'"R", {game.step}'),
+            moves.Rename(seat, f'"R", {game.move_number}'),
             moves.NewRules(any_mix(rng).changed(target=2500)),
         ]
         return game.play(rng.choice(odd))

@@ -1,5 +1,5 @@
 from farkle_pi.events import Die, Fault, Still
-from farkle_pi.store.settings_store import Preferences
+from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.view.screens import Banner, Listing, Scores
 from tests.helpers import THROW, Seated
 
@@ -32,14 +32,14 @@ def test_adjust_give_up_and_redo():
     for _ in range(3):
         menu(table, "Game", "Redo")
     assert (table.game.scores["Bob"], table.game.turn) == (450, "Bob")
-    assert menu(table, "Game", "Redo").news[-1].text == "Nothing to redo"
+    assert menu(table, "Game", "Redo").announcements[-1].text == "Nothing to redo"
 
 
 def test_rules_change_between_turns():
     table = menu(menu(Seated(), "Rules", "Preset", "doubling"), "Rules", "Target", "5000")
     assert (table.game.rules.three_ones, table.game.rules.target) == (1000, 5000)
     assert (
-        menu(table.do(THROW), "Rules", "Opening", "300").news[-1].text
+        menu(table.do(THROW), "Rules", "Opening", "300").announcements[-1].text
         == "Rules change between turns"
     )
 
@@ -59,7 +59,7 @@ def test_after_a_win_two_presses_start_again():
 def test_a_pause_ignores_the_tray_until_a_press():
     table = menu(Seated(), "Game", "Pause").do(THROW)
     assert table.screen.headline == "PAUSED"
-    assert table.do("press BANK", THROW).game.step == 0
+    assert table.do("press BANK", THROW).game.move_number == 0
     table.do("hold NEXT").choose("Read the tray now")
     assert table.do(THROW).game.dice == (1, 2, 3, 3, 5, 6)
 
@@ -70,15 +70,15 @@ def test_the_box_remembers_its_volume_confirm_mode_and_outline(tmp_path):
         menu(Seated(tmp_path), "Box", "Volume", "Effects", "Off"), "Extras", "Turn confirm on"
     )
     menu(table, "Box", "Tray outline", "Mark the corners").do("tray 1@20,20", "press ROLL")
-    assert table.news[-1].kind == "refused"
-    assert table.do(THROW, "press ROLL").news[-1].text == "Leave dice in the corners only"
+    assert table.announcements[-1].kind == "refused"
+    assert table.do(THROW, "press ROLL").announcements[-1].text == "Leave dice in the corners only"
     table.do("tray 1@20,20 1@180,20 1@20,180 1@180,180", "press ROLL")
     menu(table, "Box", "Tray outline", "Mark the corners").do("press UNDO")
-    settings = Preferences(tmp_path / "settings.toml").now
+    settings = SettingsStore(tmp_path / "settings.toml").current
     assert (settings.volume, settings.confirm) == (0, True)
     assert settings.outline == ((8, 8), (192, 8), (192, 192), (8, 192))
     assert (tmp_path / "settings.toml").read_text().startswith("# mine\n")
-    assert table.game.step == 0
+    assert table.game.move_number == 0
 
 
 def test_a_fix_takes_two_presses_and_replaces_the_throw():
@@ -86,8 +86,8 @@ def test_a_fix_takes_two_presses_and_replaces_the_throw():
     others = [Die(face, 30 * n, 30) for n, face in enumerate([2, 2, 3, 3, 6])]
     table.send(Still(1, (*others, Die(4, 90, 90, sure=False, odds=odds)), sure=False))
     table.do("hold NEXT", "press ROLL")
-    assert (table.game.dice, table.game.step) == ((2, 2, 3, 3, 5, 6), 1)
-    assert [news.kind for news in table.news] == ["unsure", "throw"]
+    assert (table.game.dice, table.game.move_number) == ((2, 2, 3, 3, 5, 6), 1)
+    assert [item.kind for item in table.announcements] == ["unsure", "throw"]
 
 
 def test_a_fix_die_by_die_can_drop_a_die_and_revises_the_keep():

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from farkle_pi import intents
 from farkle_pi.events import Command, Still
-from farkle_pi.recording.picture_cache import Album
+from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.sim.acts import as_events, seconds_of
 from farkle_pi.sim.players import UNTIDY, Family
 from tests.helpers import THROW, Seated
@@ -67,7 +67,7 @@ def test_every_command_has_a_script_line(tmp_path, farkle_pi):
 
 def misread(table, pictures):
     """The first fixture picture, whose 1 was taken for a 4."""
-    name = table.album.add((pictures / "01.jpg").read_bytes(), (2, 3, 3, 4, 5, 6))
+    name = table.picture_cache.add((pictures / "01.jpg").read_bytes(), (2, 3, 3, 4, 5, 6))
     return table.do(f"{THROW.replace('1@', '4@')} in {name}")
 
 
@@ -78,7 +78,7 @@ def test_replay_keeps_the_stored_reading_unless_told_to_read_again(tmp_path, far
         .choose("Game", "Save the last minute")
     )
     (bundle,) = (tmp_path / "recordings").iterdir()
-    assert bundle.name in table.news[-1].text
+    assert bundle.name in table.announcements[-1].text
     assert replayed(farkle_pi, bundle)["scores"]["Ann"] == 50
     assert replayed(farkle_pi, bundle, "--reread")["scores"]["Ann"] == 150
 
@@ -108,6 +108,6 @@ def test_a_bundle_cannot_reach_outside_itself_and_a_cut_one_is_an_error(
 
 
 def test_the_album_forgets_its_oldest_pictures():
-    album = Album(most_bytes=25)
-    names = [album.add(bytes(10), ()) for _ in range(4)]
-    assert [bool(album.get(name)) for name in names] == [False, False, True, True]
+    picture_cache = PictureCache(most_bytes=25)
+    names = [picture_cache.add(bytes(10), ()) for _ in range(4)]
+    assert [bool(picture_cache.get(name)) for name in names] == [False, False, True, True]

@@ -121,4 +121,4 @@ def test_any_order_of_events_is_safe_and_undo_leads_back(steps):
 
     for _ in range(len(later) + len(steps) + 5):
         table.send(Press(table.now + 2, Button.UNDO))
-    assert (table.game, table.game.step) == (first, 0)
+    assert (table.game, table.game.move_number) == (first, 0)

@@ -43,7 +43,7 @@ def test_a_damaged_file_is_set_aside_and_the_backup_is_offered_until_answered(tm
         backups.back_up(tmp_path)
     with closing(Journal(path)) as journal:
         game, trouble = game_to_play(journal, None, None, roll_off=False)
-    assert (game.step, "set aside" in str(trouble)) == (0, True)
+    assert (game.move_number, "set aside" in str(trouble)) == (0, True)
     assert (tmp_path / "damaged/1/games.sqlite").read_bytes() == damaged
     table = Seated(tmp_path)  # the plug was pulled before anybody answered
     assert table.screen.title == "Saved games damaged"
@@ -68,7 +68,7 @@ def test_a_full_card_is_told_and_nothing_is_lost_when_there_is_room_again(tmp_pa
     pages = table.journal._db.execute("PRAGMA page_count").fetchone()[0]
     table.journal._db.execute(f"PRAGMA max_page_count = {pages}")
     table.do(*["points 50"] * 40)
-    told = table.news[-2]
+    told = table.announcements[-2]
     assert (told.headline, "disk is full" in told.text, table.screen.note) == (
         "NOT SAVED",
         True,
@@ -110,7 +110,7 @@ def test_one_spoilt_game_leaves_the_others_where_they_are(tmp_path):
     with table.journal._db as db:
         db.execute("UPDATE steps SET step = '{' WHERE game = 2")
     game, trouble = game_to_play(Journal(tmp_path / "games.sqlite"), None, None, roll_off=False)
-    assert (game.step, "Game 2" in str(trouble), Archive(tmp_path).load(1).winner) == (
+    assert (game.move_number, "Game 2" in str(trouble), Archive(tmp_path).load(1).winner) == (
         0,
         True,
         "Ann",
@@ -122,9 +122,9 @@ def test_games_that_were_left_unsaved_are_saved_when_the_card_comes_right(tmp_pa
     table.journal._db.execute("PRAGMA query_only = 1")
     table.do("points 200").menu("Game", "New game", "Yes").do("points 300")
     assert table.menu("Game", "Continue a game", "Ann 100, Bob 0").game.scores["Bob"] == 200
-    assert table.menu("Box", "Shut down", "Yes").news[-1].headline == "NOT SAVED"
+    assert table.menu("Box", "Shut down", "Yes").announcements[-1].headline == "NOT SAVED"
     table.journal._db.execute("PRAGMA query_only = 0")
-    assert table.do("wait 6").news[-1].text == "All is saved again"
+    assert table.do("wait 6").announcements[-1].text == "All is saved again"
     assert [list(game.scores.values()) for game in Archive(tmp_path).games(9)] == [
         [100, 200],
         [300, 0],

@@ -45,7 +45,7 @@ def test_a_step_that_cannot_be_saved_is_said_and_saved_with_the_next(tmp_path):
         "CREATE TRIGGER full BEFORE INSERT ON steps BEGIN SELECT raise(FAIL, 'disk is full'); END",
     )
     table.do(THROW)
-    assert (table.news[0].headline, table.screen.note) == ("NOT SAVED", "Not saved!")
+    assert (table.announcements[0].headline, table.screen.note) == ("NOT SAVED", "Not saved!")
     sql(tmp_path, "DROP TRIGGER full")
     assert table.do("press BANK").screen.note == ""
     assert Journal(tmp_path / "games.sqlite").latest() == table.game

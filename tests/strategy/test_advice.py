@@ -11,8 +11,7 @@ from farkle_pi import Game, Rules
 from farkle_pi.errors import IllegalMoveError, RulesError
 from farkle_pi.game import moves
 from farkle_pi.game.rules import presets
-from farkle_pi.strategy import bots, solver
-from farkle_pi.strategy import table_files as shelf
+from farkle_pi.strategy import bots, solver, table_files
 from farkle_pi.strategy.advice import Adviser
 from farkle_pi.strategy.from_scores import suppose
 from farkle_pi.strategy.odds import long_run
@@ -109,9 +108,9 @@ def test_bots_piggyback_on_much_and_not_on_little(strength):
 
 def test_a_table_is_used_once_it_appears_and_not_when_damaged(tmp_path):
     rules, waiting = Rules.load("minimal").changed(target=500), Adviser(tmp_path)
-    game, path = Game.start(["Ann", "Bob"], rules), shelf.place_for(rules, tmp_path)
+    game, path = Game.start(["Ann", "Bob"], rules), table_files.place_for(rules, tmp_path)
     path.parent.mkdir()
-    table = shelf.packed(solver.solve(rules))
+    table = table_files.packed(solver.solve(rules))
     for damaged in (b"", table[:-1], table[:500] + bytes([table[500] ^ 1]) + table[501:]):
         path.write_bytes(damaged)
         assert (waiting.solvable(rules), waiting.advise(game).exact) == (True, False)
@@ -165,8 +164,8 @@ def test_bots_finish_any_mix_of_options(preset, seed):
         rules = rules.changed(zero_floor=True)
     game = play(rules, rng.choices(STRENGTHS, k=rng.randint(1, 4)), adviser, repeat(rng))
     assert game.winners
-    for moment in game.history():
-        chances = adviser.chances(moment)[0].values()
+    for snapshot in game.history():
+        chances = adviser.chances(snapshot)[0].values()
         assert (min(chances) >= 0, sum(chances)) == (True, pytest.approx(1))
 
 

@@ -7,8 +7,7 @@ import pytest
 from farkle_pi import Rules
 from farkle_pi.errors import InvalidInputError
 from farkle_pi.game.scoring import legal_keeps, wins_at_once
-from farkle_pi.strategy import solver
-from farkle_pi.strategy import table_files as shelf
+from farkle_pi.strategy import solver, table_files
 from farkle_pi.strategy.advice import Adviser
 from farkle_pi.strategy.from_scores import suppose
 
@@ -114,7 +113,7 @@ def test_known_chances_of_minimal(second, win):
 @pytest.mark.parametrize("preset", ["standard", "boxed", "minimal"])
 def test_shipped_tables_are_small_and_one_more_turn_changes_nothing(preset):
     rules = Rules.load(preset).changed(name="ours")
-    path, solution = shelf.find(rules, None)
+    path, solution = table_files.find(rules, None)
     assert path.stat().st_size <= 1_000_000
     adviser = Adviser(None)
     for mine, theirs in product([0, 10, 97, 160, 199], repeat=2):

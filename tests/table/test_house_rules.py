@@ -9,7 +9,7 @@ def test_house_rules_are_made_on_the_buttons_saved_and_used_by_name(tmp_path, fa
     table = Seated(tmp_path).do("points 100").menu("Rules", "More rules", "Toxic twos", "On")
     table.menu("Rules", "More rules", "Four of a kind", "2 times the triple")
     table.menu("Rules", "Save these rules", "O_", "Om_", "Oma_", "Done: Oma")
-    assert table.do("dice 2 2 2 2 1 5").news[-1].kind == "farkle"
+    assert table.do("dice 2 2 2 2 1 5").announcements[-1].kind == "farkle"
     assert Rules.load(tmp_path / "rules/Oma.toml") == table.game.rules.changed(name="Oma")
     assert not table.do(*["press UNDO"] * 3).game.rules.toxic_twos
     assert Seated(tmp_path).menu("Rules", "Preset", "Oma").game.rules.toxic_twos
@@ -19,7 +19,7 @@ def test_house_rules_are_made_on_the_buttons_saved_and_used_by_name(tmp_path, fa
 
 def test_a_contradiction_from_the_menu_is_refused_and_changes_nothing():
     table = Seated(preset="twisted").menu("Rules", "More rules", "Piggyback", "On")
-    assert (table.news[-1].kind, table.game.step) == ("refused", 0)
+    assert (table.announcements[-1].kind, table.game.move_number) == ("refused", 0)
 
 
 def test_a_red_face_is_shown_and_fixed_by_hand():
@@ -27,7 +27,7 @@ def test_a_red_face_is_shown_and_fixed_by_hand():
     assert (table.screen.dice[0], table.screen.bank) == (ShownDie(1, kept=True, red=True), 250)
     table.do("hold NEXT").choose("Fix a red face", "1 is not red")
     table.do("hold NEXT").choose("Fix a red face", "5 is red")
-    assert (table.game.dice, table.game.step) == ((1, 2, 3, 3, "5r", 6), 1)
+    assert (table.game.dice, table.game.move_number) == ((1, 2, 3, 3, "5r", 6), 1)
     table.do(THROW.replace(" 5@80,45", ""), "tray", "tray 1@9,9 2@50,9 3@90,9 4@130,9 6@170,9")
     assert table.game.turn_points == 100
 
@@ -44,7 +44,7 @@ def test_the_box_throws_the_determinator_and_its_recording_holds_the_face(tmp_pa
         table.do("points 100").choose("Throw it for me")
         if table.game.tied:
             table.choose(table.game.tied[0])
-    faces = {news.text.partition("shows ")[2] for news in table.news} - {""}
+    faces = {news.text.partition("shows ")[2] for item in table.announcements} - {""}
     assert (faces, sum(table.game.scores.values())) == (set(SENDINGS), 3050)
     table.recorder.finish()
     assert (
@@ -55,9 +55,9 @@ def test_the_box_throws_the_determinator_and_its_recording_holds_the_face(tmp_pa
 
 def test_flip_is_scored_on_the_buttons_and_ignores_the_tray():
     table = Seated(preset="flip", opening=1000).do(THROW)
-    assert (table.game.step, table.screen.note) == (0, "ROLL enters the turn")
+    assert (table.game.move_number, table.screen.note) == (0, "ROLL enters the turn")
     table.do("press ROLL").choose("Farkle card").do("press BANK").choose("+500", "Done: 500")
-    assert table.news[-1].text == "Need 1000 to open, you have 500"
+    assert table.announcements[-1].text == "Need 1000 to open, you have 500"
     table.do("press ROLL").choose("+1000", "Done: 1000")
     assert table.screen.note == "Farkle cards add 100"
     table.do("press ROLL").choose("+500", "+500", "Done: 1000")
@@ -66,7 +66,7 @@ def test_flip_is_scored_on_the_buttons_and_ignores_the_tray():
 
 def test_twisted_names_who_was_given_a_bank_and_has_the_menu_wait_for_the_answer():
     table = Seated(preset="twisted").do("points 300").menu("Game", "Give up the turn")
-    assert table.news[-1].text == "Answer first: Determinator for 300"
+    assert table.announcements[-1].text == "Answer first: Determinator for 300"
     table.choose("Left one").do("points 0", "hold ROLL")
     assert table.screen.items[-2:] == ("Bob: farkle +500", "Bob: +300")
 
@@ -81,6 +81,6 @@ def test_a_new_penalty_counts_farkles_from_then_on():
     table = (
         Seated(players=["Ann"]).do("points 0", "points 0").menu("Rules", "Farkle penalty", "500")
     )
-    assert table.news[-1].text == "Third farkle: 500"
+    assert table.announcements[-1].text == "Third farkle: 500"
     assert table.do("points 0", "points 0").game.scores["Ann"] == 0
     assert table.do("points 0").game.scores["Ann"] == -500

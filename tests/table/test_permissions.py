@@ -9,17 +9,17 @@ ROLL, BANK, UNDO = (intents.Tap(button) for button in (Button.ROLL, Button.BANK,
 
 
 def from_page(table, intent, seat=None, step=None):
-    table.send(Command(table.now + 2, intent, "page", step or table.table.moment.step, seat))
+    table.send(Command(table.now + 2, intent, "page", step or table.table.snapshot.step, seat))
     return table
 
 
 def test_a_stale_or_repeated_tap_is_refused_but_motion_makes_none_stale():
     table = Seated().do(THROW)
-    step = table.table.moment.step
+    step = table.table.snapshot.step
     from_page(table.do("motion", THROW), intents.Tap(Button.NEXT), step=step)
     with pytest.raises(StaleError):
         from_page(table, intents.Tap(Button.NEXT), step=step)
-    step = table.table.moment.step
+    step = table.table.snapshot.step
     table.do("press BANK", "press UNDO")
     with pytest.raises(StaleError):
         from_page(table, BANK, step=step)

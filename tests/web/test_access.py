@@ -10,8 +10,7 @@ import pytest
 from farkle_pi import Rules, intents
 from farkle_pi.events import Command
 from farkle_pi.view.screens import Pairing
-from farkle_pi.web import access as gate
-from farkle_pi.web import phones
+from farkle_pi.web import access, phones
 from farkle_pi.web.address import listen, page_address
 from tools.served import served
 
@@ -23,9 +22,9 @@ PRIVATE = (
 
 @pytest.fixture
 def box(tmp_path, monkeypatch):
-    real = gate.same_machine
+    real = access.same_machine
     monkeypatch.setattr(
-        gate, "same_machine", lambda request: real(request) and "phone" not in request.headers
+        access, "same_machine", lambda request: real(request) and "phone" not in request.headers
     )
     with served(tmp_path, ["Ann", "Bob"], Rules.load().changed(opening=0)) as (box, address):
         box.client = lambda **headers: httpx.Client(
@@ -69,7 +68,7 @@ def test_a_watching_phone_changes_nothing_and_never_sees_a_pin(box, monkeypatch)
 
 def test_forgetting_ends_a_phones_stream_and_outlasts_a_restart(box, tmp_path):
     phone = paired(box)
-    token = phone.cookies[gate.COOKIE]
+    token = phone.cookies[access.COOKIE]
     assert phones.Phones(tmp_path).find(token)
     assert token not in (tmp_path / "phones.json").read_text()
     with phone.stream("GET", "events") as stream:
@@ -148,7 +147,7 @@ def test_downloads(box):
     client = box.client()
     assert client.get("export.zip").status_code == 404
     order(client, "dice", faces=[2, 2, 3, 3, 4, 6])
-    box.events.put(Command(box.kit.clock(), intents.SaveMinute()))
+    box.events.put(Command(box.hardware.clock(), intents.SaveMinute()))
     order(client, "add", name="Zoë", step=None)
     (name,) = zipfile.ZipFile(BytesIO(client.get("export.zip").content)).namelist()
     assert name.startswith("recordings/minute-")

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from farkle_pi import Rules
-from farkle_pi.web import access as gate
+from farkle_pi.web import access
 from tools.served import served
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -52,17 +52,17 @@ def button(page, name):
 def caught_up(page, box):
     while (
         page.evaluate("import('./box.js').then(({box}) => box.state?.step)")
-        != box.table.moment.step
+        != box.table.snapshot.step
     ):
         page.wait_for_timeout(20)
 
 
 def acted(page, box, act):
     caught_up(page, box)
-    step = box.table.moment.step
+    step = box.table.snapshot.step
     act()
     for _ in range(1500):
-        if box.table.moment.step != step:
+        if box.table.snapshot.step != step:
             return caught_up(page, box)
         page.wait_for_timeout(20)
     raise AssertionError(page.locator("#refusal").inner_text())
@@ -82,7 +82,10 @@ def test_a_game_from_two_browsers_with_a_fix_an_undo_a_remote_seat_and_a_restart
         thrown = box.table.game.last.move.dice
         button(table, f"Fix the {thrown[-1]}").last.click()
         acted(table, box, table.locator("#fix").get_by_role("button", name="1").click)
-        assert (box.table.game.dice, box.table.game.step) == (tuple(sorted((1, *thrown[:-1]))), 2)
+        assert (box.table.game.dice, box.table.game.move_number) == (
+            tuple(sorted((1, *thrown[:-1]))),
+            2,
+        )
         caught_up(far, box)
         button(far, "Bank").click()
         expect(far.get_by_role("alert")).to_have_text("It is Ann's turn")
@@ -174,7 +177,7 @@ def test_setting_up(tmp_path, visit):
         acted(page, box, lambda: page.get_by_label("Effects").fill("1"))
         button(page, "Corner 1").press("ArrowRight")
         acted(page, box, button(page, "Set the outline").click)
-        game, settings = box.table.game, box.preferences.now
+        game, settings = box.table.game, box.settings_store.current
         assert [(seat.name, seat.bot) for seat in game.position.seats] == [
             ("Bob", None),
             ("Ann", "cautious"),
@@ -188,7 +191,7 @@ def test_setting_up(tmp_path, visit):
 
 
 def test_a_phone_pairs_by_pin_or_by_the_codes_address(tmp_path, visit, monkeypatch):
-    monkeypatch.setattr(gate, "same_machine", lambda request: False)
+    monkeypatch.setattr(access, "same_machine", lambda request: False)
     with served(tmp_path, ["Ann", "Bob"]) as (box, address):
         page = visit(address)
         expect(page.get_by_role("heading", name="Pair this phone")).to_be_visible()
@@ -230,7 +233,7 @@ def test_axe_finds_nothing_serious(tmp_path, visit, monkeypatch):
         page.locator("#games summary").click()
         expect(page.get_by_text("costliest choices")).to_be_visible()
         assert not findings(page)
-        monkeypatch.setattr(gate, "same_machine", lambda request: False)
+        monkeypatch.setattr(access, "same_machine", lambda request: False)
         page.reload()
         expect(page.get_by_label("PIN")).to_be_visible()
         assert not findings(page)

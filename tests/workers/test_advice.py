@@ -4,7 +4,7 @@ from farkle_pi import Rules
 from farkle_pi.errors import StaleError
 from farkle_pi.game.rules import presets
 from farkle_pi.store.journal import Journal
-from farkle_pi.workers.advice import Coach
+from farkle_pi.workers.advice import AdviceWorker
 from tests.helpers import THROW, Seated
 
 DICE_PRESETS = [name for name in presets() if not Rules.load(name).cards]
@@ -12,12 +12,14 @@ DICE_PRESETS = [name for name in presets() if not Rules.load(name).cards]
 
 @pytest.fixture
 def wait(tmp_path):
-    coach = Coach(tmp_path)
+    advice_worker = AdviceWorker(tmp_path)
 
     def wait(table, seconds):
         for _ in range(round(2 * seconds)):
             table.now += 0.5
-            if command := coach.think(table.table.moment, table.now, table.preferences.now.hints):
+            if command := advice_worker.think(
+                table.table.snapshot, table.now, table.settings_store.current.hints
+            ):
                 table.send(command)
         return table
 
@@ -33,7 +35,7 @@ def test_bots_of_each_strength_play_every_preset_to_the_end(preset, wait):
     table.menu("Game", "New game", "Yes")
     assert table.game.position.roll_off
     assert wait(table, 1500).game.winner
-    assert not [news for news in table.news if news.kind == "refused"]
+    assert not [item for item in table.announcements if item.kind == "refused"]
 
 
 def test_a_bot_is_added_from_the_menu_and_its_turn_is_its_own(wait, tmp_path):
@@ -45,7 +47,7 @@ def test_a_bot_is_added_from_the_menu_and_its_turn_is_its_own(wait, tmp_path):
     table.do("press BANK", "press NEXT", "press ROLL", THROW, "hold NEXT").choose(
         "Enter the points", "Done: 0"
     )
-    assert [news.text for news in table.news[-4:]] == ["Bot 1 is playing"] * 4
+    assert [news.text for item in table.announcements[-4:]] == ["Bot 1 is playing"] * 4
     assert table.game is before
     assert Journal(tmp_path / "games.sqlite").latest().mover.bot == "most points"
     assert wait(table, 1).game is before  # people get time to see the dice
@@ -57,8 +59,8 @@ def test_a_bot_is_added_from_the_menu_and_its_turn_is_its_own(wait, tmp_path):
 
 def test_a_bot_waits_while_a_menu_is_open_and_its_late_command_is_refused(wait, tmp_path):
     table = Seated().do("make Ann, cautious, remote")
-    late = Coach(tmp_path).think(table.table.moment, table.now + 5, hints=False)
-    assert wait(table.do("hold UNDO"), 20).game.step == 1
+    late = AdviceWorker(tmp_path).think(table.table.snapshot, table.now + 5, hints=False)
+    assert wait(table.do("hold UNDO"), 20).game.move_number == 1
     with pytest.raises(StaleError):
         table.send(late)
 
