@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from farkle_pi import intents
+from farkle_pi.announcement import AnnouncementKind
 from farkle_pi.events import Button, Command, Die, Event, Press
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
@@ -53,13 +54,15 @@ class Evening:
         """Whether the players had to attend to the box, other than to say that they banked."""
         counts, troubled = self.replayed.counts, False
         for act in self.family.turn():
-            refused = counts["refused"]
+            refused = counts[AnnouncementKind.REFUSED]
             for event in [] if troubled else as_events(self.rng, act, self.now):
                 self._play(event)
             self.now += seconds_of(act)
-            question = self.replayed.table.scorekeeper.referee.question
+            question = self.replayed.table.referee.question
             rightful = isinstance(act, Push) and act.meant and act.button is Button.BANK
-            if not troubled and (question or (rightful and counts["refused"] > refused)):
+            if not troubled and (
+                question or (rightful and counts[AnnouncementKind.REFUSED] > refused)
+            ):
                 self.figures.questions.update({ALL, *(self._forgot or self.family.habits)})
                 troubled = not (question and question.bank_means == "first" and self._forgot)
                 if not troubled:
@@ -77,7 +80,7 @@ class Evening:
         self._forgot = family.habits if forgot else set()
         # Later stills may still mend the story of a farkle, so a turn is judged at the next BANK.
         banked = truth.last is not None and truth.last.outcome.ending == "banked" and not forgot
-        settled = self.replayed.table.scorekeeper.referee.bank_waiting_since is None
+        settled = self.replayed.table.referee.bank_waiting_since is None
         if wrong := bool(self._astray and banked and settled and not troubled):
             self.figures.wrong.update({ALL, *(self._astray or ())})
         if truth.turn is None:

@@ -19,6 +19,7 @@ from typing import Any, NoReturn
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from farkle_pi import intents
+from farkle_pi.announcement import Announcement
 from farkle_pi.app import Box, Hardware
 from farkle_pi.events import Button, Command, Event, Press
 from farkle_pi.game.box_dice import fair_throw
@@ -30,7 +31,6 @@ from farkle_pi.store.backups import backups_in
 from farkle_pi.store.database import JOURNAL_FILE
 from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.store.startup import game_to_play, saved_games
-from farkle_pi.view.move_announcements import Announcement
 from farkle_pi.workers import backup
 
 RULES = Rules.load().changed(target=3000, opening=0)

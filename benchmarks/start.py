@@ -21,8 +21,11 @@ def seconds_to_first_screen(folder: Path) -> Iterator[float]:
         start = time.monotonic()
         shown = subprocess.run(
             [sys.executable, __file__, "play", "--port", "0", "--data-dir", str(folder)],
-            stdin=subprocess.DEVNULL, capture_output=True, text=True, check=True,
-        )  # fmt: skip
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            check=True,
+        )
         yield float(shown.stdout.split()[-1]) - start
 
 

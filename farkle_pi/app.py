@@ -1,4 +1,4 @@
-"""Wires the devices, the table and the store together for live play."""
+"""Wires the devices, the workers, the table and the store together for live play."""
 
 import threading
 import time
@@ -14,6 +14,7 @@ from socket import socket
 from typing import Any
 
 from farkle_pi import intents
+from farkle_pi.announcement import Announcement
 from farkle_pi.devices import gpio, systemd
 from farkle_pi.devices.cameras import Capture
 from farkle_pi.devices.oled import oled
@@ -21,6 +22,7 @@ from farkle_pi.devices.supervisor import IDLE, Supervisor, supervise
 from farkle_pi.devices.voice import voice
 from farkle_pi.errors import IllegalMoveError
 from farkle_pi.events import Button, Command, Event, Fault, Press
+from farkle_pi.faults import Device
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
 from farkle_pi.output.speech import Narrator
@@ -31,7 +33,6 @@ from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.table import loop
 from farkle_pi.table.ports import Host
 from farkle_pi.table.table import Table
-from farkle_pi.view.move_announcements import Announcement
 from farkle_pi.view.screens import Aiming, Pairing
 from farkle_pi.view.view import View
 from farkle_pi.web.address import page_address
@@ -41,90 +42,130 @@ from farkle_pi.web.phones import Phones
 from farkle_pi.workers.advice import AdviceWorker
 from farkle_pi.workers.audio import AudioWorker
 from farkle_pi.workers.backup import BackupWorker
+from farkle_pi.workers.buttons import ButtonsWorker
 from farkle_pi.workers.camera import CameraWorker
 from farkle_pi.workers.display import DisplayWorker, Show
 from farkle_pi.workers.solver import SolverWorker
 
 WHOLE_GAME_PICTURES = 60_000_000  # bytes
 THINKING_EVERY = 0.1  # seconds
+CAMERA_WAITS_FOR_PANEL = 2.0
+DEVICES_CLOSE_WITHIN = 3.0
 
 
 @dataclass(frozen=True)
 class Hardware:
-    """What differs between the real table and the simulated one."""
+    """The parts that the demo and the tests replace with simulated ones."""
 
-    camera: Callable[[bool], AbstractContextManager[Capture]]  # told whether to lock its focus
-    pins: Any = None  # a gpiozero pin factory, or the Pi's own
-    bus: Any = None  # an I2C bus, or the Pi's own
+    camera: Callable[[bool], AbstractContextManager[Capture]]  # It is told whether to lock focus.
+    pins: Any = None  # A gpiozero pin factory, or None for the Pi's own.
+    bus: Any = None  # An I2C bus, or None for the Pi's own.
     clock: Callable[[], float] = time.monotonic
     tray: SimulatedTray | None = None
 
 
 class Box(Host):
-    """One table and its devices, each on a thread of its own."""
+    """One table and its devices, each on a thread of its own.
+
+    Args:
+        folder: The data folder.
+        record: Whether to write each whole game as a bundle.
+        recordings: Where bundles and fixed pictures go, if not to the data folder.
+    """
 
     def __init__(
-        self, hardware: Hardware, game: Game, journal: Journal, settings_store: SettingsStore, folder: Path,
-        record: bool = False, recordings: Path | None = None,
-    ) -> None:  # fmt: skip
-        """Recordings go to `folder` too, unless another is given."""
-        self.hardware, self.settings_store, self._folder = hardware, settings_store, folder
+        self,
+        hardware: Hardware,
+        game: Game,
+        journal: Journal,
+        settings_store: SettingsStore,
+        folder: Path,
+        record: bool = False,
+        recordings: Path | None = None,
+    ) -> None:
+        self.hardware = hardware
+        self.settings_store = settings_store
+        self._folder = folder
+        self._recordings = recordings or folder
         self.events: SimpleQueue[Event | loop.Request] = SimpleQueue()
         self.stop = threading.Event()
+
         self._picture_cache = PictureCache(WHOLE_GAME_PICTURES) if record else PictureCache()
-        self._recordings = recordings or folder
         self.recorder = Recorder(
             self._recordings, self._picture_cache, record, settings_store.current.pictures_mb
         )
-        self._lookout = CameraWorker(
+        self._solver = SolverWorker(folder, lambda text: self.command(intents.Say(text)))
+        self.table = Table(
+            game,
+            journal,
+            self.recorder,
+            settings_store,
+            host=self,
+            rng=SystemRandom(),
+            now=hardware.clock(),
+            tray_known=False,
+        )
+
+        self._camera = CameraWorker(
             settings_store, self._picture_cache, hardware.clock, self.events.put
         )
-        self._solving = SolverWorker(folder, lambda text: self.command(intents.Say(text)))
-        self.table = Table(
-            game, journal, self.recorder, settings_store, self, SystemRandom(),
-            now=hardware.clock(), tray_known=False,
-        )  # fmt: skip
-        self._housekeeper = BackupWorker(
-            folder, self._lookout, lambda: self.table.faults.reasons, self.stop
+        self._backup = BackupWorker(
+            folder, self._camera, lambda: self.table.faults.reasons, self.stop
         )
-        journal.after_a_game = self._housekeeper.backup_due.set
-        self._panel = DisplayWorker(self.table.view(hardware.clock()), self._lookout)
-        self._painters, self._supervisors = [self._panel], list[Supervisor[Any]]()
-        self._stuck: list[Button] = []
-        self._feed, self._phones = Feed(), Phones(folder)
+        journal.after_a_game = self._backup.backup_due.set
+        self._panel = DisplayWorker(self.table.view(hardware.clock()), self._camera)
+        self._displays = [self._panel]
+        self._audio = AudioWorker(settings_store, self.stop)
+        self._narrator = Narrator()
+        self._advice = AdviceWorker(folder)
+        self._supervisors: list[Supervisor[Any]] = []
+
+        self._feed = Feed()
+        self._phones = Phones(folder)
         self._socket: socket | None = None
 
     def press(self, button: Button, held: bool = False) -> None:
+        """Queue a press. Any thread may call this."""
         self.events.put(Press(self.hardware.clock(), button, held))
 
     def command(self, intent: intents.BoxCommand) -> None:
+        """Queue a command. Any thread may call this."""
         self.events.put(Command(self.hardware.clock(), intent))
 
     def attach(
         self,
-        name: str,
-        opened: Callable[[], AbstractContextManager[Any]],
+        device: Device,
+        open_device: Callable[[], AbstractContextManager[Any]],
         use: Callable[[Any], object],
     ) -> Supervisor[Any]:
-        self._supervisors.append(supervise(name, opened, use, self._report, self.stop))
-        return self._supervisors[-1]
+        """Start a device's thread. `Supervisor` explains the arguments."""
+        supervisor = supervise(device, open_device, use, self._report, self.stop)
+        self._supervisors.append(supervisor)
+        return supervisor
 
     def mirror(self, show: Show) -> None:
-        """Show each of the panel's pictures here too."""
-        self._painters.append(
-            painter := DisplayWorker(self.table.view(self.hardware.clock()), self._lookout)
-        )
-        self.attach("terminal", partial(nullcontext, show), painter.paint)
+        """Show each of the panel's pictures in a terminal too."""
+        display = DisplayWorker(self.table.view(self.hardware.clock()), self._camera)
+        self._displays.append(display)
+        self.attach(Device.TERMINAL, partial(nullcontext, show), display.update)
 
     def serve(self, listening: socket, host: str) -> None:
         """Serve the page on this socket, from its first visitor on."""
         self._socket = listening
         context = WebContext(
-            self._feed, self._phones, self.events.put, self.hardware.clock, self.settings_store,
-            self._folder, self._recordings, self._picture_cache, self._lookout.jpeg, self.hardware.tray,
-        )  # fmt: skip
+            feed=self._feed,
+            phones=self._phones,
+            send=self.events.put,
+            clock=self.hardware.clock,
+            settings_store=self.settings_store,
+            folder=self._folder,
+            recordings=self._recordings,
+            picture_cache=self._picture_cache,
+            live_picture=self._camera.jpeg,
+            tray=self.hardware.tray,
+        )
 
-        def opened() -> AbstractContextManager[None]:
+        def open_server() -> AbstractContextManager[None]:
             # The web stack is slow to load and large, and many evenings have no phone in them.
             while not select([listening], [], [], IDLE)[0]:
                 if self.stop.is_set():
@@ -133,85 +174,86 @@ class Box(Host):
 
             return serving(context, listening, host)
 
-        self.attach("page", opened, lambda _: self.stop.wait())
+        self.attach(Device.PAGE, open_server, lambda _: self.stop.wait())
 
     def run(self, tell: Callable[[Announcement], None]) -> None:
-        """Play until `stop` is set."""
-        settings, hardware = self.settings_store.current, self.hardware
-        herald, narrator = AudioWorker(self.settings_store, self.stop), Narrator()
-        advice_worker, watchdog = AdviceWorker(self._folder), systemd.Watchdog()
+        """Play until `stop` is set. `tell` is given each announcement."""
+        self._attach_devices()
+        camera = self.attach(Device.CAMERA, self._open_camera, self._camera.watch)
+        watchdog = systemd.Watchdog()
 
-        def show(view: View, news: list[Announcement]) -> None:
-            for painter in self._painters:
-                painter.post(view)
-            self._lookout.aiming = isinstance(view.steady, Aiming)
-            words = narrator.words(view, news)
-            herald.post(news, words)
-            self._feed.post(view, news, words)
-            for item in news:
-                tell(item)
+        def show(view: View, announcements: list[Announcement]) -> None:
+            self._show(view, announcements)
+            for announcement in announcements:
+                tell(announcement)
 
-        def think(_: None) -> None:
-            self.stop.wait(THINKING_EVERY)
-            hints = self.settings_store.current.hints
-            if command := advice_worker.think(
-                self.table.snapshot, hardware.clock(), hints, herald.speaking
-            ):
-                self.events.put(command)
-
-        def pulse() -> None:
+        def feed_watchdog() -> None:
             watchdog.feed(time.monotonic(), camera.busy_since)
 
-        self.attach("panel", partial(oled, settings, hardware.bus), self._panel.paint)
-        self.attach(
-            "buttons", partial(gpio.buttons, settings, self.press, hardware.pins), self._feel
-        )
-        self.attach("buzzer", partial(gpio.buzzer, settings, hardware.pins), herald.sound)
-        self.attach("voice", voice, herald.speak)
-        self.attach("advice", nullcontext, think)
-        self.attach("storage", nullcontext, self._housekeeper.do_rounds)
-        camera = self.attach("camera", self._camera, self._lookout.watch)
-        with ExitStack() as closing_up:
-            closing_up.callback(self.recorder.finish)
-            closing_up.callback(self.table.scorekeeper.save)
-            closing_up.callback(self._solving.stop)
-            closing_up.callback(self._wait_for_devices)
-            loop.run(self.table, self.events, hardware.clock, show, pulse, self.stop)
+        with ExitStack() as at_exit:
+            at_exit.callback(self.recorder.finish)
+            at_exit.callback(self.table.scorekeeper.save_again)
+            at_exit.callback(self._solver.stop)
+            at_exit.callback(self._wait_for_devices)
+            loop.run(self.table, self.events, self.hardware.clock, show, feed_watchdog, self.stop)
 
-    def _report(self, device: str, reason: str | None) -> None:
-        if device == "panel":
-            self._panel.tried.set()
+    def _attach_devices(self) -> None:
+        settings, pins = self.settings_store.current, self.hardware.pins
+        buttons = ButtonsWorker(self._report, self.stop)
+        self.attach(Device.PANEL, partial(oled, settings, self.hardware.bus), self._panel.update)
+        self.attach(
+            Device.BUTTONS, partial(gpio.buttons, settings, self.press, pins), buttons.check
+        )
+        self.attach(Device.BUZZER, partial(gpio.buzzer, settings, pins), self._audio.play_tune)
+        self.attach(Device.VOICE, voice, self._audio.speak)
+        self.attach(Device.ADVICE, nullcontext, lambda _: self._think())
+        self.attach(Device.STORAGE, nullcontext, lambda _: self._backup.work())
+
+    def _show(self, view: View, announcements: list[Announcement]) -> None:
+        for display in self._displays:
+            display.post(view)
+        self._camera.aiming = isinstance(view.steady, Aiming)
+        words = self._narrator.words(view, announcements)
+        self._audio.post(announcements, words)
+        self._feed.post(view, announcements, words)
+
+    def _think(self) -> None:
+        self.stop.wait(THINKING_EVERY)
+        command = self._advice.think(
+            self.table.snapshot,
+            self.hardware.clock(),
+            hints=self.settings_store.current.hints,
+            speaking=self._audio.speaking,
+        )
+        if command:
+            self.events.put(command)
+
+    def _report(self, device: Device, reason: str | None) -> None:
+        if device is Device.PANEL:
+            self._panel.first_try_done.set()
         self.events.put(Fault(self.hardware.clock(), device, reason))
 
     def _wait_for_devices(self) -> None:
         self.stop.set()
-        deadline = time.monotonic() + 3
+        deadline = time.monotonic() + DEVICES_CLOSE_WITHIN
         for supervisor in self._supervisors:
             supervisor.join(max(0, deadline - time.monotonic()))
 
-    def _camera(self) -> AbstractContextManager[Capture]:
-        self._panel.tried.wait(2)  # the first screen comes before OpenCV, which is slow to load
-        return self._lookout.using(self.hardware.camera)
+    def _open_camera(self) -> AbstractContextManager[Capture]:
+        # The first screen comes before OpenCV, which is slow to load.
+        self._panel.first_try_done.wait(CAMERA_WAITS_FOR_PANEL)
+        return self._camera.using(self.hardware.camera)
 
-    def _feel(self, stuck: Callable[[], list[Button]]) -> None:
-        self.stop.wait(IDLE)
-        before, self._stuck = self._stuck, stuck()
-        for button in set(before) ^ set(self._stuck):
-            reason = (
-                f"{button} is stuck down. Check it and its wires" if button in self._stuck else None
-            )
-            self._report(f"{button} button", reason)
-
-    # What the table asks of its host
+    # What the table asks of its host. `Host` describes each method.
 
     def solving(self) -> float | None:
-        return self._solving.progress
+        return self._solver.progress
 
     def read_tray(self) -> None:
-        self._lookout.look_again()
+        self._camera.look_again()
 
     def solve(self, rules: Rules) -> None:
-        self._solving.start(rules)
+        self._solver.start(rules)
 
     def invite(self, watch_only: bool) -> Pairing:
         if not self._socket or self._socket.getsockname()[0] in ("127.0.0.1", "::1"):

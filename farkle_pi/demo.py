@@ -36,10 +36,17 @@ class Demo:
     """
 
     def __init__(
-        self, game: Game, journal: Journal, scratch: Path, shown: Callable[[Image.Image], None],
-        by_itself: bool, seed: int, record: bool = False, recordings: Path | None = None,
+        self,
+        game: Game,
+        journal: Journal,
+        scratch: Path,
+        shown: Callable[[Image.Image], None],
+        by_itself: bool,
+        seed: int,
+        record: bool = False,
+        recordings: Path | None = None,
         looks: Sequence[Look] = (IVORY,),
-    ) -> None:  # fmt: skip
+    ) -> None:
         self._rng, self._asked = Random(seed), Queue[Iterator[Act]]()
         self.rig = Rig(Film(seed, (464, 448), looks), real_time=not by_itself)
         frames = self._frames(self._whole_game() if by_itself else self._on_request())
@@ -87,13 +94,13 @@ class Demo:
         family = Family(self._rng, TIDY, self.box.table.game)
         while (game := self._caught_up()).turn:
             # Like people, they go by the display if it has come to differ from their own count.
-            if game.position.gift:
+            if game.bank_awaits_receiver:
                 yield Push(Button.ROLL, 2)
-            elif self.box.table.scorekeeper.referee.question:
+            elif self.box.table.referee.question:
                 yield Push(Button.UNDO, 1)
             elif game.dice:
                 self.box.events.put(Command(self.rig.clock(), intents.GiveUp()))
-            elif game.rules.cards:
+            elif game.rules.turns_are_entered:
                 yield from card_turn(self._rng)
             else:
                 family.game = game
@@ -110,7 +117,7 @@ class Demo:
 
     def _throwing(self) -> Iterator[Act]:
         """Take out the highlighted dice, unless some are out already, and throw the rest."""
-        story, tray = self.box.table.scorekeeper.referee.story, list(self.rig.film.dice)
+        story, tray = self.box.table.referee.story, list(self.rig.film.dice)
         game, kept = (
             story.game,
             story.evidence.highlighted(story.game).dice if story.game.dice else (),

@@ -2,7 +2,7 @@
 
 
 class FarkleError(Exception):
-    """The base of them all."""
+    """The base class of every error that Farkle Pi raises on purpose."""
 
 
 class IllegalMoveError(FarkleError):
@@ -10,7 +10,7 @@ class IllegalMoveError(FarkleError):
 
 
 class StaleError(IllegalMoveError):
-    """A command was made for a moment that has passed."""
+    """A command was made for an earlier step of the game, and would now mean something else."""
 
 
 class InvalidInputError(FarkleError, ValueError):
@@ -39,3 +39,7 @@ class NewerFormatError(StorageError):
 
 class DeviceError(FarkleError):
     """A camera, panel, button or buzzer is missing or has failed."""
+
+
+class ReaderError(DeviceError):
+    """The camera works, but the dice in its frames cannot be read, as with damaged weights."""

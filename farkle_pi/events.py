@@ -6,8 +6,12 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from farkle_pi.faults import Device
+
 
 class Button(StrEnum):
+    """The four buttons of the box."""
+
     ROLL = "ROLL"
     BANK = "BANK"
     NEXT = "NEXT"
@@ -27,11 +31,12 @@ class Die(Struct, frozen=True):
     odds: tuple[float, ...] = ()  # of faces 1 to 6, where they are known
 
     def widths_from(self, other: "Die") -> float:
+        """The distance to another die, in die widths."""
         return 2 * hypot(self.x - other.x, self.y - other.y) / (self.size + other.size)
 
 
 class Still(Struct, frozen=True):
-    """The tray came to rest."""
+    """The tray came to rest, with these dice in it."""
 
     at: float
     dice: tuple[Die, ...]
@@ -53,33 +58,39 @@ class Glimpse(Struct, frozen=True):
 
 
 class Press(Struct, frozen=True):
+    """A button was pressed, or held down for most of a second."""
+
     at: float
     button: Button
     held: bool = False
 
 
 class Tick(Struct, frozen=True):
+    """Time passed, and nothing else happened."""
+
     at: float
 
 
 class Fault(Struct, frozen=True):
-    """A device failed, or with no reason, works again."""
+    """A device failed. If `reason` is None, the device works again."""
 
     at: float
-    device: str
+    device: Device
     reason: str | None
 
 
 class Intent(Struct, frozen=True):
-    """Something wanted that is not a button. `table.intents` lists them."""
+    """What a command asks for. `farkle_pi.intents` lists them."""
 
 
 class Command(Struct, frozen=True):
+    """A request from a menu, the page, a script or a bot."""
+
     at: float
     intent: Intent
     source: Literal["table", "page", "bot"] = "table"
-    step: int | None = None  # the table's, when it was made; at any other it is refused
-    seat: int | None = None  # if it comes from a remote seat
+    step: int | None = None  # The table's step when it was made. At any other, it is refused.
+    seat: int | None = None  # The remote seat that it comes from, if any.
 
 
 Event: TypeAlias = Still | Motion | Glimpse | Press | Tick | Fault | Command

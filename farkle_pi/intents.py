@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import asdict
 
 from farkle_pi.events import Button, Die, Intent
+from farkle_pi.faults import FaultCode
 from farkle_pi.game.dice import Faces
 from farkle_pi.game.moves import Strength
 from farkle_pi.game.rules import Rules
@@ -27,10 +28,14 @@ class Bank(Intent, frozen=True):
 
 
 class Determine(Intent, frozen=True):
+    """The determinator showed this face."""
+
     face: str
 
 
 class Give(Intent, frozen=True):
+    """Give the bank to this one of the players who are tied for it."""
+
     name: str
 
 
@@ -45,53 +50,70 @@ class HandOver(Intent, frozen=True):
 
 
 class EnterPoints(Intent, frozen=True):
+    """Bank a whole turn that was counted by hand. 0 is a farkle."""
+
     points: int
 
 
 class GiveUp(Intent, frozen=True):
-    pass
+    """End the turn with no points and no farkle."""
 
 
 class Redo(Intent, frozen=True):
-    pass
+    """Make again the move that was last undone."""
 
 
 class Join(Intent, frozen=True):
+    """Add a player or a bot."""
+
     name: str
     bot: Strength | None = None
     box_throws: bool = False
 
 
 class Recast(Intent, frozen=True):
+    """Change who chooses for a seat, and whose dice it uses."""
+
     name: str
     bot: Strength | None = None
     box_throws: bool = False
 
 
 class Leave(Intent, frozen=True):
+    """Remove a player."""
+
     name: str
 
 
 class Rename(Intent, frozen=True):
+    """Give a player another name."""
+
     name: str
     new_name: str
 
 
 class Reseat(Intent, frozen=True):
+    """Move a player to another place in the order of play."""
+
     name: str
     place: int  # from 1
 
 
 class Adjust(Intent, frozen=True):
+    """Add points to a player's score, or take some away."""
+
     name: str
     points: int
 
 
 class ChangeRules(Intent, frozen=True):
+    """Give some rule keys new values."""
+
     values: tuple[tuple[str, object], ...]
 
     @classmethod
     def to(cls, rules: Rules) -> "ChangeRules":
+        """The change that sets every key to its value in `rules`."""
         return cls(tuple(asdict(rules).items()))
 
 
@@ -102,6 +124,8 @@ class Lying(Intent, frozen=True):
 
 
 class Confirm(Intent, frozen=True):
+    """Turn confirm mode on or off. In it, a throw within a turn counts only after ROLL."""
+
     on: bool
 
 
@@ -125,6 +149,8 @@ class BoxThrow(Intent, frozen=True):
 
 
 class Hint(Intent, frozen=True):
+    """Show this advice for the throw on the table."""
+
     keep: Faces
     bank: bool
     risk: float  # of a farkle, for a player who throws on
@@ -133,27 +159,33 @@ class Hint(Intent, frozen=True):
 
 
 class BoxCommand(Intent, frozen=True):
-    """One for the box, not for the referee."""
+    """The base of the intents that the box carries out itself, without the referee."""
 
 
 class NewGame(BoxCommand, frozen=True):
-    pass
+    """Start a game with the same players and rules."""
 
 
 class Continue(BoxCommand, frozen=True):
+    """Go on with a saved game."""
+
     game_id: int
 
 
 class Pause(BoxCommand, frozen=True):
-    pass
+    """Ignore the tray until a button is pressed."""
+
+
+class Resume(BoxCommand, frozen=True):
+    """Play on after a pause or aiming. It also cancels the marking of an outline."""
 
 
 class ReadTray(BoxCommand, frozen=True):
-    pass
+    """Read the tray now, even if nothing has moved."""
 
 
 class SaveMinute(BoxCommand, frozen=True):
-    pass
+    """Write the last minute of play as a bundle, for a bug report."""
 
 
 class Prefer(BoxCommand, frozen=True):
@@ -164,43 +196,51 @@ class Prefer(BoxCommand, frozen=True):
 
 
 class Say(BoxCommand, frozen=True):
+    """Announce a note, or a fault if it has a code."""
+
     text: str
-    fault: str = ""  # its headline, if it is one
+    fault_code: FaultCode | None = None
 
 
 class SaveRules(BoxCommand, frozen=True):
+    """Save the game's rules under a name."""
+
     name: str
 
 
 class Solve(BoxCommand, frozen=True):
-    pass
+    """Solve the game's rules, so that hints become exact."""
 
 
 class AnswerBackup(BoxCommand, frozen=True):
+    """Restore the backup that is on offer, or go on without it."""
+
     restore: bool
 
 
 class Invite(BoxCommand, frozen=True):
+    """Show a code that pairs a phone."""
+
     watch_only: bool = False
 
 
 class Paired(BoxCommand, frozen=True):
-    pass
+    """A phone has used the pairing code."""
 
 
 class ForgetPhones(BoxCommand, frozen=True):
-    pass
+    """Unpair every phone."""
 
 
 class Aim(BoxCommand, frozen=True):
-    pass
+    """Show the camera's view on the panel."""
 
 
 class ShutDown(BoxCommand, frozen=True):
-    pass
+    """Switch the Pi off, or end the program on a laptop."""
 
 
 class Outline(BoxCommand, frozen=True):
-    """Set the tray's corners, or with None, start to mark them. With none, all is read."""
+    """Set the tray's outline. With no corners the whole view is read, and None starts marking."""
 
     corners: tuple[tuple[int, int], ...] | None = None

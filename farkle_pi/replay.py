@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from farkle_pi import intents
+from farkle_pi.announcement import Announcement, AnnouncementKind
 from farkle_pi.errors import FarkleError, IllegalMoveError, InvalidInputError
 from farkle_pi.events import Button, Command, Event, Press, Still
 from farkle_pi.game.dice import either, spell
@@ -25,7 +26,6 @@ from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.suffixes import PICTURE_SUFFIXES, is_folder, is_video
 from farkle_pi.table.table import DIM_AFTER, Table
 from farkle_pi.text import read_text
-from farkle_pi.view.move_announcements import Announcement
 
 if TYPE_CHECKING:
     from farkle_pi.vision.reader import Reader
@@ -40,7 +40,7 @@ class ReplayedGame:
         self.table = Table(
             game, Journal(), Recorder(None, PictureCache()), SettingsStore(), dim_after=dim_after
         )
-        self.tell, self.counts = tell, Counter[str]()
+        self.tell, self.counts = tell, Counter[AnnouncementKind]()
 
     def play(self, event: Event) -> None:
         for announcement in self.table.handle(event):
@@ -55,9 +55,9 @@ class ReplayedGame:
             "turn_points": game.turn_points,
             "winner": game.winner,
             "winners": game.winners,
-            "asking": self.table.scorekeeper.referee.question is not None,
-            "questions": self.counts["question"],
-            "refused": self.counts["refused"],
+            "asking": self.table.referee.question is not None,
+            "questions": self.counts[AnnouncementKind.QUESTION],
+            "refused": self.counts[AnnouncementKind.REFUSED],
         }
 
     def check(self, expect: Expect) -> None:
@@ -147,7 +147,7 @@ class Replayer:
 
     def _told_by_dice(self, throws: Iterable[tuple[str, Still]]) -> ReplayedGame:
         """With no presses: fewer dice go on with the turn, and a full set or the end closes it."""
-        if self._rules.cards or self._rules.points_are_bad:
+        if not self._rules.dice_tell_the_whole_game:
             raise InvalidInputError(
                 f"Dice alone cannot tell a game of {self._rules.name}: use a script"
             )
@@ -161,7 +161,8 @@ class Replayer:
             if not still.sure:
                 self._tell(
                     Announcement(
-                        "unsure", f"{name}: not sure of the dice; taken as {spell(faces) or 'none'}"
+                        AnnouncementKind.UNSURE,
+                        f"{name}: not sure of the dice; taken as {spell(faces) or 'none'}",
                     )
                 )
             if len(faces) in game.throw_sizes:
@@ -174,7 +175,8 @@ class Replayer:
                 )
                 self._tell(
                     Announcement(
-                        "unsure", f"{name}: left out, as it shows {len(faces)} dice and {why}"
+                        AnnouncementKind.UNSURE,
+                        f"{name}: left out, as it shows {len(faces)} dice and {why}",
                     )
                 )
         _close_turn(replayed, now + SECONDS_A_STEP)

@@ -19,7 +19,7 @@ from farkle_pi.sim.film import Film
 from farkle_pi.sim.rig import Rig
 from farkle_pi.store.backups import backups_in
 from farkle_pi.vision.pictures import open_picture
-from tests.helpers import ROOT
+from tests.helpers import PROGRAM, ROOT
 from tools.served import served
 
 
@@ -77,7 +77,7 @@ def test_play_goes_on_by_buttons_without_the_camera_and_by_camera_when_it_is_bac
     rig.push(Button.BANK)
     until(lambda: box.table.game.scores == {"Ann": 150})
     bench.plugged_in = True
-    until(lambda: not box.table.faults.reasons and box.table._gaze._tray_known)
+    until(lambda: not box.table.faults.reasons and box.table.camera.tray_known)
     rig.film.frame = open_picture(pictures / "01.jpg")
     until(lambda: box.table.game.dice == (1, 2, 3, 3, 5, 6))
     box.events.put(Command(box.hardware.clock(), intents.Bank()))
@@ -120,3 +120,28 @@ def test_the_simulated_table_plays_the_variants_to_a_winner(preset, target):
     game, kinds, _ = presets.play(preset, target)
     assert game.winners
     assert not kinds["fault"] + kinds["refused"]
+
+
+def test_damaged_weights_are_named_and_logged_and_the_camera_is_not_blamed(tmp_path, caplog):
+    (tmp_path / "weights").mkdir()
+    for name in ("finder", "classifier"):
+        (tmp_path / f"weights/{name}.onnx").write_bytes(b"not a network")
+    bench = Bench()
+    bench.plugged_in = False
+    with served(tmp_path, ["Ann"], hardware=bench.hardware) as (box, _):
+        until(lambda: box.table.faults.reasons)
+        box.settings_store.change(weights=str(tmp_path / "weights"))
+        bench.plugged_in = True
+        until(lambda: "reader" in box.table.faults.reasons)
+        assert list(box.table.faults.reasons) == ["reader"]
+        assert ".onnx: not a network" in box.table.faults.reasons["reader"]
+        until(lambda: box._feed.latest.view.steady.note == "No reader: press ROLL")
+    assert "The reader failed" in caplog.text
+    assert "Traceback" in caplog.text
+
+
+@pytest.mark.parametrize("words", [["--verbose", "rules", "nope"], ["rules", "nope", "--verbose"]])
+def test_verbose_adds_the_traceback_to_an_error(words):
+    ran = subprocess.run([PROGRAM, *words], capture_output=True, text=True)
+    assert "Traceback" in ran.stderr
+    assert ran.stderr.splitlines()[-1].startswith("farkle-pi: unknown preset")

@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 from farkle_pi import intents
 from farkle_pi.events import Command, Event, Fault, Tick
+from farkle_pi.faults import Device
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
 from farkle_pi.output.panel import draw
@@ -68,7 +69,9 @@ SCREENS = {
     "Long names, big scores": f"{LONG}adjust Ægir -100000|adjust Дмитрий 987650|wait 10",
     "A long turn": f"{LONG}adjust {ZOE} 987650|{'dice 2 2 2 3 3 3|' * 5}{THROW}",
 }
-NO_CAMERA = partial(Fault, device="camera", reason="No Pi camera was found. Check its ribbon cable")
+NO_CAMERA = partial(
+    Fault, device=Device.CAMERA, reason="No Pi camera was found. Check its ribbon cable"
+)
 ZOOM, COLUMNS, CAPTION = 2, 5, 20
 
 

@@ -16,9 +16,13 @@ from farkle_pi.web.address import listen, page_address
 
 @contextmanager
 def served(
-    folder: Path, players: list[str] | None = None, rules: Rules | None = None,
-    port: int = 0, seed: int = 1, hardware: Hardware | None = None,
-) -> Iterator[tuple[Box, str]]:  # fmt: skip
+    folder: Path,
+    players: list[str] | None = None,
+    rules: Rules | None = None,
+    port: int = 0,
+    seed: int = 1,
+    hardware: Hardware | None = None,
+) -> Iterator[tuple[Box, str]]:
     """Gives the box and the page's address. With no `hardware`, it has the demo's tray."""
     ready = SimpleQueue[tuple[Box, str]]()
 

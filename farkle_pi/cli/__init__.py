@@ -4,9 +4,10 @@ import io
 import os
 import sys
 from importlib.metadata import version
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperOption
 
 from farkle_pi.cli import (
     advise,
@@ -25,6 +26,31 @@ from farkle_pi.cli import (
 )
 from farkle_pi.cli.output import complain
 from farkle_pi.errors import FarkleError
+from farkle_pi.logs import log_verbosely, start_logging
+
+VERBOSE_HELP = "Log each event, and each device that opens, to standard error."
+
+
+def _set_verbose(wanted: bool) -> None:
+    if wanted:
+        log_verbosely()
+
+
+class _CommandWithVerbose(TyperCommand):
+    """Gives every command `--verbose`, so that it may come before or after the command's name."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        verbose = TyperOption(
+            param_decls=["--verbose"],
+            is_flag=True,
+            default=False,
+            expose_value=False,
+            callback=lambda _context, _option, wanted: _set_verbose(wanted),
+            help=VERBOSE_HELP,
+        )
+        self.params.append(verbose)
+
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (
@@ -42,7 +68,7 @@ for command in (
     solve.solve,
     review.review,
 ):
-    app.command()(command)
+    app.command(cls=_CommandWithVerbose)(command)
 
 
 def _show_version(wanted: bool) -> None:
@@ -57,11 +83,15 @@ def about(
         bool,
         typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
     ] = False,
+    verbose: Annotated[bool, typer.Option("--verbose", help=VERBOSE_HELP)] = False,
 ) -> None:
     """Watches a dice tray and keeps the score of Farkle."""
+    _set_verbose(verbose)
 
 
 def main() -> None:
+    """Run the command in `sys.argv`, and print any error of ours as one line."""
+    start_logging()
     # Damaged videos and missing webcams get our own message, without OpenCV's and FFmpeg's.
     os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")

@@ -1,19 +1,22 @@
 """How commands print."""
 
 import json
+import logging
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 
+from farkle_pi.announcement import Announcement
 from farkle_pi.errors import FarkleError
 from farkle_pi.game.dice import Faces, is_red, plain, spell
 from farkle_pi.game.game import Game
 from farkle_pi.game.scoring import Keep
-from farkle_pi.view.move_announcements import Announcement
 
 Item = TypeVar("Item")
 LONG_RUN = 10
+
+log = logging.getLogger(__name__)
 
 
 def emit(record: Mapping[str, object]) -> None:
@@ -31,6 +34,9 @@ def dice_as_json(faces: Faces, key: str = "dice") -> dict[str, object]:
 
 
 def complain(error: FarkleError | str) -> None:
+    """Print an error as one line. With `--verbose`, its traceback is logged first."""
+    if isinstance(error, FarkleError):
+        log.debug("This error has the following cause", exc_info=error)
     print(f"farkle-pi: {error}", file=sys.stderr, flush=True)
 
 

@@ -1,9 +1,10 @@
 """farkle-pi play"""
 
+import logging
 import secrets
 import signal
 from collections.abc import Callable, Mapping
-from contextlib import ExitStack, nullcontext, suppress
+from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -14,6 +15,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from farkle_pi import intents
+from farkle_pi.announcement import Announcement
 from farkle_pi.cli.options import (
     Camera,
     DataDir,
@@ -26,11 +28,12 @@ from farkle_pi.cli.options import (
 from farkle_pi.cli.output import complain, print_announcement, print_result, report
 from farkle_pi.errors import DamageError, StorageError
 from farkle_pi.events import Button
+from farkle_pi.faults import Device, FaultCode
 from farkle_pi.game.rules import Rules
+from farkle_pi.logs import log_held_back
 from farkle_pi.store.folders import data_folder
 from farkle_pi.store.settings_store import SETTINGS_FILE, SettingsStore
 from farkle_pi.store.startup import game_to_play, saved_games
-from farkle_pi.view.move_announcements import Announcement
 from farkle_pi.web.address import listen, page_address
 
 if TYPE_CHECKING:
@@ -39,6 +42,8 @@ if TYPE_CHECKING:
 
 DEMO_PLAYERS = ["Ann", "Bob"]
 DEMO_TARGET = 2000  # so that a game that plays itself is soon over
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -51,7 +56,7 @@ class _Evening:
     def _tell(self, announcement: Announcement) -> None:
         if self.terminal:
             self.terminal.say(str(announcement))
-        elif announcement.kind == "fault" and not self.as_json:
+        elif announcement.fault_code and not self.as_json:
             complain(str(announcement))
         else:
             print_announcement(announcement, self.as_json)
@@ -72,15 +77,17 @@ class _Evening:
         for stopping in (signal.SIGTERM, signal.SIGINT, getattr(signal, "SIGHUP", signal.SIGTERM)):
             signal.signal(stopping, lambda *_: box.stop.set())
         game, terminal, keys = box.table.game, self.terminal, {"q": box.stop.set, **keys}
-        with terminal.taken_over() if terminal else nullcontext():
+        with ExitStack() as screen:
+            if terminal:
+                screen.enter_context(log_held_back())
+                screen.enter_context(terminal.taken_over())
             self._tell(
-                Announcement(
-                    "note",
+                Announcement.note(
                     f"{'Resuming' if game.move_number else 'New game'}: {', '.join(game.scores)}",
                 )
             )
             if terminal:
-                box.attach("keyboard", nullcontext, lambda _: terminal.listen(press, keys))
+                box.attach(Device.KEYBOARD, nullcontext, lambda _: terminal.listen(press, keys))
             box.serve(self.listening, self.host)
             self._tell_address()
             box.run(self._tell)
@@ -158,12 +165,15 @@ def play(
             partial(open_camera, settings_store.current.camera if choice is None else choice)
         )
         box = Box(hardware, game, journal, settings_store, folder, record)
-        with suppress(StorageError):
+        try:
             settings_store.remember(names or [])
+        except StorageError:
+            log.warning("The players' names could not be remembered", exc_info=True)
         if trouble:
             box.command(
                 intents.Say(
-                    str(trouble), "DAMAGED" if isinstance(trouble, DamageError) else "NOT SAVED"
+                    str(trouble),
+                    FaultCode.DAMAGED if isinstance(trouble, DamageError) else FaultCode.NOT_SAVED,
                 )
             )
         if terminal:

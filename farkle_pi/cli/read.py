@@ -74,7 +74,7 @@ def _describe(path: Path, seen: _Seen, rules: Rules) -> None:
     print(f"{path}{when}: {faces or 'no dice'}{'' if seen.reading.sure else ' (not sure)'}")
     if len(dice) > rules.dice:
         print(f"  {len(dice)} dice are too many for one throw")
-    elif dice and not rules.cards:
+    elif dice and not rules.turns_are_entered:
         print_keeps(legal_keeps(rules, in_order(shown)))
 
 

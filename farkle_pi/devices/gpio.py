@@ -44,9 +44,12 @@ class _Contact:
     """Turns one switch's edges into presses, and notices when it sticks."""
 
     def __init__(
-        self, switch: Any, button: Button, pressed: Callable[[Button, bool], None],
+        self,
+        switch: Any,
+        button: Button,
+        pressed: Callable[[Button, bool], None],
         clock: Callable[[], float],
-    ) -> None:  # fmt: skip
+    ) -> None:
         self._switch, self._button, self._pressed, self._clock = switch, button, pressed, clock
         # gpiozero has forgotten a hold by the release, so each push gives one token to spend.
         self._unspent: deque[bool] = deque(maxlen=1)
@@ -86,9 +89,11 @@ class _Contact:
 
 @contextmanager
 def buttons(
-    settings: Settings, pressed: Callable[[Button, bool], None], pins: Any = None,
+    settings: Settings,
+    pressed: Callable[[Button, bool], None],
+    pins: Any = None,
     clock: Callable[[], float] = time.monotonic,
-) -> Iterator[Callable[[], list[Button]]]:  # fmt: skip
+) -> Iterator[Callable[[], list[Button]]]:
     """Gives a function that lists the stuck buttons.
 
     `pressed` must only queue the press: an exception in it would silence every button.

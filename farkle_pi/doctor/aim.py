@@ -17,9 +17,11 @@ from farkle_pi.store.settings_store import SETTINGS_FILE, read_settings
 
 
 def aim(
-    bench: Bench, folder: Path, camera: str | int | None,
+    bench: Bench,
+    folder: Path,
+    camera: str | int | None,
     mirror: Callable[[Image.Image], None] | None,
-) -> None:  # fmt: skip
+) -> None:
     """Shows the view on the panel, and to `mirror`, until it is interrupted."""
     try:
         refuse_closed(folder)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from PIL import Image
 
+from farkle_pi.announcement import AnnouncementKind
 from farkle_pi.devices import gpio
 from farkle_pi.devices.oled import oled
 from farkle_pi.doctor import advice
@@ -120,7 +121,7 @@ def _buttons(bench: Bench, settings: Settings, write: Callable[[str], None]) -> 
 def _buzzer(bench: Bench, settings: Settings) -> Result:
     try:
         with gpio.buzzer(settings, bench.pins) as play:
-            play(TUNES["hot dice"], LOUDEST)
+            play(TUNES[AnnouncementKind.HOT_DICE], LOUDEST)
     except Exception as error:
         return _fault("buzzer", error, settings)
     return ok(

@@ -81,9 +81,13 @@ def _settings(path: Path) -> Generator[Result, None, Settings]:
 
 
 def _sight(
-    bench: Bench, settings: Settings, camera: str | int | None, status: Status | None,
-    jpeg: bytes | None, photo: Path,
-) -> Iterator[Result]:  # fmt: skip
+    bench: Bench,
+    settings: Settings,
+    camera: str | int | None,
+    status: Status | None,
+    jpeg: bytes | None,
+    photo: Path,
+) -> Iterator[Result]:
     from farkle_pi.doctor.picture import check_picture, check_weights
 
     reader = yield from check_weights(settings.weights)

@@ -38,27 +38,47 @@ class Gauge(NamedTuple):
 
 
 FOCUS = Gauge(
-    "focus", measures.focus, 55, 30, "The dice have a sharpness of {:.0f}",
+    "focus",
+    measures.focus,
+    55,
+    30,
+    "The dice have a sharpness of {:.0f}",
     "Wipe the lens, and peel off its film. If it turns, turn it while you watch doctor --aim. "
     "If it focuses by itself, restart the box with dice in the tray",
-)  # fmt: skip
+)
 DARK = Gauge(
-    "exposure", measures.brightness, 50, 25, "The lightest parts reach {:.0f} of 255",
+    "exposure",
+    measures.brightness,
+    50,
+    25,
+    "The lightest parts reach {:.0f} of 255",
     "Turn the lamp on or bring it nearer, and check that nothing covers the lens",
-)  # fmt: skip
+)
 BURNT = Gauge(
-    "exposure", measures.burnt, 5, 80, "{:.0f}% of a die's top is burnt out to white",
+    "exposure",
+    measures.burnt,
+    5,
+    80,
+    "{:.0f}% of a die's top is burnt out to white",
     "Use a lighter felt or darker dice, and light the whole view evenly",
-)  # fmt: skip
+)
 GLARE = Gauge(
-    "glare", measures.glare, 0.2, 1, "The largest white patch is the size of {:.1f} dice",
+    "glare",
+    measures.glare,
+    0.2,
+    1,
+    "The largest white patch is the size of {:.1f} dice",
     "Move the lamp to one side, or soften it with paper, and use a matt felt. If the patch is "
     "outside the tray, set the outline from the menu",
-)  # fmt: skip
+)
 PIXELS = Gauge(
-    "pixels per die", lambda _, dice: measures.die_width(dice), 24, 12,
-    "A die is {:.0f} pixels wide", "Lower the camera until the tray fills the view",
-)  # fmt: skip
+    "pixels per die",
+    lambda _, dice: measures.die_width(dice),
+    24,
+    12,
+    "A die is {:.0f} pixels wide",
+    "Lower the camera until the tray fills the view",
+)
 
 
 def check_weights(weights: str) -> Generator[Result, None, Reader | None]:

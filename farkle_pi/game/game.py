@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
+from math import gcd
 from typing import cast
 
 from farkle_pi.errors import IllegalMoveError
@@ -11,7 +12,7 @@ from farkle_pi.game.dice import Dice, Faces, faces_of, pips, plain
 from farkle_pi.game.judge import dice_after, judge, throw_sizes
 from farkle_pi.game.moves import Move, Played, Position, Seat
 from farkle_pi.game.rules import Rules, Sending
-from farkle_pi.game.scoring import Keep, legal_keeps
+from farkle_pi.game.scoring import Keep, card_bonus, legal_keeps
 from farkle_pi.game.seating import seated, tidy_name
 
 
@@ -85,6 +86,51 @@ class Game:
     @property
     def winner(self) -> str | None:
         return next(iter(self.winners), None)
+
+    @property
+    def loser(self) -> str | None:
+        """Where points are bad, the player who ended the game by reaching the target."""
+        leader, winners = self.position.leader, self.position.winners
+        lost = self.rules.points_are_bad and winners and leader.id not in winners
+        return leader.name if lost else None
+
+    @property
+    def bank_awaits_receiver(self) -> bool:
+        """Whether a bank has been made, and the determinator has yet to say who gets it."""
+        return bool(self.position.gift)
+
+    @property
+    def is_bots_turn(self) -> bool:
+        """Whether a bot chooses the keeps of this turn."""
+        return bool(self.mover and self.mover.bot and self.rules.allows_bots)
+
+    @property
+    def mover_throws_real_dice(self) -> bool:
+        """Whether this turn is played with dice that the camera can see."""
+        return bool(self.mover and not self.mover.box_throws and not self.rules.turns_are_entered)
+
+    @property
+    def may_be_thrown_in_the_tray(self) -> bool:
+        """Whether dice that land in the tray now can be part of the game."""
+        if self.rules.turns_are_entered:
+            return False
+        # Once a bank awaits its receiver the turn is over, and the next player may throw.
+        return not self.mover or not self.mover.box_throws or self.bank_awaits_receiver
+
+    @property
+    def card_bonus(self) -> int:
+        """What the mover's Farkle cards will add to a bank. It is 0 in a game of dice."""
+        return card_bonus(self.rules, self.mover.cards) if self.mover and self.rules.cards else 0
+
+    @property
+    def points_to_lead(self) -> int:
+        """In the last round, the least bank that takes the lead. At other times it is 0."""
+        rules = self.rules
+        if not self.mover or self.position.due is None:
+            return 0
+        behind = self.position.leader.score - self.mover.score
+        unit = gcd(100, rules.single_one, rules.single_five, rules.three_ones, rules.three_pairs)
+        return (behind // unit + 1) * unit
 
     @property
     def legal_keeps(self) -> list[Keep]:

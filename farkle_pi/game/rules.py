@@ -129,6 +129,31 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True, cache_hash=True):
     def cards(self) -> bool:
         return bool(self.card_bonus)
 
+    @property
+    def turns_are_entered(self) -> bool:
+        """Whether each turn is entered as points, since the game has no dice to read."""
+        return self.cards
+
+    @property
+    def allows_bots(self) -> bool:
+        """Whether a bot can play. It needs dice to choose from."""
+        return not self.cards
+
+    @property
+    def dice_tell_the_whole_game(self) -> bool:
+        """Whether pictures of the throws are enough to score a game."""
+        return not (self.cards or self.points_are_bad)
+
+    @property
+    def bank_verb(self) -> str:
+        """What a player does who gets the points of a bank, as in "Ann banks 350"."""
+        return "is given" if self.points_are_bad else "banks"
+
+    @property
+    def farkle_verb(self) -> str:
+        """What a player does whose turn ends in a farkle, as in "Ann farkles"."""
+        return "takes a Farkle card" if self.cards else "farkles"
+
     @classmethod
     def load(cls, source: str | os.PathLike[str] = "standard") -> "Rules":
         """A preset by name, or a TOML file."""

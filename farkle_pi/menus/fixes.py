@@ -25,7 +25,7 @@ def throw_menu(story: Story) -> Menu:
 
 
 def turn_menu(game: Game) -> Menu:
-    card = (Choice("Farkle card", intents.EnterPoints(0)),) * game.rules.cards
+    card = (Choice("Farkle card", intents.EnterPoints(0)),) if game.rules.turns_are_entered else ()
     return points_menu(f"{game.turn} banks", intents.EnterPoints, others=card)
 
 

@@ -10,9 +10,9 @@ from farkle_pi.game.game import Game
 from farkle_pi.menus.entry import STEPS, points_menu
 from farkle_pi.menus.lists import Action, Choice, Menu, menu_of
 from farkle_pi.menus.players import each_player, players_menu
+from farkle_pi.menus.ports import SavedGames, SavedSettings
 from farkle_pi.menus.rules import rules_menu
 from farkle_pi.settings import LOUDEST
-from farkle_pi.table.ports import Journal, SettingsStore
 
 
 def new_game_menu() -> Menu:
@@ -30,8 +30,8 @@ def backup_menu() -> Menu:
 @dataclass(frozen=True)
 class MainMenu:
     game: Game
-    settings_store: SettingsStore
-    journal: Journal
+    settings_store: SavedSettings
+    journal: SavedGames
 
     def menu(self) -> Menu:
         groups: dict[str, Callable[[], Menu]] = {

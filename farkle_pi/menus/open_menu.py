@@ -57,7 +57,7 @@ def opened_by(
         return menu.menu()
     if press.held and press.button is Button.ROLL:
         return status_menu(game, story.worth)
-    if game.rules.cards and mover and press.button is not Button.UNDO:
+    if game.rules.turns_are_entered and mover and press.button is not Button.UNDO:
         return turn_menu(game)
     if press.held and press.button is Button.NEXT and not question:
         return fix_menu(referee.story, by_hand)

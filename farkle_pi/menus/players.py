@@ -53,9 +53,8 @@ def players_menu(game: Game, remembered: Sequence[str]) -> Menu:
 
     unnamed = _unused(game, "P", len(game.scores) + 1)
     newcomers = [Choice(unnamed, intents.Join(unnamed))]
-    newcomers += [Choice("A bot", partial(_bot_menu, _unused(game, "Bot ", 1)))] * (
-        not game.rules.cards
-    )
+    if game.rules.allows_bots:
+        newcomers.append(Choice("A bot", partial(_bot_menu, _unused(game, "Bot ", 1))))
     return menu_of(
         "Players",
         {

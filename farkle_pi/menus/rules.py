@@ -7,8 +7,8 @@ from farkle_pi.game.rules import Rules
 from farkle_pi.game.rules_card import label_of
 from farkle_pi.menus.entry import spelling_menu
 from farkle_pi.menus.lists import Action, Menu, menu_of
+from farkle_pi.menus.ports import SavedSettings
 from farkle_pi.schema import about
-from farkle_pi.table.ports import SettingsStore
 
 FAVOURITES = {
     "target": "Target",
@@ -29,7 +29,7 @@ def _values_menu(rules: Rules, key: str) -> Menu:
     return menu_of(f"{_title(key)}: {label_of(now)}", choices, every.index(now))
 
 
-def rules_menu(rules: Rules, settings_store: SettingsStore) -> Menu:
+def rules_menu(rules: Rules, settings_store: SavedSettings) -> Menu:
     def rule_sets() -> Menu:
         choices = {
             name: intents.ChangeRules.to(other)

@@ -65,9 +65,15 @@ class Canvas:
         self._draw.rectangle((left, top, right, bottom), fill=1)
 
     def text(
-        self, text: str, x: int, baseline: int, sizes: Sequence[int], room: int = WIDTH,
-        align: float = 0, lit: bool = True,
-    ) -> int:  # fmt: skip
+        self,
+        text: str,
+        x: int,
+        baseline: int,
+        sizes: Sequence[int],
+        room: int = WIDTH,
+        align: float = 0,
+        lit: bool = True,
+    ) -> int:
         """With `align` 0 the text starts at x, and with 1 it ends there. Returns its width."""
         text, size = fitted(text, room, sizes)
         width = width_of(text, size)

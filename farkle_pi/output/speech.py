@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from farkle_pi.view.move_announcements import Announcement
+from farkle_pi.announcement import Announcement, AnnouncementKind
 from farkle_pi.view.screens import Aiming, Banner, Listing, Pairing, Scores, Screen, ShownDie, Turn
 from farkle_pi.view.view import View
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
-_SAID_BY_THE_SCREEN = ("picked", "question", "unsure")
+_SAID_BY_THE_SCREEN = (AnnouncementKind.PICKED, AnnouncementKind.QUESTION, AnnouncementKind.UNSURE)
 
 
 def _faces(dice: Iterable[ShownDie], last: str = ",") -> str:
@@ -67,7 +67,8 @@ def _parts(screen: Screen, before: Screen | None) -> list[str]:
 def _of_news(news: Announcement, dice_are_said: bool) -> str:
     return (
         ""
-        if news.kind in _SAID_BY_THE_SCREEN or (news.kind == "throw" and dice_are_said)
+        if news.kind in _SAID_BY_THE_SCREEN
+        or (news.kind == AnnouncementKind.THROW and dice_are_said)
         else str(news)
     )
 
@@ -103,12 +104,18 @@ class Narrator:
         bot = isinstance(screen, Turn) and mover is not None and mover.bot is not None
         by_itself = bot and mover is not None and mover.box_throws  # so its news says it all
         told = [_of_news(item, isinstance(screen, Turn) and not by_itself) for item in news]
-        if "winner" in kinds:
+        if AnnouncementKind.WINNER in kinds:
             return _speakable([*told, "ROLL for a new game"])
-        if by_itself or (screen == before and not kinds & {"throw", "fault"}):
+        if by_itself or (
+            screen == before and not kinds & {AnnouncementKind.THROW, AnnouncementKind.FAULT}
+        ):
             return _speakable(told)
         if not news and _on_the_heels(screen, before, bot):
             return _speakable([*self._told, *_parts(screen, None)])
         self._told = told
-        afresh = kinds & {"throw", "undone", "fault"}  # the same faces again are a new throw
+        afresh = kinds & {
+            AnnouncementKind.THROW,
+            AnnouncementKind.UNDONE,
+            AnnouncementKind.FAULT,
+        }  # the same faces again are a new throw
         return _speakable([*told, *_parts(screen, None if afresh else before)])

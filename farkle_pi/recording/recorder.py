@@ -33,9 +33,12 @@ class Recorder:
     """With `whole_games`, each game is written when it is put away. With no `folder`, none is."""
 
     def __init__(
-        self, folder: Path | None, picture_cache: PictureCache, whole_games: bool = False,
+        self,
+        folder: Path | None,
+        picture_cache: PictureCache,
+        whole_games: bool = False,
         megabytes: int = Settings().pictures_mb,
-    ) -> None:  # fmt: skip
+    ) -> None:
         self._room = megabytes * 1_000_000
         self._folder, self._picture_cache, self._whole_games = folder, picture_cache, whole_games
         self._stretches: list[_Stretch] = []

@@ -55,8 +55,14 @@ def _command(intent: Intent) -> str:
             return f"lying{_dice(dice)}"
         case intents.Confirm(on):
             return f"confirm {'on' if on else 'off'}"
-        case intents.Bank() | intents.GiveUp() | intents.HandOver() | intents.Redo():
-            return type(intent).__name__.lower()
+        case intents.Bank():
+            return "bank"
+        case intents.GiveUp():
+            return "giveup"
+        case intents.HandOver():
+            return "handover"
+        case intents.Redo():
+            return "redo"
     raise TypeError(f"{intent} has no script line")
 
 
@@ -65,8 +71,10 @@ def _line(event: Event) -> str | None:
         case Still(dice=dice, picture=picture):
             miscounted = not event.sure and all(die.sure for die in dice)
             return f"tray{_dice(dice)}{' unsure' * miscounted}{f' in {picture}' if picture else ''}"
-        case Motion() | Glimpse():
-            return type(event).__name__.lower()
+        case Motion():
+            return "motion"
+        case Glimpse():
+            return "glimpse"
         case Press(button=button, held=held):
             return f"{'hold' if held else 'press'} {button}"
         case Command(intent=intent):

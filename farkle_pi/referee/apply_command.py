@@ -42,7 +42,9 @@ def handed_over(story: Story) -> tuple[str | None, Story] | None:
         if len(throw.dice) == now.rules.dice:
             try:
                 banked = now.undo().bank()
-                if banked.position.gift and not later:  # the throw waits for the determinator
+                if (
+                    banked.bank_awaits_receiver and not later
+                ):  # the throw waits for the determinator
                     waiting = Landing(banked, KeepEvidence(), _by_hand(throw.dice))
                     return banked.give_up().turn, story.afresh(banked).landed(waiting)
                 game = reduce(Game.play, reversed(later), banked.throw(throw.dice))
@@ -62,15 +64,14 @@ def _entered(story: Story, landing: Landing, may_ask: bool) -> Story:
     before, count = landing.before, len(landing.dice)
     if before.turn is None:
         raise IllegalMoveError("The game is over")
-    if before.rules.cards:
+    if before.rules.turns_are_entered:
         before.throw(landing.faces)  # which says why not
     story = story.landed(
         replace(landing, evidence=replace(landing.evidence, promised=count), counted=True)
     )
     if story.misfit and not (may_ask and story.doubt is Doubt.FORGOT_BANK):
-        raise IllegalMoveError(
-            f"{before.turn} can throw {either(landing.evidence.throw_sizes(before))} dice, not {count}"
-        )
+        sizes = either(landing.evidence.throw_sizes(before))
+        raise IllegalMoveError(f"{before.turn} can throw {sizes} dice, not {count}")
     return story
 
 

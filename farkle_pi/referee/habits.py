@@ -50,7 +50,7 @@ def next_throw(story: Story, new: Newcomers) -> Iterator[Story]:
     unfinished = story.status is Status.SHORT and story.game.dice
     story = story.without_misfit()
     game = story.game
-    if game.turn is None or game.rules.cards:
+    if game.turn is None or game.rules.turns_are_entered:
         return
     if story.roles[len(new.dice) :] and not game.dice and not game.position.roll_off:
         story = story.plus(costs.LEFTOVERS)

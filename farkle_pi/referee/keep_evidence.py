@@ -16,7 +16,7 @@ class KeepEvidence:
     pick: Faces = ()  # chosen with NEXT
     promised: int = 0  # how many dice ROLL said would be thrown
 
-    def seeing(self, game: Game, left: Faces) -> "Signs":
+    def seeing(self, game: Game, left: Faces) -> "KeepEvidence":
         """With only `left` of the throw in the tray. The highlight follows the hands."""
         taken = without(game.dice, left)
         if not left or not taken or left in self.left:

@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
+from farkle_pi.announcement import Announcement, AnnouncementKind
 from farkle_pi.errors import IllegalMoveError
 from farkle_pi.events import Button
 from farkle_pi.game.dice import spell
 from farkle_pi.referee import costs
 from farkle_pi.referee.story import Doubt, Status, Story
-from farkle_pi.view.move_announcements import Announcement
 
 
 def _no_throw(story: Story) -> str:
     game = story.game
     if game.turn is None:
         return "The game is over"
-    if game.rules.cards:
+    if game.rules.turns_are_entered:
         return "Press ROLL to enter the turn"
     if story.landing and story.misfit:
         return f"{len(story.landing.dice)} dice are not a throw"
@@ -30,13 +30,15 @@ def highlight(
         just_farkled = shown.landing and not shown.misfit
         if button is Button.ROLL and just_farkled:  # it accepts a guess, or it came late
             return (shown.accepted(), *stories[1:]), []
-        return stories, [Announcement("refused", _no_throw(shown))]
+        return stories, [Announcement.refusal(_no_throw(shown))]
     keep, keeps = shown.evidence.highlighted(game), game.legal_keeps
     if button is Button.NEXT:
         keep = keeps[(keeps.index(keep) + 1) % len(keeps)]
-        news = Announcement("picked", f"Keep {spell(keep.dice)} for {keep.points}")
+        news = Announcement(AnnouncementKind.PICKED, f"Keep {spell(keep.dice)} for {keep.points}")
     else:
-        news = Announcement("promised", f"Keep {spell(keep.dice)}, throw {game.dice_after(keep)}")
+        news = Announcement(
+            AnnouncementKind.PROMISED, f"Keep {spell(keep.dice)}, throw {game.dice_after(keep)}"
+        )
 
     def signed(story: Story) -> Story:
         if story.game.dice != game.dice or story.misfit:

@@ -111,7 +111,7 @@ def about_bank(rivals: Sequence[Story], at: float) -> Question:
         if outcome and outcome.ending == "banked":
             seat, points = outcome.changes[0]
             return f"{game.position.seat(seat).name} {points}"
-        if game.position.gift:
+        if game.bank_awaits_receiver:
             return f"{game.turn} {game.position.gift}"
         return "Farkle" if outcome and outcome.ending == "farkle" else "No bank yet"
 

@@ -9,8 +9,10 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from farkle_pi import intents
+from farkle_pi.announcement import Announcement, AnnouncementKind
 from farkle_pi.errors import FarkleError, IllegalMoveError
 from farkle_pi.events import Button, Command, Die, Event, Glimpse, Intent, Motion, Press, Still
+from farkle_pi.game import moves
 from farkle_pi.game.game import Game
 from farkle_pi.referee import costs, presses
 from farkle_pi.referee.apply_command import apply_command
@@ -18,7 +20,6 @@ from farkle_pi.referee.habits import explanations
 from farkle_pi.referee.questions import Question, about_bank, about_doubt
 from farkle_pi.referee.story import Doubt, Story
 from farkle_pi.referee.tray_diff import compare
-from farkle_pi.view.move_announcements import Announcement
 
 MOST_STORIES = 12
 BANK_WAITS = 8.0  # seconds, for dice in the air
@@ -29,6 +30,11 @@ QUESTION_IS_DEAF = 0.7
 _ANSWERS: dict[Doubt | None, tuple[type[Intent], ...]] = {
     Doubt.MISSED_THROW: (intents.Typed, intents.EnterPoints),
     Doubt.WHO_GETS_IT: (intents.Determine, intents.Give),
+}
+_NAMES_OF_MOVES: dict[type, str] = {
+    moves.Throw: "throw",
+    moves.Bank: "bank",
+    moves.Points: "points",
 }
 
 
@@ -78,7 +84,9 @@ def advance(referee: Referee, event: Event) -> Referee:
     if (since := referee.bank_waiting_since) is not None and event.at - since >= BANK_WAITS:
         referee = _bank(replace(referee, bank_waiting_since=None, moving_since=None), event.at)
     referee = _hear(referee, event, event.at)
-    unasked = referee.story.game.position.gift and not referee.question  # after UNDO or a restart
+    unasked = (
+        referee.story.game.bank_awaits_receiver and not referee.question
+    )  # after UNDO or a restart
     return _weigh(referee, [referee.story], event.at) if unasked else referee
 
 
@@ -111,7 +119,7 @@ def _say(referee: Referee, *news: Announcement) -> Referee:
 
 def _ask(referee: Referee, question: Question) -> Referee:
     asking = replace(referee, question=question, bank_waiting_since=None)
-    return _say(asking, Announcement("question", question.text))
+    return _say(asking, Announcement(AnnouncementKind.QUESTION, question.text))
 
 
 def _ranked(stories: Iterable[Story]) -> tuple[Story, ...]:
@@ -127,7 +135,7 @@ def _weigh(referee: Referee, stories: Iterable[Story], now: float) -> Referee:
         if rival.doubt is Doubt.FORGOT_BANK and rival.cost < best.cost + costs.CLOSE_RIVAL:
             best, rivals = rival, [best, *rivals]
             break
-    if best.game.position.gift:
+    if best.game.bank_awaits_receiver:
         best = replace(best, doubt=Doubt.WHO_GETS_IT)
     undone = referee.undone if best.shown is referee.game else ()
     if not best.doubt:
@@ -179,25 +187,29 @@ def _bank(referee: Referee, now: float) -> Referee:
         return _ask(referee, about_bank(list(by_scores.values()), now))
     if refusal:
         kept = (referee.story.accepted(), *referee.stories[1:])
-        return _say(replace(referee, stories=kept), Announcement("refused", refusal))
+        return _say(replace(referee, stories=kept), Announcement.refusal(refusal))
     return _weigh(referee, [best], now)
 
 
 def _undo(referee: Referee) -> Referee:
     if referee.state is State.BANK_WAITING:
-        return _say(
-            replace(referee, bank_waiting_since=None), Announcement("note", "BANK taken back")
-        )
+        return _say(replace(referee, bank_waiting_since=None), Announcement.note("BANK taken back"))
     story = referee.story
     if story.landing and story.misfit:
         return replace(referee, stories=(story.without_misfit(),))
     if story.game.before is None:
-        return _say(referee, Announcement("refused", "Nothing to undo"))
+        return _say(referee, Announcement.refusal("Nothing to undo"))
     if story.game.before.dice and not story.game.before.legal_keeps:  # scored by another version
-        return _say(referee, Announcement("refused", "That throw cannot be played again"))
+        return _say(referee, Announcement.refusal("That throw cannot be played again"))
     undone = (*referee.undone, story.game)
     back = replace(referee, stories=(story.afresh(story.game.undo()),), undone=undone)
-    return _say(back, Announcement.of_undoing(story.game))
+    return _say(back, _announce_undoing(story.game))
+
+
+def _announce_undoing(game: Game) -> Announcement:
+    move = game.last.move if game.last else None
+    what = _NAMES_OF_MOVES.get(type(move), "last step")
+    return Announcement(AnnouncementKind.UNDONE, f"Took back the {what}", "UNDO")
 
 
 def _command(referee: Referee, intent: Intent, now: float) -> Referee:
@@ -229,10 +241,12 @@ def _while_asking(referee: Referee, question: Question, event: Event) -> Referee
             story = replace(referee.story.without_misfit(), doubt=None)
             dismissed = replace(referee, question=None, stories=(story,))
             return _go_on(
-                _undo(dismissed) if story.game.position.gift else dismissed, question, event.at
+                _undo(dismissed) if story.game.bank_awaits_receiver else dismissed,
+                question,
+                event.at,
             )
         case Press():
-            return _say(referee, Announcement("refused", "Answer first, with NEXT and ROLL"))
+            return _say(referee, Announcement.refusal("Answer first, with NEXT and ROLL"))
         case Command(intent=intent) if isinstance(intent, _ANSWERS.get(referee.story.doubt, ())):
             answered = _command(replace(referee, question=None), intent, event.at)
             return _go_on(answered, question, event.at)
@@ -252,5 +266,5 @@ def _go_on(referee: Referee, question: Question, now: float) -> Referee:
         try:
             referee = _hear(referee, event, now)
         except FarkleError as error:
-            referee = _say(referee, Announcement("refused", str(error)))
+            referee = _say(referee, Announcement.refusal(str(error)))
     return referee

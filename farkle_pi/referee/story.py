@@ -128,7 +128,7 @@ class Story:
 def _weigh(landing: Landing) -> tuple[Game, Status, float, Doubt | None]:
     before, evidence, count = landing.before, landing.evidence, len(landing.dice)
     full, sizes = before.rules.dice, evidence.throw_sizes(before)
-    if before.position.gift:
+    if before.bank_awaits_receiver:
         return before, Status.SHORT, 0, Doubt.WHO_GETS_IT
     if count in sizes or (count == 1 and before.position.roll_off):
         keep, cost = evidence.likeliest(before, count) if before.dice else (None, 0)

@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from farkle_pi.errors import StorageError
+from farkle_pi.faults import Device
 from farkle_pi.store.folders import SERVICE_FOLDER, writing
 
 SERVICE_RUNTIME = Path("/run/farkle-pi")
@@ -34,7 +35,7 @@ def runtime_folder(data_folder: Path) -> Path:
     return SERVICE_RUNTIME if is_service else data_folder / "run"
 
 
-def leave_status(folder: Path, faults: Mapping[str, str], jpeg: bytes | None) -> None:
+def leave_status(folder: Path, faults: Mapping[Device, str], jpeg: bytes | None) -> None:
     # The frame goes first, so that a fresh status never vouches for an old frame.
     if jpeg is None:
         try:
@@ -45,7 +46,15 @@ def leave_status(folder: Path, faults: Mapping[str, str], jpeg: bytes | None) ->
         with writing(folder / FRAME_FILE) as draft:
             draft.write_bytes(jpeg)
     with writing(folder / STATUS_FILE) as draft:
-        draft.write_bytes(msgspec.json.encode(Status(dict(faults), os.getpid(), time.monotonic())))
+        draft.write_bytes(
+            msgspec.json.encode(
+                Status(
+                    {str(device): reason for device, reason in faults.items()},
+                    os.getpid(),
+                    time.monotonic(),
+                )
+            )
+        )
 
 
 def read_status(folder: Path) -> Status | None:

@@ -38,7 +38,7 @@ def suppose(
     )
     dice = dice if rules.red_faces else plain(dice)
     position = Position((mover, *others), 0, turn_points, dice, _due(rules, scores))
-    return Game(rules, position, step=mover.since)
+    return Game(rules, position, move_number=mover.since)
 
 
 def _due(rules: Rules, scores: list[int]) -> tuple[int, ...] | None:

@@ -1,92 +1,146 @@
-"""What the box does itself, without the referee."""
+"""Carries out the commands that are for the box and not the referee, such as New game or Pause."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from farkle_pi import intents
+from farkle_pi.announcement import Announcement
 from farkle_pi.errors import StorageError
+from farkle_pi.events import Command
 from farkle_pi.schema import checked
 from farkle_pi.settings import Settings
-from farkle_pi.table.camera_mode import Gaze, Mode
+from farkle_pi.table import outline
+from farkle_pi.table.camera_mode import CameraFilter, CameraMode
+from farkle_pi.table.device_faults import announcing_storage_errors
 from farkle_pi.table.ports import Host, SettingsStore
-from farkle_pi.table.scorekeeper import Scorekeeper, reporting
-from farkle_pi.view.move_announcements import Announcement
+from farkle_pi.table.scorekeeper import Scorekeeper
 from farkle_pi.view.screens import Banner, Screen
 
-_CALLED = {"volume": "Effects", "voice": "Voice", "hints": "Hints"}
+_SETTING_NAMES = {"volume": "Effects", "voice": "Voice", "hints": "Hints"}
+_CHANGES_THE_GAME = (intents.NewGame, intents.Continue, intents.AnswerBackup)
 
 
 @dataclass
-class Chores:
+class BoxCommands:
+    """Carries out each `intents.BoxCommand`."""
+
     scorekeeper: Scorekeeper
-    gaze: Gaze
+    camera: CameraFilter
     settings_store: SettingsStore
     host: Host
-    notice: Screen | None = None  # stays up until a press
-    _warned: bool = False
+    notice: Screen | None = None  # A screen that stays up until a button is pressed.
+    _warned_of_unsaved_steps: bool = False
+    _announcements: list[Announcement] = field(default_factory=list)
 
-    def do(self, chore: intents.BoxCommand, at: float) -> list[Announcement]:
-        news = list[Announcement]()
-        if isinstance(chore, intents.NewGame | intents.Continue | intents.AnswerBackup):
-            with reporting(news):
+    def carry_out(self, command: intents.BoxCommand, at: float) -> list[Announcement]:
+        """Do what the command says, and return what to announce.
+
+        Raises:
+            FarkleError: The command is not possible now.
+        """
+        self._announcements = []
+        if isinstance(command, _CHANGES_THE_GAME):
+            with announcing_storage_errors(self._announcements):
                 self.scorekeeper.recorder.finish()
-        with reporting(news):
-            self._do(chore, at, news)
-        return news
+        with announcing_storage_errors(self._announcements):
+            self._for_the_game(command)
+            self._for_the_camera(command, at)
+            self._for_the_settings(command)
+            self._for_the_host(command)
+        return self._announcements
 
-    def _do(self, chore: intents.BoxCommand, at: float, news: list[Announcement]) -> None:
-        def note(text: str) -> None:
-            news.append(Announcement("note", text))
+    def _note(self, text: str) -> None:
+        self._announcements.append(Announcement.note(text))
 
-        scorekeeper, game = self.scorekeeper, self.scorekeeper.referee.game
-        match chore:
+    def _for_the_game(self, command: intents.BoxCommand) -> None:
+        scorekeeper, journal = self.scorekeeper, self.scorekeeper.journal
+        match command:
             case intents.NewGame():
-                scorekeeper.switch_to(game.rematch(self.settings_store.current.roll_off))
-                note("New game")
-                scorekeeper.journal.begin(scorekeeper.referee.game)
+                game = scorekeeper.referee.game.rematch(self.settings_store.current.roll_off)
+                scorekeeper.switch_to(game)
+                self._note("New game")
+                journal.begin(game)
             case intents.Continue(game_id):
-                scorekeeper.switch_to(scorekeeper.journal.resume(game_id))
-                note(f"{scorekeeper.referee.game.turn or 'Nobody'} to play")
+                game = journal.resume(game_id)
+                scorekeeper.switch_to(game)
+                self._note(f"{game.turn or 'Nobody'} to play")
             case intents.AnswerBackup(restore):
-                if restored := scorekeeper.journal.answer_offer(restore):
+                restored = journal.answer_offer(restore)
+                if restored:
                     scorekeeper.switch_to(restored)
-                note("The backup is restored" if restore else "Going on without it")
-            case intents.Pause():
-                self.gaze.mode = Mode.PAUSED
-            case intents.Aim():
-                self.gaze.mode = Mode.AIMING
-            case intents.ReadTray():
-                news += self.gaze.read_now(at)
-            case intents.Outline(None):
-                news += self.gaze.mark_corners()
-            case intents.Outline(corners):
-                news += self.gaze.set_outline(corners or ())
-                note("The outline is set" if corners else "The whole view is read")
+                self._note("The backup is restored" if restore else "Going on without it")
             case intents.SaveMinute():
-                note(f"Saved {scorekeeper.recorder.save_minute()}")
+                self._note(f"Saved {scorekeeper.recorder.save_minute()}")
+            case intents.Say(text, fault_code) if fault_code:
+                self._announcements.append(Announcement.fault(fault_code, text))
+            case intents.Say(text):
+                self._note(text)
+
+    def _for_the_camera(self, command: intents.BoxCommand, at: float) -> None:
+        camera = self.camera
+        match command:
+            case intents.Pause():
+                camera.mode = CameraMode.PAUSED
+            case intents.Aim():
+                camera.mode = CameraMode.AIMING
+            case intents.Resume() if camera.mode is CameraMode.OUTLINING:
+                self._set_outline(camera.outline_before)
+                self._note("The outline is as it was")
+            case intents.Resume():
+                camera.mode = CameraMode.PLAYING
+                self._note("Play on")
+                if camera.tray_known:
+                    self._announcements += self.scorekeeper.handle(camera.dice_are_lying(at))
+            case intents.ReadTray():
+                self.host.read_tray()
+                if not self.scorekeeper.referee.story.lying:
+                    # Once the referee forgets the dice in the tray, they can count as a throw.
+                    self._announcements += self.scorekeeper.handle(Command(at, intents.Lying(())))
+            case intents.Outline(None):
+                camera.outline_before = self.settings_store.current.outline
+                self._set_outline(())
+                camera.mode = CameraMode.OUTLINING
+            case intents.Outline(corners):
+                self._set_outline(corners or ())
+                self._note("The outline is set" if corners else "The whole view is read")
+
+    def _set_outline(self, corners: outline.Corners) -> None:
+        with announcing_storage_errors(self._announcements):
+            self.settings_store.change(outline=outline.checked(corners))
+        self.camera.tray_known = False  # Every die is about to have new coordinates.
+        self.camera.mode = CameraMode.PLAYING
+        self.host.read_tray()
+
+    def _for_the_settings(self, command: intents.BoxCommand) -> None:
+        match command:
             case intents.Prefer(key, value):
                 checked(Settings, {key: value})
-                note(f"{_CALLED[key]} {'on' if value is True else value or 'off'}")
+                shown = "on" if value is True else value
+                self._note(f"{_SETTING_NAMES[key]} {shown or 'off'}")
                 self.settings_store.change(**{key: value})
-            case intents.Say(text, fault):
-                news.append(Announcement("fault" if fault else "note", text, fault))
             case intents.SaveRules(name):
-                self.settings_store.save_rules(name, game.rules)
-                note(f"These rules are saved as {name}")
+                self.settings_store.save_rules(name, self.scorekeeper.referee.game.rules)
+                self._note(f"These rules are saved as {name}")
+
+    def _for_the_host(self, command: intents.BoxCommand) -> None:
+        match command:
             case intents.Solve():
-                self.host.solve(game.rules)
-                note("Solving. Play on meanwhile")
+                self.host.solve(self.scorekeeper.referee.game.rules)
+                self._note("Solving. Play on meanwhile")
             case intents.Invite(watch_only):
                 self.notice = self.host.invite(watch_only)
             case intents.Paired():
                 self.notice = None
-                note("A phone is paired")
+                self._note("A phone is paired")
             case intents.ForgetPhones():
                 self.host.forget_phones()
-                note("Every phone is forgotten")
+                self._note("Every phone is forgotten")
             case intents.ShutDown():
-                scorekeeper.save()
-                if scorekeeper.journal.has_unsaved_steps and not self._warned:
-                    self._warned = True
-                    raise StorageError("Shut down again to lose the last steps")
-                self.host.shut_down()
-                self.notice = Banner("GOODBYE", "Unplug when the green light is out")
+                self._shut_down()
+
+    def _shut_down(self) -> None:
+        self.scorekeeper.save_again()
+        if self.scorekeeper.journal.has_unsaved_steps and not self._warned_of_unsaved_steps:
+            self._warned_of_unsaved_steps = True
+            raise StorageError("Shut down again to lose the last steps")
+        self.host.shut_down()
+        self.notice = Banner("GOODBYE", "Unplug when the green light is out")

@@ -1,101 +1,77 @@
-"""Whether the tray is being heeded, and what the referee is told of it when it is not."""
+"""Camera modes: playing, paused, aiming and setting the outline. Only play reaches the referee."""
 
 from enum import Enum, auto
 
 from farkle_pi import intents
-from farkle_pi.events import Button, Command, Glimpse, Motion, Press, Still
+from farkle_pi.events import Button, Command, Event, Glimpse, Intent, Motion, Still
+from farkle_pi.game.game import Game
 from farkle_pi.table import outline
-from farkle_pi.table.ports import Host, SettingsStore
-from farkle_pi.table.scorekeeper import Scorekeeper, reporting
-from farkle_pi.view.move_announcements import Announcement
 from farkle_pi.view.screens import Aiming, Banner, Screen
 
 
-class Mode(Enum):
+class CameraMode(Enum):
+    """What the camera's pictures are used for."""
+
     PLAYING = auto()
     PAUSED = auto()
     OUTLINING = auto()
     AIMING = auto()
 
 
-class Gaze:
-    """Unless `tray_known` to be empty, the first still only shows what was lying there."""
+class CameraFilter:
+    """Decides what the referee is told of each event from the camera.
 
-    def __init__(
-        self, scorekeeper: Scorekeeper, settings_store: SettingsStore, host: Host, tray_known: bool
-    ) -> None:
-        self.mode = Mode.PLAYING
-        self._scorer, self._settings_store, self._host = scorekeeper, settings_store, host
-        self._tray_known, self._last_still = tray_known, Still(0, ())
-        self._old_outline = settings_store.current.outline
+    Args:
+        tray_known: Whether the referee knows what lies in the tray. Until it does, the next
+            still only shows dice that were lying there already, and is not a throw.
+    """
+
+    def __init__(self, tray_known: bool) -> None:
+        self.mode = CameraMode.PLAYING
+        self.tray_known = tray_known
+        self.outline_before: outline.Corners = ()  # It comes back if outlining is cancelled.
+        self._last_still = Still(0, ())
 
     @property
     def screen(self) -> Screen | None:
-        count = len(self._last_still.dice)
-        screens: dict[Mode, Screen] = {
-            Mode.PAUSED: Banner("PAUSED", "Press any button to play on"),
-            Mode.OUTLINING: Banner(f"{count} dice", "Put a die in each corner, then press ROLL"),
-            Mode.AIMING: Aiming(),
-        }
-        return screens.get(self.mode)
+        """The screen of this mode, or None during play."""
+        match self.mode:
+            case CameraMode.PAUSED:
+                return Banner("PAUSED", "Press any button to play on")
+            case CameraMode.OUTLINING:
+                headline = f"{len(self._last_still.dice)} dice"
+                return Banner(headline, "Put a die in each corner, then press ROLL")
+            case CameraMode.AIMING:
+                return Aiming()
+        return None
 
-    def watch(self, event: Still | Motion | Glimpse) -> list[Announcement]:
+    def for_referee(self, event: Still | Motion | Glimpse, game: Game) -> Event | None:
+        """The event that the referee should get for this one, if any."""
         if isinstance(event, Still):
             self._last_still = event
-        if self.mode is not Mode.PLAYING:
-            return []
-        game = self._scorer.referee.game
-        # A bank that waits for the determinator ends the turn, so the next throw may be coming.
-        no_dice = game.rules.cards or (
-            game.mover and game.mover.box_throws and not game.position.gift
-        )
-        if self._tray_known and not no_dice:
-            return self._scorer.hear(event)
-        return self._tray_is_old(event.at) if isinstance(event, Still) else []
+        if self.mode is not CameraMode.PLAYING:
+            return None
+        if self.tray_known and game.may_be_thrown_in_the_tray:
+            return event
+        return self.dice_are_lying(event.at) if isinstance(event, Still) else None
 
-    def go_blind(self, at: float) -> list[Announcement]:
+    def dice_are_lying(self, at: float) -> Command:
+        """A command that tells the referee that the dice last seen are not a throw."""
+        self.tray_known = True
+        return Command(at, intents.Lying(self._last_still.dice))
+
+    def lose_sight(self, at: float) -> Command:
+        """Forget the tray, because the camera failed. The command tells the referee so."""
         self._last_still = Still(at, ())
-        news = self._tray_is_old(at)
-        self._tray_known = False
-        return news
+        self.tray_known = False
+        return Command(at, intents.Lying(()))
 
-    def read_now(self, at: float) -> list[Announcement]:
-        self._host.read_tray()
-        if self._scorer.referee.story.lying:
-            return []
-        return self._scorer.hear(Command(at, intents.Lying(())))  # so old dice can be a throw
+    def intent_of(self, button: Button) -> Intent:
+        """What a press means outside play: it ends the pause, the aiming or the outlining.
 
-    def mark_corners(self) -> list[Announcement]:
-        self._old_outline = self._settings_store.current.outline
-        news = self.set_outline(())
-        self.mode = Mode.OUTLINING
-        return news
-
-    def set_outline(self, corners: outline.Corners) -> list[Announcement]:
-        news = list[Announcement]()
-        with reporting(news):
-            self._settings_store.change(outline=outline.checked(corners))
-        self._tray_known = False  # every die is about to have new coordinates
-        self.mode = Mode.PLAYING
-        self._host.read_tray()
-        return news
-
-    def play_on(self, press: Press) -> list[Announcement]:
-        """End a pause, the aiming, or the marking of the tray's corners."""
-        if self.mode is not Mode.OUTLINING:
-            self.mode = Mode.PLAYING
-            return [
-                Announcement("note", "Play on"),
-                *(self._tray_is_old(press.at) if self._tray_known else []),
-            ]
-        if press.button is Button.ROLL:
-            corners = outline.around(self._last_still.dice)
-            return [*self.set_outline(corners), Announcement("note", "The outline is set")]
-        return [
-            *self.set_outline(self._old_outline),
-            Announcement("note", "The outline is as it was"),
-        ]
-
-    def _tray_is_old(self, at: float) -> list[Announcement]:
-        self._tray_known = True
-        return self._scorer.hear(Command(at, intents.Lying(self._last_still.dice)))
+        Raises:
+            IllegalMoveError: The dice in the tray do not mark the corners of an outline.
+        """
+        if self.mode is CameraMode.OUTLINING and button is Button.ROLL:
+            return intents.Outline(outline.around(self._last_still.dice))
+        return intents.Resume()

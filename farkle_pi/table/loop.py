@@ -1,5 +1,6 @@
-"""The one loop. Its thread owns the game; devices only fill its queue and show what it gives."""
+"""The main loop. Its thread owns the game, and devices only fill its queue or show its view."""
 
+import logging
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,18 +8,20 @@ from queue import Empty, SimpleQueue
 
 from msgspec.structs import replace
 
+from farkle_pi.announcement import Announcement, AnnouncementKind
 from farkle_pi.errors import FarkleError, IllegalMoveError
 from farkle_pi.events import Command, Event, Tick
 from farkle_pi.table.table import Table
-from farkle_pi.view.move_announcements import Announcement
 from farkle_pi.view.view import View
 
 TICK = 0.1  # seconds
 
+log = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True)
 class Request:
-    """A command whose sender waits to hear why it was refused, or None."""
+    """A command whose sender waits for a reply: the reason why it was refused, or None."""
 
     command: Command
     reply: Callable[[FarkleError | None], None]
@@ -29,11 +32,17 @@ def run(
     events: SimpleQueue[Event | Request],
     clock: Callable[[], float],
     show: Callable[[View, list[Announcement]], None],
-    pulse: Callable[[], None],
+    still_running: Callable[[], None],
     stop: threading.Event,
 ) -> None:
-    """`show` hears of each change, and `pulse` of each time round."""
-    shown, now = None, 0.0
+    """Give the table each event in the queue, until `stop` is set.
+
+    Args:
+        show: Called whenever the view changes, or there is something to announce.
+        still_running: Called each time round the loop, for a watchdog.
+    """
+    shown: View | None = None
+    now = 0.0
     while not stop.is_set():
         try:
             item = events.get(timeout=TICK if shown else 0)
@@ -42,14 +51,25 @@ def run(
         event = item.command if isinstance(item, Request) else item
         # Time never runs back, and is in the whole milliseconds that a recording keeps.
         now = max(now, round(event.at, 3))
-        news, refusal = list[Announcement](), None
-        try:
-            news = table.handle(replace(event, at=now))
-        except FarkleError as error:
-            refusal = error
-        if (view := table.view(now)) != shown or news:
-            show(shown := view, news)
+        announcements, refusal = _handle(table, replace(event, at=now))
+        view = table.view(now)
+        if view != shown or announcements:
+            shown = view
+            show(view, announcements)
         if isinstance(item, Request):
-            refused = (IllegalMoveError(said.text) for said in news if said.kind == "refused")
-            item.reply(refusal or next(refused, None))
-        pulse()
+            item.reply(refusal)
+        still_running()
+
+
+def _handle(table: Table, event: Event) -> tuple[list[Announcement], FarkleError | None]:
+    if not isinstance(event, Tick):
+        log.debug("%r", event)
+    try:
+        announcements = table.handle(event)
+    except FarkleError as error:
+        log.debug("The command was refused", exc_info=True)
+        return [], error
+    for announcement in announcements:
+        if announcement.kind is AnnouncementKind.REFUSED:
+            return announcements, IllegalMoveError(announcement.text)
+    return announcements, None

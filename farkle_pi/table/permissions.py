@@ -7,7 +7,7 @@ from farkle_pi.game.game import Game
 from farkle_pi.referee.referee import Referee
 from farkle_pi.referee.story import Status
 
-_DURING_A_QUESTION = (
+_ALLOWED_DURING_A_QUESTION = (
     intents.Tap,
     intents.Choose,
     intents.BoxCommand,
@@ -17,39 +17,49 @@ _DURING_A_QUESTION = (
 )
 
 
-def bots_turn(game: Game) -> bool:
-    return bool(game.mover and game.mover.bot and not game.rules.cards)
-
-
-def _refuse_for_bot(game: Game) -> None:
-    if bots_turn(game):
+def _refuse_if_a_bot_is_playing(game: Game) -> None:
+    if game.is_bots_turn:
         raise IllegalMoveError(f"{game.turn} is playing")
 
 
 def check_press(referee: Referee, press: Press) -> None:
-    """In a bot's turn people may still undo, skip the roll-off, and settle what the camera saw."""
+    """Refuse a press in a bot's turn, unless it undoes or settles what the camera saw.
+
+    Raises:
+        IllegalMoveError: The press is not allowed now.
+    """
     game = referee.game
-    settling = referee.story.status is Status.UNSURE and press.button is Button.ROLL
-    answering = referee.question and not game.position.gift
-    skipping = game.position.roll_off and press.button is Button.BANK
-    if not (press.button is Button.UNDO or settling or answering or skipping):
-        _refuse_for_bot(game)
+    accepts_a_reading = referee.story.status is Status.UNSURE and press.button is Button.ROLL
+    answers = referee.question and not game.bank_awaits_receiver
+    skips_the_roll_off = game.position.roll_off and press.button is Button.BANK
+    if not (press.button is Button.UNDO or accepts_a_reading or answers or skips_the_roll_off):
+        _refuse_if_a_bot_is_playing(game)
 
 
 def check_choice(referee: Referee, intent: Intent) -> None:
-    """For what a person asks from a list or from the page."""
-    if referee.question and not isinstance(intent, _DURING_A_QUESTION):
+    """Check what a person asks for in a menu or on the page.
+
+    Raises:
+        IllegalMoveError: A question is open, or the move is a bot's or the box's to make.
+    """
+    if referee.question and not isinstance(intent, _ALLOWED_DURING_A_QUESTION):
         raise IllegalMoveError(f"Answer first: {referee.question.text}")
     game = referee.game
-    own_dice = game.mover and game.mover.box_throws
     if isinstance(intent, intents.Pick | intents.EnterPoints | intents.BoxThrow):
-        _refuse_for_bot(game)
-    elif own_dice and isinstance(intent, intents.Typed):
+        _refuse_if_a_bot_is_playing(game)
+    elif isinstance(intent, intents.Typed) and game.mover and game.mover.box_throws:
         raise IllegalMoveError(f"The box throws for {game.turn}")
 
 
-def check_seat(game: Game, command: Command, in_a_list: bool) -> None:
-    """`in_a_list`: somebody at the table has a menu open, or has paused the game."""
+def check_seat(game: Game, command: Command, table_is_busy: bool) -> None:
+    """Check a command from a remote seat, which may play its own turn, or leave.
+
+    Args:
+        table_is_busy: Somebody at the table has a menu open, or has paused the game.
+
+    Raises:
+        IllegalMoveError: The seat may not do that now.
+    """
     seat = next((seat for seat in game.position.seats if seat.id == command.seat), None)
     if not seat or not seat.box_throws or seat.bot:
         raise IllegalMoveError("That is no longer a remote seat")
@@ -64,5 +74,5 @@ def check_seat(game: Game, command: Command, in_a_list: bool) -> None:
             raise IllegalMoveError("Only the table can do that")
     if game.mover != seat:
         raise IllegalMoveError(f"It is {game.turn}'s turn" if game.turn else "The game is over")
-    if in_a_list:
+    if table_is_busy:
         raise IllegalMoveError("Wait: the table is busy")

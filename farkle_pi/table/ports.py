@@ -1,88 +1,95 @@
-"""What the table needs from outside. Any of it may raise StorageError."""
+"""What the table needs from outside: saved games, the recorder, settings and the live box.
 
-from collections.abc import Mapping, Sequence
+Any method that saves may raise StorageError.
+"""
+
+from collections.abc import Sequence
 from typing import NoReturn, Protocol
 
 from farkle_pi.errors import IllegalMoveError
 from farkle_pi.events import Event
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
+from farkle_pi.menus.ports import SavedGames, SavedSettings
 from farkle_pi.referee.referee import Referee
-from farkle_pi.settings import Settings
 from farkle_pi.view.screens import Pairing
 
 
-class Journal(Protocol):
+class Journal(SavedGames, Protocol):
+    """Saves games step by step."""
+
     @property
     def has_unsaved_steps(self) -> bool:
         """Whether something could not be saved, and has not been since."""
 
-    def begin(self, game: Game) -> None: ...
+    def begin(self, game: Game) -> None:
+        """Save a new game, which later commits then add to."""
 
     def commit(self, game: Game) -> None:
-        """Save the way from the game last committed to this one, as one step."""
+        """Save the moves from the game last committed to this one, as one step."""
 
-    def unfinished(self) -> Mapping[int, Mapping[str, int]]:
-        """The scores of the other games that can be continued, by id, the latest first."""
-
-    def resume(self, game_id: int) -> Game: ...
-
-    def backup_on_offer(self) -> bool:
-        """Whether the games were found damaged, and nobody has said yet what to do."""
+    def resume(self, game_id: int) -> Game:
+        """Load a saved game, which later commits then add to."""
 
     def answer_offer(self, restore: bool) -> Game | None:
         """With `restore`, add the backup's games, and resume the one last played."""
 
 
 class Recorder(Protocol):
+    """Keeps what the referee was told, so that it can be replayed."""
+
     def note(self, referee: Referee, event: Event) -> None:
-        """Take down an event, and the referee as it was before it."""
+        """Record an event, with the referee's state before it."""
 
     def finish(self) -> None:
-        """The game is being put away."""
+        """End the recording of this game, since another is about to be played."""
 
     def save_minute(self) -> str:
-        """Returns the bundle's name."""
+        """Write the last minute as a bundle, and return its name."""
 
-    def keep_fix(self, picture: str, read: tuple[int, ...], truth: tuple[int, ...]) -> None: ...
+    def keep_fix(self, picture: str, read: tuple[int, ...], truth: tuple[int, ...]) -> None:
+        """Save a misread picture with its true faces, for tuning the reader."""
 
 
-class SettingsStore(Protocol):
-    @property
-    def now(self) -> Settings: ...
+class SettingsStore(SavedSettings, Protocol):
+    """Changes and saves the settings."""
 
-    def remember(self, names: Sequence[str]) -> None: ...
+    def remember(self, names: Sequence[str]) -> None:
+        """Have the menu offer these players' names."""
 
-    def change(self, **values: object) -> None: ...
+    def change(self, **values: object) -> None:
+        """Set and save some keys."""
 
-    def rule_sets(self) -> Mapping[str, Rules]:
-        """The family's saved rules, and then the presets."""
-
-    def save_rules(self, name: str, rules: Rules) -> None: ...
+    def save_rules(self, name: str, rules: Rules) -> None:
+        """Save a rule set under a name."""
 
 
 class Host:
-    """What only a live box can do. A replay has this one, which can do none of it."""
+    """What only a live box can do. A replay uses this base class, which can do none of it."""
 
     def solving(self) -> float | None:
-        """How far a solver has come, from 0 to 1."""
+        """How far the solver has come, from 0 to 1, or None if it is not running."""
         return None
 
     def read_tray(self) -> None:
-        """Ask the camera for a still, come what may."""
+        """Ask the camera for a still, even if nothing has moved."""
 
     def solve(self, rules: Rules) -> None:
-        _not_live()
+        """Start to solve these rules, so that hints become exact."""
+        _refuse_in_a_replay()
 
     def invite(self, watch_only: bool) -> Pairing:
-        _not_live()
+        """Make a PIN that pairs one phone, and return the screen that shows it."""
+        _refuse_in_a_replay()
 
     def forget_phones(self) -> None:
-        _not_live()
+        """Unpair every phone."""
+        _refuse_in_a_replay()
 
     def shut_down(self) -> None:
-        _not_live()
+        """Switch the Pi off, or end the program on a laptop."""
+        _refuse_in_a_replay()
 
 
-def _not_live() -> NoReturn:
+def _refuse_in_a_replay() -> NoReturn:
     raise IllegalMoveError("A replay cannot do that")

@@ -1,72 +1,81 @@
-"""Runs the referee, and saves each step before anything is told of it."""
+"""Runs the referee, and saves each change to the game before it is announced."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import logging
 
 from farkle_pi import intents
+from farkle_pi.announcement import Announcement, AnnouncementKind
 from farkle_pi.errors import StorageError
 from farkle_pi.events import Command, Event, Tick
 from farkle_pi.game.dice import plain
 from farkle_pi.game.game import Game
 from farkle_pi.referee.apply_command import last_throw
-from farkle_pi.referee.referee import Referee, step
+from farkle_pi.referee.referee import Referee, advance
 from farkle_pi.referee.story import ASIDE, Status, Story
+from farkle_pi.table.device_faults import announcing_storage_errors
 from farkle_pi.table.ports import Journal, Recorder
-from farkle_pi.view.move_announcements import Announcement, announcements_of
+from farkle_pi.view.move_announcements import announcements_of
 
-RETRY_EVERY = 5.0  # seconds
+RETRY_EVERY = 5.0  # seconds between attempts to save on a card that has failed
+
+log = logging.getLogger(__name__)
 
 
 class Scorekeeper:
+    """Holds the referee's state, and keeps the journal and the recorder up to date with it."""
+
     def __init__(self, game: Game, confirm: bool, journal: Journal, recorder: Recorder) -> None:
         self.referee = Referee((Story(game, confirm=confirm),))
-        self.journal, self.recorder = journal, recorder
-        self._tried_at = 0.0
+        self.journal = journal
+        self.recorder = recorder
+        self._save_tried_at = 0.0
 
     def switch_to(self, game: Game) -> None:
-        """Go over to another game. What lies in the tray is no part of it."""
-        tray, confirm = self.referee.tray, self.referee.story.confirm
-        self.referee = Referee((Story(game, (ASIDE,) * len(tray), confirm=confirm),), tray)
+        """Play another game. The dice that lie in the tray are not a throw in it."""
+        tray = self.referee.tray
+        story = Story(game, (ASIDE,) * len(tray), confirm=self.referee.story.confirm)
+        self.referee = Referee((story,), tray)
 
-    def save(self) -> list[Announcement]:
-        """Try again, if the card has failed."""
+    def save_again(self) -> list[Announcement]:
+        """Try to save the steps that could not be saved earlier."""
         if not self.journal.has_unsaved_steps:
             return []
-        with suppress(StorageError):
+        try:
             self.journal.commit(self.referee.game)
-        return (
-            [] if self.journal.has_unsaved_steps else [Announcement("note", "All is saved again")]
-        )
+        except StorageError:
+            # The first failure was logged as a warning, and this repeats every few seconds.
+            log.debug("Saving failed again", exc_info=True)
+            return []
+        return [Announcement.note("All is saved again")]
 
-    def hear(self, event: Event) -> list[Announcement]:
+    def handle(self, event: Event) -> list[Announcement]:
+        """Give the referee one event, save what changed, and return what to announce.
+
+        Raises:
+            FarkleError: The event is a command that is not allowed. Nothing has changed.
+        """
         before = self.referee
-        self.referee = after = step(before, event)
+        after = advance(before, event)
+        self.referee = after
         self.recorder.note(before, event)
-        news = list(after.said)
+        announcements = list(after.announcements)
         if after.game is not before.game:
-            _, ahead = after.game.since(before.game)
-            news[:0] = [item for game in ahead for item in announcements_of(game)]
-            self._tried_at = event.at
-            with reporting(news):
+            _, new_positions = after.game.since(before.game)
+            of_moves = [item for game in new_positions for item in announcements_of(game)]
+            announcements = of_moves + announcements
+            self._save_tried_at = event.at
+            with announcing_storage_errors(announcements):
                 self.journal.commit(after.game)
-        elif isinstance(event, Tick) and event.at - self._tried_at >= RETRY_EVERY:
-            self._tried_at = event.at
-            news += self.save()
+        elif isinstance(event, Tick) and event.at - self._save_tried_at >= RETRY_EVERY:
+            self._save_tried_at = event.at
+            announcements += self.save_again()
         if after.story.status is Status.UNSURE and before.story.status is not Status.UNSURE:
-            news.append(Announcement("unsure", "Not sure of the dice"))
+            announcements.append(Announcement(AnnouncementKind.UNSURE, "Not sure of the dice"))
         if isinstance(event, Command) and isinstance(event.intent, intents.Fix):
-            landing = last_throw(before.story)
-            if landing and landing.picture and not before.question:
-                with reporting(news):
-                    read, truth = plain(landing.faces), plain(event.intent.faces)
-                    self.recorder.keep_fix(landing.picture, read, truth)
-        return news
+            with announcing_storage_errors(announcements):
+                self._keep_fixed_picture(before, event.intent)
+        return announcements
 
-
-@contextmanager
-def reporting(news: list[Announcement]) -> Iterator[None]:
-    """Play goes on when the card fails, but the players hear of it first."""
-    try:
-        yield
-    except StorageError as error:
-        news.insert(0, Announcement("fault", str(error), "NOT SAVED"))
+    def _keep_fixed_picture(self, before: Referee, fix: intents.Fix) -> None:
+        landing = last_throw(before.story)
+        if landing and landing.picture and not before.question:
+            self.recorder.keep_fix(landing.picture, plain(landing.faces), plain(fix.faces))

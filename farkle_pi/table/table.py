@@ -1,27 +1,28 @@
-"""The table: takes one event at a time, and gives it to the open list or to the referee."""
+"""Routes each event to a menu, to the box or to the referee, and makes the view."""
 
 from dataclasses import dataclass
 from random import Random
 
 from farkle_pi import intents
+from farkle_pi.announcement import Announcement
 from farkle_pi.errors import FarkleError, IllegalMoveError, StaleError
 from farkle_pi.events import Button, Command, Event, Fault, Glimpse, Intent, Motion, Press, Still
 from farkle_pi.game.game import Game
-from farkle_pi.menus import lists
+from farkle_pi.menus.lists import Menu, MenuStack
 from farkle_pi.menus.main_menu import MainMenu, backup_menu
 from farkle_pi.menus.open_menu import opened_by
 from farkle_pi.referee.referee import Referee
 from farkle_pi.table import permissions
-from farkle_pi.table.box_commands import Chores
-from farkle_pi.table.box_dice import box_throw
-from farkle_pi.table.camera_mode import Gaze, Mode
-from farkle_pi.table.faults import Faults
+from farkle_pi.table.box_commands import BoxCommands
+from farkle_pi.table.box_throws import box_throw
+from farkle_pi.table.camera_mode import CameraFilter, CameraMode
+from farkle_pi.table.device_faults import DeviceFaults, announcing_storage_errors
 from farkle_pi.table.ports import Host, Journal, Recorder, SettingsStore
-from farkle_pi.table.scorekeeper import Scorekeeper, reporting
-from farkle_pi.view.banners import Banners
-from farkle_pi.view.move_announcements import Announcement
-from farkle_pi.view.play_screen import Notes, screen_of
-from farkle_pi.view.screens import Listing, Screen
+from farkle_pi.table.scorekeeper import Scorekeeper
+from farkle_pi.view.banners import BannerQueue
+from farkle_pi.view.notes import BoxNotes
+from farkle_pi.view.play_screen import play_screen
+from farkle_pi.view.screens import Screen
 from farkle_pi.view.view import View, board_of
 
 DIM_AFTER = 300.0  # seconds
@@ -29,203 +30,254 @@ DIM_AFTER = 300.0  # seconds
 
 @dataclass(frozen=True)
 class TableSnapshot:
-    """How things stand, whole, for another thread to act on."""
+    """The state of play, as one value that another thread can read safely."""
 
-    step: int
-    since: float
+    step: int  # It changes whenever a press would come to mean something else.
+    since: float  # When the step last changed.
     referee: Referee
-    busy: bool  # somebody has a list open, or has paused
+    busy: bool  # Somebody has a menu open, or has paused.
 
 
 class Table:
+    """One game at one table. It takes events one at a time, and says what to show.
+
+    Args:
+        host: What only a live box can do. A replay has none.
+        rng: Throws the box's own dice.
+        now: The time at the start, on the clock that the events use.
+        tray_known: Whether the tray is known to be empty. If not, the first still is no throw.
+        dim_after: The idle seconds after which the panel dims.
+    """
+
     def __init__(
-        self, game: Game, journal: Journal, recorder: Recorder, settings_store: SettingsStore,
-        host: Host | None = None, rng: Random | None = None,
-        *, now: float = 0.0, tray_known: bool = True, dim_after: float = DIM_AFTER,
-    ) -> None:  # fmt: skip
-        """`rng` throws the box's dice. Unless `tray_known` to be empty, what lies there is old."""
-        self._host, self._rng = host or Host(), rng or Random(0)
+        self,
+        game: Game,
+        journal: Journal,
+        recorder: Recorder,
+        settings_store: SettingsStore,
+        host: Host | None = None,
+        rng: Random | None = None,
+        *,
+        now: float = 0.0,
+        tray_known: bool = True,
+        dim_after: float = DIM_AFTER,
+    ) -> None:
+        self._host = host or Host()
+        self._rng = rng or Random(0)
+        self._settings_store = settings_store
+        self._dim_after = dim_after
         self.scorekeeper = Scorekeeper(game, settings_store.current.confirm, journal, recorder)
-        self.faults = Faults()
-        self._settings_store, self._dim_after = settings_store, dim_after
-        self._gaze = Gaze(self.scorekeeper, settings_store, self._host, tray_known)
-        self._chores = Chores(self.scorekeeper, self._gaze, settings_store, self._host)
-        self._pages: lists.Pages = (backup_menu(),) * journal.backup_on_offer()
-        self._remote_list = False  # the open list is a remote seat's own
-        self._banners = Banners()
+        self.faults = DeviceFaults()
+        self.camera = CameraFilter(tray_known)
+        self._box_commands = BoxCommands(self.scorekeeper, self.camera, settings_store, self._host)
+        self._menus = MenuStack()
+        if journal.backup_on_offer():
+            self._menus.open(backup_menu())
+        self._menu_is_the_movers = False  # A remote seat may then answer it.
+        self._banners = BannerQueue()
         self._hint: tuple[Game, intents.Hint] | None = None
-        self._active_at = self._changed_at = now
-        # From a random start, so that a tap made before a restart is stale after it.
-        self.snapshot = TableSnapshot(
-            self._rng.getrandbits(40), now, self.scorekeeper.referee, self._busy
-        )
+        self._active_at = now
+        self._moved_at = now
+        # The step starts at random, so that a tap made before a restart is stale after it.
+        self.snapshot = TableSnapshot(self._rng.getrandbits(40), now, self.referee, self._busy)
+
+    @property
+    def referee(self) -> Referee:
+        """The referee's state now."""
+        return self.scorekeeper.referee
 
     @property
     def game(self) -> Game:
-        return self.scorekeeper.referee.game
+        """The game as it is saved and shown."""
+        return self.referee.game
 
     @property
     def _busy(self) -> bool:
-        return bool(self._pages) or self._gaze.mode is not Mode.PLAYING
+        return self._menus.is_open or self.camera.mode is not CameraMode.PLAYING
 
     def handle(self, event: Event) -> list[Announcement]:
-        """Raises only for a `Command` that is not allowed, which changes nothing."""
-        before, meaning = self.game, self._meaning()
-        news = self._dispatch(event)
-        if self.game is not before:
-            self._changed_at = self._active_at = event.at
-            self._pages = ()  # a list made for the last throw would now mend the wrong one
-        if news:
-            self._banners.post(news, self.game, event.at)
-        step, since = self.snapshot.step, self.snapshot.since
-        spent = isinstance(event, Command) and not isinstance(event.intent, intents.Hint)
-        if spent or meaning != self._meaning():
-            step, since = step + 1, event.at
-        self.snapshot = TableSnapshot(step, since, self.scorekeeper.referee, self._busy)
-        return news
+        """Take one event, and return what to announce.
 
-    def _meaning(self) -> object:
-        """All that decides what a press would do."""
-        referee, story = self.scorekeeper.referee, self.scorekeeper.referee.story
-        question = referee.question and (referee.question.asked_at, referee.question.index)
-        evidence = (story.evidence.highlight, story.evidence.pick)
+        Raises:
+            FarkleError: The event is a `Command` that is not allowed. Nothing has changed.
+        """
+        game_before, meaning_before = self.game, self._meaning_of_presses()
+        announcements = self._route(event)
+        if self.game is not game_before:
+            self._moved_at = self._active_at = event.at
+            self._menus.close()  # A menu made for the last throw would now fix the wrong one.
+        if announcements:
+            self._banners.post(announcements, self.game, event.at)
+        step, since = self.snapshot.step, self.snapshot.since
+        uses_up_step = isinstance(event, Command) and not isinstance(event.intent, intents.Hint)
+        if uses_up_step or meaning_before != self._meaning_of_presses():
+            step, since = step + 1, event.at
+        self.snapshot = TableSnapshot(step, since, self.referee, self._busy)
+        return announcements
+
+    def _meaning_of_presses(self) -> object:
+        """Everything that decides what a press would do, as a value to compare."""
+        story, question = self.referee.story, self.referee.question
         return (
             story.game,
             story.game.move_number,
             story.status,
-            evidence,
-            question,
-            self._pages,
-            self._gaze.mode,
+            story.evidence.highlight,
+            story.evidence.pick,
+            (question.asked_at, question.index) if question else None,
+            self._menus.menus,
+            self.camera.mode,
         )
 
-    def _dispatch(self, event: Event) -> list[Announcement]:
+    # Routing
+
+    def _route(self, event: Event) -> list[Announcement]:
         match event:
             case Press():
-                asleep, self._active_at = event.at - self._active_at > self._dim_after, event.at
-                try:
-                    return [] if asleep else self._pressed(event)
-                except FarkleError as error:
-                    return [Announcement("refused", str(error))]
+                return self._on_button(event)
             case Command():
-                return self._commanded(event)
+                return self._on_command(event)
             case Still() | Motion() | Glimpse():
-                if isinstance(event, Still) and not event.repeat:
-                    self._active_at = event.at
-                return self._gaze.watch(event)
+                return self._on_camera(event)
             case Fault():
-                news = self.faults.note(event)
-                blinded = news and event.device == "camera" and event.reason
-                return news + (self._gaze.go_blind(event.at) if blinded else [])
-        return self.scorekeeper.hear(event)
+                return self._on_fault(event)
+        return self.scorekeeper.handle(event)
 
-    def view(self, now: float) -> View:
-        story = self.scorekeeper.referee.story
-        fits = self._hint and self._hint[0] == story.game and not story.misfit
-        hint = self._hint[1] if self._hint and fits and self._settings_store.current.hints else None
-        covered = self._pages or self._chores.notice
-        screen = None if covered else self._banners.showing(now)
-        return View(
-            step=self.snapshot.step,
-            screen=screen or self._screen(now, now - self._changed_at, hint),
-            steady=self._screen(now, 0, hint),
-            board=board_of(story, hint),
-            dim=now - self._active_at > self._dim_after,
-        )
+    def _on_camera(self, event: Still | Motion | Glimpse) -> list[Announcement]:
+        if isinstance(event, Still) and not event.repeat:
+            self._active_at = event.at
+        for_referee = self.camera.for_referee(event, self.game)
+        return self.scorekeeper.handle(for_referee) if for_referee else []
 
-    def _screen(self, now: float, idle: float, hint: intents.Hint | None) -> Screen:
-        if self._pages:
-            page = self._pages[-1]
-            labels = tuple(choice.label for choice in page.choices)
-            return Listing(page.title, labels, page.index, report=page.report)
-        reminder = self.faults.reminder(self.game)
-        if (share := self._host.solving()) is not None:
-            reminder = f"Solving: {share // 0.05 * 5:.0f}%"
-        notes = Notes("Not saved!" * self.scorekeeper.journal.has_unsaved_steps, hint, reminder)
-        return (
-            self._chores.notice
-            or self._gaze.screen
-            or screen_of(self.scorekeeper.referee, now, idle, notes)
-        )
+    def _on_fault(self, fault: Fault) -> list[Announcement]:
+        announcements = self.faults.update(fault)
+        if announcements and fault.reason and fault.device.is_needed_to_see_dice:
+            announcements += self.scorekeeper.handle(self.camera.lose_sight(fault.at))
+        return announcements
 
-    def _pressed(self, press: Press) -> list[Announcement]:
-        if self._chores.notice:
-            self._chores.notice = None
+    def _on_button(self, press: Press) -> list[Announcement]:
+        only_wakes_the_panel = self._is_dim(press.at)
+        self._active_at = press.at
+        if only_wakes_the_panel:
             return []
-        if self._gaze.mode is not Mode.PLAYING:
-            return self._gaze.play_on(press)
-        if self._pages:
-            return self._turn_pages(*lists.press(self._pages, press.button), press.at)
-        referee = self.scorekeeper.referee
-        menu = MainMenu(
-            referee.story.without_misfit().game, self._settings_store, self.scorekeeper.journal
-        )
-        opened = opened_by(press, referee, menu, by_hand="camera" in self.faults.reasons)
-        if isinstance(opened, lists.Page):
-            self._pages, self._remote_list = (opened,), not press.held
+        try:
+            return self._on_press(press)
+        except FarkleError as error:
+            return [Announcement.refusal(str(error))]
+
+    def _on_press(self, press: Press) -> list[Announcement]:
+        if self._box_commands.notice:
+            self._box_commands.notice = None
+            return []
+        if self.camera.mode is not CameraMode.PLAYING:
+            return self._carry_out(self.camera.intent_of(press.button), press.at)
+        if self._menus.is_open:
+            return self._on_choice(self._menus.press(press.button), press.at)
+        game = self.referee.story.without_misfit().game
+        main_menu = MainMenu(game, self._settings_store, self.scorekeeper.journal)
+        opened = opened_by(press, self.referee, main_menu, by_hand=self.faults.cannot_see_dice)
+        if isinstance(opened, Menu):
+            self._menus.open(opened)
+            self._menu_is_the_movers = not press.held
             return []
         if opened:
-            return self._turn_pages((), opened, press.at)
-        permissions.check_press(referee, press)
-        return self.scorekeeper.hear(Press(press.at, press.button))
+            return self._on_choice(opened, press.at)
+        permissions.check_press(self.referee, press)
+        return self.scorekeeper.handle(Press(press.at, press.button))
 
-    def _turn_pages(
-        self, pages: lists.Pages, intent: Intent | None, at: float
-    ) -> list[Announcement]:
+    def _on_choice(self, chosen: Intent | None, at: float) -> list[Announcement]:
+        """Carry out what a menu gave. A press that only moved within the menus gives None."""
         self._banners.clear()
-        self._pages = pages
-        if not intent:
+        if not chosen:
             return []
-        permissions.check_choice(self.scorekeeper.referee, intent)
-        return self._obey(intent, at)
+        permissions.check_choice(self.referee, chosen)
+        return self._carry_out(chosen, at)
 
-    def _chosen(self, index: int, at: float) -> list[Announcement]:
-        question = self.scorekeeper.referee.question
-        choices = self._pages[-1].choices if self._pages else question.answers if question else ()
-        if not 0 <= index < len(choices):
-            raise IllegalMoveError("There is no such choice")
-        if self._pages or not question:
-            return self._turn_pages(*lists.choose(self._pages, index), at)
-        # As presses, which a recording can hold.
-        for _ in range((index - question.index) % len(choices)):
-            self._pressed(Press(at, Button.NEXT))
-        return self._pressed(Press(at, Button.ROLL))
-
-    def _commanded(self, command: Command) -> list[Announcement]:
+    def _on_command(self, command: Command) -> list[Announcement]:
         intent, at = command.intent, command.at
         if command.step not in (None, self.snapshot.step):
             raise StaleError("The game has moved on: look again")
         if command.seat is not None:
-            own_list = self._pages and self._remote_list
-            permissions.check_seat(self.game, command, self._busy and not own_list)
+            in_own_menu = self._menus.is_open and self._menu_is_the_movers
+            permissions.check_seat(self.game, command, self._busy and not in_own_menu)
         if command.source == "page":
             self._active_at = at
-            permissions.check_choice(self.scorekeeper.referee, intent)
+            permissions.check_choice(self.referee, intent)
         match intent:
             case intents.Hint():
-                self._hint = (self.scorekeeper.referee.story.game, intent)
+                self._hint = (self.referee.story.game, intent)
                 return []
             case intents.Tap(button, held):
-                return self._pressed(Press(at, button, held))
+                return self._on_press(Press(at, button, held))
             case intents.Choose(index):
-                return self._chosen(index, at)
-        news = self._obey(intent, at)
+                return self._on_tapped_item(index, at)
+        announcements = self._carry_out(intent, at)
         if not isinstance(intent, intents.Say):
-            self._pages = ()
-        return news
+            self._menus.close()
+        return announcements
 
-    def _obey(self, intent: Intent, at: float) -> list[Announcement]:
+    def _on_tapped_item(self, index: int, at: float) -> list[Announcement]:
+        if self._menus.is_open:
+            return self._on_choice(self._menus.choose(index), at)
+        question = self.referee.question
+        if not question or not 0 <= index < len(question.answers):
+            raise IllegalMoveError("There is no such choice")
+        # The answer is given as presses, because a recording can hold those.
+        for _ in range((index - question.index) % len(question.answers)):
+            self._on_press(Press(at, Button.NEXT))
+        return self._on_press(Press(at, Button.ROLL))
+
+    def _carry_out(self, intent: Intent, at: float) -> list[Announcement]:
         if isinstance(intent, intents.BoxCommand):
-            return self._chores.do(intent, at)
+            return self._box_commands.carry_out(intent, at)
+        for_referee = [intent]
         if isinstance(intent, intents.BoxThrow):
-            steps = box_throw(self._rng, self.scorekeeper.referee.story, intent.piggyback)
-            return [item for step in steps for item in self.scorekeeper.hear(Command(at, step))]
-        news = self.scorekeeper.hear(Command(at, intent))
-        with reporting(news):
+            for_referee = box_throw(self._rng, self.referee.story, intent.piggyback)
+        announcements = []
+        for each in for_referee:
+            announcements += self.scorekeeper.handle(Command(at, each))
+        with announcing_storage_errors(announcements):
             if isinstance(intent, intents.Confirm):
-                news.append(Announcement("note", f"Confirm mode is {'on' if intent.on else 'off'}"))
+                state = "on" if intent.on else "off"
+                announcements.append(Announcement.note(f"Confirm mode is {state}"))
                 self._settings_store.change(confirm=intent.on)
             elif isinstance(intent, intents.Join | intents.Rename):
-                seats = self.game.position.seats
-                self._settings_store.remember([seat.name for seat in seats if not seat.bot])
-        return news
+                people = [seat.name for seat in self.game.position.seats if not seat.bot]
+                self._settings_store.remember(people)
+        return announcements
+
+    # The view
+
+    def view(self, now: float) -> View:
+        """Everything that there is to show at this time."""
+        hint = self._current_hint()
+        banners_are_covered = self._menus.is_open or self._box_commands.notice
+        banner = None if banners_are_covered else self._banners.showing(now)
+        return View(
+            step=self.snapshot.step,
+            screen=banner or self._screen(now, now - self._moved_at, hint),
+            steady=self._screen(now, 0, hint),
+            board=board_of(self.referee.story, hint),
+            dim=self._is_dim(now),
+        )
+
+    def _is_dim(self, now: float) -> bool:
+        return now - self._active_at > self._dim_after
+
+    def _current_hint(self) -> intents.Hint | None:
+        story = self.referee.story
+        if not self._hint or not self._settings_store.current.hints or story.misfit:
+            return None
+        hinted_game, hint = self._hint
+        return hint if hinted_game == story.game else None
+
+    def _screen(self, now: float, idle: float, hint: intents.Hint | None) -> Screen:
+        covering = self._menus.screen or self._box_commands.notice or self.camera.screen
+        if covering:
+            return covering
+        warning = "Not saved!" if self.scorekeeper.journal.has_unsaved_steps else ""
+        reminder = self.faults.reminder(self.game)
+        share_solved = self._host.solving()
+        if share_solved is not None:
+            reminder = f"Solving: {share_solved // 0.05 * 5:.0f}%"
+        return play_screen(self.referee, now, idle, BoxNotes(warning, hint, reminder))

@@ -1,47 +1,59 @@
-"""News that takes the whole screen for a moment."""
+"""Banners: the announcements that fill the screen for a moment."""
 
 from collections.abc import Sequence
 
+from farkle_pi.announcement import Announcement, AnnouncementKind
 from farkle_pi.game import moves
 from farkle_pi.game.game import Game
-from farkle_pi.view.move_announcements import Announcement, Kind
 from farkle_pi.view.screens import Banner, ShownDie
 
-SECONDS: dict[Kind, float] = {
-    "banked": 1.8,
-    "farkle": 2.2,
-    "hot dice": 1.0,
-    "last round": 2.0,
-    "refused": 2.2,
-    "undone": 1.2,
-    "note": 1.6,
-    "winner": 4.0,
-    "fault": 1.6,
+# A kind that is not listed has no banner.
+SECONDS_SHOWN = {
+    AnnouncementKind.BANKED: 1.8,
+    AnnouncementKind.FARKLE: 2.2,
+    AnnouncementKind.HOT_DICE: 1.0,
+    AnnouncementKind.LAST_ROUND: 2.0,
+    AnnouncementKind.REFUSED: 2.2,
+    AnnouncementKind.UNDONE: 1.2,
+    AnnouncementKind.NOTE: 1.6,
+    AnnouncementKind.WINNER: 4.0,
+    AnnouncementKind.FAULT: 1.6,
 }
+_WITH_DICE = (AnnouncementKind.FARKLE, AnnouncementKind.HOT_DICE)
+_WITH_ALARM = (
+    AnnouncementKind.FARKLE,
+    AnnouncementKind.LAST_ROUND,
+    AnnouncementKind.WINNER,
+    AnnouncementKind.FAULT,
+)
 
 
-class Banners:
+class BannerQueue:
+    """The banners that wait to be shown, one after another."""
+
     def __init__(self) -> None:
-        self._queue: list[tuple[float, Banner]] = []  # each with the time that it ends
+        self._queue: list[tuple[float, Banner]] = []  # Each has the time when it ends.
 
-    def post(self, news: Sequence[Announcement], game: Game, now: float) -> None:
-        """Newer news cuts off older, except that faults found together each get their turn."""
-        if not all(item.kind == "fault" for item in news):
+    def post(self, announcements: Sequence[Announcement], game: Game, now: float) -> None:
+        """Queue their banners. They replace older ones, unless all of them are faults."""
+        if not all(announcement.fault_code for announcement in announcements):
             self.clear()
         move = game.last.move if game.last else None
         thrown = tuple(map(ShownDie.of, move.dice)) if isinstance(move, moves.Throw) else ()
-        for item in news:
-            if item.kind in SECONDS:
-                start = max([now, *(end for end, _ in self._queue)])
-                dice = thrown if item.kind in ("farkle", "hot dice") else ()
-                alarm = item.kind in ("farkle", "last round", "winner", "fault")
-                self._queue.append(
-                    (start + SECONDS[item.kind], Banner(item.headline, item.text, dice, alarm))
-                )
+        for announcement in announcements:
+            kind = announcement.kind
+            if kind not in SECONDS_SHOWN:
+                continue
+            start = max(now, self._queue[-1][0]) if self._queue else now
+            dice = thrown if kind in _WITH_DICE else ()
+            banner = Banner(announcement.headline, announcement.text, dice, kind in _WITH_ALARM)
+            self._queue.append((start + SECONDS_SHOWN[kind], banner))
 
     def clear(self) -> None:
+        """Drop every banner, also the one that is showing."""
         self._queue = []
 
     def showing(self, now: float) -> Banner | None:
+        """The banner to show at this time, if any."""
         self._queue = [(end, banner) for end, banner in self._queue if end > now]
         return self._queue[0][1] if self._queue else None

@@ -8,11 +8,13 @@ from farkle_pi.game.rules import Rules
 from farkle_pi.intents import Hint
 from farkle_pi.referee.apply_command import last_throw
 from farkle_pi.referee.story import Story, shown_by
-from farkle_pi.view.play_screen import to_lead
+from farkle_pi.view.hints import full_hint
 from farkle_pi.view.screens import Screen
 
 
 class ListedKeep(Struct, frozen=True):
+    """One legal keep of the throw on the table."""
+
     dice: Faces
     points: int
     to_throw: int
@@ -40,20 +42,25 @@ class Board(Struct, frozen=True):
     to_lead: int
     keeps: tuple[ListedKeep, ...]
     hint: Hint | None
+    hint_text: str
     marks: tuple[Mark, ...]  # those that a fix would change
     picture: str | None
 
 
 class View(Struct, frozen=True):
+    """Everything that the panel, the voice and the page show at one time."""
+
     step: int  # changes whenever a press would come to mean something else
     screen: Screen
-    steady: Screen  # without passing news and turning pages, which the voice must not follow
+    steady: Screen  # Without banners and turning pages, which the voice must not follow.
     board: Board
     dim: bool = False
 
 
 def board_of(story: Story, hint: Hint | None) -> Board:
-    game, position, landing = story.game, story.shown.position, last_throw(story)
+    """The board for the story that the referee is showing."""
+    game, position = story.game, story.shown.position
+    landing = last_throw(story)
     keeps = () if story.misfit else game.legal_keeps
     listed = (
         ListedKeep(
@@ -71,9 +78,10 @@ def board_of(story: Story, hint: Hint | None) -> Board:
         mover=position.mover,
         winners=position.winners,
         worth=story.worth,
-        to_lead=to_lead(game) if game.turn else 0,
+        to_lead=game.points_to_lead,
         keeps=tuple(listed),
         hint=hint,
+        hint_text=full_hint(hint) if hint else "",
         marks=tuple(marks),
         picture=landing.picture if landing else None,
     )

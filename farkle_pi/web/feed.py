@@ -7,8 +7,8 @@ from itertools import count
 
 import msgspec
 
+from farkle_pi.announcement import Announcement, AnnouncementKind
 from farkle_pi.game.rules_card import conditions
-from farkle_pi.view.move_announcements import Announcement
 from farkle_pi.view.screens import Banner, Pairing
 from farkle_pi.view.view import View
 
@@ -52,7 +52,11 @@ class Feed:
 
     def post(self, view: View, news: Sequence[Announcement], words: str) -> None:
         """Called on the game's thread, so it does as little as it can."""
-        self._news.extend(item for item in news if item.kind not in ("picked", "promised"))
+        self._news.extend(
+            item
+            for item in news
+            if item.kind not in (AnnouncementKind.PICKED, AnnouncementKind.PROMISED)
+        )
         if words:
             self._said = (
                 next(self._numbers),

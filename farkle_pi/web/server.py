@@ -41,10 +41,16 @@ def application(context: WebContext, play: PlayRoutes, host: str) -> Starlette:
 def serving(context: WebContext, listening: socket, host: str) -> Iterator[None]:
     play, loop = PlayRoutes(context), asyncio.new_event_loop()
     config = uvicorn.Config(
-        application(context, play, host), lifespan="off", ws="none", log_config=None,
-        log_level="critical", proxy_headers=False, server_header=False,
-        limit_concurrency=MOST_CONNECTIONS, timeout_graceful_shutdown=1,
-    )  # fmt: skip
+        application(context, play, host),
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        log_level="critical",
+        proxy_headers=False,
+        server_header=False,
+        limit_concurrency=MOST_CONNECTIONS,
+        timeout_graceful_shutdown=1,
+    )
     server = uvicorn.Server(config)
 
     def serve() -> None:

@@ -1,4 +1,4 @@
-"""Gives hints and plays for the bots. It thinks on its own thread, so play never waits for it."""
+"""The advice thread: works out hints and plays for the bots, so that play never waits for it."""
 
 from functools import cached_property
 from pathlib import Path
@@ -8,83 +8,96 @@ from farkle_pi import intents
 from farkle_pi.events import Command, Intent
 from farkle_pi.game.game import Game
 from farkle_pi.referee.story import Status, Story
-from farkle_pi.table.permissions import bots_turn
 from farkle_pi.table.table import TableSnapshot
 
 if TYPE_CHECKING:
     from farkle_pi.strategy.advice import Adviser
 
-# Seconds that people get to follow each step of a bot's turn
+# The seconds that people get to follow each part of a bot's turn.
 BEFORE_A_TURN = 2.5
 BEFORE_A_KEEP = 1.5
 BEFORE_A_MOVE = 2.0
-AFTER_UNDO = 6.0  # so that they can go on undoing
+AFTER_UNDO = 6.0  # This is longer, so that they can go on undoing.
 
 
 class AdviceWorker:
+    """Gives at most one command for each step of the table: a hint, or a bot's move."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._acted_on: int | None = None
+        self._last_step_acted_on: int | None = None
 
     @cached_property
     def _adviser(self) -> "Adviser":
-        from farkle_pi.strategy.advice import Adviser  # NumPy is slow to load
+        from farkle_pi.strategy.advice import Adviser  # NumPy is slow to load.
 
         return Adviser(self._folder)
 
     def think(
         self, snapshot: TableSnapshot, now: float, hints: bool, speaking: bool = False
     ) -> Command | None:
-        """A bot lets the voice finish, unless a person is waiting to throw for it."""
-        story, intent = snapshot.referee.story, None
-        if snapshot.step == self._acted_on:
+        """The command that is due now, if any.
+
+        Args:
+            hints: Whether people want hints for their throws.
+            speaking: Whether the voice is in mid-sentence. A bot lets it finish.
+        """
+        if snapshot.step == self._last_step_acted_on:
             return None
-        if bots_turn(story.shown):
-            asking = snapshot.referee.question and not story.game.position.gift
-            settled = story.status is Status.COUNTED or story.game.position.gift
-            if settled and not (asking or snapshot.busy):
-                wait = AFTER_UNDO if snapshot.referee.undone else _pace(story)
-                due = now - snapshot.since >= wait and not (speaking and wait)
-                intent = self._move(story) if due else None
+        story = snapshot.referee.story
+        intent = None
+        if story.shown.is_bots_turn:
+            if _bot_may_move(snapshot, now, speaking):
+                intent = self._bots_move(story)
         elif hints and story.game.dice and not story.misfit:
             intent = self._hint(story.game)
         if not intent:
             return None
-        self._acted_on = snapshot.step
+        self._last_step_acted_on = snapshot.step
         return Command(now, intent, "bot", snapshot.step)
 
     def _hint(self, game: Game) -> Intent | None:
         advice = self._adviser.advise(game)
-        if not (keep := advice.keep):
+        if not advice.keep:
             return None
-        return intents.Hint(
-            keep.dice, advice.action == "bank", advice.risk, advice.win, advice.exact
-        )
+        should_bank = advice.action == "bank"
+        return intents.Hint(advice.keep.dice, should_bank, advice.risk, advice.win, advice.exact)
 
-    def _move(self, story: Story) -> Intent | None:
+    def _bots_move(self, story: Story) -> Intent | None:
         from farkle_pi.strategy import bots
 
         game = story.game
         assert game.mover and game.mover.bot
-        strength, own_dice = game.mover.bot, game.mover.box_throws
-        if game.position.gift:
+        strength, box_throws = game.mover.bot, game.mover.box_throws
+        if game.bank_awaits_receiver:
             return intents.Give(bots.give_to(game)) if game.tied else intents.BoxThrow()
         if not game.dice:
-            return (
-                intents.BoxThrow(bots.piggybacks(game, strength, self._adviser))
-                if own_dice
-                else None
-            )
+            if not box_throws:
+                return None
+            return intents.BoxThrow(bots.piggybacks(game, strength, self._adviser))
         choice = bots.choose(game, strength, self._adviser)
         if story.evidence.pick != choice.keep.dice:
             return intents.Pick(choice.keep.dice)
-        return intents.Bank() if choice.bank else intents.BoxThrow() if own_dice else None
+        if choice.bank:
+            return intents.Bank()
+        return intents.BoxThrow() if box_throws else None
 
 
-def _pace(story: Story) -> float:
-    mover = story.game.mover
+def _bot_may_move(snapshot: TableSnapshot, now: float, speaking: bool) -> bool:
+    referee, story = snapshot.referee, snapshot.referee.story
+    dice_are_in_doubt = referee.question or story.status is not Status.COUNTED
+    if snapshot.busy or (dice_are_in_doubt and not story.game.bank_awaits_receiver):
+        return False
+    pause = AFTER_UNDO if referee.undone else _pause_before_move(story)
+    if not pause:
+        return True
+    return now - snapshot.since >= pause and not speaking
+
+
+def _pause_before_move(story: Story) -> float:
     if not story.game.dice:
         return BEFORE_A_TURN
     if story.evidence.pick:
         return BEFORE_A_MOVE
-    return BEFORE_A_KEEP if mover and mover.box_throws else 0  # a person is waiting to throw
+    a_person_waits_to_throw = story.game.mover_throws_real_dice
+    return 0 if a_person_waits_to_throw else BEFORE_A_KEEP

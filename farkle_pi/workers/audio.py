@@ -1,4 +1,4 @@
-"""Carries the news to the buzzer and the voice."""
+"""The buzzer's and the voice's threads: play the tunes and speak the words."""
 
 import threading
 from collections.abc import Callable, Sequence
@@ -6,57 +6,63 @@ from contextlib import suppress
 from queue import Empty, Queue
 from typing import TypeVar
 
+from farkle_pi.announcement import Announcement
 from farkle_pi.devices.supervisor import IDLE
 from farkle_pi.devices.voice import Voice
 from farkle_pi.output.tunes import Tune, tune_of
 from farkle_pi.store.settings_store import SettingsStore
-from farkle_pi.view.move_announcements import Announcement
 
-TUNES_WAITING = 4  # any more would be old news by their turn
+MOST_TUNES_WAITING = 4  # Any more would be out of date by the time that they played.
 Item = TypeVar("Item")
 
 
 class AudioWorker:
+    """Queues what is to be heard. The oldest is dropped when play is quicker than the sound."""
+
     def __init__(self, settings_store: SettingsStore, stop: threading.Event) -> None:
-        self._settings_store, self._stop = settings_store, stop
-        self._tunes, self._words = Queue[Tune](), Queue[str]()
-        self._mid_sentence = False
+        self._settings_store = settings_store
+        self._stop = stop
+        self._tunes = Queue[Tune]()
+        self._words = Queue[str]()
+        self.speaking = False
 
-    def post(self, news: Sequence[Announcement], words: str) -> None:
-        for item in news:
-            _put(self._tunes, tune_of(item), TUNES_WAITING)
+    def post(self, announcements: Sequence[Announcement], words: str) -> None:
+        """Queue each announcement's tune, and the words. The game's thread calls this."""
+        for announcement in announcements:
+            _put_dropping_oldest(self._tunes, tune_of(announcement), MOST_TUNES_WAITING)
         if words and self._settings_store.current.voice:
-            _put(self._words, words, 1)
+            _put_dropping_oldest(self._words, words, 1)
 
-    def sound(self, play: Callable[[Tune, int], None]) -> None:
+    def play_tune(self, play: Callable[[Tune, int], None]) -> None:
+        """Wait a moment for a tune, and play it on the buzzer."""
         try:
             tune = self._tunes.get(timeout=IDLE)
         except Empty:
             return
         play(tune, self._settings_store.current.volume)
 
-    @property
-    def speaking(self) -> bool:
-        return self._mid_sentence
-
     def speak(self, voice: Voice) -> None:
-        """Returns once some words have been heard, or the voice is off: only that ends a fault."""
+        """Speak the queued words.
+
+        A return counts as a recovery from a fault. So this returns only when some words have
+        been spoken to the end, or when the voice is off.
+        """
         try:
             while self._settings_store.current.voice and not self._stop.is_set():
                 with suppress(Empty):
-                    words, settings = self._words.get(timeout=IDLE), self._settings_store.current
+                    words = self._words.get(timeout=IDLE)
+                    settings = self._settings_store.current
                     voice.say(words, settings.voice, settings.speaker)
-                    self._mid_sentence = True
-                if self._mid_sentence and voice.finished():
+                    self.speaking = True
+                if self.speaking and voice.finished():
                     return
         finally:
-            self._mid_sentence = False
+            self.speaking = False
         voice.hush()
         self._stop.wait(IDLE)
 
 
-def _put(queue: Queue[Item], item: Item, most: int) -> None:
-    """The oldest make room."""
+def _put_dropping_oldest(queue: Queue[Item], item: Item, most: int) -> None:
     with suppress(Empty):
         while queue.qsize() >= most:
             queue.get_nowait()

@@ -1,4 +1,4 @@
-"""Draws the latest view on a panel, or on a terminal."""
+"""A display's thread: draws the latest view on the panel, or in a terminal."""
 
 import threading
 import time
@@ -13,30 +13,39 @@ from farkle_pi.view.screens import Aiming
 from farkle_pi.view.view import View
 from farkle_pi.workers.camera import CameraWorker
 
-REDRAW_EVERY = 5.0  # or a panel that drops off the bus would not be missed until the next move
-Show = Callable[[Image.Image, bool], None]
+# Without a regular redraw, a panel that came loose would not be missed until the next move.
+REDRAW_EVERY = 5.0  # seconds
+
+Show = Callable[[Image.Image, bool], None]  # Shows a picture, dimmed or not.
 
 
 class DisplayWorker:
-    def __init__(self, view: View, lookout: CameraWorker) -> None:
-        self._view, self._lookout = view, lookout
-        self._changed, self._drawn_at = threading.Event(), 0.0
+    """Keeps one display up to date. A slow display skips views, and never holds up play."""
+
+    def __init__(self, view: View, camera: CameraWorker) -> None:
+        self._view = view
+        self._camera = camera
+        self._drawn_at = 0.0
+        self._changed = threading.Event()
         self._changed.set()
-        self.tried = threading.Event()
+        self.first_try_done = threading.Event()
 
     def post(self, view: View) -> None:
-        before, self._view = self._view, view
+        """Give it the view to draw next. The game's thread calls this."""
+        before = self._view
+        self._view = view
         if (before.screen, before.dim) != (view.screen, view.dim):
             self._changed.set()
 
-    def paint(self, show: Show) -> None:
+    def update(self, show: Show) -> None:
+        """Wait a moment for a change, and draw if there is need."""
         changed = self._changed.wait(IDLE)
         self._changed.clear()
-        view, frame = self._view, self._lookout.frame
+        view, frame = self._view, self._camera.frame
         if isinstance(view.screen, Aiming) and frame is not None:
             show(viewfinder(frame), False)
         elif changed or time.monotonic() - self._drawn_at > REDRAW_EVERY:
-            self._drawn_at = 0  # so that after a failure it is drawn at once
+            self._drawn_at = 0  # If showing fails, the next try then draws at once.
             show(draw(view.screen), view.dim)
             self._drawn_at = time.monotonic()
-        self.tried.set()
+        self.first_try_done.set()

@@ -1,11 +1,11 @@
 """Runs `farkle-pi solve` in a process of its own, and follows its progress."""
 
 import json
+import logging
 import os
 import subprocess
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 
@@ -13,67 +13,100 @@ from farkle_pi.errors import IllegalMoveError
 from farkle_pi.game.rules import Rules
 from farkle_pi.store.saved_rules import write_rules
 
-ELBOW_ROOM = 60_000_000  # bytes that must stay free for play
+MEMORY_KEPT_FOR_PLAY = 60_000_000  # bytes
+NICENESS = 15  # The camera comes first.
+MEMINFO = Path("/proc/meminfo")
+
+log = logging.getLogger(__name__)
 
 
 def free_memory() -> int | None:
-    """Where the system says."""
-    with suppress(OSError, IndexError):
-        return 1024 * int(
-            Path("/proc/meminfo").read_text().partition("MemAvailable:")[2].split()[0]
-        )
+    """The bytes of memory that are available, or None where the system does not say."""
+    lines = MEMINFO.read_text().splitlines() if MEMINFO.exists() else []
+    for line in lines:
+        if line.startswith("MemAvailable:"):
+            return 1024 * int(line.split()[1])
     return None
 
 
 class SolverWorker:
+    """Solves one rule set at a time. `tell` is given a sentence on how it ended."""
+
     def __init__(self, folder: Path, tell: Callable[[str], None]) -> None:
-        self._folder, self._tell = folder, tell
-        self._child: subprocess.Popen[str] | None = None
-        self.progress: float | None = None
+        self._folder = folder
+        self._tell = tell
+        self._process: subprocess.Popen[str] | None = None
+        self.progress: float | None = None  # From 0 to 1, while the solver runs.
 
     def start(self, rules: Rules) -> None:
+        """Start the solver, and return at once.
+
+        Raises:
+            IllegalMoveError: These rules cannot be solved now. The message says why.
+        """
+        from farkle_pi.strategy import table_files
+
+        self._check_possible(rules)
+        rules_file = table_files.place_for(rules, self._folder).with_name("wanted.toml")
+        write_rules(rules, rules_file)
+        options = ["--json", "--rules", str(rules_file), "--data-dir", str(self._folder)]
+        try:
+            process = subprocess.Popen(
+                [sys.executable, "-m", "farkle_pi", "solve", *options],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                text=True,
+            )
+        except OSError as error:
+            log.warning("The solver did not start", exc_info=True)
+            raise IllegalMoveError(f"The solver cannot start: {error.strerror}") from error
+        self._process = process
+        _lower_priority(process.pid)
+        self.progress = 0
+        Thread(target=self._follow, args=(process,), name="solver", daemon=True).start()
+
+    def stop(self) -> None:
+        """End the solver, if it is running."""
+        if self._process:
+            self._process.kill()
+
+    def _check_possible(self, rules: Rules) -> None:
         from farkle_pi.strategy import solver, table_files
 
         if self.progress is not None:
             raise IllegalMoveError(f"Still solving: {self.progress:.0%}")
-        if obstacle := solver.obstacle(rules):
+        obstacle = solver.obstacle(rules)
+        if obstacle:
             raise IllegalMoveError(f"Hints stay estimates: {obstacle}")
         if table_files.find(rules, self._folder):
             raise IllegalMoveError("These rules are solved already")
-        needed, free = solver.memory_needed(rules) + ELBOW_ROOM, free_memory()
+        needed = solver.memory_needed(rules) + MEMORY_KEPT_FOR_PLAY
+        free = free_memory()
         if free is not None and free < needed:
             raise IllegalMoveError(
                 f"Solving needs {needed // 10**6} MB, and {free // 10**6} are free"
             )
-        write_rules(
-            rules, file := table_files.place_for(rules, self._folder).with_name("wanted.toml")
-        )
-        options = ["--json", "--rules", str(file), "--data-dir", str(self._folder)]
-        try:
-            self._child = child = subprocess.Popen(
-                [sys.executable, "-m", "farkle_pi", "solve", *options],
-                stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
-            )  # fmt: skip
-        except OSError as error:
-            raise IllegalMoveError(f"The solver cannot start: {error.strerror}") from error
-        with suppress(AttributeError, OSError):
-            os.setpriority(os.PRIO_PROCESS, child.pid, 15)  # the camera comes first
-        self.progress = 0
-        Thread(target=self._follow, args=(child,), name="solver", daemon=True).start()
 
-    def _follow(self, child: "subprocess.Popen[str]") -> None:
-        assert child.stdout and child.stderr
-        with child:
-            for line in child.stdout:
+    def _follow(self, process: "subprocess.Popen[str]") -> None:
+        assert process.stdout and process.stderr
+        with process:
+            for line in process.stdout:
                 self.progress = json.loads(line).get("progress", 1)
-            complaint = child.stderr.read().strip().rpartition("\n")[2]
+            errors = process.stderr.read().strip()
         self.progress = None
-        self._tell(
-            f"Not solved: {complaint or 'it was stopped'}"
-            if child.returncode
-            else "The rules are solved"
-        )
+        if not process.returncode:
+            self._tell("The rules are solved")
+            return
+        log.warning("The solver ended with status %d\n%s", process.returncode, errors)
+        last_error = errors.rpartition("\n")[2]
+        self._tell(f"Not solved: {last_error or 'it was stopped'}")
 
-    def stop(self) -> None:
-        if self._child:
-            self._child.kill()
+
+def _lower_priority(pid: int) -> None:
+    if sys.platform == "win32":
+        return
+    try:
+        os.setpriority(os.PRIO_PROCESS, pid, NICENESS)
+    except OSError:
+        log.warning("The solver keeps its usual priority", exc_info=True)

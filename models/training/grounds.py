@@ -83,20 +83,20 @@ def printed(rng: Generator, side: int) -> Array:
     sheet = np.full((side, side, 3), inks[0], np.uint8)
     for _ in range(round(log_uniform(rng, 12, 160))):
         at, size = rng.uniform(0, side, 2), log_uniform(rng, 2, 30)
-        canvas, kind = inks[rng.integers(len(inks))], rng.integers(4)
+        ink, kind = inks[rng.integers(len(inks))], rng.integers(4)
         if kind == 0:
             petals = int(rng.integers(5, 9))
             for angle in np.arange(petals) * 2 * np.pi / petals:
                 petal = pixel(at + heading(angle) * size * 0.6)
-                cv2.circle(sheet, petal, round(size * 0.3), canvas, -1, cv2.LINE_AA)
+                cv2.circle(sheet, petal, round(size * 0.3), ink, -1, cv2.LINE_AA)
         elif kind == 1:
             corners = (at + rng.normal(0, size, (4, 2))).astype(np.int32)
-            cv2.fillPoly(sheet, [corners], canvas, cv2.LINE_AA)
+            cv2.fillPoly(sheet, [corners], ink, cv2.LINE_AA)
         else:
             radii = pixel([size, size * rng.uniform(0.3, 1)])
             line = int(rng.choice([-1, -1, 1, 3]))
             cv2.ellipse(
-                sheet, pixel(at), radii, rng.uniform(0, 180), 0, 360, canvas, line, cv2.LINE_AA
+                sheet, pixel(at), radii, rng.uniform(0, 180), 0, 360, ink, line, cv2.LINE_AA
             )
     return floats(sheet) / 255
 

@@ -64,7 +64,8 @@ def test_missing_devices_are_named_and_sigterm_stops_cleanly(data_dir):
     env = {**os.environ, "GPIOZERO_PIN_FACTORY": "none-such"}
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([PROGRAM, "play"], text=True, env=env, **pipes) as process:
-        faults = {process.stderr.readline().split(": ")[1] for _ in range(4)}
+        said = (line for line in process.stderr if line.startswith("farkle-pi: "))
+        faults = {next(said).split(": ")[1] for _ in range(4)}
         process.terminate()
         assert (process.wait(30), process.stderr.read()) == (0, "")
     assert faults == {"NO CAMERA", "NO PANEL", "NO BUTTONS", "NO BUZZER"}

@@ -4,12 +4,12 @@ import gpiozero
 import pytest
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
+from farkle_pi.announcement import Announcement, AnnouncementKind
 from farkle_pi.devices import gpio
 from farkle_pi.errors import DeviceError
 from farkle_pi.events import Button
 from farkle_pi.output.tunes import TUNES, tune_of
 from farkle_pi.settings import Settings
-from farkle_pi.view.move_announcements import Announcement
 
 
 @pytest.fixture
@@ -98,10 +98,9 @@ def test_the_buzzer_plays_the_notes_at_the_volume(pins):
         assert (heard, pin.state) == ([(1047, 0.5), (1568, 0.5)], 0)
 
 
-def test_every_kind_of_news_and_fault_sounds_different():
-    news = [Announcement(kind, "") for kind in TUNES]
-    news += [
-        Announcement("fault", "", headline)
-        for headline in ("NO CAMERA", "NO PANEL", "NO BUTTONS", "NOT SAVED")
-    ]
-    assert len({tune_of(item) for item in news}) == len(news)
+def test_every_kind_of_announcement_and_the_main_faults_sound_different():
+    kinds = [kind for kind in AnnouncementKind if kind is not AnnouncementKind.FAULT]
+    codes = ["NO CAMERA", "NO PANEL", "NO BUTTONS", "NOT SAVED", "STUCK", "NO READER", "NO VOICE"]
+    announcements = [Announcement(kind, "") for kind in kinds]
+    announcements += [Announcement.fault(code, "") for code in codes]
+    assert len({tune_of(item) for item in announcements}) == len(announcements)

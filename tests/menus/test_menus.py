@@ -1,4 +1,5 @@
 from farkle_pi.events import Die, Fault, Still
+from farkle_pi.faults import Device
 from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.view.screens import Banner, Listing, Scores
 from tests.helpers import THROW, Seated
@@ -100,7 +101,7 @@ def test_a_fix_die_by_die_can_drop_a_die_and_revises_the_keep():
 
 def test_a_whole_game_on_four_buttons_with_the_camera_dead():
     table = Seated(target=1000)
-    table.send(Fault(0, "camera", "No Pi camera was found"))
+    table.send(Fault(0, Device.CAMERA, "No Pi camera was found"))
     assert table.screen.note == "No camera: press ROLL"
     table.do("press ROLL").choose("1", "1 1", "1 1 1", "1 1 1 2", "1 1 1 2 3", "1 1 1 2 3 4")
     table.do("press ROLL").choose("6", "6 6", "6 6 6", "Done").do("press BANK")

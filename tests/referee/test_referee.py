@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 from benchmarks.habits import ALL, measure
 from farkle_pi import Game
 from farkle_pi.events import Button, Die, Fault, Glimpse, Motion, Press, Still, Tick
+from farkle_pi.faults import Device
 from farkle_pi.output.panel import draw
 from farkle_pi.sim.players import TIDY, UNTIDY
 from tests.helpers import THROW, Seated
@@ -69,8 +70,8 @@ def test_a_missed_throw_is_entered_from_the_question():
 
 def test_after_a_restart_of_the_camera_the_tray_is_old():
     table = Seated()
-    table.send(Fault(1, "camera", "unplugged"))
-    table.send(Fault(2, "camera", None))
+    table.send(Fault(1, Device.CAMERA, "unplugged"))
+    table.send(Fault(2, Device.CAMERA, None))
     assert table.do(THROW).game.dice == ()
     assert table.do("tray", THROW).game.dice == (1, 2, 3, 3, 5, 6)
 
@@ -89,7 +90,8 @@ happenings = st.one_of(
         st.sampled_from([False] * 5 + [True]),
     ),
     st.builds(
-        lambda reason: lambda at: Fault(at, "camera", reason), st.sampled_from([None, None, "gone"])
+        lambda reason: lambda at: Fault(at, Device.CAMERA, reason),
+        st.sampled_from([None, None, "gone"]),
     ),
 )
 

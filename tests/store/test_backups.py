@@ -76,7 +76,7 @@ def test_a_full_card_is_told_and_nothing_is_lost_when_there_is_room_again(tmp_pa
     )
     table.journal._db.execute("PRAGMA max_page_count = 9999")
     table.do("points 50")
-    assert Archive(tmp_path).load(1).step == 41
+    assert Archive(tmp_path).load(1).move_number == 41
 
 
 def test_reading_the_games_makes_no_file_and_sees_a_game_in_play(tmp_path):

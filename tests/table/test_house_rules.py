@@ -44,7 +44,7 @@ def test_the_box_throws_the_determinator_and_its_recording_holds_the_face(tmp_pa
         table.do("points 100").choose("Throw it for me")
         if table.game.tied:
             table.choose(table.game.tied[0])
-    faces = {news.text.partition("shows ")[2] for item in table.announcements} - {""}
+    faces = {item.text.partition("shows ")[2] for item in table.announcements} - {""}
     assert (faces, sum(table.game.scores.values())) == (set(SENDINGS), 3050)
     table.recorder.finish()
     assert (

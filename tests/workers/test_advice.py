@@ -47,7 +47,7 @@ def test_a_bot_is_added_from_the_menu_and_its_turn_is_its_own(wait, tmp_path):
     table.do("press BANK", "press NEXT", "press ROLL", THROW, "hold NEXT").choose(
         "Enter the points", "Done: 0"
     )
-    assert [news.text for item in table.announcements[-4:]] == ["Bot 1 is playing"] * 4
+    assert [item.text for item in table.announcements[-4:]] == ["Bot 1 is playing"] * 4
     assert table.game is before
     assert Journal(tmp_path / "games.sqlite").latest().mover.bot == "most points"
     assert wait(table, 1).game is before  # people get time to see the dice

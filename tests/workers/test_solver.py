@@ -4,14 +4,14 @@ import pytest
 
 from farkle_pi import IllegalMoveError, Rules
 from farkle_pi.strategy.advice import Adviser
-from farkle_pi.workers import solver
+from farkle_pi.workers.solver import SolverWorker
 
 SHORT = Rules.load().changed(target=800)
 
 
 def test_the_menu_solves_house_rules_in_another_process(tmp_path):
     told, adviser = SimpleQueue(), Adviser(tmp_path)
-    solver = solving.SolverWorker(tmp_path, told.put)
+    solver = SolverWorker(tmp_path, told.put)
     assert not adviser.solved(SHORT)
     solver.start(SHORT)
     with pytest.raises(IllegalMoveError, match="Still solving"):
@@ -21,11 +21,11 @@ def test_the_menu_solves_house_rules_in_another_process(tmp_path):
 
 
 def test_it_says_why_it_will_not(tmp_path, monkeypatch):
-    monkeypatch.setattr(solver, "free_memory", lambda: 20_000_000)
+    monkeypatch.setattr("farkle_pi.workers.solver.free_memory", lambda: 20_000_000)
     for rules, why in (
         (SHORT, "20 are free"),
         (Rules.load(), "already"),
         (Rules.load("spicy"), "estimates"),
     ):
         with pytest.raises(IllegalMoveError, match=why):
-            solving.SolverWorker(tmp_path, print).start(rules)
+            SolverWorker(tmp_path, print).start(rules)

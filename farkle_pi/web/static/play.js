@@ -13,21 +13,11 @@ export function whoseTurn(board) {
   return `${winners.map((seat) => seat.name).join(" and ")} ${winners.length > 1 ? "win" : "wins"}`;
 }
 
-function hintOf({ hint, keeps }) {
-  const keep = hint && keeps.find((each) => `${each.dice}` === `${hint.keep}`);
-  if (!keep) return "";
-  const action = hint.bank ? "bank" : "roll";
-  return (
-    `${hint.exact ? "Best play" : "An estimate"}: keep ${keep.dice.map(spoken).join(", ")} and ${action}. ` +
-    `Farkle risk ${percent(hint.risk)}, chance to win ${percent(hint.win)}.`
-  );
-}
-
 function noteOf(screen, board) {
   if (screen.screen === "banner") return `${screen.headline} ${screen.text}`;
   if (screen.screen === "aiming") return "The camera is being aimed. Any button plays on.";
   if (screen.screen === "listing") return "";
-  const note = screen.hinting ? hintOf(board) : screen.note;
+  const note = screen.hinting ? board.hint_text : screen.note;
   return screen.to_lead ? `Need ${number(screen.to_lead)} to lead. ${note}` : note;
 }
 

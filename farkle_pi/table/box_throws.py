@@ -1,4 +1,4 @@
-"""Throws for a seat with no dice at the table, as the commands that a recording can hold."""
+"""Throws the box's own dice for a bot or a remote seat, as commands that a recording can hold."""
 
 from random import Random
 
@@ -10,8 +10,13 @@ from farkle_pi.referee.story import Story
 
 
 def box_throw(rng: Random, story: Story, piggyback: bool) -> list[Intent]:
+    """The commands that make the throw that is due: the dice, or the determinator.
+
+    Raises:
+        IllegalMoveError: The player to play throws real dice, or no throw is due.
+    """
     game = story.game
-    if game.position.gift and not game.tied:
+    if game.bank_awaits_receiver and not game.tied:
         return [intents.Determine(rng.choice(game.rules.determinator))]
     if not (game.mover and game.mover.box_throws and game.throw_sizes):
         raise IllegalMoveError("The box has nothing to throw")
@@ -19,5 +24,10 @@ def box_throw(rng: Random, story: Story, piggyback: bool) -> list[Intent]:
         keep = story.evidence.highlighted(game)
         thrown = fair_throw(rng, game, game.dice_after(keep), keep.dice)
         return [intents.Pick(keep.dice), intents.Typed(thrown)]
-    count = 1 if game.position.roll_off else min(game.throw_sizes) if piggyback else game.rules.dice
+    if game.position.roll_off:
+        count = 1
+    elif piggyback:
+        count = min(game.throw_sizes)
+    else:
+        count = game.rules.dice
     return [intents.Typed(fair_throw(rng, game, count))]

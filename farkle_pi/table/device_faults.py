@@ -1,0 +1,57 @@
+"""Keeps track of which devices are down, and words their faults."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from farkle_pi.announcement import Announcement
+from farkle_pi.errors import StorageError
+from farkle_pi.events import Fault
+from farkle_pi.faults import Device, FaultCode
+from farkle_pi.game.game import Game
+
+log = logging.getLogger(__name__)
+
+
+class DeviceFaults:
+    """The devices that are down now, each with its reason."""
+
+    def __init__(self) -> None:
+        self.reasons: dict[Device, str] = {}  # It is replaced whole, since other threads read it.
+
+    @property
+    def cannot_see_dice(self) -> bool:
+        """Whether throws must be entered by hand."""
+        return any(device.is_needed_to_see_dice for device in self.reasons)
+
+    def update(self, fault: Fault) -> list[Announcement]:
+        """Note a failure or a recovery, and announce it unless it is known already."""
+        device, reason = fault.device, fault.reason
+        if self.reasons.get(device) == reason:
+            return []
+        if reason:
+            self.reasons = {**self.reasons, device: reason}
+            return [Announcement.fault(device.fault_code, reason)]
+        self.reasons = {other: why for other, why in self.reasons.items() if other != device}
+        verb = "are" if device is Device.BUTTONS else "is"
+        return [Announcement.note(f"The {device} {verb} back")]
+
+    def reminder(self, game: Game) -> str:
+        """A note to show for as long as a fault changes how people must play, or ""."""
+        for device in self.reasons:
+            if device.is_needed_to_see_dice and game.mover_throws_real_dice:
+                return f"No {device}: press ROLL"
+        for device in self.reasons:
+            if device.is_one_button:
+                return f"{device} is stuck"
+        return ""
+
+
+@contextmanager
+def announcing_storage_errors(announcements: list[Announcement]) -> Iterator[None]:
+    """Let play go on if saving fails in this block. The fault is put first in `announcements`."""
+    try:
+        yield
+    except StorageError as error:
+        log.warning("Saving failed, and play goes on", exc_info=True)
+        announcements.insert(0, Announcement.fault(FaultCode.NOT_SAVED, str(error)))

@@ -1,0 +1,107 @@
+"""The wording of the note on the screen's last line, and which note comes first."""
+
+from dataclasses import dataclass
+
+from farkle_pi.game import moves
+from farkle_pi.game.dice import either, spell
+from farkle_pi.game.game import Game
+from farkle_pi.intents import Hint
+from farkle_pi.referee.referee import Referee, State
+from farkle_pi.referee.story import Status, Story
+from farkle_pi.view.hints import short_hint
+
+BLOCKED_AFTER = 2.0  # seconds of motion
+
+
+@dataclass(frozen=True)
+class BoxNotes:
+    """What the box has to say on the last line, besides what follows from the game."""
+
+    warning: str
+    hint: Hint | None
+    reminder: str  # This one is shown only between turns.
+
+
+def last_line(referee: Referee, now: float, notes: BoxNotes) -> str:
+    """The most pressing note, or "" if there is none."""
+    story, game = referee.story, referee.game
+    between_turns = game.turn and not game.dice
+    reminder = notes.reminder if between_turns else ""
+    return (
+        _tray_note(referee, now)
+        or notes.warning
+        or hint_note(story, notes.hint)
+        or _rules_note(story)
+        or reminder
+        or _prompt(game)
+    )
+
+
+def hint_note(story: Story, hint: Hint | None) -> str:
+    """The hint for the throw on the table, or "" if there is none."""
+    if not hint:
+        return ""
+    return short_hint(hint, story.evidence.highlighted(story.game).dice)
+
+
+def _tray_note(referee: Referee, now: float) -> str:
+    if referee.state is State.BANK_WAITING:
+        return "BANK waits for the dice"
+    if referee.moving_since is not None and now - referee.moving_since > BLOCKED_AFTER:
+        return "The tray is blocked"
+    if referee.story.landing:
+        return _throw_note(referee.story)
+    if len(referee.tray) > referee.game.rules.dice:
+        return f"{len(referee.tray)} dice are too many"
+    return ""
+
+
+def _throw_note(story: Story) -> str:
+    landing = story.landing
+    assert landing
+    count, promised = len(landing.dice), landing.evidence.promised
+    if story.status is Status.CROWDED:
+        return f"{count} dice are too many"
+    if story.status is Status.WAITING or (story.status is Status.SHORT and count < promised):
+        return f"{count} of {promised} dice"
+    if story.status is Status.SHORT:
+        return f"See {count} dice, expect {either(landing.evidence.throw_sizes(landing.before))}"
+    if story.status is Status.UNSURE:
+        return "Unsure: nudge or press"
+    move = story.game.last.move if story.game.last else None
+    if not isinstance(move, moves.Throw):
+        return ""
+    more_than_promised = 0 < promised < count
+    not_as_picked = landing.evidence.pick not in ((), move.keep)
+    return f"Keep changed to {spell(move.keep)}" if more_than_promised or not_as_picked else ""
+
+
+def _rules_note(story: Story) -> str:
+    game = story.shown
+    mover, position, rules = game.mover, game.position, game.rules
+    if not mover:
+        return ""
+    if position.due is not None and game.dice:
+        return f"Last round, on {mover.score}"
+    if position.due is not None:
+        return f"Last round: need {game.points_to_lead}"
+    if position.leftovers:
+        return f"Piggyback: {position.leftovers.dice} on {position.leftovers.points}"
+    if not game.dice:
+        return f"Farkle cards add {game.card_bonus}" if game.card_bonus else ""
+    if not mover.opened and story.worth < rules.opening:
+        return f"Need {rules.opening} to open"
+    if story.worth < rules.least_bank:
+        return f"Need {rules.least_bank} to bank"
+    return ""
+
+
+def _prompt(game: Game) -> str:
+    mover = game.mover
+    if not mover or game.dice:
+        return ""
+    if game.rules.turns_are_entered:
+        return "ROLL enters the turn"
+    if mover.bot:
+        return "" if mover.box_throws else f"Throw for {game.turn}"
+    return "ROLL throws the dice" if mover.box_throws else ""
