@@ -27,12 +27,19 @@ from farkle_pi.store.journal import Journal
 from farkle_pi.store.settings_store import SETTINGS_FILE, SettingsStore
 
 MOST_WAITING = 8  # requests for the simulated hand
+FRAME_SIZE = (464, 448)  # pixels
 
 
 class Demo:
-    """`by_itself`, simulated players play one game. Otherwise dice are thrown when asked.
+    """A box whose camera, buttons and panel are simulated.
 
-    `scratch` stands in for the data folder, and only `recordings` outlast it.
+    Args:
+        scratch: A folder that stands in for the data folder.
+        shown: Is given each picture that the panel shows.
+        by_itself: Whether simulated players play one game. If not, dice are thrown when asked.
+        record: Whether to write the game as a bundle.
+        recordings: Where bundles go, so that they outlast `scratch`.
+        looks: What each player's dice look like.
     """
 
     def __init__(
@@ -47,8 +54,9 @@ class Demo:
         recordings: Path | None = None,
         looks: Sequence[Look] = (IVORY,),
     ) -> None:
-        self._rng, self._asked = Random(seed), Queue[Iterator[Act]]()
-        self.rig = Rig(Film(seed, (464, 448), looks), real_time=not by_itself)
+        self._rng = Random(seed)
+        self._requests: Queue[Iterator[Act]] = Queue()
+        self.rig = Rig(Film(seed, FRAME_SIZE, looks), real_time=not by_itself)
         frames = self._frames(self._whole_game() if by_itself else self._on_request())
         tray = None if by_itself else self
         hardware = Hardware(
@@ -62,29 +70,36 @@ class Demo:
         self.box = Box(hardware, game, journal, settings_store, scratch, record, recordings)
 
     def dice(self) -> list[tuple[int, float, float]]:
+        """Each die's face, and its place as shares of the frame's width and height."""
         return [(die.face, *self.rig.film.place_of(die)) for die in self.rig.film.dice]
 
     def pick_up(self, x: float, y: float) -> None:
+        """Take out the die nearest to a place, given as `dice` gives it."""
         self._ask(self._picking_up(x, y))
 
     def throw(self) -> None:
+        """Take out the highlighted dice, unless some are out already, and throw the rest."""
         self._ask(self._throwing())
 
     def _ask(self, acts: Iterator[Act]) -> None:
-        if self._asked.qsize() < MOST_WAITING:
-            self._asked.put(acts)
+        if self._requests.qsize() < MOST_WAITING:
+            self._requests.put(acts)
 
     def _frames(self, acts: Iterator[Act | None]) -> Iterator[Array]:
-        while not self.rig.wired() and not self.box.stop.wait(0.01):
-            pass
+        while not self.rig.wired() and not self.box.stop.is_set():
+            time.sleep(0.01)
         yield from self.rig.wait(0.5)
         for act in acts:
-            yield from self.rig.act(act) if act else self.rig.wait(0)
+            if act:
+                yield from self.rig.act(act)
+            else:
+                yield from self.rig.wait(0)
         self.box.stop.set()
         while True:
             yield self.rig.film.frame
 
     def _caught_up(self) -> Game:
+        """The game, once the table has taken every event so far."""
         while not self.box.events.empty() and not self.box.stop.is_set():
             time.sleep(0.01)
         time.sleep(0.03)
@@ -92,7 +107,8 @@ class Demo:
 
     def _whole_game(self) -> Iterator[Act]:
         family = Family(self._rng, TIDY, self.box.table.game)
-        while (game := self._caught_up()).turn:
+        game = self._caught_up()
+        while game.turn:
             # Like people, they go by the display if it has come to differ from their own count.
             if game.bank_awaits_receiver:
                 yield Push(Button.ROLL, 2)
@@ -105,10 +121,14 @@ class Demo:
             else:
                 family.game = game
                 yield from family.turn()
+            game = self._caught_up()
 
     def _on_request(self) -> Iterator[Act | None]:
         while True:
-            yield from [None] if self._asked.empty() else self._asked.get()
+            if self._requests.empty():
+                yield None
+            else:
+                yield from self._requests.get()
 
     def _picking_up(self, x: float, y: float) -> Iterator[Act]:
         film = self.rig.film
@@ -116,21 +136,25 @@ class Demo:
         yield Lay(tuple(die for die in film.dice if die is not nearest), 0.4)
 
     def _throwing(self) -> Iterator[Act]:
-        """Take out the highlighted dice, unless some are out already, and throw the rest."""
-        story, tray = self.box.table.referee.story, list(self.rig.film.dice)
-        game, kept = (
-            story.game,
-            story.evidence.highlighted(story.game).dice if story.game.dice else (),
-        )
-        if game.dice and len(tray) == len(game.dice):
+        story = self.box.table.referee.story
+        game = story.game
+        kept = story.evidence.highlighted(game).dice if game.dice else ()
+        in_tray = list(self.rig.film.dice)
+        if game.dice and len(in_tray) == len(game.dice):
             for face in kept:
-                tray.remove(next((die for die in tray if die.shows == face), tray[0]))
-            if tray:
-                yield Lay(tuple(tray), 0.3)
+                in_tray.remove(next((die for die in in_tray if die.shows == face), in_tray[0]))
+            if in_tray:
+                yield Lay(tuple(in_tray), 0.3)
         if self.rig.film.dice:
             yield Lay((), 0.3)
-        count = 1 if game.position.roll_off else (len(tray) if game.dice else 0) or game.rules.dice
+        if game.position.roll_off:
+            count = 1
+        elif game.dice and in_tray:
+            count = len(in_tray)
+        else:
+            count = game.rules.dice
         thrown: list[Cube] = []
         for face in fair_throw(self._rng, game, count, kept):
-            thrown.append(replace(dropped(self._rng, face, thrown), owner=game.position.mover or 0))
+            die = dropped(self._rng, face, thrown)
+            thrown.append(replace(die, owner=game.position.mover or 0))
         yield Lay(tuple(thrown), 0.5, thrown=True)

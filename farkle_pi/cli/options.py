@@ -36,6 +36,7 @@ Weights = Annotated[
 
 
 def camera_choice(text: str | None) -> str | int | None:
+    """The camera that `--camera` names, or None if it was not given."""
     if text is None:
         return None
     if text.lower() != "pi" and not (text.isdecimal() and len(text) < 4):
@@ -44,14 +45,19 @@ def camera_choice(text: str | None) -> str | int | None:
 
 
 def player_names(players: str | None) -> list[str] | None:
-    return None if players is None else [seat.name for seat in seated(names_in(players))]
+    """The names that `--players` lists, checked, or None if it was not given."""
+    if players is None:
+        return None
+    return [seat.name for seat in seated(names_in(players))]
 
 
 def load_rules(source: str, data_dir: Path | None) -> Rules:
+    """The rules that `--rules` names: a preset, rules saved in the data folder, or a file."""
     return saved_rules.load_rules(source, data_folder(data_dir))
 
 
 def make_reader(weights: Path | None, data_dir: Path | None) -> "Reader":
+    """A reader with the weights of `--weights`, or else those that the settings name."""
     from farkle_pi.vision.reader import Reader
 
     return Reader(weights or read_settings(data_folder(data_dir) / SETTINGS_FILE).weights)

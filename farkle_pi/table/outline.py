@@ -8,30 +8,55 @@ from typing import TypeAlias
 from farkle_pi.errors import IllegalMoveError
 from farkle_pi.events import Die
 
-Corners: TypeAlias = tuple[tuple[int, int], ...]
+Point: TypeAlias = tuple[int, int]  # in pixels
+Corners: TypeAlias = tuple[Point, ...]
 
+FEWEST_CORNERS = 3
 SHORTEST_SIDE = 4  # die widths
 SMALLEST = 32  # pixels across
 MARGIN = 1.1  # die widths, outwards from the middle of a corner die
 
 
 def checked(corners: Corners) -> Corners:
-    xs, ys = [x for x, _ in corners], [y for _, y in corners]
-    if corners and (len(corners) < 3 or min(max(xs) - min(xs), max(ys) - min(ys)) < SMALLEST):
+    """The same corners, if they can be an outline. No corners at all mean the whole view.
+
+    Raises:
+        IllegalMoveError: There are too few corners, or they are too close together.
+    """
+    if not corners:
+        return corners
+    width = max(x for x, _ in corners) - min(x for x, _ in corners)
+    height = max(y for _, y in corners) - min(y for _, y in corners)
+    if len(corners) < FEWEST_CORNERS or min(width, height) < SMALLEST:
         raise IllegalMoveError("An outline needs three corners or more, well apart")
     return corners
 
 
 def around(dice: Sequence[Die]) -> Corners:
-    if len(dice) < 3:
+    """The outline that has one of these dice just inside each corner.
+
+    Raises:
+        IllegalMoveError: There are too few dice, or one of them is not in a corner.
+    """
+    if len(dice) < FEWEST_CORNERS:
         raise IllegalMoveError(f"Put a die in each corner: I see {len(dice)}")
-    x, y = fmean(die.x for die in dice), fmean(die.y for die in dice)
+    middle_x = fmean(die.x for die in dice)
+    middle_y = fmean(die.y for die in dice)
     corners = []
-    for die in sorted(dice, key=lambda die: atan2(die.y - y, die.x - x)):
-        stretch = 1 + MARGIN * die.size / max(hypot(die.x - x, die.y - y), 1)
-        corners.append((round(x + (die.x - x) * stretch), round(y + (die.y - y) * stretch)))
-    for a, b, c in zip(corners, corners[1:] + corners[:1], corners[2:] + corners[:2], strict=True):
-        dented = (b[0] - a[0]) * (c[1] - b[1]) <= (b[1] - a[1]) * (c[0] - b[0])
-        if dented or dist(a, b) < SHORTEST_SIDE * dice[0].size:
+    for die in sorted(dice, key=lambda die: atan2(die.y - middle_y, die.x - middle_x)):
+        across, down = die.x - middle_x, die.y - middle_y
+        stretch = 1 + MARGIN * die.size / max(hypot(across, down), 1)
+        corners.append((round(middle_x + across * stretch), round(middle_y + down * stretch)))
+    for index, after in enumerate(corners):
+        before, corner = corners[index - 2], corners[index - 1]
+        too_close = dist(before, corner) < SHORTEST_SIDE * dice[0].size
+        if too_close or not _turns_clockwise(before, corner, after):
             raise IllegalMoveError("Leave dice in the corners only")
     return tuple(corners)
+
+
+def _turns_clockwise(before: Point, corner: Point, after: Point) -> bool:
+    """Whether the outline bulges outwards at this corner, as the corner of a tray does."""
+    in_x, in_y = corner[0] - before[0], corner[1] - before[1]
+    out_x, out_y = after[0] - corner[0], after[1] - corner[1]
+    return in_x * out_y > in_y * out_x
