@@ -18,24 +18,28 @@ from farkle_pi.vision.net_io import Array
 from farkle_pi.vision.pictures import open_picture
 from farkle_pi.vision.reader import Reader, Reading
 
-A_FOLDER, DIE = 12, 50  # photographs, and pixels
+PHOTOGRAPHS_A_FOLDER = 12
+DIE_PIXELS = 50
 
 
 def scaled(picture: Array, by: float) -> Array:
+    """The picture as a camera with fewer pixels would take it."""
     return cv2.resize(picture, None, fx=by, fy=by, interpolation=cv2.INTER_AREA)
 
 
 def blurred(picture: Array, sigma: float) -> Array:
+    """The picture out of focus."""
     return cv2.GaussianBlur(picture, (0, 0), sigma) if sigma else picture
 
 
 def exposed(picture: Array, gain: float) -> Array:
+    """The picture made darker or brighter, with a sensor's noise."""
     noise = np.random.default_rng(0).standard_normal(picture.shape, np.float32) * 3
     return np.asarray(np.clip(picture * np.float32(gain) + noise, 0, 255), np.uint8)
 
 
 def glaring(picture: Array, die: Die, strength: float) -> Array:
-    """A lamp's reflection, centred on a die."""
+    """The picture with a lamp's reflection, centred on a die."""
     y, x = np.ogrid[: picture.shape[0], : picture.shape[1]]
     spot = strength * np.exp(-((x - die.x) ** 2 + (y - die.y) ** 2) / (2 * (1.5 * die.size) ** 2))
     return np.asarray(np.clip(picture + spot[..., None].astype(np.float32), 0, 255), np.uint8)
@@ -47,25 +51,29 @@ SWEEPS: dict[str, tuple[Gauge, Sequence[float], Spoil]] = {
     "too dark": (DARK, (0.4, 0.25, 0.15, 0.1, 0.06), lambda p, _, n: exposed(p, n)),
     "too bright": (BURNT, (1, 1.25, 1.5, 2, 3), lambda p, _, n: exposed(p, n)),
     "glare": (GLARE, (0, 80, 130, 180, 230), lambda p, dice, n: glaring(p, dice[0], n)),
-    "pixels": (PIXELS, (40, 28, 20, 14, 10, 8), lambda p, _, n: scaled(p, n / DIE)),
+    "pixels": (PIXELS, (40, 28, 20, 14, 10, 8), lambda p, _, n: scaled(p, n / DIE_PIXELS)),
 }
 
 
 def good_photographs(reader: Reader, folder: Path) -> Iterator[tuple[Array, Reading]]:
-    """Those with large dice that are read right and sure, scaled to one size of die."""
+    """The photographs of large dice that are read right and sure, scaled to one size of die."""
     for label in read_labels(folder)[::3]:
         picture = open_picture(folder / label.file)
         dice = reader.read(picture).dice
-        if dice and (width := measures.die_width(dice)) >= 0.9 * DIE:
-            picture = scaled(picture, DIE / width)
+        width = measures.die_width(dice) if dice else 0
+        if width >= 0.9 * DIE_PIXELS:
+            picture = scaled(picture, DIE_PIXELS / width)
             reading = reader.read(picture)
             if reading.sure and reading.faces == sorted(label.faces):
                 yield picture, reading
 
 
 def main(folders: Sequence[Path]) -> None:
+    """Spoil each photograph in steps, and count the right readings by the doctor's verdict."""
     reader = Reader()
-    photographs = [p for f in folders for p in islice(good_photographs(reader, f), A_FOLDER)]
+    photographs: list[tuple[Array, Reading]] = []
+    for folder in folders:
+        photographs += islice(good_photographs(reader, folder), PHOTOGRAPHS_A_FOLDER)
     print(f"{len(photographs)} photographs")
     for name, (gauge, steps, spoil) in SWEEPS.items():
         tallies = defaultdict[str, Tally](Tally)

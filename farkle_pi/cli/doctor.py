@@ -1,4 +1,4 @@
-"""farkle-pi doctor"""
+"""`farkle-pi doctor`: prints the result of each check, or shows a live view to aim by."""
 
 import shutil
 from collections import Counter
@@ -22,23 +22,24 @@ if TYPE_CHECKING:
 
 PHOTO = Path("doctor.jpg")
 COLOURS = {Verdict.OK: "green", Verdict.WARNING: "yellow", Verdict.FAILED: "red"}
-CHECK_WIDTH, VERDICT_WIDTH = 18, 16
+CHECK_WIDTH = 18
+VERDICT_WIDTH = 16
 
 
 def _print(result: Result) -> None:
     indent = CHECK_WIDTH + VERDICT_WIDTH
     room = max(40, shutil.get_terminal_size((100, 24)).columns - indent - 1)
-    lines = [
-        line
-        for text in (result.found, result.advice and f"-> {result.advice}")
-        for line in wrap(text, room, break_long_words=False, break_on_hyphens=False)
-    ]
+    wrapped = partial(wrap, width=room, break_long_words=False, break_on_hyphens=False)
+    lines = wrapped(result.found)
+    if result.advice:
+        lines += wrapped(f"-> {result.advice}")
     verdict = typer.style(f"{result.verdict:<{VERDICT_WIDTH}}", COLOURS.get(result.verdict))
-    typer.echo(f"{result.check:<{CHECK_WIDTH}}{verdict}" + f"\n{'':<{indent}}".join(lines))
+    next_line = "\n".ljust(1 + indent)
+    typer.echo(f"{result.check:<{CHECK_WIDTH}}{verdict}{next_line.join(lines)}")
 
 
-def _report(results: Iterable[Result], as_json: bool) -> bool:
-    """Whether any failed."""
+def _print_all(results: Iterable[Result], as_json: bool) -> bool:
+    """Print each result as it comes, and return whether any failed."""
     counts: Counter[Verdict] = Counter()
     for result in results:
         counts[result.verdict] += 1
@@ -57,7 +58,7 @@ def _aim(folder: Path, camera: str | int | None, on_screen: bool) -> None:
 
     from farkle_pi.devices.cameras import open_camera
     from farkle_pi.doctor.aim import aim
-    from farkle_pi.doctor.bench import Bench
+    from farkle_pi.doctor.machine import Machine
     from farkle_pi.output.text_art import as_blocks, as_braille
 
     live = Live(auto_refresh=False, transient=True)
@@ -65,12 +66,12 @@ def _aim(folder: Path, camera: str | int | None, on_screen: bool) -> None:
 
     def mirror(picture: "Image") -> None:
         roomy = live.console.width >= picture.width and live.console.height > picture.height / 2 + 1
-        rows = (as_blocks if roomy else as_braille)(picture)
+        rows = as_blocks(picture) if roomy else as_braille(picture)
         live.update(Text("\n".join([*rows, hint]), no_wrap=True), refresh=True)
 
-    bench = Bench(camera=partial(open_camera, locked=False))
+    machine = Machine(camera=partial(open_camera, locked=False))
     with suppress(KeyboardInterrupt), live if on_screen else nullcontext():
-        aim(bench, folder, camera, mirror if on_screen else None)
+        aim(machine, folder, camera, mirror if on_screen else None)
 
 
 def doctor(
@@ -83,16 +84,18 @@ def doctor(
 ) -> None:
     """Check the box, and say how to mend it. Example: farkle-pi doctor --camera 0"""
     from farkle_pi.devices.terminal import attached
-    from farkle_pi.doctor.bench import Bench
     from farkle_pi.doctor.examination import examine
+    from farkle_pi.doctor.machine import Machine
 
     if aim and as_json:
         raise typer.BadParameter("a live view has no JSON", param_hint="--aim")
-    choice, folder, photo = camera_choice(camera), data_folder(data_dir), PHOTO.absolute()
-    bench = Bench(ask=typer.echo if attached() and not as_json else None)
+    choice = camera_choice(camera)
+    folder = data_folder(data_dir)
+    photo = PHOTO.absolute()
+    machine = Machine(ask=typer.echo if attached() and not as_json else None)
     # Importing lgpio leaves a pipe in the working directory, and fails where it cannot.
     with TemporaryDirectory() as scratch, chdir(scratch):
         if aim:
             _aim(folder, choice, attached())
-        elif _report(examine(bench, folder, choice, photo), as_json):
+        elif _print_all(examine(machine, folder, choice, photo), as_json):
             raise typer.Exit(1)

@@ -1,4 +1,4 @@
-"""Buttons and the buzzer. Each button joins its pin to ground; so does the passive buzzer."""
+"""The four buttons and the passive buzzer. Each is wired between its pin and ground."""
 
 import time
 import warnings
@@ -16,14 +16,15 @@ from farkle_pi.settings import Settings
 
 HOLD = 0.8  # seconds
 BOUNCE = 0.02
-STUCK = 10.0
-CHATTER = 1.0  # a stuck button makes and breaks for a moment as it comes free
+STUCK_AFTER = 10.0
+CHATTER = 1.0  # A stuck button opens and closes for a moment as it comes free.
 DUTY = (0, 0.02, 0.1, 0.5)  # at each volume
 
-_opening = Lock()  # gpiozero makes its pin factory on first use, and not safely for two threads
+_opening = Lock()  # gpiozero makes its pin factory on first use, and not safely for two threads.
 
 
 def button_pins(settings: Settings) -> dict[Button, int]:
+    """The BCM number of each button's pin."""
     return {button: getattr(settings, f"{button.lower()}_pin") for button in Button}
 
 
@@ -40,7 +41,7 @@ def _open(kind: str, pin: int, pins: Any, **options: object) -> Any:
             raise DeviceError(f"GPIO {pin}: {error}") from error
 
 
-class _Contact:
+class _Switch:
     """Turns one switch's edges into presses, and notices when it sticks."""
 
     def __init__(
@@ -50,38 +51,43 @@ class _Contact:
         pressed: Callable[[Button, bool], None],
         clock: Callable[[], float],
     ) -> None:
-        self._switch, self._button, self._pressed, self._clock = switch, button, pressed, clock
-        # gpiozero has forgotten a hold by the release, so each push gives one token to spend.
-        self._unspent: deque[bool] = deque(maxlen=1)
-        self._since = clock()  # when it last went down
-        self._pushed = False  # one that is down from the start was not
-        self._deaf_until = -inf
-        switch.when_held = lambda: self._act(True)
+        self._switch = switch
+        self._button = button
+        self._pressed = pressed
+        self._clock = clock
+        # The hold and the release come on two threads, and only the first may report the push.
+        # A deque is used since its pop is atomic.
+        self._unreported_push: deque[bool] = deque(maxlen=1)
+        self._down_since = clock()
+        self._was_pushed = False  # A switch that is down from the start was not.
+        self._ignored_until = -inf
+        switch.when_held = lambda: self._report_push(held=True)
         switch.when_released = self._up
         switch.when_pressed = self._down
 
-    def stuck(self) -> bool:
-        return bool(self._switch.is_pressed) and self._clock() - self._since > STUCK
+    def is_stuck(self) -> bool:
+        return bool(self._switch.is_pressed) and self._clock() - self._down_since > STUCK_AFTER
 
     def _down(self) -> None:
-        self._since, self._pushed = self._clock(), True
-        if self._since < self._deaf_until:
+        self._down_since = self._clock()
+        self._was_pushed = True
+        if self._down_since < self._ignored_until:
             return
-        if self._button is Button.BANK:  # it has no hold, so it need not wait for the release
+        if self._button is Button.BANK:  # It has no hold, so it need not wait for the release.
             self._pressed(self._button, False)
         else:
-            self._unspent.append(True)
+            self._unreported_push.append(True)
 
     def _up(self) -> None:
         now = self._clock()
-        if not self._pushed or now - self._since > STUCK:
-            self._unspent.clear()
-            self._deaf_until = now + CHATTER
-        self._act(False)
+        if not self._was_pushed or now - self._down_since > STUCK_AFTER:
+            self._unreported_push.clear()
+            self._ignored_until = now + CHATTER
+        self._report_push(held=False)
 
-    def _act(self, held: bool) -> None:
+    def _report_push(self, held: bool) -> None:
         try:
-            self._unspent.pop()
+            self._unreported_push.pop()
         except IndexError:
             return
         self._pressed(self._button, held)
@@ -94,9 +100,15 @@ def buttons(
     pins: Any = None,
     clock: Callable[[], float] = time.monotonic,
 ) -> Iterator[Callable[[], list[Button]]]:
-    """Gives a function that lists the stuck buttons.
+    """Listen to the buttons, and give a function that lists the stuck ones.
 
-    `pressed` must only queue the press: an exception in it would silence every button.
+    Args:
+        pressed: Is told each button that is pressed, and whether it was held. It must only queue
+            the press, since an exception in it would silence every button.
+        pins: A gpiozero pin factory, or None for the Pi's own.
+
+    Raises:
+        DeviceError: There is no GPIO, or a pin is in use.
     """
     with ExitStack() as switches:
         contacts = {}
@@ -104,8 +116,8 @@ def buttons(
             switch = switches.enter_context(
                 _open("Button", pin, pins, bounce_time=BOUNCE, hold_time=HOLD)
             )
-            contacts[button] = _Contact(switch, button, pressed, clock)
-        yield lambda: [button for button, contact in contacts.items() if contact.stuck()]
+            contacts[button] = _Switch(switch, button, pressed, clock)
+        yield lambda: [button for button, contact in contacts.items() if contact.is_stuck()]
 
 
 def held_down(settings: Settings, pins: Any = None) -> list[Button]:
@@ -113,7 +125,8 @@ def held_down(settings: Settings, pins: Any = None) -> list[Button]:
     down = []
     for button, pin in button_pins(settings).items():
         with _open("Button", pin, pins) as switch:
-            down += [button] * switch.is_pressed
+            if switch.is_pressed:
+                down.append(button)
     return down
 
 
@@ -121,10 +134,13 @@ def held_down(settings: Settings, pins: Any = None) -> list[Button]:
 def buzzer(
     settings: Settings, pins: Any = None, sleep: Callable[[float], object] = time.sleep
 ) -> Iterator[Callable[[Tune, int], None]]:
+    """Give a function that plays a tune at a volume, and returns when the tune ends."""
     with _open("PWMOutputDevice", settings.buzzer_pin, pins) as output:
 
         def play(tune: Tune, volume: int) -> None:
-            for hertz, seconds in tune if volume else ():
+            if not volume:
+                return
+            for hertz, seconds in tune:
                 output.frequency = hertz or output.frequency
                 output.value = DUTY[volume] if hertz else 0
                 sleep(seconds)

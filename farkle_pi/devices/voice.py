@@ -12,54 +12,74 @@ WORDS_A_MINUTE = 185
 
 
 def command(volume: int, speaker: str = "") -> list[str]:
-    if not (program := shutil.which("espeak-ng")):
+    """The command line that speaks its standard input.
+
+    Raises:
+        DeviceError: espeak-ng is not installed.
+    """
+    program = shutil.which("espeak-ng")
+    if not program:
         raise DeviceError("The voice needs espeak-ng: sudo apt install espeak-ng")
     options = ["-v", "en", "-b", "1", "-s", str(WORDS_A_MINUTE), "-a", str(AMPLITUDE[volume])]
-    return [program, *options, *(["-d", speaker] if speaker else []), "--stdin"]
+    if speaker:
+        options += ["-d", speaker]
+    return [program, *options, "--stdin"]
 
 
 def as_input(text: str) -> bytes:
-    """espeak-ng would read [[this]] in a name as phonemes."""
+    """The text as espeak-ng's input. It would read [[this]] in a name as phonemes."""
     return text.replace("[", " ").encode()
 
 
 class Voice:
+    """Speaks one text at a time."""
+
     def __init__(self) -> None:
         self._speaking: subprocess.Popen[bytes] | None = None
 
     def say(self, text: str, volume: int, speaker: str = "") -> None:
-        """Newer words cut off older."""
+        """Start to speak the text, and cut off whatever was being said."""
         self.hush()
         self._speaking = subprocess.Popen(
             command(volume, speaker), stdin=subprocess.PIPE, stderr=subprocess.PIPE
         )
         assert self._speaking.stdin
+        # If espeak-ng has already ended, `finished` reports why.
         with suppress(BrokenPipeError), self._speaking.stdin as words:
             words.write(as_input(text))
 
     def finished(self) -> bool:
-        """Raises if the last words could not be played."""
+        """Whether the last text has been spoken to its end.
+
+        Raises:
+            DeviceError: It could not be played.
+        """
         speaking = self._speaking
-        if not speaking or speaking.poll() is None:
-            return not speaking
+        if speaking is None:
+            return True
+        if speaking.poll() is None:
+            return False
         assert speaking.stderr
-        complaint = speaking.stderr.read().decode(errors="replace").strip().rpartition("\n")[2]
+        errors = speaking.stderr.read().decode(errors="replace")
+        last_line = errors.strip().rpartition("\n")[2]
         self.hush()
-        if speaking.returncode or complaint.startswith("error"):  # it exits 0 with no sound card
+        if speaking.returncode or last_line.startswith("error"):  # It exits 0 with no sound card.
             raise DeviceError(
-                f"The speaker does not play ({complaint}). Check the `speaker` setting"
+                f"The speaker does not play ({last_line}). Check the `speaker` setting"
             )
         return True
 
     def hush(self) -> None:
-        speaking, self._speaking = self._speaking, None
-        if speaking:
-            with speaking:
-                speaking.kill()
+        """Stop speaking."""
+        if self._speaking:
+            with self._speaking:
+                self._speaking.kill()
+        self._speaking = None
 
 
 @contextmanager
 def voice() -> Iterator[Voice]:
+    """Give a `Voice`, and silence it on the way out."""
     speaker = Voice()
     try:
         yield speaker

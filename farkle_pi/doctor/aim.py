@@ -1,5 +1,6 @@
-"""A live view, for aiming the camera."""
+"""`doctor --aim`: a live view, for aiming the camera."""
 
+import logging
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
@@ -8,23 +9,30 @@ from PIL import Image
 
 from farkle_pi.devices.oled import oled
 from farkle_pi.doctor import advice
-from farkle_pi.doctor.bench import Bench
-from farkle_pi.doctor.examination import refuse_closed
+from farkle_pi.doctor.examination import require_readable
+from farkle_pi.doctor.machine import Machine
 from farkle_pi.doctor.service import is_playing
 from farkle_pi.errors import DeviceError, StorageError
 from farkle_pi.output.viewfinder import viewfinder
 from farkle_pi.store.settings_store import SETTINGS_FILE, read_settings
 
+log = logging.getLogger(__name__)
+
 
 def aim(
-    bench: Bench,
+    machine: Machine,
     folder: Path,
     camera: str | int | None,
     mirror: Callable[[Image.Image], None] | None,
 ) -> None:
-    """Shows the view on the panel, and to `mirror`, until it is interrupted."""
+    """Show the camera's view on the panel, and pass it to `mirror`, until interrupted.
+
+    Raises:
+        DeviceError: The camera fails or is in use, or there is nowhere to show the view.
+        StorageError: The data folder cannot be read.
+    """
     try:
-        refuse_closed(folder)
+        require_readable(folder)
         playing = is_playing(folder)
     except StorageError as error:
         if isinstance(error.__cause__, PermissionError):
@@ -33,19 +41,22 @@ def aim(
     if playing:
         raise DeviceError(
             "The service has the camera. Hold UNDO for the menu, and choose Box > Aim camera. "
-            f"Or stop it first: {advice.STOP}"
+            f"Or stop it first: {advice.STOP_SERVICE}"
         )
     settings = read_settings(folder / SETTINGS_FILE)
     with ExitStack() as devices:
         show = None
         try:
-            show = devices.enter_context(oled(settings, bench.bus)) if bench.pi else None
+            if machine.pi_model:
+                show = devices.enter_context(oled(settings, machine.bus))
         except DeviceError:
             if not mirror:
                 raise
+            log.info("The view is shown only in the terminal", exc_info=True)
         if not (show or mirror):
             raise DeviceError("There is no panel or terminal to show the view on")
-        capture = devices.enter_context(bench.camera(settings.camera if camera is None else camera))
+        choice = settings.camera if camera is None else camera
+        capture = devices.enter_context(machine.camera(choice))
         while True:
             picture = viewfinder(capture())
             if show:

@@ -1,78 +1,92 @@
-"""Every check, in order."""
+"""Runs every check, in order."""
 
+import logging
 import os
 from collections.abc import Generator, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from farkle_pi.doctor import advice, devices, service
-from farkle_pi.doctor.bench import NOT_A_PI, Bench
+from farkle_pi.doctor import advice, service
+from farkle_pi.doctor.camera import check_camera
+from farkle_pi.doctor.controls import check_controls
+from farkle_pi.doctor.machine import NOT_A_PI, Machine
 from farkle_pi.doctor.power import check_power
-from farkle_pi.doctor.results import Result, Verdict, failed, ok, skipped
-from farkle_pi.doctor.software import check_software
+from farkle_pi.doctor.results import Result, failed, ok, skipped
+from farkle_pi.doctor.software import can_read_pictures, check_software
 from farkle_pi.doctor.storage import check_storage
 from farkle_pi.doctor.voice import check_voice
 from farkle_pi.errors import FarkleError, StorageError
+from farkle_pi.faults import Device
 from farkle_pi.settings import Settings
 from farkle_pi.store.settings_store import SETTINGS_FILE, read_settings
 from farkle_pi.store.status import Status
 
-if TYPE_CHECKING:
-    from farkle_pi.vision.net_io import Array
+log = logging.getLogger(__name__)
 
 
-def refuse_closed(folder: Path) -> None:
-    """Without a look inside, nothing shows whether the service has the devices."""
+def require_readable(folder: Path) -> None:
+    """Make sure that the data folder can be listed, since it shows whether a `play` is running.
+
+    Raises:
+        StorageError: It exists, and cannot be listed.
+    """
     try:
         with os.scandir(folder):
             pass
     except FileNotFoundError:
-        pass
+        pass  # Nothing has been played yet.
     except OSError as error:
         raise StorageError(f"{folder}: {error.strerror}") from error
 
 
-def examine(bench: Bench, folder: Path, camera: str | int | None, photo: Path) -> Iterator[Result]:
-    software = list(check_software(bench.pi))
+def examine(
+    machine: Machine, folder: Path, camera: str | int | None, photo: Path
+) -> Iterator[Result]:
+    """Check the whole box, and yield each result as soon as it is known.
+
+    Args:
+        folder: The data folder.
+        camera: The camera to try in place of the one in the settings.
+        photo: Where to save what the camera sees.
+    """
+    software = list(check_software(machine.pi_model))
     yield from software
-    can_see = not any(
-        result.verdict is Verdict.FAILED and result.found.startswith(("numpy", "OpenCV"))
-        for result in software
-    )
     try:
-        refuse_closed(folder)
+        require_readable(folder)
         playing = service.is_playing(folder)
-        status, jpeg = service.latest(folder) if playing else (None, None)
+        status, jpeg = service.latest_status(folder) if playing else (None, None)
     except StorageError as error:
-        closed = isinstance(error.__cause__, PermissionError)
-        remedy = advice.LOG_IN_AGAIN if closed else "Name the data folder with --data-dir"
-        yield failed("storage", str(error), remedy)
-        yield skipped("devices", "A running service may have them, so none was tried")
+        yield from _unreadable_folder(error)
     else:
-        settings = yield from _settings(folder / SETTINGS_FILE)
-        if playing and not status:
-            remedy = f"Look at {advice.LOG}, and then: sudo systemctl restart farkle-pi"
-            yield failed("service", "It runs, but has left no fresh status", remedy)
-            yield skipped("devices", "The service has them, so none was tried", advice.STOP)
-        else:
-            if status:
-                unused = ", and --camera is not used" * (camera is not None)
-                yield ok("service", f"It runs, so the devices are as it reports them{unused}")
-            if can_see:
-                yield from _sight(bench, settings, camera, status, jpeg, photo)
+        settings = yield from _check_settings(folder / SETTINGS_FILE)
+        if playing:
+            yield from _check_service(status, camera)
+        if status or not playing:
+            if can_read_pictures(software):
+                yield from _check_sight(machine, settings, camera, status, jpeg, photo)
             else:
-                yield skipped("camera", "It needs the libraries")
-            yield from _controls(bench, settings, status)
-        yield check_voice(settings.voice > 0, status.faults.get("voice") if status else None)
-        yield from service.other_faults(status, settings) if status else ()
+                yield skipped(Device.CAMERA, "It needs the libraries")
+            yield from _check_controls(machine, settings, status)
+        voice_fault = status.faults.get(Device.VOICE) if status else None
+        yield check_voice(settings.voice > 0, voice_fault)
+        if status:
+            yield from service.other_faults(status, settings)
         yield from check_storage(folder)
-    yield check_power() if bench.pi else skipped("power", NOT_A_PI)
+    yield check_power() if machine.pi_model else skipped("power", NOT_A_PI)
 
 
-def _settings(path: Path) -> Generator[Result, None, Settings]:
+def _unreadable_folder(error: StorageError) -> Iterator[Result]:
+    log.info("The data folder cannot be read", exc_info=error)
+    is_forbidden = isinstance(error.__cause__, PermissionError)
+    remedy = advice.LOG_IN_AGAIN if is_forbidden else "Name the data folder with --data-dir"
+    yield failed(Device.STORAGE, str(error), remedy)
+    yield skipped("devices", "A running service may have them, so none was tried")
+
+
+def _check_settings(path: Path) -> Generator[Result, None, Settings]:
     try:
         settings = read_settings(path)
     except FarkleError as error:
+        log.info("The settings cannot be read", exc_info=True)
         remedy = "Mend or remove that line. Until then, the doctor goes by the defaults"
         yield failed("settings", str(error), remedy)
         return Settings()
@@ -80,29 +94,43 @@ def _settings(path: Path) -> Generator[Result, None, Settings]:
     return settings
 
 
-def _sight(
-    bench: Bench,
+def _check_service(status: Status | None, camera: str | int | None) -> Iterator[Result]:
+    if not status:
+        remedy = f"Look at {advice.SERVICE_LOG}, and then: sudo systemctl restart farkle-pi"
+        yield failed("service", "It runs, but has left no fresh status", remedy)
+        yield skipped("devices", "The service has them, so none was tried", advice.STOP_SERVICE)
+        return
+    found = "It runs, so the devices are as it reports them"
+    if camera is not None:
+        found += ", and --camera is not used"
+    yield ok("service", found)
+
+
+def _check_sight(
+    machine: Machine,
     settings: Settings,
     camera: str | int | None,
     status: Status | None,
     jpeg: bytes | None,
     photo: Path,
 ) -> Iterator[Result]:
-    from farkle_pi.doctor.picture import check_picture, check_weights
+    from farkle_pi.doctor.picture import check_picture, check_weights  # These load OpenCV.
 
     reader = yield from check_weights(settings.weights)
-    frame: Array | None = yield from (
-        service.reported_camera(status, jpeg, settings, bench.pi)
-        if status
-        else devices.check_camera(bench, settings, camera)
-    )
+    if status:
+        frame = yield from service.reported_camera(status, jpeg, settings, machine.pi_model)
+    else:
+        frame = yield from check_camera(machine, settings, camera)
     yield from check_picture(frame, reader, settings.outline, photo)
 
 
-def _controls(bench: Bench, settings: Settings, status: Status | None) -> Iterator[Result]:
-    if not bench.pi:
-        yield from (skipped(name, NOT_A_PI) for name in ("panel", "buttons", "buzzer"))
+def _check_controls(
+    machine: Machine, settings: Settings, status: Status | None
+) -> Iterator[Result]:
+    if not machine.pi_model:
+        for device in (Device.PANEL, Device.BUTTONS, Device.BUZZER):
+            yield skipped(device, NOT_A_PI)
     elif status:
         yield from service.reported_controls(status, settings)
     else:
-        yield from devices.check_controls(bench, settings)
+        yield from check_controls(machine, settings)

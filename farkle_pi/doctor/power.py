@@ -1,36 +1,49 @@
-"""Under-voltage, which shows up as lost frames and damaged cards."""
+"""Checks the Pi for under-voltage, which shows up as lost frames and damaged cards."""
 
+import logging
 import re
 import subprocess
-from contextlib import suppress
 from pathlib import Path
 
 from farkle_pi.doctor.results import Result, failed, ok, warning
 
 SENSORS = Path("/sys/class/hwmon")
-LOW_NOW, SLOWED_NOW, LOW_SINCE_BOOT = 0x1, 0xE, 0x10000  # bits of get_throttled
+# The bits of `vcgencmd get_throttled`.
+LOW_NOW = 0x1
+SLOWED_NOW = 0xE
+LOW_SINCE_BOOT = 0x10000
 SUPPLY = "Use the official supply for this Pi, and give the lamp a supply of its own"
 
+log = logging.getLogger(__name__)
 
-def _from_firmware() -> int | None:
+
+def _flags_from_firmware() -> int | None:
     try:
         ran = subprocess.run(["vcgencmd", "get_throttled"], capture_output=True, timeout=5)
     except (OSError, subprocess.TimeoutExpired):
+        log.info("vcgencmd did not answer", exc_info=True)
         return None
     found = re.search(rb"throttled=(0x[0-9a-fA-F]+)", ran.stdout)
     return int(found[1], 16) if found else None
 
 
-def _from_kernel() -> int | None:
+def _flags_from_kernel() -> int | None:
     for sensor in SENSORS.glob("hwmon*"):
-        with suppress(OSError, ValueError):
+        try:
             if (sensor / "name").read_text().strip() == "rpi_volt":
-                return LOW_NOW * int((sensor / "in0_lcrit_alarm").read_text())
+                alarm = int((sensor / "in0_lcrit_alarm").read_text())
+                return LOW_NOW if alarm else 0
+        except (OSError, ValueError):
+            log.info("%s cannot be read", sensor, exc_info=True)
     return None
 
 
 def check_power() -> Result:
-    if (flags := _from_firmware()) is None and (flags := _from_kernel()) is None:
+    """Ask the firmware, or else the kernel, whether the voltage is low or the Pi is hot."""
+    flags = _flags_from_firmware()
+    if flags is None:
+        flags = _flags_from_kernel()
+    if flags is None:
         advice = "Try vcgencmd get_throttled, which needs `id` to list video"
         return warning("power", "Neither vcgencmd nor the kernel gives the voltage", advice)
     if flags & LOW_NOW:

@@ -1,5 +1,6 @@
-"""The data folder, the saved games and their backups. Nothing in it is changed."""
+"""Checks the data folder, the saved games and their backups, and changes none of them."""
 
+import logging
 import os
 import shutil
 import sqlite3
@@ -9,60 +10,73 @@ from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
-from farkle_pi.doctor.advice import LOG, LOG_IN_AGAIN, REINSTALL
+from farkle_pi.doctor.advice import LOG_IN_AGAIN, REINSTALL, SERVICE_LOG
 from farkle_pi.doctor.results import Result, failed, ok, skipped, warning
+from farkle_pi.faults import Device
 from farkle_pi.store.backups import BACKUPS
 from farkle_pi.store.database import JOURNAL_FILE
 from farkle_pi.store.saved_format import FORMAT
 from farkle_pi.store.status import LOCK_FILE
 
-FULL, NEARLY_FULL = 20_000_000, 300_000_000  # bytes free
+FULL = 20_000_000  # bytes free
+NEARLY_FULL = 300_000_000
 MAKE_ROOM = "Make room (sudo apt clean is a start), or move to a larger card"
 COPIES_TRIED = 5
 
+log = logging.getLogger(__name__)
+
 
 def check_storage(folder: Path) -> Iterator[Result]:
-    yield _room(folder)
-    games, finished = _games(folder / JOURNAL_FILE)
+    """Check that the data folder has room, and that its databases are undamaged."""
+    yield _check_folder(folder)
+    games, finished = _check_games(folder / JOURNAL_FILE)
     yield games
-    yield _backups(folder / BACKUPS, finished)
+    yield _check_backups(folder / BACKUPS, finished)
 
 
-def _room(folder: Path) -> Result:
+def _check_folder(folder: Path) -> Result:
     # A folder made here might belong to the wrong user, so that is left to `play`.
     nearest = next(place for place in (folder, *folder.parents) if os.path.lexists(place))
     try:
         free = shutil.disk_usage(nearest).free
         found = f"{folder} has {free // 10**6:,} MB free"
         if free < FULL:
-            return failed("storage", found, MAKE_ROOM)
+            return failed(Device.STORAGE, found, MAKE_ROOM)
         with TemporaryFile(dir=nearest, buffering=0) as trial:
             trial.write(bytes(4096))
             os.fsync(trial.fileno())
     except OSError as error:
+        log.info("The data folder cannot be written to", exc_info=True)
         advice = "Name a folder that can be written to with --data-dir. A worn card turns read-only"
-        advice = LOG_IN_AGAIN if isinstance(error, PermissionError) else advice
-        return failed("storage", f"{nearest} cannot be written to: {error.strerror}", advice)
-    if foreign := _foreign_files(folder):
+        if isinstance(error, PermissionError):
+            advice = LOG_IN_AGAIN
+        return failed(Device.STORAGE, f"{nearest} cannot be written to: {error.strerror}", advice)
+    foreign = _foreign_files(folder)
+    if foreign:
         found = f"The owner of {folder} cannot write to {', '.join(foreign)}"
-        return failed("storage", found, f"sudo chown -R --reference={folder} {folder}")
-    return warning("storage", found, MAKE_ROOM) if free < NEARLY_FULL else ok("storage", found)
+        return failed(Device.STORAGE, found, f"sudo chown -R --reference={folder} {folder}")
+    return (
+        warning(Device.STORAGE, found, MAKE_ROOM)
+        if free < NEARLY_FULL
+        else ok(Device.STORAGE, found)
+    )
 
 
 def _foreign_files(folder: Path) -> list[str]:
-    """Those that a `play` by another user, or under sudo, has left closed to the service."""
+    """The files that the service cannot write to, since another user or sudo made them."""
     names = []
     for path in sorted([*folder.glob(f"{JOURNAL_FILE}*"), folder / LOCK_FILE]):
-        with suppress(OSError):
-            home, file = folder.stat(), path.stat()
-            shared = file.st_gid == home.st_gid and file.st_mode & stat.S_IWGRP
-            if home.st_uid not in (0, file.st_uid) and not shared:
+        with suppress(OSError):  # It does not exist, or `_check_games` will report it.
+            of_folder = folder.stat()
+            of_file = path.stat()
+            is_shared = of_file.st_gid == of_folder.st_gid and of_file.st_mode & stat.S_IWGRP
+            if of_folder.st_uid not in (0, of_file.st_uid) and not is_shared:
                 names.append(path.name)
     return names
 
 
 def _copy(database: Path, to: Path) -> None:
-    """With its log, and again if a step was saved meanwhile."""
+    """Copy a database with its write-ahead log, and again if a step was saved meanwhile."""
     parts = (database, database.with_name(f"{database.name}-wal"))
 
     def state() -> list[tuple[int, int]]:
@@ -79,14 +93,15 @@ def _copy(database: Path, to: Path) -> None:
 
 
 def _inspect(database: Path) -> tuple[int, int, int]:
-    """Its format, its games and how many are finished.
+    """A database's format, its number of games, and how many of those are finished.
 
     A copy is opened, since even a read-only SQLite leaves files that the service could not write.
     """
     with TemporaryDirectory() as scratch:
         _copy(database, Path(scratch))
         with closing(sqlite3.connect(Path(scratch, database.name))) as db:
-            if (damage := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+            (damage,) = db.execute("PRAGMA integrity_check(1)").fetchone()
+            if damage != "ok":
                 raise sqlite3.DatabaseError(" ".join(damage.split()))
             version = db.execute("PRAGMA user_version").fetchone()[0]
             if not 0 < version <= FORMAT:
@@ -95,15 +110,18 @@ def _inspect(database: Path) -> tuple[int, int, int]:
     return version, games, int(finished)
 
 
-def _games(database: Path) -> tuple[Result, int]:
+def _check_games(database: Path) -> tuple[Result, int]:
+    """The result for the saved games, and how many are finished."""
     try:
         if not database.exists():
             return skipped("saved games", "There are none yet"), 0
         version, games, finished = _inspect(database)
     except OSError as error:
+        log.info("The saved games cannot be read", exc_info=True)
         advice = LOG_IN_AGAIN if isinstance(error, PermissionError) else "Check the card"
         return failed("saved games", f"{database} cannot be read: {error.strerror}", advice), 0
     except sqlite3.Error as error:
+        log.info("The saved games are damaged", exc_info=True)
         advice = "Do not delete it. Restart the box, which sets it aside and offers the last backup"
         return failed("saved games", f"{database} is damaged: {error}", advice), 0
     if version > FORMAT:
@@ -112,12 +130,14 @@ def _games(database: Path) -> tuple[Result, int]:
     return ok("saved games", f"{games}, of which {finished} finished, and no damage"), finished
 
 
-def _backups(folder: Path, finished: int) -> Result:
-    backups, damaged = sorted(folder.glob("*.sqlite")), []
+def _check_backups(folder: Path, finished: int) -> Result:
+    backups = sorted(folder.glob("*.sqlite"))
+    damaged = []
     for backup in backups:
         try:
             _inspect(backup)
         except (OSError, sqlite3.Error):
+            log.info("%s cannot be read", backup, exc_info=True)
             damaged.append(backup.name)
     if damaged:
         found = f"Damaged or unreadable in {folder}: {', '.join(damaged)}"
@@ -125,6 +145,6 @@ def _backups(folder: Path, finished: int) -> Result:
     if backups:
         return ok("backups", f"{len(backups)} in {folder}, and no damage")
     if finished:
-        advice = f"One is made when a game ends. If the next game leaves none, see {LOG}"
+        advice = f"One is made when a game ends. If the next game leaves none, see {SERVICE_LOG}"
         return warning("backups", f"There are none in {folder}", advice)
     return skipped("backups", "The first is made when a game ends")

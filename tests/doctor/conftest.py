@@ -4,7 +4,7 @@ import pytest
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from farkle_pi.doctor import examination, service
-from farkle_pi.doctor.bench import Bench
+from farkle_pi.doctor.machine import Machine
 from farkle_pi.sim.acts import Cube
 from farkle_pi.sim.bus import PanelBus
 from farkle_pi.sim.film import Film
@@ -13,7 +13,7 @@ from farkle_pi.sim.film import Film
 @pytest.fixture(autouse=True)
 def own_folders(tmp_path, monkeypatch):
     monkeypatch.delenv("RUNTIME_DIRECTORY", raising=False)
-    monkeypatch.setattr(service, "STARTING", 0)
+    monkeypatch.setattr(service, "START_WAIT", 0)
     monkeypatch.chdir(tmp_path)
 
 
@@ -36,15 +36,15 @@ def shown():
 
 @pytest.fixture
 def pi(tray, pins, shown):
-    return Bench(
+    return Machine(
         "Raspberry Pi 4", None, lambda _: nullcontext(lambda: tray), pins, PanelBus(shown.append)
     )
 
 
 @pytest.fixture
 def examine(data_dir, tmp_path):
-    def run(bench, camera=None):
-        results = list(examination.examine(bench, data_dir, camera, tmp_path / "doctor.jpg"))
+    def run(machine, camera=None):
+        results = list(examination.examine(machine, data_dir, camera, tmp_path / "doctor.jpg"))
         assert all(result.advice for result in results if result.verdict in ("failed", "warning"))
         return {result.check: result for result in results}
 

@@ -6,12 +6,12 @@ import typer
 from typer.testing import CliRunner
 
 from farkle_pi.cli.doctor import doctor
-from farkle_pi.doctor import bench
+from farkle_pi.doctor import machine
 
 
 @pytest.fixture
 def run(tmp_path, monkeypatch):
-    monkeypatch.setattr(bench, "MODEL", tmp_path / "model")
+    monkeypatch.setattr(machine, "MODEL_FILE", tmp_path / "model")
     app = typer.Typer()
     app.command()(doctor)
     return lambda *arguments: CliRunner().invoke(app, arguments, catch_exceptions=False)
@@ -36,7 +36,7 @@ def test_a_webcam_is_judged_and_its_view_is_saved(run, tray, tmp_path, monkeypat
             return True, tray
 
     monkeypatch.setattr(cv2, "VideoCapture", lambda number: Webcam())
-    monkeypatch.setattr("farkle_pi.doctor.devices.WARM_UP", 2)
+    monkeypatch.setattr("farkle_pi.doctor.camera.WARM_UP_FRAMES", 2)
     ran = run("--camera", "0", "--json")
     assert (ran.exit_code, verdicts(ran)["focus"]) == (0, "ok")
     assert (tmp_path / "doctor.jpg").exists()
@@ -57,4 +57,4 @@ def test_wrong_usage(run, arguments):
 
 def test_a_pi_is_known_by_its_model(run, tmp_path):
     (tmp_path / "model").write_text("Raspberry Pi Zero 2 W Rev 1.0\0")
-    assert bench.pi_model() == "Raspberry Pi Zero 2 W Rev 1.0"
+    assert machine.pi_model() == "Raspberry Pi Zero 2 W Rev 1.0"

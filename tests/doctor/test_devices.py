@@ -6,7 +6,7 @@ import pytest
 from gpiozero.pins.mock import MockPWMPin
 
 from farkle_pi.devices.cameras import open_camera
-from farkle_pi.doctor import devices, power
+from farkle_pi.doctor import controls, power
 from farkle_pi.doctor.aim import aim
 from farkle_pi.doctor.software import check_software
 from farkle_pi.doctor.voice import check_voice
@@ -17,7 +17,7 @@ from farkle_pi.settings import Settings
 
 @pytest.fixture(autouse=True)
 def short_tune(monkeypatch):
-    monkeypatch.setitem(devices.TUNES, "hot dice", ((1047, 0.001),))
+    monkeypatch.setitem(controls.TUNES, "hot dice", ((1047, 0.001),))
 
 
 def pushing(pins, wiring):
@@ -43,7 +43,7 @@ def test_a_good_box_passes(examine, pi, pins, shown, tmp_path, monkeypatch):
     results = examine(replace(pi, ask=pushing(pins, wiring)))
     others = {check: result.verdict for check, result in results.items() if result.verdict != "ok"}
     assert others == {"saved games": "does not apply", "backups": "does not apply"}
-    assert shown[-1].tobytes() == devices.card("Push UNDO").tobytes()
+    assert shown[-1].tobytes() == controls.bordered("Push UNDO").tobytes()
     assert any(state.state for state in pins.pin(12).states)
 
 
@@ -53,10 +53,10 @@ def test_swapped_loose_and_shorted_buttons_are_told_apart(pi, pins, monkeypatch)
             super()._set_pull(value)
             self.drive_low()
 
-    monkeypatch.setattr(devices, "PATIENCE", 0.01)
+    monkeypatch.setattr(controls, "PUSH_WAIT", 0.01)
     pins.pin(26, pin_class=Shorted)
-    bench = replace(pi, ask=pushing(pins, {"ROLL": 6, "BANK": 5}))
-    results = devices.check_controls(bench, Settings())
+    machine = replace(pi, ask=pushing(pins, {"ROLL": 6, "BANK": 5}))
+    results = controls.check_controls(machine, Settings())
     assert [result.found for result in results if result.verdict == "failed"] == [
         "Its push came on GPIO 6, which is BANK's",
         "Its push came on GPIO 5, which is ROLL's",
@@ -76,7 +76,7 @@ def test_with_nothing_wired_every_check_still_runs(examine, pi, data_dir, monkey
 
 
 def test_with_no_terminal_no_push_is_waited_for(pi):
-    results = [r for r in devices.check_controls(pi, Settings()) if "button" in r.check]
+    results = [r for r in controls.check_controls(pi, Settings()) if "button" in r.check]
     assert [result.verdict for result in results] == ["does not apply"] * 4
 
 
@@ -130,4 +130,4 @@ def test_aiming_shows_the_view_on_the_panel(pi, shown, tray, data_dir):
         aim(pi, data_dir, None, interrupt)
     assert shown[-1].tobytes() == viewfinder(tray).tobytes()
     with pytest.raises(DeviceError, match="no panel or terminal"):
-        aim(replace(pi, pi=None), data_dir, None, None)
+        aim(replace(pi, pi_model=None), data_dir, None, None)

@@ -12,6 +12,7 @@ from filelock import FileLock
 from farkle_pi.doctor import service
 from farkle_pi.doctor.aim import aim
 from farkle_pi.errors import DeviceError, StorageError
+from farkle_pi.faults import Device
 from farkle_pi.store import status
 from farkle_pi.store.status import Status, leave_status, read_status, runtime_folder
 from farkle_pi.vision.pictures import to_jpeg
@@ -51,17 +52,30 @@ def test_a_running_service_is_asked_and_no_device_is_touched(examine, untouchabl
 
 
 def test_every_fault_of_the_service_is_passed_on(examine, untouchable, data_dir):
-    devices = ["camera", "panel", "buttons", "buzzer", "page", "storage", "ROLL button"]
+    devices = ["camera", "panel", "buttons", "buzzer", "page", "storage", "ROLL button", "newer"]
     leave_status(data_dir / "run", {device: f"bad {device}" for device in devices}, None)
     failures = {r.found for r in examine(untouchable).values() if r.verdict == "failed"}
     assert failures >= {f"bad {device}" for device in devices}
 
 
+def test_damaged_weights_are_named_at_once_and_the_camera_is_not_blamed(
+    examine, untouchable, data_dir, monkeypatch
+):
+    monkeypatch.setattr(service, "START_WAIT", 60)
+    monkeypatch.setattr(time, "sleep", lambda _: pytest.fail("it waited for a frame"))
+    (data_dir / "settings.toml").write_text("weights = 'tuned'")
+    leave_status(data_dir / "run", {Device.READER: "finder.onnx is damaged"}, None)
+    results = examine(untouchable)
+    assert results["reader"][1:3] == ("failed", "finder.onnx is damaged")
+    assert "tuned weights" in results["reader"].advice
+    assert results["camera"].verdict == "does not apply"
+
+
 def test_a_service_that_is_starting_is_waited_for(data_dir, monkeypatch):
     steps = iter([None, b"frame"])
-    monkeypatch.setattr(service, "STARTING", 60)
+    monkeypatch.setattr(service, "START_WAIT", 60)
     monkeypatch.setattr(time, "sleep", lambda _: leave_status(data_dir / "run", {}, next(steps)))
-    assert service.latest(data_dir)[1] == b"frame"
+    assert service.latest_status(data_dir)[1] == b"frame"
 
 
 @pytest.mark.skipif(not status.LOCKS.exists(), reason="only Linux lists its locks")
