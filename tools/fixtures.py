@@ -17,9 +17,11 @@ THROWS = [
 
 
 def write_game(folder: Path) -> None:
+    """Write a picture of each throw, and their labels, to the folder."""
     folder.mkdir(parents=True, exist_ok=True)
     (folder / LABELS).unlink(missing_ok=True)
-    film, rng = Film(seed=3, size=(640, 560)), Random(3)
+    film = Film(seed=3, size=(640, 560))
+    rng = Random(3)
     for number, faces in enumerate(THROWS, 1):
         dice: list[Cube] = []
         for face in faces:

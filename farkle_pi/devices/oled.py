@@ -1,7 +1,8 @@
 """The OLED panel, through luma."""
 
+import logging
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 from PIL import Image
@@ -11,6 +12,8 @@ from farkle_pi.settings import Settings
 
 BRIGHT, DIM = 0xCF, 0x01
 NO_OPERATION, DISPLAY_OFF = 0xE3, 0xAE
+
+log = logging.getLogger(__name__)
 
 
 def _serial(settings: Settings, bus: Any, gpio: Any) -> Any:
@@ -39,7 +42,8 @@ def _started(settings: Settings, serial: Any) -> tuple[Any, list[int]]:
     """luma's driver, and the set-up that it sent, less the command that blanks the panel."""
     import luma.oled.device
 
-    sent, send = list[tuple[int, ...]](), serial.command
+    sent: list[tuple[int, ...]] = []
+    send = serial.command
 
     def noted(*command: int) -> None:
         sent.append(command)
@@ -48,7 +52,7 @@ def _started(settings: Settings, serial: Any) -> tuple[Any, list[int]]:
     serial.command = noted
     try:
         driver = getattr(luma.oled.device, settings.panel)
-        panel = driver(serial, rotate=2 * settings.panel_upside_down)
+        panel = driver(serial, rotate=2 if settings.panel_upside_down else 0)
     finally:
         del serial.command
     panel.cleanup = lambda: None  # luma's exit hook would write to a bus that is closed by then
@@ -76,7 +80,8 @@ def oled(
 
         def show(picture: Image.Image, dim: bool) -> None:
             nonlocal last
-            again, last = picture.tobytes() == last, picture.tobytes()
+            again = picture.tobytes() == last
+            last = picture.tobytes()
             if again:
                 panel.command(*set_up)
             panel.contrast(DIM if dim else BRIGHT)
@@ -91,6 +96,8 @@ def oled(
             f"{settings.panel.upper()} on {settings.panel_bus.upper()}: {error}"
         ) from error
     finally:
-        with suppress(OSError):
+        try:
             if serial:
                 serial.cleanup()
+        except OSError:
+            log.debug("The panel's bus did not close", exc_info=True)

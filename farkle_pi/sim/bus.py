@@ -9,7 +9,7 @@ WIDTH, HEIGHT = 128, 64
 
 
 def picture_of(memory: bytes) -> Image.Image:
-    """Each byte is a column of eight pixels, lowest bit on top, in rows of 128 bytes."""
+    """The picture in an OLED's memory: each byte is a column of 8 pixels, lowest bit on top."""
     picture = Image.new("1", (WIDTH, HEIGHT))
     for page in range(HEIGHT // 8):
         columns = Image.frombytes("1", (8, WIDTH), memory[page * WIDTH :][:WIDTH], "raw", "1;R")
@@ -18,15 +18,21 @@ def picture_of(memory: bytes) -> Image.Image:
 
 
 class PanelBus:
+    """Stands in for the I2C bus under luma's OLED drivers. `shown` is given each whole picture."""
+
     def __init__(self, shown: Callable[[Image.Image], None]) -> None:
-        self._shown, self._memory = shown, bytearray()
+        self._shown = shown
+        self._memory = bytearray()
 
     def write_i2c_block_data(self, address: int, mode: int, data: Sequence[int]) -> None:
+        """Take one write, as smbus2 does."""
         if mode == PIXELS:
             self._memory += bytes(data)
         if len(self._memory) >= WIDTH * HEIGHT // 8:
-            memory, self._memory = bytes(self._memory), bytearray()
+            memory = bytes(self._memory)
+            self._memory = bytearray()
             self._shown(picture_of(memory))
 
     def close(self) -> None:
+        """Forget a picture that was only partly sent."""
         self._memory = bytearray()

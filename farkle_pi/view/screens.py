@@ -14,6 +14,8 @@ class _Screen(Struct, frozen=True, tag_field="screen"):
 
 
 class ShownDie(Struct, frozen=True):
+    """A die as it is drawn. A kept die is highlighted, and an unsure one has a question mark."""
+
     face: int
     kept: bool = False
     unsure: bool = False
@@ -21,10 +23,13 @@ class ShownDie(Struct, frozen=True):
 
     @classmethod
     def of(cls, face: Face, kept: bool = False, unsure: bool = False) -> "ShownDie":
+        """The die that shows this face, which may be a red one."""
         return cls(pips(face), kept, unsure, is_red(face))
 
 
 class Turn(_Screen, frozen=True, tag="turn"):
+    """A throw, with the highlighted keep and what it is worth."""
+
     player: str
     total: int
     dice: tuple[ShownDie, ...]
@@ -38,6 +43,8 @@ class Turn(_Screen, frozen=True, tag="turn"):
 
 
 class Scores(_Screen, frozen=True, tag="scores"):
+    """The scores between turns. A small panel shows them one page at a time."""
+
     scores: tuple[tuple[str, int], ...]
     mover: str | None  # or the winner
     page: int = 0
@@ -45,6 +52,8 @@ class Scores(_Screen, frozen=True, tag="scores"):
 
 
 class Listing(_Screen, frozen=True, tag="listing"):
+    """A menu or a question: a list in which the item at `index` is highlighted."""
+
     title: str
     items: tuple[str, ...]
     index: int
@@ -53,6 +62,8 @@ class Listing(_Screen, frozen=True, tag="listing"):
 
 
 class Banner(_Screen, frozen=True, tag="banner"):
+    """A message that fills the screen. With `alarm`, the headline stands out."""
+
     headline: str
     text: str
     dice: tuple[ShownDie, ...] = ()
@@ -60,6 +71,8 @@ class Banner(_Screen, frozen=True, tag="banner"):
 
 
 class Pairing(_Screen, frozen=True, tag="pairing"):
+    """The page's address and a PIN, also as a QR code, to let one phone in."""
+
     address: str
     pin: str
 
