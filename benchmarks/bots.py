@@ -68,6 +68,7 @@ def _share(results: list[float]) -> str:
 
 
 def duels() -> None:
+    """Best play against most points in `minimal`, from each seat."""
     rules, adviser = Rules.load("minimal"), Adviser(None)
     for seat, name in enumerate(("first", "second")):
         dice = repeat(Random(f"minimal 2 {seat}"))

@@ -23,6 +23,7 @@ SHOWN = 9
 
 
 def play(preset: str, target: int, seed: int = 0) -> tuple[Game, Counter[str], list[Image.Image]]:
+    """Play one preset, and return the game, the announcements by kind and the panel's frames."""
     pictures, kinds = list[Image.Image](), Counter[str]()
     game = Game.start(["Ann", "Bob", "Cy"], Rules.load(preset).changed(target=target))
     with TemporaryDirectory() as scratch, saved_games(Path(scratch)) as journal:
@@ -32,6 +33,7 @@ def play(preset: str, target: int, seed: int = 0) -> tuple[Game, Counter[str], l
 
 
 def main(path: str, target: int = 3000) -> None:
+    """Play every preset, and save the sheet at `path`."""
     sheet = Image.new("L", (90 + 132 * SHOWN, 68 * len(presets())), 90)
     for row, preset in enumerate(presets()):
         game, kinds, pictures = play(preset, target)

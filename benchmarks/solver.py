@@ -31,6 +31,7 @@ def _solve(rules: Rules) -> tuple[float, float]:
 
 
 def solving() -> None:
+    """The time and memory that solving `standard` takes, at several targets."""
     for target in TARGETS:
         rules = Rules.load().changed(target=target)
         # A process of its own, so that the peak is this target's.
@@ -52,6 +53,7 @@ def _positions(rules: Rules, players: int) -> list[Game]:
 
 
 def advising() -> None:
+    """The time that one advice takes."""
     for preset, players in (("standard", 2), ("standard", 4), ("spicy", 4), ("twisted", 4)):
         adviser, times = Adviser(None), []
         for game in _positions(Rules.load(preset), players):

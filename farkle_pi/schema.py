@@ -1,6 +1,6 @@
 """Keys of rules and settings. Each is declared once, as a field with its meaning beside it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from typing import Any, get_args
@@ -13,6 +13,13 @@ from farkle_pi.text import unknown, whole_number
 
 
 def key(meaning: str, allowed: str, offered: tuple[object, ...] = ()) -> Meta:
+    """Describe a key, as the last item of its field's `Annotated` type.
+
+    Args:
+        meaning: What the key sets.
+        allowed: The values that it takes, in words for an error message.
+        offered: The usual values, which a menu lists.
+    """
     return Meta(title=meaning, description=allowed, examples=list(offered))
 
 
@@ -27,24 +34,34 @@ def about(kind: type[Struct]) -> dict[str, Meta]:
 
 
 def checked(kind: type[Struct], values: Mapping[str, object]) -> dict[str, Any]:
-    """The values as their keys' types. Text is also tried in lower case and as a number."""
+    """The values as their keys' types. Text is also tried in lower case and as a number.
+
+    Raises:
+        InvalidInputError: A key is unknown, or does not take its value.
+    """
     return {name: _value(kind, name, given) for name, given in values.items()}
 
 
 def _value(kind: type[Struct], name: str, given: object) -> object:
     if name not in _types(kind):
         raise InvalidInputError(unknown("key", name, _types(kind)))
-    readings = [given]
-    if isinstance(given, str):
-        word = given.strip().lower()
-        readings += [word, *([word == "true"] if word in ("true", "false") else [])]
-        with suppress(InvalidInputError):
-            readings.append(whole_number(given))
-    elif isinstance(given, list):
-        readings.append([item.lower() if isinstance(item, str) else item for item in given])
-        with suppress(InvalidInputError):
-            readings.append([whole_number(str(item)) for item in given])
-    for reading in readings:
-        with suppress(msgspec.ValidationError):
+    for reading in _readings(given):
+        with suppress(msgspec.ValidationError):  # The next reading may fit.
             return msgspec.convert(reading, _types(kind)[name])
     raise InvalidInputError(f"{name} cannot be {given!r}: it takes {about(kind)[name].description}")
+
+
+def _readings(given: object) -> Iterator[object]:
+    """What a typed value may mean, the most literal meaning first."""
+    yield given
+    if isinstance(given, str):
+        word = given.strip().lower()
+        yield word
+        if word in ("true", "false"):
+            yield word == "true"
+        with suppress(InvalidInputError):
+            yield whole_number(given)
+    elif isinstance(given, list):
+        yield [item.lower() if isinstance(item, str) else item for item in given]
+        with suppress(InvalidInputError):
+            yield [whole_number(str(item)) for item in given]

@@ -46,6 +46,7 @@ def _preset(name: str) -> list[str]:
 
 
 def by_page() -> list[tuple[str, str]]:
+    """Each table, with the name of the page that must hold it."""
     presets_table = _table(
         ("Preset", "Three 1s", "4 / 5 / 6 of a kind", "More", "Play"), map(_preset, presets())
     )

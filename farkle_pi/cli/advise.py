@@ -1,5 +1,6 @@
-"""farkle-pi advise"""
+"""`farkle-pi advise`: says what to keep, and whether to bank."""
 
+import logging
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from farkle_pi.strategy.advice import Advice, Adviser
 
 QUICK_WORK = 1_200_000  # a few seconds of solving
+
+log = logging.getLogger(__name__)
 
 
 def advise(
@@ -42,9 +45,11 @@ def advise(
     from farkle_pi.strategy.advice import Adviser
     from farkle_pi.strategy.from_scores import suppose
 
-    rule_set, throw = load_rules(rules, data_dir), faces_of(" ".join(dice or ()))
+    rule_set = load_rules(rules, data_dir)
+    throw = faces_of(" ".join(dice or ()))
     game = suppose(rule_set, _scores(scores), turn_points, throw, farkles)
-    adviser = Adviser(folder := data_folder(data_dir))
+    folder = data_folder(data_dir)
+    adviser = Adviser(folder)
     if len(game.scores) == 2 and not adviser.solved(rule_set) and adviser.solvable(rule_set):
         _solve_if_quick(game, adviser, folder)
     advice = adviser.advise(game)
@@ -56,7 +61,7 @@ def advise(
                 "exact": advice.exact,
                 **(dice_as_json(keep.dice, "keep") if keep else {"keep": None}),
                 "action": advice.action,
-                "points": keep and keep.points,
+                "points": keep.points if keep else None,
                 "risk": advice.risk,
             }
         )
@@ -81,21 +86,23 @@ def _solve_if_quick(game: Game, adviser: "Adviser", folder: Path) -> None:
             "this is an estimate. For exact advice, run `farkle-pi solve` with the same --rules"
         )
         return
-    adviser.learn(solution := solver.solve(game.rules))
+    solution = solver.solve(game.rules)
+    adviser.learn(solution)
     try:
         with writing(table_files.place_for(game.rules, folder)) as draft:
             draft.write_bytes(table_files.packed(solution))
     except StorageError as error:
+        log.debug("The solved table was not kept", exc_info=True)
         complain(f"the solved table was not kept: {error}")
 
 
 def _print_advice(game: Game, advice: "Advice") -> None:
     if keep := advice.keep:
-        total, left = game.turn_points + keep.points, game.dice_after(keep)
+        total = game.turn_points + keep.points
+        left = game.dice_after(keep)
         roll = f"roll {left} with {total:,} at stake (farkle risk {advice.risk:.0%})"
-        print(
-            f"Keep {spell(keep.dice)} and {roll if advice.action == 'roll' else f'bank {total:,}'}."
-        )
+        action = roll if advice.action == "roll" else f"bank {total:,}"
+        print(f"Keep {spell(keep.dice)} and {action}.")
     elif game.dice:
         print("That throw wins the game." if wins_at_once(game.rules, game.dice) else "Farkle.")
     print(

@@ -1,4 +1,4 @@
-"""farkle-pi odds"""
+"""`farkle-pi odds`: the risk of a farkle, and when to bank."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""farkle-pi review"""
+"""`farkle-pi review`: charts a game's chances of winning, and lists its costliest choices."""
 
 from functools import partial
 from pathlib import Path
@@ -79,9 +79,10 @@ def _latest_finished(folder: Path) -> Game:
 
 
 def _print_slips(player: "Player") -> None:
-    print(
-        f"\n{player.name}" + ("'s costliest choices" if player.slips else " made no costly choice")
-    )
+    if player.slips:
+        print(f"\n{player.name}'s costliest choices")
+    else:
+        print(f"\n{player.name} made no costly choice")
     for slip in player.slips:
         throw = f"threw {spell(slip.dice)} with" if slip.dice else "was offered"
         print(f"  {slip.cost:>6.2%}  Turn {slip.turn}: {throw} {slip.turn_points:,} points")

@@ -1,4 +1,4 @@
-"""farkle-pi rules"""
+"""`farkle-pi rules`: lists the rule sets, or prints one's card."""
 
 from textwrap import fill
 from typing import Annotated
@@ -57,6 +57,8 @@ def rules(
                     "conditions": list(conditions(rule_set)),
                 }
             )
+        elif name is None:
+            _print_entry(rule_set)
         else:
-            (_print_entry if name is None else _print_card)(rule_set)
-    raise typer.Exit(failed)
+            _print_card(rule_set)
+    raise typer.Exit(1 if failed else 0)

@@ -1,4 +1,4 @@
-"""farkle-pi solve"""
+"""`farkle-pi solve`: works out exact advice for two players."""
 
 import sys
 

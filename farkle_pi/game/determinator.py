@@ -1,4 +1,4 @@
-"""Where points are bad, a die of words says who is given each bank."""
+"""The determinator: where points are bad, this die of words says who is given each bank."""
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ SEATS_ALONG = {"left one": 1, "left two": 2, "right one": -1, "right two": -2}  
 
 
 def named_by(position: Position, face: Sending) -> list[Seat]:
+    """The players that a face of the determinator names. More than one means a tie."""
     seats = position.seats
     if face in SEATS_ALONG:
         thrower = seats.index(position.seat(position.mover))
@@ -26,6 +27,11 @@ def _give(rules: Rules, position: Position, seat: Seat, move_number: int) -> Out
 
 
 def determine(rules: Rules, position: Position, face: Sending, move_number: int) -> Outcome:
+    """Give the waiting bank to the player that `face` names, or leave a tie to be settled.
+
+    Raises:
+        IllegalMoveError: No bank is waiting, or the determinator has no such face.
+    """
     if not position.gift or position.tied:
         raise IllegalMoveError("No bank is waiting for the determinator")
     if face not in rules.determinator:
@@ -37,6 +43,11 @@ def determine(rules: Rules, position: Position, face: Sending, move_number: int)
 
 
 def settle_tie(rules: Rules, position: Position, seat: Seat, move_number: int) -> Outcome:
+    """Give the waiting bank to the player that the thrower chose.
+
+    Raises:
+        IllegalMoveError: That player is not one of those tied.
+    """
     if seat.id not in position.tied:
         raise IllegalMoveError(f"{seat.name} is not tied for a bank")
     return _give(rules, position, seat, move_number)

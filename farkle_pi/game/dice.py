@@ -16,7 +16,11 @@ _FACES = {str(face): face for face in PLAIN + RED}
 
 
 def faces_of(dice: Dice) -> Faces:
-    """The faces, lowest first. A string is split at spaces and commas."""
+    """The faces, lowest first. A string is split at spaces and commas.
+
+    Raises:
+        InvalidInputError: One of them is not a face.
+    """
     words = dice.replace(",", " ").split() if isinstance(dice, str) else map(str, dice)
     try:
         return in_order(_FACES[word.lower()] for word in words)
@@ -27,27 +31,32 @@ def faces_of(dice: Dice) -> Faces:
 
 
 def in_order(faces: Iterable[Face]) -> Faces:
+    """The faces, lowest first."""
     return tuple(sorted(faces, key=str))
 
 
 def face_with(pips: int, red: bool) -> Face:
+    """The face with so many pips, which are red or plain."""
     return RED[pips - 1] if red else pips
 
 
 def is_red(face: Face) -> bool:
+    """Whether a face has red pips."""
     return isinstance(face, str)
 
 
 def pips(face: Face) -> int:
+    """The number that a face shows."""
     return int(face[0]) if isinstance(face, str) else face
 
 
 def plain(faces: Iterable[Face]) -> tuple[int, ...]:
-    """Without their colour."""
+    """The numbers that the faces show, without their colour."""
     return tuple(map(pips, faces))
 
 
 def spell(faces: Iterable[Face]) -> str:
+    """The faces as text, such as "1 1 5r"."""
     return " ".join(map(str, faces))
 
 
@@ -62,6 +71,6 @@ def without(faces: Iterable[Face], taken: Iterable[Face]) -> Faces | None:
 
 
 def either(choices: Iterable[int] | Iterable[str]) -> str:
-    """`3, 4 or 5`."""
+    """The choices as text, such as "3, 4 or 5"."""
     *most, last = sorted(map(str, choices))
     return f"{', '.join(most)} or {last}" if most else last

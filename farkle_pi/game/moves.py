@@ -23,6 +23,8 @@ class Throw(_Move, frozen=True, tag="throw"):
 
 
 class Bank(_Move, frozen=True, tag="bank"):
+    """Keep some of the dice on the table, and bank the turn."""
+
     keep: Faces
 
 
@@ -49,10 +51,14 @@ class Give(_Move, frozen=True, tag="give"):
 
 
 class RollOff(_Move, frozen=True, tag="rolloff"):
+    """Throw one die to decide who starts."""
+
     face: int
 
 
 class Join(_Move, frozen=True, tag="join", omit_defaults=True):
+    """Add a player or a bot, in the last seat."""
+
     name: str
     bot: Strength | None = None
     box_throws: bool = False
@@ -67,25 +73,35 @@ class Recast(_Move, frozen=True, tag="recast"):
 
 
 class Leave(_Move, frozen=True, tag="leave"):
+    """Remove a player."""
+
     seat: int
 
 
 class Rename(_Move, frozen=True, tag="rename"):
+    """Give a player another name."""
+
     seat: int
     name: str
 
 
 class Reseat(_Move, frozen=True, tag="reseat"):
+    """Move a player to another place in the order of play."""
+
     seat: int
     place: int  # from 0
 
 
 class Adjust(_Move, frozen=True, tag="adjust"):
+    """Add points to a score, or take some away."""
+
     seat: int
     points: int
 
 
 class NewRules(_Move, frozen=True, tag="newrules"):
+    """Play by other rules from now on."""
+
     rules: Rules
 
 
@@ -94,6 +110,8 @@ Move: TypeAlias = TurnMove | Join | Recast | Leave | Rename | Reseat | Adjust | 
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
+    """One player, and how they stand."""
+
     id: int  # stays the same whoever comes, goes or is renamed
     name: str
     score: int = 0
@@ -113,10 +131,13 @@ class Leftovers(Struct, frozen=True):
 
     @property
     def dice(self) -> int:
+        """How many dice were left."""
         return len(self.faces)
 
 
 class Position(Struct, frozen=True, omit_defaults=True):
+    """The whole state of a game at one moment, apart from its rules."""
+
     seats: tuple[Seat, ...]
     mover: int | None  # None once the game is over
     turn_points: int = 0  # kept before the throw on the table
@@ -129,6 +150,11 @@ class Position(Struct, frozen=True, omit_defaults=True):
     tied: tuple[int, ...] = ()  # the seats that the thrower may give it to
 
     def seat(self, seat_id: int | None) -> Seat:
+        """The seat with this id.
+
+        Raises:
+            IllegalMoveError: Its player has left.
+        """
         for seat in self.seats:
             if seat.id == seat_id:
                 return seat
@@ -136,15 +162,20 @@ class Position(Struct, frozen=True, omit_defaults=True):
 
     @property
     def leader(self) -> Seat:
+        """The player with the highest score. A tie goes to whoever got there first."""
         return max(self.seats, key=lambda seat: (seat.score, -seat.since))
 
 
 class Outcome(Struct, frozen=True, omit_defaults=True):
+    """Where a move leaves the game."""
+
     position: Position
     ending: Literal["banked", "farkle", "gave up"] | None = None  # if the move ended a turn
     changes: tuple[tuple[int, int], ...] = ()  # seats, and the points they won or lost
 
 
 class Played(Struct, frozen=True):
+    """A move together with its outcome, as it is saved."""
+
     move: Move
     outcome: Outcome

@@ -1,4 +1,4 @@
-"""Players who come, go, move and take a name."""
+"""Changes to who is playing: names, joining, leaving and the order of seats."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -16,10 +16,16 @@ UNNAMED = ["P1", "P2"]
 
 
 def tidy_name(name: str) -> str:
+    """A name with single spaces, and with its accents in one form."""
     return " ".join(unicodedata.normalize("NFC", name).split())
 
 
 def checked_name(name: str, others: Iterable[Seat]) -> str:
+    """The name, tidied.
+
+    Raises:
+        InvalidInputError: It is empty, too long, not printable, or taken by one of `others`.
+    """
     name = tidy_name(name)
     if not 0 < len(name) <= LONGEST_NAME:
         raise InvalidInputError(f"A name has 1 to {LONGEST_NAME} characters, not {len(name)}")
@@ -31,6 +37,11 @@ def checked_name(name: str, others: Iterable[Seat]) -> str:
 
 
 def seated(names: Iterable[str]) -> tuple[Seat, ...]:
+    """A seat for each name, in order of play.
+
+    Raises:
+        InvalidInputError: There are too few or too many names, or one is not allowed.
+    """
     names = list(names)
     if not 1 <= len(names) <= MOST_PLAYERS:
         raise InvalidInputError(f"A game has 1 to {MOST_PLAYERS} players, not {len(names)}")
@@ -41,11 +52,15 @@ def seated(names: Iterable[str]) -> tuple[Seat, ...]:
 
 
 def join(position: Position, newcomer: Join, move_number: int) -> Position:
+    """The position with one more player, in the last seat."""
     if len(position.seats) == MOST_PLAYERS:
         raise IllegalMoveError(f"The table is full, with {MOST_PLAYERS} players")
-    name, bot = checked_name(newcomer.name, position.seats), newcomer.bot
     seat = Seat(
-        MOST_PLAYERS + move_number, name, since=move_number, bot=bot, box_throws=newcomer.box_throws
+        id=MOST_PLAYERS + move_number,
+        name=checked_name(newcomer.name, position.seats),
+        since=move_number,
+        bot=newcomer.bot,
+        box_throws=newcomer.box_throws,
     )
     return replace(
         position,
@@ -56,22 +71,25 @@ def join(position: Position, newcomer: Join, move_number: int) -> Position:
 
 
 def leave(rules: Rules, position: Position, leaver: Seat) -> Position:
+    """The position without a player. If it was their turn, the next seat starts afresh."""
     if len(position.seats) == 1:
         raise IllegalMoveError("The last player cannot leave")
     if position.mover == leaver.id:
         position = replace(position, mover=pass_turn(replace(position, due=None)).mover)
         position = cleared(position)
+    due = position.due
     position = replace(
         position,
         seats=tuple(seat for seat in position.seats if seat != leaver),
         tied=(),
-        due=position.due and tuple(seat for seat in position.due if seat != leaver.id),
+        due=None if due is None else tuple(seat for seat in due if seat != leaver.id),
         roll_off=tuple(entry for entry in position.roll_off if entry[0] != leaver.id),
     )
     return roll_off(position) if position.roll_off else settle(review_lead(rules, position))
 
 
 def reseat(position: Position, seat: Seat, place: int, unstarted: bool) -> Position:
+    """The position with a player moved to `place`. If `unstarted`, the first seat starts."""
     if not 0 <= place < len(position.seats):
         raise IllegalMoveError(f"There is no seat {place + 1}")
     others = [other for other in position.seats if other != seat]

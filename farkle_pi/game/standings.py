@@ -9,6 +9,7 @@ from farkle_pi.game.rules import Rules
 
 
 def with_seat(position: Position, seat: Seat) -> Position:
+    """The position with `seat` in place of the seat that has its id."""
     seats = tuple(seat if other.id == seat.id else other for other in position.seats)
     return replace(position, seats=seats)
 
@@ -20,14 +21,17 @@ def _next_among(position: Position, among: Container[int]) -> int:
 
 
 def cleared(position: Position) -> Position:
+    """The position with nothing left of the turn."""
     return replace(position, turn_points=0, dice=(), leftovers=None, gift=0, tied=())
 
 
 def won(position: Position, *winners: int) -> Position:
+    """The position once these seats have won."""
     return replace(cleared(position), mover=None, due=(), roll_off=(), winners=winners)
 
 
 def pass_turn(position: Position) -> Position:
+    """End the turn. The next player is to play, unless the last round is over."""
     position = cleared(position)
     if position.mover is None:
         return position
@@ -56,6 +60,7 @@ def review_lead(rules: Rules, position: Position, leader_before: int | None = No
 
 
 def award(rules: Rules, position: Position, seat: Seat, points: int, move_number: int) -> Position:
+    """Add points to a player's score, which may open it or reach the target."""
     score = seat.score + points
     opened = seat.opened or (points > 0 and max(score, points) >= rules.opening)
     after = with_seat(position, replace(seat, score=score, opened=opened, since=move_number))

@@ -35,6 +35,8 @@ REPLAN_EVERY = 2000  # points of a turn
 
 
 class Advice(Struct, frozen=True):
+    """What to do now, and the mover's chance of winning. With no throw there is no keep."""
+
     win: float
     exact: bool  # solved, for best play by everyone
     keep: Keep | None
@@ -53,16 +55,22 @@ def _plan(rules: Rules, solution: Solution | None, position: Position, start: in
 
 
 class Adviser:
-    """Knows the shipped tables and those in the data folder, whenever they appear there."""
+    """Gives advice from a solved table if there is one, and otherwise from the estimate.
+
+    Args:
+        data_folder: Where to look for tables besides the shipped ones. New ones are found too.
+    """
 
     def __init__(self, data_folder: Path | None) -> None:
         self._data_folder = data_folder
         self._latest: Solution | None = None
 
     def solvable(self, rules: Rules) -> bool:
+        """Whether `solve` could make a table for these rules."""
         return obstacle(rules) is None
 
     def solved(self, rules: Rules) -> bool:
+        """Whether there is a table for these rules."""
         return self._solution(rules) is not None
 
     def learn(self, solution: Solution) -> None:
@@ -107,6 +115,12 @@ class Adviser:
         return {dice: self._plan(game, at).throwing(at, dice) for dice, at in stakes.items()}
 
     def advise(self, game: Game) -> Advice:
+        """The best choice for the mover.
+
+        Raises:
+            IllegalMoveError: The game is over.
+            InvalidInputError: It is played with cards.
+        """
         require_dice(game.rules)
         return self._advice(game)
 

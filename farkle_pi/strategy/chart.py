@@ -19,13 +19,16 @@ def _marks(names: list[str]) -> list[str]:
 
 
 def chart(review: Review) -> list[str]:
-    turns, names = len(review.turns), [player.name for player in review.players]
+    """The lines of a chart of each player's chance of winning, turn by turn."""
+    turns = len(review.turns)
+    names = [player.name for player in review.players]
     width = min(turns * WIDEST_TURN, WIDTH)
     columns = {round(turn * width / max(turns, 1)): turn for turn in range(turns + 1)}
     rows = [[" "] * (width + 1) for _ in range(HEIGHT + 1)]
     for mark, player in zip(_marks(names), review.players, strict=True):
         for column, turn in columns.items():
-            if (chance := player.chances[turn]) is not None:
+            chance = player.chances[turn]
+            if chance is not None:
                 row = rows[round(chance * HEIGHT)]
                 row[column] = mark if row[column] == " " else OVERLAP
     key = (f"{mark}: {name}" for mark, name in zip(_marks(names), names, strict=True))

@@ -38,7 +38,7 @@ def chase_chances(turn: Turn, span: int, beyond: int, least: int, replies: Array
 
 
 def duel_chances(turn: Turn, span: int, beyond: int, least: int, tolerance: float) -> Array:
-    """The same when two players go on replying until one of them fails."""
+    """As `chase_chances`, for two players who go on replying until one of them fails."""
     chances = np.zeros(span + 1)
     while True:
         better = chase_chances(turn, span, beyond, least, chances)

@@ -31,11 +31,13 @@ class Pace(NamedTuple):
 
 @lru_cache(maxsize=8)
 def pace_of(rules: Rules) -> Pace:
+    """The pace of these rules, which is worked out only once."""
     step = exact_step(rules)
     step *= ceil(mean_keep(rules, rules.dice) / LEVELS_A_THROW / step)
     turn = turn_of(rules, step, every_keep=rules.points_are_bad)
     reach = reach_chances(turn, MOST_LEVELS)
-    longest, catching = long_turn(reach), reach[1:]
+    longest = long_turn(reach)
+    catching = reach[1:]
     if rules.last_round == "repeating":
         catching = duel_chances(turn, MOST_LEVELS, longest // 2, 0, tolerance=0.01)
     average = max(long_run(rules).average, step)
@@ -61,7 +63,8 @@ def race(rules: Rules, scores: Array) -> Array:
 
     A lead counts for more as the distance shrinks, as in a random walk.
     """
-    pace, players = pace_of(rules), len(scores)
+    pace = pace_of(rules)
+    players = len(scores)
     last_round = 0 if rules.last_round == "none" else pace.average
     to_go = np.maximum(rules.target - scores, 1) + last_round
     waits = np.arange(players).reshape(-1, *[1] * (scores.ndim - 1)) * pace.average / players
@@ -73,12 +76,14 @@ def race(rules: Rules, scores: Array) -> Array:
 
 
 class Race:
-    """The mover's prospects where points are good."""
+    """The mover's estimated `Prospects`, where points are good."""
 
     exact = False
 
     def __init__(self, rules: Rules, position: Position) -> None:
-        self._rules, self._position, self._pace = rules, position, pace_of(rules)
+        self._rules = rules
+        self._position = position
+        self._pace = pace_of(rules)
         self._mover, *self._others = in_turn(position)
         self._handicaps = long_run(rules).handicaps
         self.turn = self._pace.turn
@@ -88,7 +93,8 @@ class Race:
         return seat.score - self._handicaps[seat.farkles]
 
     def _after_farkle(self) -> float:
-        score, farkles = self._mover.score, (self._mover.farkles + 1) % FARKLES_TO_A_PENALTY
+        score = self._mover.score
+        farkles = (self._mover.farkles + 1) % FARKLES_TO_A_PENALTY
         if not farkles:
             floor = min(score, 0) if self._rules.zero_floor else -np.inf
             score = int(max(score - self._rules.third_farkle, floor))
@@ -129,13 +135,16 @@ class Race:
         return np.asarray(np.maximum(gains, 0))
 
     def banked(self, points: Array) -> Array:
-        scores, leftovers = self._mover.score + points[:, None], self._leftovers(points)
+        """The mover's chance after each of these banks, as `[bank, dice left - 1]`."""
+        scores = self._mover.score + points[:, None]
+        leftovers = self._leftovers(points)
         holding = self._holding(scores, leftovers)
         if self._position.due is not None:
             return np.where(scores > self._position.leader.score, holding, 0)
         return np.where(scores >= self._rules.target, holding, self._racing(scores, leftovers))
 
     def levels(self, points: int) -> int:
+        """How many levels to look ahead from this turn total."""
         goal = max(self._rules.target, self._position.leader.score + 1) - self._mover.score
         to_go = max(self.turn.level(max(goal, self._rules.opening) - points), 0)
         if self._position.due is None:
@@ -144,7 +153,8 @@ class Race:
 
     def standings(self) -> Array:
         """Everybody's chance as the turn starts, from the mover on. Only the proportions count."""
-        seats, leader = [self._mover, *self._others], self._position.leader
+        seats = [self._mover, *self._others]
+        leader = self._position.leader
         if self._position.due is None:
             return race(self._rules, np.array([self._worth(seat) for seat in seats], float))
         chasers = [seat for seat in seats if seat.id in self._position.due and seat != leader]

@@ -15,7 +15,16 @@ HIGHEST_SCORE = 10 * MOST_POINTS
 def suppose(
     rules: Rules, scores: list[int], turn_points: int = 0, dice: Faces = (), farkles: int = 0
 ) -> Game:
-    """The scores are in order of play from the mover, and a player on 0 has not opened."""
+    """A game with these scores, and with `dice` on the table.
+
+    Args:
+        scores: In order of play, the mover's first. A player on 0 has not opened.
+        turn_points: What the mover kept before this throw.
+        farkles: The mover's farkles in a row.
+
+    Raises:
+        InvalidInputError: No game could be in this position.
+    """
     require_dice(rules)
     for what, number, least, most in (
         ("the number of players", len(scores), 1, MOST_PLAYERS),
@@ -43,7 +52,8 @@ def suppose(
 
 def _due(rules: Rules, scores: list[int]) -> tuple[int, ...] | None:
     """A score at the target means a last round, which lasts until play is back with its owner."""
-    highest, (_, *others) = max(scores), scores
+    highest = max(scores)
+    others = scores[1:]
     if highest < rules.target:
         return None
     if rules.last_round == "none" or not others:

@@ -13,22 +13,28 @@ from farkle_pi.strategy.turn import Array
 
 
 class Giveaway:
-    """The mover's prospects. The lowest score is likeliest to win, and more so near the end."""
+    """The mover's `Prospects` where points are bad.
+
+    The lowest score is likeliest to win, and more so near the end.
+    """
 
     exact = False
 
     def __init__(self, rules: Rules, position: Position) -> None:
-        self._rules, self._position, self._pace = rules, position, pace_of(rules)
+        self._rules = rules
+        self._position = position
+        self._pace = pace_of(rules)
         self._seats = in_turn(position)
         self._scores = np.array([[seat.score] for seat in self._seats], float)
         self.turn = self._pace.turn
         self.farkled = float(self.given(np.array([rules.farkle_gift]), self._seats[:1])[0])
 
     def _chances(self, scores: Array) -> Array:
-        to_go, above = self._rules.target - scores.max(axis=0), scores - scores.min(axis=0)
+        to_go = self._rules.target - scores.max(axis=0)
+        above_lowest = scores - scores.min(axis=0)
         turn = self._pace.average
         spread = np.sqrt(turn * (np.maximum(to_go, 0) + turn))
-        shares = np.where(to_go > 0, np.exp(-above / spread), above == 0)
+        shares = np.where(to_go > 0, np.exp(-above_lowest / spread), above_lowest == 0)
         # Players who tie have all won, but shares that add up to one are easier to read.
         return np.asarray(shares / shares.sum(axis=0))
 
@@ -38,12 +44,14 @@ class Giveaway:
         return np.asarray(np.max([self._chances(self._scores + gift)[0] for gift in gifts], axis=0))
 
     def banked(self, points: Array) -> Array:
+        """The mover's chance after each of these banks, over all the determinator's faces."""
         faces = self._rules.determinator
         named = Counter(tuple(named_by(self._position, face)) for face in faces)
         chances = [self.given(points, seats) * ways for seats, ways in named.items()]
         return np.asarray(np.sum(chances, axis=0)[:, None] / len(faces))
 
     def levels(self, points: int) -> int:
+        """How many levels to look ahead from this turn total."""
         return max(self.turn.level(self._rules.least_bank - points), 0) + self._pace.long_turn
 
     def standings(self) -> Array:

@@ -22,7 +22,7 @@ CLOSE_ENOUGH = 1e-9
 
 
 class Odds(Struct, frozen=True):
-    """The lists start at one die. A threshold of None means never bank."""
+    """The odds of one turn. The lists start at one die. A threshold of None means never bank."""
 
     turn_value: float
     farkle: list[float]
@@ -31,7 +31,7 @@ class Odds(Struct, frozen=True):
 
 
 class LongRun(Struct, frozen=True):
-    """Turn after turn, with the third farkle's penalty. The tuples go by farkles in a row."""
+    """What turn after turn is worth, with penalties. The tuples go by farkles in a row."""
 
     average: float
     handicaps: tuple[float, ...]  # in points, against a clean slate
@@ -39,6 +39,7 @@ class LongRun(Struct, frozen=True):
 
 
 def least_bank(rules: Rules, opened: bool) -> int:
+    """The smallest bank that a player may make."""
     return max(rules.least_bank, 0 if opened else rules.opening)
 
 
@@ -57,12 +58,17 @@ class MostPoints:
     def __init__(
         self, rules: Rules, least: int, farkle_costs: tuple[float, ...], rough: bool = False
     ) -> None:
-        horizon, step = _horizon(rules, least), exact_step(rules)
+        horizon = _horizon(rules, least)
+        step = exact_step(rules)
         span = max(horizon, max(keep_values(rules)) / FAR_KEEPS) / step
-        levels = ROUGH_LEVELS if rough else ROUNDED_LEVELS if span > MOST_LEVELS else MOST_LEVELS
+        levels = ROUNDED_LEVELS if span > MOST_LEVELS else MOST_LEVELS
+        if rough:
+            levels = ROUGH_LEVELS
         turn = turn_of(rules, step * ceil(span / levels))
         levels = turn.level(ceil(horizon)) + SPARE_LEVELS
-        self._rules, self._step, self._least = rules, turn.step, turn.level(least)
+        self._rules = rules
+        self._step = turn.step
+        self._least = turn.level(least)
         self._totals = np.arange(levels + turn.highest_keep) * float(turn.step)
         farkled = -np.array(farkle_costs, float)
         banked = np.broadcast_to(self._totals[:, None, None], (len(self._totals), 1, len(farkled)))
@@ -73,6 +79,7 @@ class MostPoints:
 
     @property
     def turn_values(self) -> Array:
+        """What a whole turn is worth, for each cost of a farkle."""
         return np.asarray(self._throwing[0, -1])
 
     def throwing(self, total: Array | int, dice: int) -> Array:
@@ -82,6 +89,7 @@ class MostPoints:
         return np.asarray(self._throwing[level, dice - 1, 0] + beyond)
 
     def thresholds(self, case: int = 0) -> list[int | None]:
+        """The smallest total to bank with one die left, with two, and so on."""
         return [self._bank_at(dice, case) for dice in farkle_chances(self._rules)]
 
     def _bank_at(self, dice: int, case: int) -> int | None:
@@ -95,11 +103,14 @@ class MostPoints:
 
 @lru_cache(maxsize=16)
 def most_points(rules: Rules, opened: bool = True, farkle_cost: float = 0) -> MostPoints:
+    """The play for the most points, which is worked out only once."""
     return MostPoints(rules, least_bank(rules, opened), (farkle_cost,))
 
 
 def odds_of(rules: Rules, opened: bool = True) -> Odds:
-    play, risks = most_points(rules, opened), farkle_chances(rules)
+    """The odds of one turn that is played for the most points."""
+    play = most_points(rules, opened)
+    risks = farkle_chances(rules)
     return Odds(float(play.turn_values[0]), list(risks.values()), play.thresholds(), play.exact)
 
 
@@ -120,13 +131,17 @@ def _handicaps(rules: Rules, guess: LongRun, rough: bool) -> LongRun:
 
 @lru_cache(maxsize=8)
 def long_run(rules: Rules) -> LongRun:
-    """Policy iteration: on a rough grid, after which one round on the fine one is enough."""
+    """The best average for a turn, and what each farkle in a row costs.
+
+    It uses policy iteration on a rough grid, after which one round on the fine one is enough.
+    """
     clean = (0,) * FARKLES_TO_A_PENALTY
     if not rules.third_farkle:
         return LongRun(odds_of(rules).turn_value, clean, clean)
     run = LongRun(0, clean, (*clean[1:], rules.third_farkle))
     for _ in range(MOST_ROUNDS):
-        guess, run = run, _handicaps(rules, run, rough=True)
+        guess = run
+        run = _handicaps(rules, guess, rough=True)
         if np.allclose(guess.handicaps, run.handicaps, rtol=1e-3):
             break
     return _handicaps(rules, run, rough=False)

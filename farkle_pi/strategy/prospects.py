@@ -9,12 +9,17 @@ from farkle_pi.strategy.turn import Array, Turn
 
 
 class Prospects(Protocol):
+    """The mover's chance of winning once the turn has ended, in a bank or in a farkle."""
+
     turn: Turn
     exact: bool
     farkled: float
 
     def banked(self, points: Array) -> Array:
-        """As `[bank, dice left - 1]`, with one column if the dice left do not matter."""
+        """The chance after each of these banks, as `[bank, dice left - 1]`.
+
+        There is one column if the dice left do not matter.
+        """
 
     def levels(self, points: int) -> int:
         """How far to look ahead from this turn total."""
@@ -24,13 +29,16 @@ class Plan:
     """The best play for the rest of a turn, from a total of `start` points."""
 
     def __init__(self, prospects: Prospects, start: int, least: int) -> None:
-        self.prospects, self._start, turn = prospects, start, prospects.turn
+        self.prospects = prospects
+        self._start = start
+        turn = prospects.turn
         levels = prospects.levels(start)
         banked = prospects.banked(start + turn.totals(levels) * turn.step)[:, :, None]
         lowest = turn.level(least - start)
         self._throwing = turn.play(levels, banked, prospects.farkled, 1, lowest)[:levels, :, 0]
 
     def throwing(self, total: int, dice: int) -> float:
+        """The chance of winning for one who throws so many dice with `total` at stake."""
         turn = self.prospects.turn
         level = round((total - self._start) / turn.step)
         if level < len(self._throwing):
@@ -39,6 +47,7 @@ class Plan:
         return risk * self.prospects.farkled + (1 - risk) * self.banking([total], [dice])[0]
 
     def banking(self, totals: list[int], dice_left: list[int]) -> list[float]:
+        """The chance of winning after banking each total, with so many dice left."""
         chances = self.prospects.banked(np.array(totals, int))
         return [
             float(row[(left - 1) % len(row)]) for row, left in zip(chances, dice_left, strict=True)

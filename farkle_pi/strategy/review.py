@@ -1,4 +1,4 @@
-"""A game looked back on: how the chances went, and which choices cost the most."""
+"""The review of a game: how the chances of winning went, and which choices cost the most."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -28,12 +28,16 @@ class Slip(Struct, frozen=True):
 
 
 class Player(Struct, frozen=True):
+    """One player's part of a review."""
+
     name: str
     chances: list[float | None]  # at the start and after each turn; None while not in the game
     slips: list[Slip]  # costliest first
 
 
 class Review(Struct, frozen=True):
+    """The review of a whole game."""
+
     players: list[Player]
     turns: list[str]  # who took each
     exact: bool  # all of it
@@ -41,16 +45,17 @@ class Review(Struct, frozen=True):
 
 
 def review(game: Game, adviser: Adviser) -> Review:
+    """Review every move that stands in a game."""
     games = list(game.history())[::-1]
     names = {seat.id: seat.name for each in games for seat in each.position.seats}
     slips: dict[int, list[Slip]] = {seat: [] for seat in names}
-    moments, movers = [games[0]], list[int]()
+    moments = [games[0]]
+    movers: list[int] = []
     for before, after in pairwise(games):
         assert after.last
-        move, ended = after.last.move, after.last.outcome.ending
-        for slip in _slips(before, move, len(movers) + 1, adviser):
+        for slip in _slips(before, after.last.move, len(movers) + 1, adviser):
             slips[mover_of(before).id].append(slip)
-        if ended or (before.turn and not after.turn):
+        if after.last.outcome.ending or (before.turn and not after.turn):
             moments.append(after)
             movers.append(mover_of(before).id)
         elif not movers and not after.dice and not after.position.gift:
@@ -72,22 +77,37 @@ def review(game: Game, adviser: Adviser) -> Review:
 
 def _slips(game: Game, move: moves.Move, turn: int, adviser: Adviser) -> Iterator[Slip]:
     """The slip that this move was, if it was one."""
-    if not isinstance(move, moves.Throw | moves.Bank):
+    if game.dice and isinstance(move, moves.Throw | moves.Bank):
+        yield from _slip_in_keeping(game, move, turn, adviser)
+    elif isinstance(move, moves.Throw):
+        yield from _slip_in_piggybacking(game, move, turn, adviser)
+
+
+def _slip_in_keeping(
+    game: Game, move: moves.Throw | moves.Bank, turn: int, adviser: Adviser
+) -> Iterator[Slip]:
+    chances = adviser.weigh(game)
+    made = (move.keep, isinstance(move, moves.Bank))
+    done = next((choice for choice in chances if (choice.keep.dice, choice.bank) == made), None)
+    if not done:
+        return  # A game that was saved under other scoring may hold a choice that is illegal now.
+    advice = adviser.advise(game)
+    cost = advice.win - chances[done]
+    if advice.keep and cost > NO_COST:
+        better = Choice(advice.keep, advice.action == "bank")
+        yield Slip(turn, game.dice, game.turn_points, str(done), str(better), cost, advice.exact)
+
+
+def _slip_in_piggybacking(
+    game: Game, throw: moves.Throw, turn: int, adviser: Adviser
+) -> Iterator[Slip]:
+    leftovers = game.position.leftovers
+    if not leftovers:
         return
-    if game.dice:
-        chances = adviser.weigh(game)
-        made = move.keep, isinstance(move, moves.Bank)
-        # A game that was saved under other scoring may hold a choice that is not legal now.
-        done = next((choice for choice in chances if (choice.keep.dice, choice.bank) == made), None)
-        advice = adviser.advise(game) if done else None
-        if done and advice and advice.keep and (cost := advice.win - chances[done]) > NO_COST:
-            better = Choice(advice.keep, advice.action == "bank")
-            yield Slip(
-                turn, game.dice, game.turn_points, str(done), str(better), cost, advice.exact
-            )
-    elif (leftovers := game.position.leftovers) and isinstance(move, moves.Throw):
-        throws = adviser.first_throws(game)
-        words = {leftovers.dice: "piggyback", game.rules.dice: "start afresh"}
-        thrown, best = len(move.dice), max(throws, key=throws.__getitem__)
-        if (cost := throws[best] - throws[thrown]) > NO_COST:
-            yield Slip(turn, (), leftovers.points, words[thrown], words[best], cost, exact=False)
+    chances = adviser.first_throws(game)
+    words = {leftovers.dice: "piggyback", game.rules.dice: "start afresh"}
+    thrown = len(throw.dice)
+    best = max(chances, key=lambda dice: chances[dice])
+    cost = chances[best] - chances[thrown]
+    if cost > NO_COST:
+        yield Slip(turn, (), leftovers.points, words[thrown], words[best], cost, exact=False)

@@ -11,13 +11,14 @@ from farkle_pi.strategy.turn import Array, Turn, exact_step, turn_of
 
 
 def exact_turn(rules: Rules) -> Turn:
+    """The `Turn` that the solver uses, in which no points are rounded."""
     # Before a last round, a lower keep can be the better one: it may stop short of the target.
     return turn_of(rules, exact_step(rules), every_keep=rules.last_round != "none")
 
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    """Scores are in levels, and a player on 0 has not opened."""
+    """The solved table for one rule set. Scores are in levels. A player on 0 has not opened."""
 
     rules: Rules
     wins: Array  # [mover, other], as a turn starts with both short of the target
@@ -34,13 +35,16 @@ class Solution:
 
     def after_chase(self, lead: Array) -> Array:
         """The chance of the player whose turn in the last round has ended."""
-        replies = self.chases[1].take(lead, mode="clip") * (self.rules.last_round == "repeating")
+        may_reply = self.rules.last_round == "repeating"
+        replies = self.chases[1].take(lead, mode="clip") if may_reply else 0
         return np.where(lead > 0, 1 - replies, 0.0)
 
     def covers(self, position: Position) -> bool:
+        """Whether the table holds this position. One with adjusted scores may be missing."""
         if len(position.seats) != 2:
             return False
-        (mover, other), step = in_turn(position), exact_step(self.rules)
+        mover, other = in_turn(position)
+        step = exact_step(self.rules)
         scores = (mover.score, other.score, position.turn_points)
         opening_counts = self.rules.opening > max(self.rules.least_bank, step)
         return (
@@ -51,23 +55,27 @@ class Solution:
 
 
 class Duel:
-    """The mover's prospects, in a position that a solution covers."""
+    """The mover's `Prospects`, in a position that a solution covers."""
 
     exact = True
 
     def __init__(self, solution: Solution, position: Position) -> None:
-        self._solution, self.turn = solution, exact_turn(solution.rules)
+        self._solution = solution
+        self.turn = exact_turn(solution.rules)
         self._mine, self._theirs = (seat.score // self.turn.step for seat in in_turn(position))
         self.farkled = float(self.banked(np.array([0]))[0, 0])
 
     def banked(self, points: Array) -> Array:
+        """The mover's chance after each of these banks."""
         mine = self._mine + points[:, None] // self.turn.step
         if self._theirs >= len(self._solution.wins):
             return self._solution.after_chase(mine - self._theirs)
         return self._solution.after_bank(mine, self._theirs)
 
     def levels(self, points: int) -> int:
-        rules, size = self._solution.rules, len(self._solution.wins)
+        """How many levels to look ahead from this turn total."""
+        rules = self._solution.rules
+        size = len(self._solution.wins)
         goal = min(max(size, self._theirs + 1) - self._mine, self._solution.chases.shape[1])
         goal = max(goal, self.turn.level(max(rules.opening, rules.least_bank)))
         return max(goal - points // self.turn.step, 1) + self._solution.beyond

@@ -1,4 +1,7 @@
-"""One turn, played as well as it can be. All else in this package is a choice of what it is for."""
+"""The best play for one turn, given what a bank and a farkle are worth.
+
+The odds, the estimate and the solver all use it, and differ only in those two worths.
+"""
 
 from functools import lru_cache
 from math import gcd
@@ -14,19 +17,22 @@ Array: TypeAlias = NDArray[Any]
 
 
 def exact_step(rules: Rules) -> int:
-    """Every turn is worth a multiple of this."""
+    """The largest number that divides the points of every keep."""
     return gcd(*keep_values(rules))
 
 
 class Turn:
-    """Turn totals are counted in *levels* of `step` points, to which keeps are rounded.
+    """The throws and keeps of one rule set, laid out for working out the best play.
 
-    Without `every_keep`, only the highest keep of each size is weighed. That loses nothing
-    wherever more points are never worse.
+    Turn totals are counted in *levels* of `step` points, to which keeps are rounded. Without
+    `every_keep`, only the highest keep of each size is weighed. That loses nothing wherever more
+    points are never worse.
     """
 
     def __init__(self, rules: Rules, step: int, every_keep: bool = False) -> None:
-        self.rules, self.step, self._every_keep = rules, step, every_keep
+        self.rules = rules
+        self.step = step
+        self._every_keep = every_keep
         # A keep leads to a slot: one for each number of dice left, and two that end the turn.
         self._farkle, self._win = rules.dice, rules.dice + 1
         self._risks = np.array(list(farkle_chances(rules).values()))[:, None]
@@ -73,7 +79,8 @@ class Turn:
         `banked` is what a bank is worth, in a shape that broadcasts to that, and `least` is the
         first level that may be banked. Past `levels`, one more throw is taken to add nothing.
         """
-        dice, (rows, _, cases) = self.rules.dice, banked.shape
+        dice = self.rules.dice
+        rows, _, cases = banked.shape
         throwing = np.empty((rows, dice, cases), banked.dtype)
         throwing[levels:] = self._risks * farkled + (1 - self._risks) * banked[levels:]
         best = np.empty((rows, dice + 2, cases), banked.dtype)
@@ -87,7 +94,8 @@ class Turn:
         # Levels that are closer than the lowest keep cannot lead to each other.
         width = min(self._lowest_keep, rows - levels, levels)
         reached = np.arange(width)[:, None] + np.minimum(self._gains, rows - levels)
-        index, flat = reached * (dice + 2) + self._slots, best.reshape(-1, cases)
+        index = reached * (dice + 2) + self._slots
+        flat = best.reshape(-1, cases)
         ways = np.empty((*index.shape, cases), banked.dtype)
         chosen, *others = np.split(ways, np.cumsum(self._rank_sizes[:-1]), axis=1)
         rivals = [(chosen[:, : other.shape[1]], other) for other in others]
@@ -96,7 +104,8 @@ class Turn:
             flat[level * (dice + 2) :].take(index, 0, ways, "clip")
             for so_far, other in rivals:
                 np.maximum(so_far, other, out=so_far)
-            thrown, held = throwing[level : level + width], holding[level : level + width]
+            thrown = throwing[level : level + width]
+            held = holding[level : level + width]
             np.matmul(chances, chosen, out=thrown)
             np.maximum(held, thrown, out=held)
         return throwing
@@ -104,4 +113,5 @@ class Turn:
 
 @lru_cache(maxsize=16)
 def turn_of(rules: Rules, step: int, every_keep: bool = False) -> Turn:
+    """The `Turn` with these arguments, which is made only once."""
     return Turn(rules, step, every_keep)

@@ -1,8 +1,8 @@
 import cv2
 import numpy as np
 import pytest
-from benchmarks.doctor import blurred, exposed, scaled
 
+from benchmarks.doctor import blurred, exposed, scaled
 from farkle_pi.doctor.picture import check_picture
 from farkle_pi.vision.pictures import open_picture
 
