@@ -29,6 +29,10 @@ class StorageError(FarkleError):
     """Something could not be saved or loaded."""
 
 
+class NoSuchGameError(StorageError):
+    """No saved game has that number."""
+
+
 class DamageError(StorageError):
     """What was saved no longer makes sense."""
 

@@ -11,12 +11,19 @@ from charset_normalizer import from_bytes
 
 from farkle_pi.errors import InvalidInputError
 
-LONGEST_TEXT, LONGEST_TOML = 5_000_000, 100_000  # bytes
+LONGEST_TEXT = 5_000_000  # bytes
+LONGEST_TOML = 100_000
+LONGEST_WORD_ECHOED = 60
 # `target = 10,000` and `hints = True` are not TOML, but there is no doubt what they mean.
 _AS_TYPED = re.compile(r"^(\s*\w+\s*=\s*)(\d{1,3}(?:,\d{3})+|true|false)(?=[ \t]*(#|$))", re.I)
 
 
 def read_text(path: Path, longest: int = LONGEST_TEXT) -> str:
+    """A text file's content, whether it is UTF-8, UTF-16 or Windows-1252.
+
+    Raises:
+        InvalidInputError: It cannot be read, or has more than `longest` bytes.
+    """
     try:
         with path.open("rb") as file:
             data = file.read(longest + 1)
@@ -31,11 +38,13 @@ def read_text(path: Path, longest: int = LONGEST_TEXT) -> str:
 
 
 def toml_text(path: Path) -> str:
+    """A TOML file's text, with values such as 10,000 and True spelt as TOML wants them."""
     lines = read_text(path, LONGEST_TOML).splitlines()
-    return "".join(
-        _AS_TYPED.sub(lambda typed: typed[1] + typed[2].lower().replace(",", "_"), line) + "\n"
-        for line in lines
-    )
+    return "".join(_AS_TYPED.sub(_as_toml, line) + "\n" for line in lines)
+
+
+def _as_toml(typed: re.Match[str]) -> str:
+    return typed[1] + typed[2].lower().replace(",", "_")
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -54,7 +63,11 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def whole_number(text: str) -> int:
-    """`10000`, `10,000` or `-50`."""
+    """The number in text such as `10000`, `10,000` or `-50`.
+
+    Raises:
+        InvalidInputError: The text is not a whole number.
+    """
     if not re.fullmatch(r"[-+]?(\d{1,9}|\d{1,3}([,_]\d{3}){1,2})", text.strip(), re.ASCII):
         raise InvalidInputError(f"{text.strip()!r} is not a whole number")
     return int(text.strip().replace(",", ""))
@@ -62,7 +75,8 @@ def whole_number(text: str) -> int:
 
 def unknown(kind: str, word: str, known: Iterable[str]) -> str:
     """The message for a word that is not among those known."""
-    known, word = list(known), word[:60]
+    known = list(known)
+    word = word[:LONGEST_WORD_ECHOED]
     nearest = get_close_matches(word, known, n=1)
     advice = f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(known)}"
     return f"unknown {kind} {word!r}: {advice}"

@@ -1,4 +1,4 @@
-"""farkle-pi export"""
+"""`farkle-pi export` zips the fixes and recordings for a bug report."""
 
 from pathlib import Path
 from typing import Annotated

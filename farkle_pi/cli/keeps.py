@@ -1,4 +1,4 @@
-"""farkle-pi keeps"""
+"""`farkle-pi keeps` lists the ways to score a throw."""
 
 import sys
 from collections.abc import Iterator
@@ -17,12 +17,13 @@ from farkle_pi.recording.parse import LONGEST_LINE
 
 
 def _typed_lines() -> Iterator[tuple[str, str]]:
+    """Each throw on standard input, after the words that say where it is."""
     if not sys.stdin:
         raise InvalidInputError("standard input is closed")
     lines = TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "replace")
     for number, line in enumerate(iter(partial(lines.readline, LONGEST_LINE), ""), 1):
-        if text := line.strip():
-            yield f"line {number}: ", text
+        if line.strip():
+            yield f"line {number}: ", line.strip()
 
 
 def keeps(
@@ -34,10 +35,12 @@ def keeps(
     as_json: Json = False,
 ) -> None:
     """List a throw's legal keeps, best first. Example: farkle-pi keeps 1 1 5 2 3 4"""
-    rule_set, failed = load_rules(rules, data_dir), False
-    if rule_set.cards:
+    rule_set = load_rules(rules, data_dir)
+    if rule_set.turns_are_entered:
         raise InvalidInputError(f"{rule_set.name} is played with cards, so it has no keeps")
-    for where, throw in _typed_lines() if dice == ["-"] else [("", " ".join(dice))]:
+    throws = _typed_lines() if dice == ["-"] else [("", " ".join(dice))]
+    failed = False
+    for where, throw in throws:
         try:
             faces = faces_of(throw) if rule_set.red_faces else plain(faces_of(throw))
             if not 1 <= len(faces) <= rule_set.dice:

@@ -1,4 +1,4 @@
-"""How commands print."""
+"""What several commands print in the same way: JSON lines, errors, keeps and scores."""
 
 import json
 import logging
@@ -20,17 +20,21 @@ log = logging.getLogger(__name__)
 
 
 def emit(record: Mapping[str, object]) -> None:
+    """Print one line of JSON."""
     print(json.dumps(record), flush=True)
 
 
 def report(record: Mapping[str, object], text: str, as_json: bool) -> None:
+    """Print the record with `--json`, and otherwise the text."""
     print(json.dumps(record) if as_json else text, flush=True)
 
 
 def dice_as_json(faces: Faces, key: str = "dice") -> dict[str, object]:
-    """Plain numbers, with those that are red listed again."""
+    """The faces as numbers under `key`. Any red ones are listed again under "red"."""
     red = plain(filter(is_red, faces))
-    return {key: plain(faces), **({"red": red} if red else {})}
+    if red:
+        return {key: plain(faces), "red": red}
+    return {key: plain(faces)}
 
 
 def complain(error: FarkleError | str) -> None:
@@ -41,12 +45,14 @@ def complain(error: FarkleError | str) -> None:
 
 
 def bad_path(path: Path | str, error: FarkleError, as_json: bool) -> None:
+    """Report a file that could not be used, so that the command can go on to the next."""
     if as_json:
         emit({"file": str(path), "error": str(error)})
     complain(error)
 
 
 def print_keeps(keeps: Sequence[Keep]) -> None:
+    """Print each keep with its points."""
     for keep in keeps:
         print(f"  keep {spell(keep.dice):<11} {keep.points:>6}")
     if not keeps:
@@ -54,20 +60,23 @@ def print_keeps(keeps: Sequence[Keep]) -> None:
 
 
 def print_announcement(announcement: Announcement, as_json: bool) -> None:
+    """Print one announcement."""
     report({"event": announcement.kind, "text": announcement.text}, str(announcement), as_json)
 
 
 def print_result(game: Game, record: Mapping[str, object], as_json: bool) -> None:
+    """Print the scores, or with `--json` the record."""
     if as_json:
         emit(record)
         return
     print(f"Scores, with {game.turn} to play:" if game.turn else "Final scores:")
+    width = max(map(len, game.scores))
     for name, score in game.scores.items():
-        print(f"  {name:<{max(map(len, game.scores))}} {score:>6}")
+        print(f"  {name:<{width}} {score:>6}")
 
 
 def with_progress(items: Sequence[Item], doing: str = "Reading") -> Iterable[Item]:
-    """Shows a bar during a long run, if somebody is watching."""
+    """The items, with a progress bar if there are many and standard error is a terminal."""
     if len(items) < LONG_RUN or not sys.stderr.isatty():
         return items
     from rich.console import Console

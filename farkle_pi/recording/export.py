@@ -11,12 +11,18 @@ EXPORT_FILE = "farkle-pi-export.zip"
 
 
 def exportable(folder: Path) -> list[Path]:
+    """The files of a data folder that an export would hold."""
     return sorted(path for kind in (FIXES, RECORDINGS) for path in (folder / kind).glob("[!.]*"))
 
 
 def write_export(folder: Path, target: Path) -> list[str]:
-    """Zip the fixes and the bundles. Returns their names."""
-    if not (files := exportable(folder)):
+    """Zip the fixes and the bundles, and return their names.
+
+    Raises:
+        StorageError: There are none, or `target` exists or cannot be written.
+    """
+    files = exportable(folder)
+    if not files:
         raise StorageError(f"{folder} has no fixes or recordings yet")
     if target.exists():
         raise StorageError(f"{target} already exists: give another name")

@@ -1,5 +1,6 @@
 """A folder of pictures with a `labels.jsonl` that says what each one shows."""
 
+import logging
 from collections.abc import Container
 from pathlib import Path
 from typing import Annotated
@@ -13,15 +14,23 @@ from farkle_pi.text import read_text
 LABELS = "labels.jsonl"
 _FORM = 'A label is {"file": "01.jpg", "faces": [1, 6]}, with faces from 1 to 6'
 
+log = logging.getLogger(__name__)
+
 
 class Label(msgspec.Struct, frozen=True, omit_defaults=True):
+    """The true faces in one picture."""
+
     file: str
     faces: list[Annotated[int, msgspec.Meta(ge=1, le=6)]]
     boxes: list[tuple[int, float, float, float, float]] = []  # face, centre x, y, width, height
 
 
 def read_labels(folder: Path) -> list[Label]:
-    """The labels. Where a picture has several, the last one holds."""
+    """A folder's labels. Where a picture has several, the last one holds.
+
+    Raises:
+        InvalidInputError: There are none, or a line is not a label.
+    """
     labels = {}
     for number, line in enumerate(read_text(folder / LABELS).splitlines(), 1):
         if line.strip():
@@ -40,14 +49,17 @@ def read_labels(folder: Path) -> list[Label]:
 
 
 def drop_labels(folder: Path, files: Container[str]) -> None:
+    """Remove the labels of these pictures."""
     try:
         kept = [label for label in read_labels(folder) if label.file not in files]
     except InvalidInputError:
-        return  # its owner has edited it, and may yet mend it
+        log.warning("The labels cannot be read, so they are left as they are", exc_info=True)
+        return
     with writing(folder / LABELS) as draft:
         draft.write_bytes(msgspec.json.Encoder().encode_lines(kept))
 
 
 def add_label(folder: Path, label: Label) -> None:
+    """Add one label to the end of a folder's labels."""
     with (folder / LABELS).open("ab") as file:
         file.write(msgspec.json.encode(label) + b"\n")

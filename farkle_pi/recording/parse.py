@@ -29,7 +29,9 @@ from farkle_pi.text import unknown, whole_number
 
 SECONDS_A_STEP = 2.0
 MOST_DICE = 60
-MOST_LINES, LONGEST_LINE = 100_000, 5_000
+MOST_LINES = 100_000
+LONGEST_LINE = 5_000
+DIE_WIDTH = 16  # millimetres, where a script gives no width
 
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
 _BEFORE_COMMENT = re.compile(rf"(?:{_QUOTED}|[^#]|(?<=\S)#)*")
@@ -42,12 +44,16 @@ _TRAY = re.compile(r"(?P<dice>.*?)(?P<unsure>\bunsure)?\s*(?:\bin\s+(?P<picture>
 
 @dataclass(frozen=True)
 class See:
+    """A `see` line: the tray came to rest as this picture shows."""
+
     at: float
     picture: Path
 
 
 @dataclass(frozen=True)
 class Expect:
+    """An `expect` line: what must be true at this point. A score has its player's `name`."""
+
     what: str
     value: object
     name: str = ""
@@ -58,6 +64,8 @@ ScriptStep: TypeAlias = Event | See | Expect
 
 @dataclass
 class Script:
+    """A game's players and rules, and what happens in it."""
+
     players: list[str]
     rules: Rules
     roll_off: bool = False
@@ -66,7 +74,8 @@ class Script:
 
 def _text(words: str) -> str:
     """A name or a path, as it stands or in double quotes."""
-    if not (words := words.strip()):
+    words = words.strip()
+    if not words:
         raise InvalidInputError("a name is missing")
     try:
         return str(json.loads(words)) if re.fullmatch(_QUOTED, words) else words
@@ -75,26 +84,29 @@ def _text(words: str) -> str:
 
 
 def names_in(words: str) -> list[str]:
+    """The names in a list such as `Ann, "Bob, Jr"`. Commas, semicolons and tabs part them."""
     return [_text(name) for name in re.findall(rf"\s*({_QUOTED}|[^,;\t]+)", words) if name.strip()]
 
 
 def _faces(words: str) -> Faces:
-    if not (faces := faces_of(words)):
+    faces = faces_of(words)
+    if not faces:
         raise InvalidInputError("the dice are missing")
     return faces
 
 
 def _dice(words: str) -> tuple[Die, ...]:
-    dice, words = list[Die](), words.strip()
+    dice = []
+    words = words.strip()
     while words:
-        if not (found := _DIE.match(words)) or float(found[6] or 16) <= 0:
+        found = _DIE.match(words)
+        if not found or float(found[6] or DIE_WIDTH) <= 0:
             raise InvalidInputError(
                 f"{words.split()[0]!r} is not a die in the tray, such as 5@80,45"
             )
         face, red, unsure, x, y, size = found.groups()
-        dice.append(
-            Die(int(face), float(x), float(y), float(size or 16), not unsure, red=bool(red))
-        )
+        width = float(size or DIE_WIDTH)
+        dice.append(Die(int(face), float(x), float(y), width, sure=not unsure, red=bool(red)))
         words = words[found.end() :]
     if len(dice) > MOST_DICE:
         raise InvalidInputError(f"a tray holds {MOST_DICE} dice at most")
@@ -114,27 +126,32 @@ def _button(words: str) -> Button:
     return Button(words.upper())
 
 
-def _yes(words: str) -> bool:
+def _true_or_false(words: str) -> bool:
     if words.lower() not in ("true", "false", "on", "off"):
         raise InvalidInputError(f"{words!r} is not true or false")
     return words.lower() in ("true", "on")
 
 
 def _name_and_number(words: str) -> tuple[str, int]:
-    if len(parts := words.rsplit(maxsplit=1)) < 2:
+    parts = words.rsplit(maxsplit=1)
+    if len(parts) < 2:
         raise InvalidInputError("this step takes a name and a number")
     return _text(parts[0]), whole_number(parts[1])
 
 
 def _rename(words: str) -> Intent:
-    if len(names := names_in(words)) != 2:
+    names = names_in(words)
+    if len(names) != 2:
         raise InvalidInputError("this step takes two names, with a comma between them")
     return intents.Rename(*names)
 
 
-def _part(words: str) -> tuple[str, Strength | None, bool]:
+def _player(words: str) -> tuple[str, Strength | None, bool]:
     """A name, then after commas perhaps a bot's strength and `remote`."""
-    name, *rest = names_in(words) or [_text("")]
+    parts = names_in(words)
+    if not parts:
+        raise InvalidInputError("a name is missing")
+    name, *rest = parts
     known = [*get_args(Strength), "remote"]
     traits = [" ".join(trait.lower().split()) for trait in rest]
     for trait in traits:
@@ -151,7 +168,9 @@ def _value(words: str) -> object:
 
 def _values(words: str) -> dict[str, object]:
     pair = re.compile(rf"\b(\w+)\s*=\s*({_QUOTED}|[^;]+)")
-    if not (pairs := pair.findall(words)) or pair.sub("", words).strip("; \t"):
+    pairs = pair.findall(words)
+    left_over = pair.sub("", words).strip("; \t")
+    if not pairs or left_over:
         raise InvalidInputError("this step takes key = value, with ; before the next")
     return {key.lower(): _value(value) for key, value in pairs}
 
@@ -172,7 +191,7 @@ def _expect(words: str) -> Expect:
         case "turn_points" | "questions" | "refused":
             return Expect(what, whole_number(value))
         case "asking":
-            return Expect(what, _yes(value))
+            return Expect(what, _true_or_false(value))
     known = ["score", "turn", "turn_points", "winner", "asking", "questions", "refused"]
     raise InvalidInputError(unknown("thing to expect", what, known))
 
@@ -184,16 +203,16 @@ _COMMANDS: dict[str, Callable[[str], Intent]] = {
     "points": lambda words: intents.EnterPoints(whole_number(words)),
     "determinator": lambda words: intents.Determine(" ".join(_text(words).lower().split())),
     "give": lambda words: intents.Give(_text(words)),
-    "add": lambda words: intents.Join(*_part(words)),
-    "make": lambda words: intents.Recast(*_part(words)),
+    "add": lambda words: intents.Join(*_player(words)),
+    "make": lambda words: intents.Recast(*_player(words)),
     "remove": lambda words: intents.Leave(_text(words)),
     "rename": _rename,
     "seat": lambda words: intents.Reseat(*_name_and_number(words)),
     "adjust": lambda words: intents.Adjust(*_name_and_number(words)),
     "lying": lambda words: intents.Lying(_dice(words)),
-    "confirm": lambda words: intents.Confirm(_yes(words)),
+    "confirm": lambda words: intents.Confirm(_true_or_false(words)),
 }
-_BARE: dict[str, Callable[[float], Event]] = {
+_ONE_WORD_STEPS: dict[str, Callable[[float], Event]] = {
     "motion": Motion,
     "glimpse": Glimpse,
     "bank": lambda at: Command(at, intents.Bank()),
@@ -201,27 +220,47 @@ _BARE: dict[str, Callable[[float], Event]] = {
     "handover": lambda at: Command(at, intents.HandOver()),
     "redo": lambda at: Command(at, intents.Redo()),
 }
-_OTHERS = ["players", "rules", "set", "rolloff", "see", "tray", "press", "hold", "wait", "expect"]
+_OTHER_STEPS = [
+    "players",
+    "rules",
+    "set",
+    "rolloff",
+    "see",
+    "tray",
+    "press",
+    "hold",
+    "wait",
+    "expect",
+]
 
 
-class _Reading:
+class _Parser:
+    """Turns lines into steps, and gives each step its time."""
+
     def __init__(self, script: Script, folder: Path | None) -> None:
-        self.script, self.folder = script, folder
-        self.now, self.waited, self.begun = 0.0, True, False
+        self.script = script
+        self.folder = folder
+        self.now = 0.0
+        self.waited = True  # Whether the time of the next step has been given.
+        self.begun = False
 
     def line(self, verb: str, words: str) -> ScriptStep | None:
+        """The step that a line stands for, or None if the line only sets the game up."""
         if verb == "expect":
             return _expect(words)
         if verb == "wait":
             if not re.fullmatch(r"\d{1,9}(\.\d*)?|\.\d+", words):
                 raise InvalidInputError(f"{words!r} is not a number of seconds")
-            self.now, self.waited = round(self.now + float(words), 3), True
+            self.now = round(self.now + float(words), 3)
+            self.waited = True
             return Tick(self.now)
         if verb in ("players", "rolloff", "rules", "set") and not self.begun:
             self._set_up(verb, words)
             return None
-        self.now += 0 if self.waited else SECONDS_A_STEP
-        self.waited, self.begun = False, True
+        if not self.waited:
+            self.now += SECONDS_A_STEP
+        self.waited = False
+        self.begun = True
         return self._step(verb, words, self.now)
 
     def _path_from(self) -> Path:
@@ -242,10 +281,10 @@ class _Reading:
     def _step(self, verb: str, words: str, at: float) -> ScriptStep:
         if verb in _COMMANDS:
             return Command(at, _COMMANDS[verb](words))
-        if verb in _BARE:
+        if verb in _ONE_WORD_STEPS:
             if words:
                 raise InvalidInputError(f"nothing may follow {verb!r}")
-            return _BARE[verb](at)
+            return _ONE_WORD_STEPS[verb](at)
         match verb:
             case "see":
                 return See(at, self._path_from() / _text(words))
@@ -260,24 +299,40 @@ class _Reading:
                 return Command(at, intents.ChangeRules(tuple(_values(words).items())))
             case "players" | "rolloff":
                 raise InvalidInputError(f"{verb!r} must come before the first step of play")
-        raise InvalidInputError(unknown("step", verb, [*_OTHERS, *_COMMANDS, *_BARE]))
+        raise InvalidInputError(
+            unknown("step", verb, [*_OTHER_STEPS, *_COMMANDS, *_ONE_WORD_STEPS])
+        )
 
 
 def parse(text: str, name: str, folder: Path | None, players: list[str], rules: Rules) -> Script:
-    """The script's own `players` and `rules` replace those given. Paths are from `folder`."""
-    reading = _Reading(Script(players, rules), folder)
+    """Read a script.
+
+    Args:
+        name: What to call the script in an error.
+        folder: Where its paths start. With None, it may name no file.
+        players: Who plays, unless the script says.
+        rules: The rules, unless the script says.
+
+    Raises:
+        InvalidInputError: A line is wrong. The message has its number.
+    """
+    parser = _Parser(Script(players, rules), folder)
     if not text.strip():
         raise InvalidInputError(f"{name}: the script is empty")
-    if len(lines := text.splitlines()) > MOST_LINES:
+    lines = text.splitlines()
+    if len(lines) > MOST_LINES:
         raise InvalidInputError(f"{name}: a script has {MOST_LINES:,} lines at most")
-    if long := next((n for n, line in enumerate(lines, 1) if len(line) > LONGEST_LINE), None):
-        raise InvalidInputError(f"{name}, line {long}: it is over {LONGEST_LINE:,} characters")
     for number, line in enumerate(lines, 1):
+        if len(line) > LONGEST_LINE:
+            raise InvalidInputError(
+                f"{name}, line {number}: it is over {LONGEST_LINE:,} characters"
+            )
         meant = _BEFORE_COMMENT.match(line)
         verb, words = _first_word(meant[0] if meant else "")
         try:
-            if verb and (step := reading.line(verb, words)):
-                reading.script.steps.append((number, step))
+            step = parser.line(verb, words) if verb else None
         except FarkleError as error:
             raise InvalidInputError(f"{name}, line {number}: {error}") from error
-    return reading.script
+        if step:
+            parser.script.steps.append((number, step))
+    return parser.script

@@ -22,7 +22,7 @@ MINUTE = 60.0
 
 @dataclass
 class _Stretch:
-    """Play from a moment, just after a bank as a rule, when the referee had no past to restore."""
+    """The events since a moment from which a replay can start, usually just after a bank."""
 
     referee: Referee
     began: float
@@ -30,7 +30,13 @@ class _Stretch:
 
 
 class Recorder:
-    """With `whole_games`, each game is written when it is put away. With no `folder`, none is."""
+    """Records play, so that `farkle-pi replay` can repeat it.
+
+    Args:
+        folder: Where bundles and fixes are written. With None, nothing is recorded.
+        whole_games: Whether to write each game when it ends. If not, only a minute is kept.
+        megabytes: The room that bundles and fixes may take together.
+    """
 
     def __init__(
         self,
@@ -39,13 +45,16 @@ class Recorder:
         whole_games: bool = False,
         megabytes: int = Settings().pictures_mb,
     ) -> None:
-        self._room = megabytes * 1_000_000
-        self._folder, self._picture_cache, self._whole_games = folder, picture_cache, whole_games
+        self._most_bytes = megabytes * 1_000_000
+        self._folder = folder
+        self._picture_cache = picture_cache
+        self._whole_games = whole_games
         self._stretches: list[_Stretch] = []
         self._now = 0.0
         self.written: list[Path] = []
 
     def note(self, referee: Referee, event: Event) -> None:
+        """Record an event, with the referee's state before it."""
         self._now = event.at
         if isinstance(event, Tick) or not self._folder:
             return
@@ -60,47 +69,57 @@ class Recorder:
         return self._stretches[max(older - 1, 0) :]
 
     def finish(self) -> None:
-        stretches, self._stretches = self._stretches, []
+        """End the recording of this game, and write it if whole games are recorded."""
+        stretches = self._stretches
+        self._stretches = []
         if self._whole_games and stretches:
             self._write("game", stretches)
 
     def save_minute(self) -> str:
+        """Write the last minute as a bundle, and return its name."""
         if not self._stretches:
             raise StorageError("Nothing has been recorded yet")
         return self._write("minute", self._last_minute()).name
 
     def _write(self, kind: str, stretches: list[_Stretch]) -> Path:
-        referee, began = stretches[0].referee, stretches[0].began
+        referee = stretches[0].referee
+        began = stretches[0].began
         events: list[Event] = [
             Command(began, intents.Confirm(referee.story.confirm)),
             Command(began, intents.Lying(referee.tray)),
             *(event for stretch in stretches for event in stretch.events),
             Tick(self._now),
         ]
-        names = [event.picture for event in events if isinstance(event, Still) and event.picture]
-        pictures = {
-            name: snapshot.jpeg for name in names if (snapshot := self._picture_cache.get(name))
-        }
+        pictures = {}
+        for event in events:
+            if isinstance(event, Still) and event.picture:
+                cached = self._picture_cache.get(event.picture)
+                if cached:
+                    pictures[event.picture] = cached.jpeg
         path = self._unused(RECORDINGS, kind, ".zip")
         write_bundle(path, referee.game, events, pictures)
         self.written.append(path)
-        make_room(path.parents[1], self._room, path)
+        make_room(path.parents[1], self._most_bytes, path)
         return path
 
     def keep_fix(self, picture: str, read: tuple[int, ...], truth: tuple[int, ...]) -> None:
-        snapshot = self._picture_cache.get(picture)
-        # The label must name the dice that lay beside the throw, too.
-        if not self._folder or not snapshot or (beside := without(snapshot.faces, read)) is None:
+        """Save a misread picture with its true faces, for tuning the reader."""
+        cached = self._picture_cache.get(picture)
+        if not self._folder or not cached:
             return
-        snapshot.faces = tuple(sorted(plain(beside) + truth))
-        path = snapshot.saved_as = snapshot.saved_as or self._unused(FIXES, "fix", ".jpg")
+        beside_the_throw = without(cached.faces, read)  # The label must name these dice too.
+        if beside_the_throw is None:
+            return
+        cached.faces = tuple(sorted(plain(beside_the_throw) + truth))
+        path = cached.saved_as or self._unused(FIXES, "fix", ".jpg")
+        cached.saved_as = path
         with writing(path) as draft:
-            draft.write_bytes(snapshot.jpeg)
-            add_label(path.parent, Label(path.name, list(snapshot.faces)))
-        make_room(self._folder, self._room, path)
+            draft.write_bytes(cached.jpeg)
+            add_label(path.parent, Label(path.name, list(cached.faces)))
+        make_room(self._folder, self._most_bytes, path)
 
     def _unused(self, folder: str, kind: str, suffix: str) -> Path:
-        """Numbered as well as dated, since a Pi's clock can repeat itself."""
+        """A new path. It is numbered as well as dated, since a Pi's clock can repeat itself."""
         assert self._folder
         paths = (
             self._folder / folder / f"{kind}-{time.strftime('%Y%m%d')}-{n}{suffix}"

@@ -1,1 +1,1 @@
-"""What is kept: settings, saved games, scripts, recordings and labels."""
+"""What is kept in the data folder: settings, saved games, backups and saved rules."""

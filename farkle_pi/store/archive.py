@@ -7,13 +7,17 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from farkle_pi.errors import StorageError
+from farkle_pi.errors import NoSuchGameError
 from farkle_pi.game.game import Game
 from farkle_pi.store import database, saved_format
 from farkle_pi.store.database import JOURNAL_FILE, PLAYED, our_errors
 
+ALL_ROWS = -1  # as SQLite's LIMIT
+
 
 class Summary(Struct, frozen=True):
+    """One saved game, without its moves."""
+
     id: int
     day: str
     scores: dict[str, int]
@@ -22,6 +26,8 @@ class Summary(Struct, frozen=True):
 
 
 class Archive:
+    """The saved games of one data folder, for reading only."""
+
     def __init__(self, folder: Path) -> None:
         self._path = folder / JOURNAL_FILE
 
@@ -34,12 +40,14 @@ class Archive:
             with closing(database.to_read(self._path)) as db:
                 yield db if database.version_of(db, self._path) else None
 
-    def games(self, limit: int) -> list[Summary]:
-        """Those with a move, the last played first."""
+    def games(self, limit: int | None = None) -> list[Summary]:
+        """The games that have a move, with the last played first."""
         query = f"""SELECT id, day, scores, finished, touched FROM games WHERE {PLAYED}
                     ORDER BY touched DESC LIMIT ?"""
         with self._reading() as db:
-            rows = db.execute(query, (limit,)).fetchall() if db else []
+            rows = (
+                db.execute(query, (ALL_ROWS if limit is None else limit,)).fetchall() if db else []
+            )
         return [
             Summary(
                 game,
@@ -52,7 +60,13 @@ class Archive:
         ]
 
     def load(self, game_id: int) -> Game:
+        """A game with all its moves.
+
+        Raises:
+            NoSuchGameError: No game has that number.
+            StorageError: The game cannot be read.
+        """
         with self._reading() as db:
             if not db:
-                raise StorageError(f"{self._path.parent} has no saved games")
+                raise NoSuchGameError(f"{self._path.parent} has no saved games")
             return database.game_in(db, game_id, self._path)

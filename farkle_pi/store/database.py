@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from farkle_pi.errors import DamageError, StorageError
+from farkle_pi.errors import DamageError, NoSuchGameError, StorageError
 from farkle_pi.game.game import Game
 from farkle_pi.store import saved_format
 
@@ -80,6 +80,6 @@ def game_in(db: sqlite3.Connection, game_id: int, name: object) -> Game:
     known = 0 < game_id < 2**63
     row = known and db.execute("SELECT start FROM games WHERE id = ?", (game_id,)).fetchone()
     if not row:
-        raise StorageError(f"{name} has no game {game_id}")
+        raise NoSuchGameError(f"{name} has no game {game_id}")
     steps = db.execute("SELECT step FROM steps WHERE game = ? ORDER BY id", (game_id,))
     return saved_format.restore(row[0], (step for (step,) in steps), f"Game {game_id} in {name}")

@@ -1,4 +1,4 @@
-"""Where the box keeps things."""
+"""Finds the data folder, and writes files so that a power cut never leaves half of one."""
 
 import os
 from collections.abc import Iterator
@@ -13,17 +13,21 @@ SERVICE_FOLDER = Path("/var/lib/farkle-pi")
 
 
 def data_folder(given: Path | None) -> Path:
-    """Absolute, because importing lgpio may change the working directory."""
-    state = os.environ.get("STATE_DIRECTORY", "").split(os.pathsep)[0]
-    service = SERVICE_FOLDER if SERVICE_FOLDER.is_dir() else None
-    return Path(
-        given or state or service or user_data_path("farkle-pi", appauthor=False)
-    ).absolute()
+    """The folder that holds the games and settings: the one given, or else the usual one."""
+    from_systemd = os.environ.get("STATE_DIRECTORY", "").split(os.pathsep)[0]
+    of_the_service = SERVICE_FOLDER if SERVICE_FOLDER.is_dir() else None
+    of_the_user = user_data_path("farkle-pi", appauthor=False)
+    # It is made absolute, because importing lgpio may change the working directory.
+    return Path(given or from_systemd or of_the_service or of_the_user).absolute()
 
 
 @contextmanager
 def writing(path: Path) -> Iterator[Path]:
-    """Gives a path to write to, which then takes the place of `path` whole or not at all."""
+    """Give a path to write to, which then replaces `path` whole or not at all.
+
+    Raises:
+        StorageError: The file could not be written.
+    """
     draft = path.parent / f".{path.name}.part"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

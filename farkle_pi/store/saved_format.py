@@ -19,6 +19,8 @@ Kind = TypeVar("Kind")
 
 
 class Start(Struct, frozen=True):
+    """How a game began: the first record of every saved game."""
+
     format: int
     rules: Rules
     position: Position
@@ -36,16 +38,19 @@ class _Versioned(Struct):
 
 
 def start_of(game: Game) -> tuple[Start, Game]:
+    """The record of how a game began, and the game as it was then."""
     *_, first = game.history()
     return Start(FORMAT, first.rules, first.position), first
 
 
 def step_between(before: Game, after: Game) -> Step:
+    """The step that leads from one state of a game to another."""
     back, ahead = after.since(before)
     return Step(back, tuple(game.last for game in ahead if game.last))
 
 
 def refuse_newer(version: int, source: object) -> None:
+    """Raise NewerFormatError if `source` was saved in a later format than ours."""
     if version > FORMAT:
         raise NewerFormatError(
             f"{source} is in format {version}, from a newer Farkle Pi: upgrade to open it"
@@ -53,54 +58,84 @@ def refuse_newer(version: int, source: object) -> None:
 
 
 def decode(text: str | bytes, kind: type[Kind], source: object) -> Kind:
+    """Read one JSON record.
+
+    Raises:
+        DamageError: It is not a record of that kind. The message names `source`.
+    """
     try:
         return msgspec.json.decode(text, type=kind)
     except (ValueError, RecursionError) as error:
         raise DamageError(f"{source} is damaged: {error}") from error
 
 
-def _sound(game: Game, source: object) -> Game:
-    """Whether it could have come about is not asked, only whether play can go on from it."""
-    now, move = game.position, game.last.move if game.last else None
+def _seats_are_sound(game: Game) -> bool:
+    """Whether each seat has its own number and name, and every seat referred to is there."""
+    now = game.position
     seats = {seat.id for seat in now.seats}
-    named = [*(now.due or ()), *now.winners, *now.tied, *(seat for seat, _ in now.roll_off)]
-    named += [] if now.mover is None else [now.mover]
-    named += [seat for seat, _ in game.last.outcome.changes] if game.last else []
+    referred_to = [*(now.due or ()), *now.winners, *now.tied, *(seat for seat, _ in now.roll_off)]
+    if now.mover is not None:
+        referred_to.append(now.mover)
+    if game.last:
+        referred_to += [seat for seat, _ in game.last.outcome.changes]
+    are_distinct = len(now.seats) == len(seats) == len(game.scores)
+    have_names = all(game.scores)
+    return (
+        0 < len(seats) <= MOST_PLAYERS
+        and are_distinct
+        and have_names
+        and seats.issuperset(referred_to)
+    )
+
+
+def _dice_are_sound(game: Game) -> bool:
+    now = game.position
+    move = game.last.move if game.last else None
     faces = [*now.dice, *(face for _, face in now.roll_off if face)]
     faces += [*getattr(move, "dice", ()), *getattr(move, "keep", ())]
-    if not (
-        0 < len(now.seats) == len(seats) == len(game.scores) <= MOST_PLAYERS
-        and all(game.scores)
-        and seats.issuperset(named)
-        and (now.mover is None) == bool(now.winners)
-        and set(faces) <= _FACES
-        and len(now.dice) <= game.rules.dice
-        and (not now.dice or now.mover is not None)
-        and not (
-            game.last and game.last.outcome.ending == "banked" and not game.last.outcome.changes
-        )
-        and (not now.gift or (now.mover is not None and game.rules.points_are_bad))
-        and (not now.roll_off or any(not face for _, face in now.roll_off))
-    ):
+    return set(faces) <= _FACES and len(now.dice) <= game.rules.dice
+
+
+def _turn_is_sound(game: Game) -> bool:
+    now = game.position
+    if game.last and game.last.outcome.ending == "banked" and not game.last.outcome.changes:
+        return False
+    if now.roll_off and all(face for _, face in now.roll_off):
+        return False
+    if now.mover is None:
+        return bool(now.winners) and not now.dice and not now.gift
+    return not now.winners and (game.rules.points_are_bad or not now.gift)
+
+
+def _checked(game: Game, source: object) -> Game:
+    """The game, if play can go on from it. Whether it could have come about is not asked."""
+    if not (_seats_are_sound(game) and _dice_are_sound(game) and _turn_is_sound(game)):
         raise DamageError(f"{source} is damaged: move {game.move_number} makes no sense")
     return game
 
 
 def restore(start: str | bytes, steps: Iterable[str | bytes], source: object) -> Game:
+    """The game that a start record and its steps describe.
+
+    Raises:
+        DamageError: A record cannot be read, or play could not go on from it.
+        NewerFormatError: A later version saved it.
+    """
     refuse_newer(decode(start, _Versioned, source).format, source)
     opening = decode(start, Start, source)
-    game = _sound(Game(opening.rules, opening.position), source)
+    game = _checked(Game(opening.rules, opening.position), source)
     for step in (decode(text, Step, source) for text in steps):
         if not 0 <= step.back <= game.move_number:
             raise DamageError(f"{source} is damaged: it takes back a move that was never made")
         for _ in range(step.back):
             game = game.undo()
         for played in step.moves:
-            game = _sound(game.apply(played), source)
+            game = _checked(game.apply(played), source)
     if game.dice and not game.legal_keeps:
         raise DamageError(f"{source} is damaged: its last throw has no keep")
     return game
 
 
 def encode(record: object) -> str:
+    """One record as a line of JSON."""
     return msgspec.json.encode(record).decode()

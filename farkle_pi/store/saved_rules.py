@@ -14,23 +14,34 @@ HOUSE_RULES = "rules"
 
 
 def rule_files(folder: Path) -> dict[str, Path]:
+    """The file of each saved rule set in a data folder, by its name."""
     files = (folder / HOUSE_RULES).glob("[!.]*.[tT][oO][mM][lL]")
     return {path.stem: path for path in sorted(files)}
 
 
 def _saved_as(name: str, folder: Path) -> Path | None:
-    wanted = name.strip().casefold()
-    return next(
-        (path for saved, path in rule_files(folder).items() if saved.casefold() == wanted), None
-    )
+    for saved_name, path in rule_files(folder).items():
+        if saved_name.casefold() == name.strip().casefold():
+            return path
+    return None
 
 
 def load_rules(source: str, folder: Path) -> Rules:
-    """Saved house rules, a preset or a file. A later preset must not hide rules of its name."""
+    """Saved rules, a preset or a file, in that order, so that a new preset hides no saved rules.
+
+    Raises:
+        RulesError: There are no such rules, or they cannot be read.
+    """
     return Rules.load(_saved_as(source, folder) or source)
 
 
 def save_rules(name: str, rules: Rules, folder: Path) -> None:
+    """Save a rule set in the data folder. It replaces any that has the same name.
+
+    Raises:
+        RulesError: The name is not allowed.
+        StorageError: The file could not be written.
+    """
     name = " ".join(name.split())
     if not re.fullmatch(r"\w[\w '-]{0,39}", name):
         raise RulesError("A name for rules has 1 to 40 letters, digits, spaces and hyphens")
@@ -40,7 +51,7 @@ def save_rules(name: str, rules: Rules, folder: Path) -> None:
 
 
 def write_rules(rules: Rules, path: Path) -> None:
-    """Every key is written, so that a later change to a preset leaves them as they are."""
+    """Write a TOML file with every key, so that a change to a preset leaves it as it is."""
     values = {key: value for key, value in to_builtins(rules).items() if key != "name"}
     with writing(path) as draft:
         draft.write_text(tomlkit.dumps(values), encoding="utf-8")

@@ -1,9 +1,9 @@
 """The settings file. Changing a key from the menu leaves the owner's comments where they were."""
 
+import logging
 import os
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -20,8 +20,15 @@ from farkle_pi.text import read_toml, toml_text
 SETTINGS_FILE = "settings.toml"
 NAMES_REMEMBERED = 24
 
+log = logging.getLogger(__name__)
+
 
 def read_settings(path: Path) -> Settings:
+    """The settings in a file, or the defaults if there is no file.
+
+    Raises:
+        InvalidInputError: The file has a mistake, which the message names.
+    """
     values = read_toml(path) if path.exists() else {}
     try:
         settings = Settings(**checked(Settings, values))
@@ -36,9 +43,13 @@ def read_settings(path: Path) -> Settings:
 def _check_together(settings: Settings) -> None:
     keys = ["roll_pin", "bank_pin", "next_pin", "undo_pin", "buzzer_pin"]
     users: dict[int, str] = {}
-    for key in keys + ["dc_pin", "reset_pin"] * (settings.panel_bus == "spi"):
-        if (other := users.setdefault(getattr(settings, key), key)) != key:
-            raise InvalidInputError(f"{other} and {key} are both pin {getattr(settings, key)}")
+    if settings.panel_bus == "spi":
+        keys += ["dc_pin", "reset_pin"]
+    for key in keys:
+        pin = getattr(settings, key)
+        if pin in users:
+            raise InvalidInputError(f"{users[pin]} and {key} are both pin {pin}")
+        users[pin] = key
     if 0 < len(settings.outline) < 3:
         raise InvalidInputError("outline needs three corners or more")
 
@@ -51,24 +62,36 @@ class SettingsStore:
         self.current = read_settings(path) if path else Settings()
 
     def remember(self, names: Sequence[str]) -> None:
-        """Have the menu offer these names. P1, P2 and so on are no names."""
+        """Have the menu offer these names. The stand-ins P1, P2 and so on are left out."""
         given = [name for name in names if not re.fullmatch(r"P\d+", name)]
         if not set(given) <= set(self.current.names):
-            self.change(names=list(dict.fromkeys([*given, *self.current.names]))[:NAMES_REMEMBERED])
+            latest_first = list(dict.fromkeys([*given, *self.current.names]))
+            self.change(names=latest_first[:NAMES_REMEMBERED])
 
     def rule_sets(self) -> dict[str, Rules]:
-        found, saved = {}, saved_rules.rule_files(self._path.parent) if self._path else {}
+        """The family's saved rules and then the presets, by name. Unreadable ones are left out."""
+        found = {}
+        saved = saved_rules.rule_files(self._path.parent) if self._path else {}
         for name in [*saved, *presets()]:
-            with suppress(RulesError):  # `farkle-pi rules` says what is wrong with it
+            try:
                 found[name] = Rules.load(saved.get(name, name))
+            except RulesError:
+                log.warning("The rules %s cannot be read, and are not offered", name, exc_info=True)
         return found
 
     def save_rules(self, name: str, rules: Rules) -> None:
+        """Save a rule set under a name."""
         if not self._path:
             raise RulesError("A replay saves no rules")
         saved_rules.save_rules(name, rules, self._path.parent)
 
     def change(self, **values: object) -> None:
+        """Set some keys, and save them.
+
+        Raises:
+            InvalidInputError: A key or a value is not allowed. Nothing has changed.
+            StorageError: They could not be saved. They still hold until the program ends.
+        """
         self.current = msgspec.structs.replace(self.current, **checked(Settings, values))
         if not self._path:
             return
@@ -76,8 +99,8 @@ class SettingsStore:
             document = tomlkit.parse(toml_text(self._path) if self._path.exists() else "")
         except ValueError as error:
             raise StorageError(f"{self._path}: {error}") from error
-        spelt = {key.lower(): key for key in document}
+        as_typed = {key.lower(): key for key in document}
         for key in values:
-            document[spelt.get(key, key)] = msgspec.to_builtins(getattr(self.current, key))
+            document[as_typed.get(key, key)] = msgspec.to_builtins(getattr(self.current, key))
         with writing(self._path) as draft:
             draft.write_text(document.as_string(), encoding="utf-8")

@@ -12,30 +12,41 @@ from farkle_pi.faults import Device
 from farkle_pi.store.folders import SERVICE_FOLDER, writing
 
 SERVICE_RUNTIME = Path("/run/farkle-pi")
-LOCK_FILE, STATUS_FILE, FRAME_FILE = "play.lock", "status.json", "frame.jpg"
+LOCK_FILE = "play.lock"
+STATUS_FILE = "status.json"
+FRAME_FILE = "frame.jpg"
 FRESH_FOR = 15.0  # seconds; `play` leaves one about every 3
 LOCKS = Path("/proc/locks")
 
 
 class Status(msgspec.Struct, frozen=True):
+    """The faults of a running `play`, and when it last reported them."""
+
     faults: dict[str, str]
     pid: int
     at: float  # on the monotonic clock, which all processes share. A Pi's wall clock jumps
 
     @property
     def fresh(self) -> bool:
-        """False for one left by a `play` that has hung, or was killed."""
+        """Whether the `play` that left it is still running, and has not hung."""
         return 0 <= time.monotonic() - self.at < FRESH_FOR and _alive(self.pid)
 
 
 def runtime_folder(data_folder: Path) -> Path:
-    if given := os.environ.get("RUNTIME_DIRECTORY", "").split(os.pathsep)[0]:
-        return Path(given)
+    """Where the status is kept. For the service that is in memory, to spare the card."""
+    from_systemd = os.environ.get("RUNTIME_DIRECTORY", "").split(os.pathsep)[0]
+    if from_systemd:
+        return Path(from_systemd)
     is_service = os.path.realpath(data_folder) == os.path.realpath(SERVICE_FOLDER)
     return SERVICE_RUNTIME if is_service else data_folder / "run"
 
 
 def leave_status(folder: Path, faults: Mapping[Device, str], jpeg: bytes | None) -> None:
+    """Write the faults and the camera's latest frame, for `doctor` to read.
+
+    Raises:
+        StorageError: They could not be written.
+    """
     # The frame goes first, so that a fresh status never vouches for an old frame.
     if jpeg is None:
         try:
@@ -45,20 +56,13 @@ def leave_status(folder: Path, faults: Mapping[Device, str], jpeg: bytes | None)
     else:
         with writing(folder / FRAME_FILE) as draft:
             draft.write_bytes(jpeg)
+    reasons = {str(device): reason for device, reason in faults.items()}
     with writing(folder / STATUS_FILE) as draft:
-        draft.write_bytes(
-            msgspec.json.encode(
-                Status(
-                    {str(device): reason for device, reason in faults.items()},
-                    os.getpid(),
-                    time.monotonic(),
-                )
-            )
-        )
+        draft.write_bytes(msgspec.json.encode(Status(reasons, os.getpid(), time.monotonic())))
 
 
 def read_status(folder: Path) -> Status | None:
-    """The last one left, fresh or not."""
+    """The last status that `play` left, however old, or None if there is none."""
     try:
         return msgspec.json.decode(_read(folder / STATUS_FILE) or b"", type=Status)
     except (msgspec.DecodeError, UnicodeDecodeError):
@@ -66,13 +70,18 @@ def read_status(folder: Path) -> Status | None:
 
 
 def read_frame(folder: Path) -> bytes | None:
+    """The last frame that `play` left, as a JPEG."""
     return _read(folder / FRAME_FILE)
 
 
 def is_locked(data_folder: Path) -> bool:
-    """Whether Linux lists a holder of the lock. Trying it could refuse a starting `play`."""
+    """Whether a `play` holds the data folder.
+
+    Linux's list of locks is read, because trying the lock could turn away a starting `play`.
+    """
     try:
-        inode, locks = (data_folder / LOCK_FILE).stat().st_ino, LOCKS.read_text()
+        inode = (data_folder / LOCK_FILE).stat().st_ino
+        locks = LOCKS.read_text()
     except OSError:
         return False
     # Device numbers are left out, since overlays and btrfs give others here than to stat.
