@@ -16,13 +16,18 @@ run: install
 test: install
 	$(BIN)/pytest --numprocesses=2
 
-# mypy also checks the training code, so this one needs PyTorch.
-lint: install
+node_modules/.installed: package.json
+	npm install --silent --no-audit --no-fund
+	touch $@
+
+# mypy also checks the training code, so this one needs PyTorch. The page's checks need Node.
+lint: install node_modules/.installed
 	$(BIN)/python -m pip install --quiet --editable '.[train]'
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 bench: install
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks.speed

@@ -46,14 +46,18 @@ def _phone(port: int, stop: threading.Event) -> None:
         with open_page(port) as page, page.makefile("rb") as stream:
             updates = (line[6:] for line in stream if line.startswith(b'data: {"step"'))
             for update, _ in zip(updates, range(WAKES_EVERY), strict=False):
-                if (picture := json.loads(update)["board"]["picture"]) and not stop.is_set():
+                picture = json.loads(update)["board"]["picture"]
+                if picture and not stop.is_set():
                     get(f"/api/pictures/{picture}")
         if not stop.is_set():
             get("/api/history")
 
 
 def resident_megabytes() -> float:
-    return int(Path("/proc/self/status").read_text().partition("VmRSS:")[2].split()[0]) / 1000
+    """The memory that this process is using."""
+    _, _, rest = Path("/proc/self/status").read_text().partition("VmRSS:")
+    kilobytes = int(rest.split()[0])
+    return kilobytes / 1000
 
 
 def _frames(rig: Rig, box: Box) -> Iterator[Array]:
@@ -69,7 +73,10 @@ def _frames(rig: Rig, box: Box) -> Iterator[Array]:
 
 
 def main(hours: int = 12) -> None:
-    rig, boxes, hourly = Rig(Film(3, (640, 560))), SimpleQueue[Box](), SimpleQueue[int]()
+    """Play for so many simulated hours, and print what the process holds after each."""
+    rig = Rig(Film(3, (640, 560)))
+    boxes = SimpleQueue[Box]()
+    hourly = SimpleQueue[int]()
 
     def timed() -> Iterator[Array]:
         frames = _frames(rig, boxes.get())
@@ -78,7 +85,8 @@ def main(hours: int = 12) -> None:
                 yield next(frames)
             hourly.put(hour)
 
-    frames, stop = timed(), threading.Event()
+    frames = timed()
+    stop = threading.Event()
     hardware = Hardware(
         lambda _: nullcontext(frames.__next__), rig.pins, PanelBus(lambda _: None), rig.clock
     )
@@ -91,8 +99,10 @@ def main(hours: int = 12) -> None:
         box.command(intents.Prefer("hints", True))
         boxes.put(box)
         for _ in range(hours):
-            hour, games = hourly.get(), len(Archive(Path(folder)).games(10**6))
-            files, threads = len(list(Path("/proc/self/fd").iterdir())), threading.active_count()
+            hour = hourly.get()
+            games = len(Archive(Path(folder)).games(10**6))
+            files = len(list(Path("/proc/self/fd").iterdir()))
+            threads = threading.active_count()
             print(
                 f"| {hour} | {games} | {resident_megabytes():.0f} MB | {threads} | {files} |",
                 flush=True,

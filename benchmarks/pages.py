@@ -26,6 +26,7 @@ TO_CLOG = 2500  # updates, which fill the buffers of a page that never reads
 
 
 def open_page(port: int, buffer: int = 0) -> socket.socket:
+    """A socket that follows the game as a page does. `buffer` makes its receive buffer small."""
     page = socket.socket()
     if buffer:
         page.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, buffer)
@@ -44,7 +45,8 @@ def _pages(port: int, box: Connection) -> None:
         while True:
             for key, _ in waiting.select():
                 if key.data is box:
-                    box.send(box.recv() and list(latest.values()))
+                    box.recv()
+                    box.send(list(latest.values()))
                 elif b'"step"' in key.data.recv(1 << 20):
                     latest[key.data] = time.monotonic()
 
@@ -68,7 +70,9 @@ def _clogged_page(box: Box, port: int) -> socket.socket:
 
 
 def main() -> None:
-    rig, shown = Rig(Film(0), real_time=True), SimpleQueue[float]()
+    """Print the table of timings."""
+    rig = Rig(Film(0), real_time=True)
+    shown = SimpleQueue[float]()
     bus = PanelBus(lambda _: shown.put(time.monotonic()))
     hardware = Hardware(lambda _: nullcontext(lambda: next(rig.wait(0))), rig.pins, bus)
     alone, in_company, to_pages = list[float](), list[float](), list[float]()
@@ -76,12 +80,12 @@ def main() -> None:
         port = urlsplit(address).port or 0
         box.events.put(Command(hardware.clock(), intents.Typed((1, 1, 1, 2, 5, 5))))
         time.sleep(3)
-        for _ in range(
-            ROUNDS
-        ):  # turn about, so that a machine whose speed drifts treats them alike
+        # The two cases take turns, so that a machine whose speed drifts treats them alike.
+        for _ in range(ROUNDS):
             alone += [_press(rig, shown)[1] for _ in range(PRESSES)]
             ours, theirs = get_context("spawn").Pipe()
-            (pages := get_context("spawn").Process(target=_pages, args=(port, theirs))).start()
+            pages = get_context("spawn").Process(target=_pages, args=(port, theirs))
+            pages.start()
             with _clogged_page(box, port):
                 time.sleep(APART)
                 for _ in range(PRESSES):

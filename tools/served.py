@@ -35,7 +35,7 @@ def served(
                 box = Demo(game, journal, folder, lambda picture: None, False, seed).box
             box.serve(listening, "127.0.0.1")
             ready.put((box, page_address(listening)))
-            box.run(lambda news: None)
+            box.run(lambda announcement: None)
 
     thread = Thread(target=run, daemon=True)
     thread.start()

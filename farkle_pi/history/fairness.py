@@ -16,27 +16,30 @@ UNLIKELY = 0.01
 
 
 class Fairness(Struct, frozen=True):
+    """How often each face came up, and whether fair dice would do that."""
+
     counts: list[int]  # of faces 1 to 6
     chance: float | None  # that fair dice would be at least this uneven
     verdict: str
 
 
 def real_faces(game: Game) -> Counter[int]:
-    """The box's own dice are left out."""
+    """How often each face was thrown in this game. The box's own dice are left out."""
     faces = Counter[int]()
     for before, after in pairwise(in_order_of_play(game)):
-        move = after.last and after.last.move
+        move = after.last.move if after.last else None
         if isinstance(move, moves.Throw) and before.mover and not before.mover.box_throws:
             faces.update(plain(move.dice))
     return faces
 
 
 def fairness(faces: Counter[int]) -> Fairness:
-    counts, total = [faces[face] for face in range(1, 7)], faces.total()
+    """Put these counts of faces to a chi-square test."""
+    counts = [faces[face] for face in range(1, 7)]
+    total = faces.total()
     if total < ENOUGH_DICE:
-        return Fairness(
-            counts, None, f"Too few throws to tell: {total} dice, and it takes {ENOUGH_DICE}."
-        )
+        verdict = f"Too few throws to tell: {total} dice, and it takes {ENOUGH_DICE}."
+        return Fairness(counts, None, verdict)
     # Pearson's chi-square, whose tail has this closed form at five degrees of freedom.
     x = sum((count - total / 6) ** 2 for count in counts) / (total / 6)
     chance = erfc(sqrt(x / 2)) + sqrt(2 * x / pi) * exp(-x / 2) * (1 + x / 3)

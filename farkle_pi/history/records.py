@@ -15,6 +15,8 @@ GAMES_COUNTED = 500
 
 
 class Record(Struct, frozen=True):
+    """One player's totals."""
+
     name: str
     games: int  # played to the end
     wins: int
@@ -25,6 +27,8 @@ class Record(Struct, frozen=True):
 
 
 class Entry(Struct, frozen=True):
+    """One game in the list of games."""
+
     id: int
     day: str
     rules: str
@@ -33,6 +37,8 @@ class Entry(Struct, frozen=True):
 
 
 class Book(Struct, frozen=True):
+    """The games, the players' records and the count of faces."""
+
     games: list[Entry]  # the last played first
     players: list[Record]
     dice: Fairness

@@ -13,16 +13,22 @@ from farkle_pi.web.phones import Phones
 
 
 class SimulatedTray(Protocol):
+    """The demo's tray, in which the page can throw dice."""
+
     def dice(self) -> list[tuple[int, float, float]]:
         """Each die's face, and its place as shares of the frame's width and height."""
 
-    def pick_up(self, x: float, y: float) -> None: ...
+    def pick_up(self, x: float, y: float) -> None:
+        """Take out the die that lies nearest to this place."""
 
-    def throw(self) -> None: ...
+    def throw(self) -> None:
+        """Take out the chosen keep, and throw the other dice."""
 
 
 @dataclass(frozen=True)
 class WebContext:
+    """The parts of the box that the routes use. Each is safe to use from the server's thread."""
+
     feed: Feed
     phones: Phones
     send: Callable[[Request], None]

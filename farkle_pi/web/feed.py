@@ -12,11 +12,13 @@ from farkle_pi.game.rules_card import conditions
 from farkle_pi.view.screens import Banner, Pairing
 from farkle_pi.view.view import View
 
-NEWS_KEPT = 8
+ANNOUNCEMENTS_KEPT = 8
 _PAIRING = Banner("PAIRING", "The code is on the box")
 
 
 class PageState:
+    """One state of the table, as the pages are sent it."""
+
     def __init__(self, view: View, news: tuple[Announcement, ...], said: tuple[int, str]) -> None:
         self.view, self._news, self._said = view, news, said
 
@@ -41,11 +43,13 @@ class PageState:
 
 
 class Feed:
+    """Holds the latest state, and calls `changed` when there is a new one."""
+
     def __init__(self) -> None:
         self.latest: PageState | None = None
         self.changed: Callable[[], object] = lambda: None
         self._news, self._numbers, self._said = (
-            deque[Announcement](maxlen=NEWS_KEPT),
+            deque[Announcement](maxlen=ANNOUNCEMENTS_KEPT),
             count(1),
             (0, ""),
         )

@@ -31,6 +31,8 @@ _FILES = {
 
 
 class HistoryRoutes:
+    """The routes that list, chart, review and download saved games."""
+
     def __init__(self, context: WebContext) -> None:
         self._context, self._archive = context, Archive(context.folder)
         self._history, self._one_at_a_time = History(self._archive), Lock()

@@ -1,11 +1,11 @@
 """The phones that are paired, and the PIN that pairs another."""
 
 import hashlib
+import logging
 import secrets
 import time
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Lock
@@ -17,21 +17,26 @@ from farkle_pi.store.folders import writing
 
 PHONES_FILE = "phones.json"
 PIN_LASTS = 300.0  # seconds
-MOST_WRONG_PINS, LOCK_OUT = 5, 60.0  # from all phones together, and within so many seconds
+MOST_WRONG_PINS = 5  # from all phones together, within LOCK_OUT
+LOCK_OUT = 60.0  # seconds
 MOST_PHONES = 50
+
+log = logging.getLogger(__name__)
 
 
 class WrongPinError(FarkleError):
-    pass
+    """The PIN is wrong, used or too old."""
 
 
 class TooManyPinsError(FarkleError):
-    pass
+    """So many wrong PINs were given that all are refused for a minute."""
 
 
 class Phone(msgspec.Struct, frozen=True):
+    """What a paired device may do."""
+
     watch_only: bool = False
-    seat: str | None = None  # the name of its remote seat
+    seat: str | None = None  # The name of the remote seat that it plays for.
 
 
 @dataclass(frozen=True)
@@ -40,39 +45,46 @@ class _Invitation:
     watch_only: bool
     ends: float
 
+    def accepts(self, pin: str, now: float) -> bool:
+        digits = "".join(pin.split()).encode(errors="replace")
+        return now < self.ends and secrets.compare_digest(digits, self.pin.encode())
 
-def _digest(token: str) -> str:
-    """So that the file, which the builder may send to somebody, lets nobody in."""
+
+def _hash_of(token: str) -> str:
+    """Only hashes are saved, so that a copy of the file lets nobody in."""
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
 class Phones:
+    """The paired devices. Each is known by a secret token, which it holds in a cookie."""
+
     def __init__(self, folder: Path, clock: Callable[[], float] = time.monotonic) -> None:
-        self._path, self._clock, self._lock = folder / PHONES_FILE, clock, Lock()
-        self._phones: dict[str, Phone] = {}
+        self._path = folder / PHONES_FILE
+        self._clock = clock
+        self._lock = Lock()
+        self._phones = self._load()
         self._invitation: _Invitation | None = None
-        self._wrong_at = deque[float](maxlen=MOST_WRONG_PINS)
-        with suppress(OSError, ValueError):  # they can all pair again
-            self._phones = msgspec.json.decode(self._path.read_bytes(), type=dict[str, Phone])
+        self._wrong_pins_at = deque[float](maxlen=MOST_WRONG_PINS)
 
     def invite(self, watch_only: bool) -> str:
-        """A PIN that pairs one phone."""
+        """Make a PIN that pairs one phone. It replaces any earlier PIN."""
         pin = f"{secrets.randbelow(10**6):06}"
         self._invitation = _Invitation(pin, watch_only, self._clock() + PIN_LASTS)
         return pin
 
     def pair(self, pin: str) -> str:
-        """Gives the new phone's token."""
-        now, invitation = self._clock(), self._invitation
-        if len(self._wrong_at) == MOST_WRONG_PINS and now - self._wrong_at[0] < LOCK_OUT:
+        """Pair the phone that gave this PIN, and return its token.
+
+        Raises:
+            WrongPinError: The PIN is wrong, used or too old.
+            TooManyPinsError: Somebody has been guessing.
+        """
+        now = self._clock()
+        if sum(now - at < LOCK_OUT for at in self._wrong_pins_at) == MOST_WRONG_PINS:
             raise TooManyPinsError("Too many wrong PINs. Wait a minute")
-        given = "".join(pin.split()).encode(errors="replace")
-        if not (
-            invitation
-            and now < invitation.ends
-            and secrets.compare_digest(given, invitation.pin.encode())
-        ):
-            self._wrong_at.append(now)
+        invitation = self._invitation
+        if not invitation or not invitation.accepts(pin, now):
+            self._wrong_pins_at.append(now)
             raise WrongPinError(
                 "That PIN is wrong, used or too old. On the box: Extras, Pair a phone"
             )
@@ -80,20 +92,45 @@ class Phones:
         return self.remember(None, Phone(invitation.watch_only))
 
     def find(self, token: str | None) -> Phone | None:
-        return self._phones.get(_digest(token)) if token else None
+        """The paired phone that holds this token, if any."""
+        return self._phones.get(_hash_of(token)) if token else None
 
     def remember(self, token: str | None, phone: Phone) -> str:
-        token = token if token and self.find(token) else secrets.token_urlsafe(32)
-        with self._lock, suppress(StorageError):  # on a full card, it lasts until the box stops
-            self._keep(dict([*self._phones.items(), (_digest(token), phone)][-MOST_PHONES:]))
+        """Save what a phone may do, and return its token. An unknown phone gets a new one."""
+        if not token or not self.find(token):
+            token = secrets.token_urlsafe(32)
+        with self._lock:
+            phones = [*self._phones.items(), (_hash_of(token), phone)]
+            self._phones = dict(phones[-MOST_PHONES:])
+            self._try_to_save()
         return token
 
     def forget_all(self) -> None:
+        """Unpair every phone.
+
+        Raises:
+            StorageError: That could not be saved, so they will be back after a restart.
+        """
         self._invitation = None
         with self._lock:
-            self._keep({})
+            self._phones = {}
+            self._save()
 
-    def _keep(self, phones: dict[str, Phone]) -> None:
-        self._phones = phones
+    def _load(self) -> dict[str, Phone]:
+        try:
+            return msgspec.json.decode(self._path.read_bytes(), type=dict[str, Phone])
+        except FileNotFoundError:
+            return {}
+        except (OSError, ValueError):
+            log.warning("%s cannot be read, so phones must pair again", self._path, exc_info=True)
+            return {}
+
+    def _save(self) -> None:
         with writing(self._path) as draft:
-            draft.write_bytes(msgspec.json.encode(phones))
+            draft.write_bytes(msgspec.json.encode(self._phones))
+
+    def _try_to_save(self) -> None:
+        try:
+            self._save()
+        except StorageError:
+            log.warning("This change to the phones lasts only until a restart", exc_info=True)

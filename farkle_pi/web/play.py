@@ -51,6 +51,8 @@ def _with_token(token: str) -> Response:
 
 
 class PlayRoutes:
+    """The routes that follow the table, and that send it orders."""
+
     def __init__(self, context: WebContext) -> None:
         self._context, self._changed = context, asyncio.Event()
         self.closing = False

@@ -28,6 +28,7 @@ MOST_CONNECTIONS = 200
 
 
 def application(context: WebContext, play: PlayRoutes, host: str) -> Starlette:
+    """Every route, and the page's files, behind the access guard."""
     page = Mount("/", StaticFiles(directory=STATIC, html=True))
     return Starlette(
         routes=[*play.routes(), *HistoryRoutes(context).routes(), page],
@@ -39,7 +40,13 @@ def application(context: WebContext, play: PlayRoutes, host: str) -> Starlette:
 
 @contextmanager
 def serving(context: WebContext, listening: socket, host: str) -> Iterator[None]:
-    play, loop = PlayRoutes(context), asyncio.new_event_loop()
+    """Serve the page on this socket until the block ends.
+
+    Raises:
+        DeviceError: The server did not start.
+    """
+    play = PlayRoutes(context)
+    loop = asyncio.new_event_loop()
     config = uvicorn.Config(
         application(context, play, host),
         lifespan="off",
@@ -62,7 +69,8 @@ def serving(context: WebContext, listening: socket, host: str) -> Iterator[None]
             loop.call_soon_threadsafe(play.wake)
 
     context.feed.changed = wake
-    (thread := Thread(target=serve, name="server", daemon=True)).start()
+    thread = Thread(target=serve, name="server", daemon=True)
+    thread.start()
     try:
         while not server.started:
             thread.join(0.01)
@@ -70,6 +78,7 @@ def serving(context: WebContext, listening: socket, host: str) -> Iterator[None]
                 raise DeviceError("The page's server did not start")
         yield
     finally:
-        play.closing = server.should_exit = True
+        play.closing = True
+        server.should_exit = True
         wake()
         thread.join()

@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -11,10 +10,11 @@ from playwright.sync_api import expect, sync_playwright
 
 from farkle_pi import Rules
 from farkle_pi.web import access
+from tests.helpers import ROOT
 from tools.served import served
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-AXE = Path(sys.prefix, "node_modules/axe-core/axe.min.js")
+AXE = ROOT.joinpath("node_modules/axe-core/axe.min.js")
 SHORT = Rules.load("boxed").changed(target=400, opening=0)
 SLY = "<img src=x>"
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="sudo apt install chromium")
@@ -204,7 +204,7 @@ def test_a_phone_pairs_by_pin_or_by_the_codes_address(tmp_path, visit, monkeypat
         expect(button(watching, "Bank")).to_be_hidden()
 
 
-@pytest.mark.skipif(not AXE.exists(), reason="npm install --no-save --prefix .venv axe-core")
+@pytest.mark.skipif(not AXE.exists(), reason="npm install")
 def test_axe_finds_nothing_serious(tmp_path, visit, monkeypatch):
     def findings(page):
         page.evaluate(AXE.read_text())

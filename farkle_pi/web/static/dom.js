@@ -3,7 +3,10 @@
 const SVG = new Set(["svg", "rect", "circle", "text", "line", "polyline"]);
 const PIPS = { 1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568" };
 
+/** @type {(selector: string) => any} */
 export const $ = (selector) => document.querySelector(selector);
+/** @type {(selector: string) => any} */
+export const $$ = (selector) => document.querySelectorAll(selector);
 export const number = (value) => value.toLocaleString("en");
 export const percent = (share) => `${Math.round(100 * share)}%`;
 export const spoken = (face) => (typeof face === "string" ? `red ${face[0]}` : `${face}`);
@@ -32,7 +35,7 @@ export function fill(parent, data, build) {
   if (place >= 0) (stops()[place] ?? stops().at(-1))?.focus();
 }
 
-export function die({ face, red, kept, unsure }) {
+export function die({ face, red = false, kept = false, unsure = false }) {
   const pip = (place) =>
     make("circle", { cx: 26 + 24 * (place % 3), cy: 26 + 24 * Math.floor(place / 3), r: 9.5 });
   const words = `${unsure ? "perhaps " : ""}${red ? "red " : ""}${face}${kept ? ", kept" : ""}`;

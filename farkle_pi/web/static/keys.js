@@ -21,7 +21,11 @@ function playing({ board, conditions }) {
 
 function banked({ board }) {
   const seat = mine(board);
-  say(seat ? `${seat.name} has banked ${seat.score ?? 0}.` : `${board.seats.map(scoreOf).join(", ")}.`);
+  say(
+    seat
+      ? `${seat.name} has banked ${seat.score ?? 0}.`
+      : `${board.seats.map(scoreOf).join(", ")}.`,
+  );
 }
 
 const KEYS = {
@@ -41,14 +45,27 @@ const KEYS = {
 };
 
 $("#key-list").append(
-  ...Object.entries(KEYS).flatMap(([key, [does]]) => [make("dt", {}, key.toUpperCase()), make("dd", {}, does)]),
+  ...Object.entries(KEYS).flatMap(([key, [does]]) => [
+    make("dt", {}, key.toUpperCase()),
+    make("dd", {}, does),
+  ]),
 );
 $("#show-keys").onclick = KEYS["?"][1];
 
 document.addEventListener("keydown", (event) => {
-  const typing = event.target.matches("input, select") || $("dialog[open]");
+  const typing =
+    /** @type {Element} */ (event.target).matches("input, select") || $("dialog[open]");
   const entry = KEYS[event.key.toLowerCase()];
-  if (!entry || !box.state || typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (
+    !entry ||
+    !box.state ||
+    typing ||
+    event.repeat ||
+    event.ctrlKey ||
+    event.metaKey ||
+    event.altKey
+  )
+    return;
   event.preventDefault();
   entry[1](box.state);
 });

@@ -1,5 +1,5 @@
 import { box, call, connect, takeSeat } from "./box.js";
-import { $, onSubmit, say } from "./dom.js";
+import { $, $$, onSubmit, say } from "./dom.js";
 import { showHistory } from "./history.js";
 import "./keys.js";
 import { showPlay } from "./play.js";
@@ -14,8 +14,8 @@ function route() {
   const wanted = location.hash.slice(1);
   const view = !me ? "pair" : allowed.includes(wanted) ? wanted : "play";
   const opening = $(`#${view}`).hidden;
-  for (const each of document.querySelectorAll(".view")) each.hidden = each.id !== view;
-  for (const link of document.querySelectorAll("nav a")) {
+  for (const each of $$(".view")) each.hidden = each.id !== view;
+  for (const link of $$("nav a")) {
     link.ariaCurrent = link.hash === `#${view}` ? "page" : null;
   }
   $("nav").hidden = !me;

@@ -4,7 +4,12 @@ import { order } from "./box.js";
 import { $, make, placed } from "./dom.js";
 
 const LOOK_EVERY = 1000;
-const INSET = [[0.1, 0.1], [0.9, 0.1], [0.9, 0.9], [0.1, 0.9]];
+const INSET = [
+  [0.1, 0.1],
+  [0.9, 0.1],
+  [0.9, 0.9],
+  [0.1, 0.9],
+];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const image = $("#outline img");
@@ -62,7 +67,9 @@ export function showOutline(outline) {
 }
 
 $("#set-outline").onclick = () => {
-  const pixels = corners.map(([x, y]) => [x * image.naturalWidth, y * image.naturalHeight].map(Math.round));
+  const pixels = corners.map(([x, y]) =>
+    [x * image.naturalWidth, y * image.naturalHeight].map(Math.round),
+  );
   order({ do: "outline", corners: pixels });
 };
 $("#whole-view").onclick = () => order({ do: "outline", corners: [] }).then(() => showOutline([]));

@@ -1,7 +1,7 @@
 // The turn, the scores and the four buttons.
 
 import { box, play, refuse, takeSeat } from "./box.js";
-import { $, die, fill, make, number, onSubmit, percent, spoken, unseen } from "./dom.js";
+import { $, $$, die, fill, make, number, onSubmit, unseen } from "./dom.js";
 
 const MANY_PLAYERS = 5;
 
@@ -90,22 +90,33 @@ export function showPlay() {
   const listing = screen.screen === "listing" ? screen : null;
   const throwing = screen.screen === "turn";
   $("#turn-title").textContent = listing?.title ?? whoseTurn(board);
-  $("#banner").textContent = banner ? [banner.alarm && banner.headline, banner.text].filter(Boolean).join(": ") : "";
+  $("#banner").textContent = banner
+    ? [banner.alarm && banner.headline, banner.text].filter(Boolean).join(": ")
+    : "";
   $("#banner").className = banner?.alarm ? "alarm" : "";
-  fill($("#dice"), screen.dice?.length ? screen.dice : (banner?.dice ?? []), (dice) => dice.map(die));
-  fill($("#worth"), throwing && screen.bank, (bank) => (bank ? [make("b", {}, number(bank)), " this turn"] : []));
+  fill($("#dice"), screen.dice?.length ? screen.dice : (banner?.dice ?? []), (dice) =>
+    dice.map(die),
+  );
+  fill($("#worth"), throwing && screen.bank, (bank) =>
+    bank ? [make("b", {}, number(bank)), " this turn"] : [],
+  );
   $("#note").textContent = noteOf(screen, board);
   showKeeps(throwing ? board.keeps : [], board.hint, box.me.watch_only);
   showList(listing, box.me.watch_only);
   showScores(board);
   $("#rules").textContent = `Rules: ${board.rules.name}. ${conditions.at(-1)}`;
-  fill($("#news"), news, () => news.slice(-5).reverse().map((line) => make("li", {}, line)));
+  fill($("#news"), news, () =>
+    news
+      .slice(-5)
+      .reverse()
+      .map((line) => make("li", {}, line)),
+  );
   showMySeat(board.seats);
 }
 
 export const tap = (button, held = false) => play({ do: "tap", button, held });
 
-for (const button of document.querySelectorAll("[data-button]")) {
+for (const button of $$("[data-button]")) {
   // The second click of a double click is a repeat, even if the box has already answered the first.
   button.onclick = (event) => {
     const repeat = event.detail > 1 && ["ROLL", "BANK"].includes(button.dataset.button);
@@ -114,8 +125,12 @@ for (const button of document.querySelectorAll("[data-button]")) {
 }
 $("#my-seat").onchange = (event) => takeSeat(event.target.value || null);
 onSubmit("#typed", async (form) => {
-  const words = $("#typed-dice").value.toLowerCase().match(/\dr?|[^\s,]/g) ?? [];
-  if (!words.every((word) => /^[1-6]r?$/.test(word))) return refuse("A die is 1 to 6, or like 5r if red");
+  const words =
+    $("#typed-dice")
+      .value.toLowerCase()
+      .match(/\dr?|[^\s,]/g) ?? [];
+  if (!words.every((word) => /^[1-6]r?$/.test(word)))
+    return refuse("A die is 1 to 6, or like 5r if red");
   const faces = words.map((word) => (/^\d$/.test(word) ? Number(word) : word));
   if (await play({ do: "dice", faces })) form.reset();
 });

@@ -1,7 +1,7 @@
 // Players, rules and sound.
 
 import { box, call, order } from "./box.js";
-import { $, ask, fill, make, onSubmit } from "./dom.js";
+import { $, $$, ask, fill, make, onSubmit } from "./dom.js";
 import { showOutline } from "./outline.js";
 
 const PARTS = {
@@ -17,7 +17,11 @@ let setup, lastNews;
 
 const partOptions = (seat = {}) =>
   Object.entries(PARTS).map(([label, { bot, box_throws }]) =>
-    make("option", { selected: bot === (seat.bot ?? null) && box_throws === Boolean(seat.box_throws) }, label),
+    make(
+      "option",
+      { selected: bot === (seat.bot ?? null) && box_throws === Boolean(seat.box_throws) },
+      label,
+    ),
   );
 
 // After a refusal, the form goes back to what is true.
@@ -37,7 +41,8 @@ function seatRow(seat, index, seats) {
       "button",
       {
         "aria-label": `Move ${name} ${words}`,
-        onclick: () => change({ do: "seat", name, place: ((index + by + seats.length) % seats.length) + 1 }),
+        onclick: () =>
+          change({ do: "seat", name, place: ((index + by + seats.length) % seats.length) + 1 }),
       },
       label,
     );
@@ -52,24 +57,38 @@ function seatRow(seat, index, seats) {
     }),
     make(
       "select",
-      { "aria-label": `How ${name} plays`, onchange: (event) => change({ do: "make", name, ...PARTS[event.target.value] }) },
+      {
+        "aria-label": `How ${name} plays`,
+        onchange: (event) => change({ do: "make", name, ...PARTS[event.target.value] }),
+      },
       ...partOptions(seat),
     ),
     move("↑", "earlier", -1),
     move("↓", "later", 1),
-    make("button", { "aria-label": `Remove ${name}`, onclick: () => change({ do: "remove", name }) }, "Remove"),
+    make(
+      "button",
+      { "aria-label": `Remove ${name}`, onclick: () => change({ do: "remove", name }) },
+      "Remove",
+    ),
   );
 }
 
 function ruleRow([key, { meaning, offered }], rules) {
   const flag = typeof rules[key] === "boolean";
-  const field = flag ? { type: "checkbox", checked: rules[key] } : { value: rules[key], list: `offered-${key}` };
+  const field = flag
+    ? { type: "checkbox", checked: rules[key] }
+    : { value: rules[key], list: `offered-${key}` };
   return make(
     "label",
     { class: "spread" },
     meaning,
     make("input", { name: key, ...field }),
-    !flag && make("datalist", { id: `offered-${key}` }, ...offered.map((value) => make("option", { value }))),
+    !flag &&
+      make(
+        "datalist",
+        { id: `offered-${key}` },
+        ...offered.map((value) => make("option", { value })),
+      ),
   );
 }
 
@@ -78,7 +97,9 @@ function draw() {
   const { board, conditions } = box.state;
   const parts = board.seats.map(({ name, bot, box_throws }) => ({ name, bot, box_throws }));
   fill($("#seats"), parts, () => parts.map(seatRow));
-  fill($("#known-names"), setup.settings.names, (names) => names.map((value) => make("option", { value })));
+  fill($("#known-names"), setup.settings.names, (names) =>
+    names.map((value) => make("option", { value })),
+  );
   fill($("#preset"), [Object.keys(setup.rule_sets), board.rules.name], ([names, now]) =>
     names.map((name) => make("option", { selected: name === now }, name)),
   );
@@ -90,8 +111,9 @@ function draw() {
 async function refresh() {
   setup = (await call("setup")) ?? setup;
   if (!setup) return;
-  for (const input of document.querySelectorAll("[data-prefer], #confirm")) {
-    input[input.type === "checkbox" ? "checked" : "value"] = setup.settings[input.dataset.prefer ?? input.id];
+  for (const input of $$("[data-prefer], #confirm")) {
+    input[input.type === "checkbox" ? "checked" : "value"] =
+      setup.settings[input.dataset.prefer ?? input.id];
   }
   draw();
 }
@@ -112,16 +134,22 @@ const valueOf = (input) => (input.type === "checkbox" ? input.checked : input.va
 
 $("#add-part").append(...partOptions());
 onSubmit("#add", async (form) => {
-  if (await change({ do: "add", name: $("#add-name").value, ...PARTS[$("#add-part").value] })) form.reset();
+  if (await change({ do: "add", name: $("#add-name").value, ...PARTS[$("#add-part").value] }))
+    form.reset();
 });
-onSubmit("#presets", () => change({ do: "rules", values: Object.entries(setup.rule_sets[$("#preset").value]) }));
+onSubmit("#presets", () =>
+  change({ do: "rules", values: Object.entries(setup.rule_sets[$("#preset").value]) }),
+);
 onSubmit("#house", (form) =>
-  order({ do: "rules", values: [...form.querySelectorAll("input")].map((input) => [input.name, valueOf(input)]) }),
+  order({
+    do: "rules",
+    values: [...form.querySelectorAll("input")].map((input) => [input.name, valueOf(input)]),
+  }),
 );
 onSubmit("#save-rules", () => change({ do: "save rules", name: $("#rules-name").value }));
 $("#new-game").onclick = async () => (await ask("Start a new game?")) && change({ do: "new game" });
 $("#confirm").onchange = (event) => change({ do: "confirm", on: event.target.checked });
-for (const input of document.querySelectorAll("[data-prefer]")) {
+for (const input of $$("[data-prefer]")) {
   input.onchange = () => {
     const value = input.type === "checkbox" ? input.checked : input.valueAsNumber;
     change({ do: "prefer", key: input.dataset.prefer, value });

@@ -39,7 +39,10 @@ export function showTray() {
         "button",
         {
           class: !mark.sure && "unsure",
-          style: { ...placed(mark.x / width, mark.y / height), width: `${(150 * mark.size) / width}%` },
+          style: {
+            ...placed(mark.x / width, mark.y / height),
+            width: `${(150 * mark.size) / width}%`,
+          },
           disabled: !fixable,
           onclick: () => offerFix(index),
         },
@@ -58,11 +61,14 @@ export async function followSimulatedTray() {
   if (following) return;
   for (following = true; wanted(); await new Promise((wake) => setTimeout(wake, LOOK_EVERY))) {
     if (document.hidden || $("#play").hidden) continue;
-    const dice = await fetch("api/tray").then((response) => response.json()).catch(() => null);
+    const dice = await fetch("api/tray")
+      .then((response) => response.json())
+      .catch(() => null);
     if (!Array.isArray(dice)) continue;
     const image = $("#simulated img");
     // Dice are still rolling when they are first listed, so the picture is taken a few more times.
-    if ($("#simulated .marks").shown !== JSON.stringify(dice) || !image.naturalWidth) image.takes = 4;
+    if ($("#simulated .marks").shown !== JSON.stringify(dice) || !image.naturalWidth)
+      image.takes = 4;
     if (image.takes-- > 0) image.src = `api/live.jpg?${Date.now()}`;
     fill($("#simulated .marks"), dice, () =>
       dice.map(([face, x, y]) =>
