@@ -22,10 +22,8 @@ from farkle_pi.vision.watcher import Watcher
 def play(seed: int, target: int) -> tuple[Game, ReplayedGame]:
     """The game as its players know it, and as the box does. Each seed has other dice."""
     game = Game.start(["Ann", "Bob"], Rules.load().changed(target=target))
-    family, replayed = (
-        Family(Random(seed), FILMED, game),
-        ReplayedGame(game, lambda announcement: None),
-    )
+    family = Family(Random(seed), FILMED, game)
+    replayed = ReplayedGame(game, lambda announcement: None)
     # Clean dice, since these players never stop to fix a reading.
     look = replace(any_look(np.random.default_rng(seed)), logo=0, wear=0, ripple=0)
     rig, watcher = Rig(Film(seed, looks=[look])), Watcher(Reader())
@@ -40,11 +38,14 @@ def play(seed: int, target: int) -> tuple[Game, ReplayedGame]:
 
 
 def main(games: int = 20, target: int = 10_000) -> None:
+    """Film and score some games, and print whether each ended on the right scores."""
     right = 0
     for seed in range(games):
         truth, replayed = play(seed, target)
         shown = replayed.table.game
-        right += (agreed := (shown.scores, shown.winner) == (truth.scores, truth.winner))
+        agreed = (shown.scores, shown.winner) == (truth.scores, truth.winner)
+        if agreed:
+            right += 1
         verdict = "right" if agreed else f"WRONG, {shown.scores} for"
         counts = {kind: replayed.counts[kind] for kind in ("throw", "unsure", "question")}
         print(

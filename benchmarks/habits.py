@@ -20,7 +20,7 @@ ALL = "all turns"
 
 @dataclass
 class Figures:
-    """Each is counted under every habit that its turn showed."""
+    """Counts of turns by habit. A turn is counted under every habit that it showed."""
 
     turns: Counter[str] = field(default_factory=Counter)
     questions: Counter[str] = field(default_factory=Counter)
@@ -31,7 +31,9 @@ class Evening:
     """A family at a table. Once the box has asked or gone wrong, they put it right and play on."""
 
     def __init__(self, mix: Mapping[str, float], seed: int) -> None:
-        self.rng, self.now, self.figures = Random(seed), 0.0, Figures()
+        self.rng = Random(seed)
+        self.now = 0.0
+        self.figures = Figures()
         self.family = Family(self.rng, mix, self._new_game())
         self.events: list[Event] = []  # since it was last put right
         self._put_right()
@@ -71,6 +73,7 @@ class Evening:
         return troubled
 
     def turn(self) -> None:
+        """Play one turn, and count it."""
         troubled, family = self._act_out_turn(), self.family
         self.figures.turns.update({ALL, *family.habits})
         shown, truth = self.replayed.table.game, family.game
@@ -81,7 +84,8 @@ class Evening:
         # Later stills may still mend the story of a farkle, so a turn is judged at the next BANK.
         banked = truth.last is not None and truth.last.outcome.ending == "banked" and not forgot
         settled = self.replayed.table.referee.bank_waiting_since is None
-        if wrong := bool(self._astray and banked and settled and not troubled):
+        wrong = bool(self._astray and banked and settled and not troubled)
+        if wrong:
             self.figures.wrong.update({ALL, *(self._astray or ())})
         if truth.turn is None:
             family.game = self._new_game()
@@ -90,6 +94,7 @@ class Evening:
 
 
 def measure(mix: Mapping[str, float], turns: int, seed: int) -> Figures:
+    """Play so many turns of a family with these habits."""
     evening = Evening(mix, seed)
     for _ in range(turns):
         evening.turn()
@@ -97,6 +102,7 @@ def measure(mix: Mapping[str, float], turns: int, seed: int) -> Figures:
 
 
 def main(turns: int = 10_000, seed: int = 100) -> None:
+    """Print the figures as a table."""
     print(
         "| Habit | Turns | Questions in 100 turns | Wrong unasked in 100 turns |\n|---|--:|--:|--:|"
     )

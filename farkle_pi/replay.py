@@ -1,5 +1,6 @@
 """Plays scripts, bundles, folders of pictures and videos through a table with no devices."""
 
+import logging
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
@@ -30,9 +31,11 @@ from farkle_pi.text import read_text
 if TYPE_CHECKING:
     from farkle_pi.vision.reader import Reader
 
+log = logging.getLogger(__name__)
+
 
 class ReplayedGame:
-    """One game, with nothing saved."""
+    """One game at a table that saves nothing. `tell` is given each announcement."""
 
     def __init__(
         self, game: Game, tell: Callable[[Announcement], None], dim_after: float = DIM_AFTER
@@ -40,14 +43,21 @@ class ReplayedGame:
         self.table = Table(
             game, Journal(), Recorder(None, PictureCache()), SettingsStore(), dim_after=dim_after
         )
-        self.tell, self.counts = tell, Counter[AnnouncementKind]()
+        self.tell = tell
+        self.counts = Counter[AnnouncementKind]()
 
     def play(self, event: Event) -> None:
+        """Give the table one event.
+
+        Raises:
+            FarkleError: The event is a command that is not allowed.
+        """
         for announcement in self.table.handle(event):
             self.counts[announcement.kind] += 1
             self.tell(announcement)
 
     def result(self) -> dict[str, object]:
+        """The state of the game, as `replay --json` prints it."""
         game = self.table.game
         return {
             "scores": game.scores,
@@ -61,6 +71,11 @@ class ReplayedGame:
         }
 
     def check(self, expect: Expect) -> None:
+        """Check an `expect` line of a script.
+
+        Raises:
+            InvalidInputError: The game is not as the line expects.
+        """
         game = self.table.game
         if expect.what == "score":
             found: object = game.seat_named(expect.name).score
@@ -73,10 +88,21 @@ class ReplayedGame:
 
 
 def _as_typed(value: object) -> str:
+    """A value as a script would spell it."""
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)
 
 
 class Replayer:
+    """Replays files, each as a game of its own.
+
+    Args:
+        players: Who plays, unless the file says. The same goes for `rules`.
+        tell: Is given each announcement.
+        make_reader: Is called only when there is a picture to read.
+        reread: Whether to read a bundle's pictures again, in place of its stored readings.
+        track: Wraps the pictures of a folder, to show progress.
+    """
+
     def __init__(
         self,
         players: list[str],
@@ -86,14 +112,23 @@ class Replayer:
         reread: bool = False,
         track: Callable[[list[Path]], Iterable[Path]] = iter,
     ) -> None:
-        self._players, self._rules, self._tell = players, rules, tell
-        self._make_reader, self._reread, self._track = make_reader, reread, track
+        self._players = players
+        self._rules = rules
+        self._tell = tell
+        self._make_reader = make_reader
+        self._reread = reread
+        self._track = track
 
     @cached_property
     def _reader(self) -> "Reader":
         return self._make_reader()
 
     def replay(self, path: Path) -> ReplayedGame:
+        """Play a script, a bundle, a folder of pictures or a video to its end.
+
+        Raises:
+            FarkleError: The file cannot be read, or a line of it is wrong.
+        """
         if path.suffix.lower() in PICTURE_SUFFIXES and not is_folder(path):
             raise InvalidInputError(f"{path}: one picture is no game. Give its folder instead")
         if is_folder(path) or is_video(path):
@@ -129,12 +164,14 @@ class Replayer:
     def _read_again(self, still: Still, bundle: Bundle) -> Still:
         from farkle_pi.vision.pictures import open_shrunk
 
-        if not still.picture or not (jpeg := bundle.picture(still.picture)):
+        jpeg = bundle.picture(still.picture) if still.picture else None
+        if not still.picture or not jpeg:
             return still
         reading = self._reader.read(open_shrunk(jpeg, still.picture)[0])
         return replace(still, dice=reading.dice, sure=reading.sure)
 
     def _throws(self, path: Path) -> Iterator[tuple[str, Still]]:
+        """Each throw of a video or a folder, with its time or its file's name."""
         from farkle_pi.vision.pictures import files_in
         from farkle_pi.vision.video import throws_in
 
@@ -146,14 +183,16 @@ class Replayer:
             yield picture.name, Still(0, reading.dice, reading.sure)
 
     def _told_by_dice(self, throws: Iterable[tuple[str, Still]]) -> ReplayedGame:
-        """With no presses: fewer dice go on with the turn, and a full set or the end closes it."""
+        """Score throws with no presses. A full set of dice, or the end, closes a turn."""
         if not self._rules.dice_tell_the_whole_game:
             raise InvalidInputError(
                 f"Dice alone cannot tell a game of {self._rules.name}: use a script"
             )
-        replayed, now = ReplayedGame(Game.start(self._players, self._rules), self._tell), 0.0
+        replayed = ReplayedGame(Game.start(self._players, self._rules), self._tell)
+        now = 0.0
         for name, still in list(throws):
-            faces, game = shown_by(still.dice, replayed.table.game), replayed.table.game
+            game = replayed.table.game
+            faces = shown_by(still.dice, game)
             now += 2 * SECONDS_A_STEP
             if len(faces) == game.rules.dice and len(faces) not in game.throw_sizes:
                 _close_turn(replayed, now - SECONDS_A_STEP)
@@ -184,10 +223,12 @@ class Replayer:
 
 
 def _close_turn(replayed: ReplayedGame, at: float) -> None:
+    """Bank the turn in play, or give it up if the rules allow no bank."""
     if replayed.table.game.dice:
         try:
             replayed.table.game.bank()
         except IllegalMoveError:
+            log.debug("The turn cannot be banked, so it is given up", exc_info=True)
             replayed.play(Command(at, intents.GiveUp()))
         else:
             replayed.play(Press(at, Button.BANK))

@@ -1,4 +1,4 @@
-"""farkle-pi replay"""
+"""The `replay` command, which scores recorded games."""
 
 from functools import partial
 from pathlib import Path

@@ -18,8 +18,8 @@ JOURNAL, SCRIPT, PICTURES = "journal.jsonl", "play.txt", "pictures/"
 LARGEST_BUNDLE, LARGEST_PART = 100_000_000, 5_000_000  # bytes
 
 
-class _Sips(BufferedReader):
-    """A zip's index is read in one go, and an endless one would fill the memory."""
+class _LimitedReader(BufferedReader):
+    """A file that refuses a very long read, since a zip's whole index is read in one call."""
 
     def read(self, size: int | None = -1, /) -> bytes:
         if size and size > LARGEST_PART:
@@ -30,6 +30,11 @@ class _Sips(BufferedReader):
 def write_bundle(
     path: Path, game: Game, events: Sequence[Event], pictures: Mapping[str, bytes]
 ) -> None:
+    """Write a bundle of `game`, the events that came after it, and their JPEG pictures by name.
+
+    Raises:
+        StorageError: The file cannot be written.
+    """
     start, first = saved_format.start_of(game)
     journal = map(saved_format.encode, (start, saved_format.step_between(first, game)))
     with writing(path) as draft, ZipFile(draft, "w") as bundle:
@@ -40,7 +45,11 @@ def write_bundle(
 
 
 class Bundle:
-    """Read in place, and never extracted."""
+    """A bundle's game and script. The zip is read in place, and never extracted.
+
+    Raises:
+        FarkleError: The file is no bundle, or is damaged or too large.
+    """
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -49,17 +58,19 @@ class Bundle:
             raise InvalidInputError(f"{path}: not a bundle. If export wrote it, unzip it first")
         start, *steps = journal.splitlines() or [b""]
         self.game = saved_format.restore(start, steps, path)
-        text, players = script.decode("utf-8-sig", "replace"), list(self.game.scores)
+        text = script.decode("utf-8-sig", "replace")
+        players = list(self.game.scores)
         self.script: Script = parse(text, f"{path}: {SCRIPT}", None, players, self.game.rules)
 
     def picture(self, name: str) -> bytes | None:
+        """The JPEG of a still, or None if the bundle does not have it."""
         return self._read(PICTURES + name)
 
     def _read(self, name: str) -> bytes | None:
         try:
             if self._path.stat().st_size > LARGEST_BUNDLE:
                 raise InvalidInputError(f"{self._path}: it is over {LARGEST_BUNDLE // 10**6} MB")
-            with _Sips(FileIO(self._path)) as file, ZipFile(file) as bundle:
+            with _LimitedReader(FileIO(self._path)) as file, ZipFile(file) as bundle:
                 if name not in bundle.namelist():
                     return None
                 if bundle.getinfo(name).file_size > LARGEST_PART:

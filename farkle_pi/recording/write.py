@@ -19,7 +19,9 @@ def _quoted(value: object) -> str:
 def _dice(dice: Iterable[Die]) -> str:
     def one(die: Die) -> str:
         size = "" if die.size == 16 else f"~{die.size:.1f}"
-        return f" {die.face}{'r' * die.red}{'?' * (not die.sure)}@{die.x:.1f},{die.y:.1f}{size}"
+        red = "r" if die.red else ""
+        unsure = "" if die.sure else "?"
+        return f" {die.face}{red}{unsure}@{die.x:.1f},{die.y:.1f}{size}"
 
     return "".join(map(one, dice))
 
@@ -40,7 +42,9 @@ def _command(intent: Intent) -> str:
             return f"give {_quoted(name)}"
         case intents.Join(name, bot, box_throws) | intents.Recast(name, bot, box_throws):
             verb = "add" if isinstance(intent, intents.Join) else "make"
-            return f"{verb} {_quoted(name)}{f', {bot}' if bot else ''}{', remote' * box_throws}"
+            strength = f", {bot}" if bot else ""
+            remote = ", remote" if box_throws else ""
+            return f"{verb} {_quoted(name)}{strength}{remote}"
         case intents.Leave(name):
             return f"remove {_quoted(name)}"
         case intents.Rename(name, new_name):
@@ -70,7 +74,9 @@ def _line(event: Event) -> str | None:
     match event:
         case Still(dice=dice, picture=picture):
             miscounted = not event.sure and all(die.sure for die in dice)
-            return f"tray{_dice(dice)}{' unsure' * miscounted}{f' in {picture}' if picture else ''}"
+            unsure = " unsure" if miscounted else ""
+            in_picture = f" in {picture}" if picture else ""
+            return f"tray{_dice(dice)}{unsure}{in_picture}"
         case Motion():
             return "motion"
         case Glimpse():
@@ -83,6 +89,7 @@ def _line(event: Event) -> str | None:
 
 
 def lines(events: Iterable[Event]) -> Iterator[str]:
+    """The lines of a script that plays these events, each at its own time."""
     now = 0.0
     for event in events:
         yield f"wait {event.at - now:.3f}"
@@ -92,12 +99,14 @@ def lines(events: Iterable[Event]) -> Iterator[str]:
 
 
 def _intents(before: Game, move: moves.Move) -> list[Intent]:
+    """The commands that make this move in the game `before`."""
+
     def name(seat: int) -> str:
         return before.position.seat(seat).name
 
     match move:
         case moves.Throw(dice, keep):
-            return [*([intents.Pick(keep)] if keep else []), intents.Typed(dice)]
+            return [intents.Pick(keep), intents.Typed(dice)] if keep else [intents.Typed(dice)]
         case moves.Bank(keep):
             return [intents.Pick(keep), intents.Bank()]
         case moves.RollOff(face):
@@ -128,8 +137,9 @@ def _intents(before: Game, move: moves.Move) -> list[Intent]:
 
 
 def script_of(game: Game) -> Iterator[str]:
-    """The moves that stand, without those that were undone."""
-    first, *_ = games = list(game.history())[::-1]
+    """The lines of a script that plays a game's moves, without those that were undone."""
+    games = list(game.history())[::-1]
+    first = games[0]
     yield f"players {', '.join(map(_quoted, first.scores))}"
     yield _command(intents.ChangeRules.to(first.rules))
     if first.position.roll_off:

@@ -16,6 +16,8 @@ JITTER = 0.3  # of a camera's measure of a die's place
 
 @dataclass(frozen=True)
 class Cube:
+    """One real die in the simulated tray."""
+
     face: int
     x: float
     y: float
@@ -25,6 +27,7 @@ class Cube:
 
     @property
     def shows(self) -> Face:
+        """The face on top, with its colour."""
         return face_with(self.face, self.red)
 
 
@@ -43,6 +46,8 @@ class Lay:
 
 @dataclass(frozen=True)
 class Push:
+    """A press of a button, and the seconds until the next act. A stray one is not `meant`."""
+
     button: Button
     pause: float
     meant: bool = True
@@ -52,6 +57,7 @@ Act: TypeAlias = Lay | Push
 
 
 def clear_of(x: float, y: float, dice: list[Cube]) -> bool:
+    """Whether a die at this place would be inside the tray, and touch none of `dice`."""
     inside = all(DIE * 0.85 < along < TRAY - DIE * 0.85 for along in (x, y))
     return inside and all(hypot(x - die.x, y - die.y) > DIE * 1.42 for die in dice)
 
@@ -92,4 +98,5 @@ def as_events(rng: Random, act: Act, now: float) -> Iterator[Event]:
 
 
 def seconds_of(act: Act) -> float:
-    return act.pause + MOVING * isinstance(act, Lay)
+    """How long an act takes, with the pause after it."""
+    return act.pause + MOVING if isinstance(act, Lay) else act.pause

@@ -18,10 +18,16 @@ IVORY = Look()
 
 
 class Film:
+    """Draws the frames that a camera above the tray would take.
+
+    Args:
+        size: The width and height of a frame, in pixels.
+        looks: How the dice look. With several, each player has their own dice.
+    """
+
     def __init__(
         self, seed: int, size: tuple[int, int] = (640, 480), looks: Sequence[Look] = (IVORY,)
     ) -> None:
-        """With several `looks`, each player has their own dice."""
         self._rng, self._looks = np.random.default_rng(seed), looks
         self._stage = Stage(size[1] / 1.1 * DIE / TRAY, floats(size) / 2)
         self._empty = self._tray(size[::-1])
@@ -56,7 +62,7 @@ class Film:
         return Piece(die.face, (die.x - TRAY / 2) / DIE, (die.y - TRAY / 2) / DIE, die.yaw, look)
 
     def place_of(self, die: Cube) -> tuple[float, float]:
-        """As shares of the frame's width and height."""
+        """Where a die is, as shares of the frame's width and height."""
         piece = self._piece(die)
         x, y = (
             floats([piece.x, piece.y]) * self._stage.width + self._stage.origin
@@ -64,6 +70,7 @@ class Film:
         return float(x), float(y)
 
     def _with(self, under: Array, pieces: Sequence[Piece]) -> Array:
+        """A copy of the picture `under`, with these dice drawn on it."""
         canvas = under.copy()
         side = round(4 * self._stage.width)
         for piece in pieces:
@@ -76,14 +83,14 @@ class Film:
         return canvas
 
     def still(self, dice: Sequence[Cube]) -> Array:
-        """Go straight to these dice."""
+        """Show these dice at once, with no motion, and return the frame."""
         self.dice = tuple(dice)
         self._canvas = self._with(self._empty, [self._piece(die) for die in dice])
         self.frame = to_bytes(self._canvas)
         return self.frame
 
     def frames(self, lay: Lay) -> Iterator[Array]:
-        """The motion that leads to a lay. `frame` then shows it at rest."""
+        """The frames of the motion that leads to `lay`. `frame` then shows it at rest."""
         new = [die for die in lay.dice if die not in self.dice]
         touched = new + [die for die in self.dice if die not in lay.dice]
         if lay.thrown and new:

@@ -60,6 +60,12 @@ BANK_AT = (300, 250, 400, 950, 2800, 16800)  # by the dice left to throw
 
 
 class Family:
+    """Players who act out the turns of a game.
+
+    Args:
+        mix: The chance of each habit, such as `TIDY` or `UNTIDY`.
+    """
+
     def __init__(self, rng: Random, mix: Mapping[str, float], game: Game) -> None:
         self.rng, self.mix = rng, mix
         self.game = game  # as the players know it
@@ -67,10 +73,13 @@ class Family:
         self.habits: set[str] = set()  # those shown in this turn
         self._throw: list[Cube] = []  # the last throw's dice that are still in the tray
         self._aside: list[Cube] = []  # kept dice in the tray
-        self._hurried, self._owner = False, 0
+        self._hurried = False  # No still is seen until the next throw.
+        self._owner = 0  # The seat whose dice are thrown.
 
     def _does(self, habit: str) -> bool:
-        if does := self.rng.random() < self.mix.get(habit, 0):
+        """Draw whether the player shows this habit now, and note it if so."""
+        does = self.rng.random() < self.mix.get(habit, 0)
+        if does:
             self.habits.add(habit)
         return does
 
@@ -78,12 +87,14 @@ class Family:
         return usual * self.rng.uniform(0.6, 1.6)
 
     def _handled(self) -> Lay:
-        return Lay(
-            tuple(self.tray), self._pause(0.7), seen=not (self._hurried or self._does("still lost"))
-        )
+        """The tray as a hand leaves it. The camera may get no still of it."""
+        pause = self._pause(0.7)
+        unseen = self._hurried or self._does("still lost")
+        return Lay(tuple(self.tray), pause, seen=not unseen)
 
     def _take(self, dice: list[Cube]) -> Iterator[Act]:
-        if dice := list(dice):
+        dice = list(dice)  # The caller may have passed one of the lists that change below.
+        if dice:
             for place in (self.tray, self._throw, self._aside):
                 place[:] = [die for die in place if die not in dice]
             yield self._handled()
@@ -101,7 +112,8 @@ class Family:
 
     def turn(self) -> Iterator[Act]:
         """One turn, from picking the dice up to handing them over."""
-        self.habits, self._throw, self._aside = set(), [], []
+        self.habits = set()
+        self._throw, self._aside = [], []
         self._owner = self.game.position.mover or 0
         way = self.rng.choices(WAYS_TO_KEEP, [self.mix.get(way, 0) for way in WAYS_TO_KEEP])[0]
         self.habits.add(way)
@@ -109,7 +121,9 @@ class Family:
         if len(self.tray) > 6 or self.game.position.leftovers or not self._does("leftovers stay"):
             yield from self._take(self.tray)
         stray = self.rng.randrange(3) if self._does("stray press") else None
-        keep, count, leftovers = None, self.game.rules.dice, self.game.position.leftovers
+        keep: Keep | None = None
+        count = self.game.rules.dice
+        leftovers = self.game.position.leftovers
         if leftovers and leftovers.points >= BANK_AT[0] and leftovers.dice > 2:
             count = leftovers.dice
         while True:
@@ -119,7 +133,8 @@ class Family:
             if stray == 0:
                 yield Push(self.rng.choice([Button.ROLL, Button.NEXT]), self._pause(), meant=False)
             stray = None if not stray else stray - 1
-            if not (keep := self._choose()):
+            keep = self._choose()
+            if not keep:
                 yield from self._bank()
                 break
             count = self.game.dice_after(keep)
@@ -131,6 +146,7 @@ class Family:
             )
 
     def _land(self, count: int, keep: Keep | None) -> Iterator[Act]:
+        """Throw `count` dice after a keep, or at the start of the turn."""
         pressed = keep and self._does("ROLL pressed")
         late = pressed and self._does("ROLL pressed late")
         if pressed and not late:
@@ -156,6 +172,7 @@ class Family:
             yield from self._ponder()
 
     def _mishaps(self) -> Iterator[Act]:
+        """The throw as the camera sees it, with any die that is lost, cocked or misread."""
         last, rng = self._throw[-1], self.rng
         others = tuple(die for die in self.tray if die != last)
         if self._does("die off the tray"):
@@ -182,6 +199,7 @@ class Family:
             yield Lay(tuple(self.tray), self._pause(2), thrown=True)
 
     def _ponder(self) -> Iterator[Act]:
+        """What hands do while the player thinks."""
         if "unsure die" in self.habits and "settled by a second look" not in self.habits:
             return  # any later still would be the second look that was not to be had
         if self._does("passing hand"):
@@ -246,7 +264,8 @@ class Family:
         outside = self.game.rules.dice - len(self._throw) - len(self._aside)
         if outside and self._throw and self._does("dropped back"):
             if outside > 1 and self._does("dropped back in two handfuls"):
-                outside -= len(self._drop(self.rng.randrange(1, outside)))
+                first_handful = self._drop(self.rng.randrange(1, outside))
+                outside -= len(first_handful)
                 yield replace(self._handled(), thrown=True)
             self._drop(outside)
             yield replace(self._handled(), thrown=True)

@@ -16,7 +16,12 @@ FRAMES_AT_REST = 6  # the watcher has long been done by then, so later ones are 
 
 
 class Rig:
-    """Unless `real_time`, its clock runs as fast as its frames are taken."""
+    """Plays acts to a box, as frames and as presses on mock pins.
+
+    Args:
+        real_time: Whether frames come at a camera's pace. If not, the rig's clock runs as fast
+            as its frames are taken.
+    """
 
     def __init__(self, film: Film, real_time: bool = False) -> None:
         self.film, self.pins = film, MockFactory(pin_class=MockPWMPin)
@@ -24,6 +29,7 @@ class Rig:
         self._buttons = button_pins(Settings())
 
     def clock(self) -> float:
+        """The time in seconds, for the box to use as its own."""
         return time.monotonic() if self._real_time else self._now
 
     def wired(self) -> bool:
@@ -31,6 +37,7 @@ class Rig:
         return all(self.pins.pin(pin).when_changed for pin in self._buttons.values())
 
     def push(self, button: Button, held: bool = False) -> None:
+        """Press a button and let it go."""
         pin = self.pins.pin(self._buttons[button])
         pin.drive_low()
         if held:
@@ -47,12 +54,14 @@ class Rig:
             yield frame
 
     def wait(self, seconds: float) -> Iterator[Array]:
+        """The frames of the tray at rest, for this long."""
         frames = max(1, round(seconds / FRAME))
         shown = frames if self._real_time else min(frames, FRAMES_AT_REST)
         yield from self._timed([self.film.frame] * shown)
         self._now += (frames - shown) * FRAME
 
     def act(self, act: Act) -> Iterator[Array]:
+        """Carry out one act, and yield the frames of it and of the pause after it."""
         if isinstance(act, Push):
             self.push(act.button)
         else:
