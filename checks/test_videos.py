@@ -1,10 +1,13 @@
 import json
 
+import cv2
 import pytest
 
 from farkle_pi.events import Glimpse, Still
-from farkle_pi.vision.pictures import video_frames
+from farkle_pi.vision import video
+from farkle_pi.vision.video_file import video_frames
 from farkle_pi.vision.watcher import Watcher
+from tests.vision import camera_moves
 
 TIRADAS = ["tirada_1.mp4", "tirada_2.mp4", "tirada_4.mp4"]
 
@@ -51,3 +54,22 @@ def test_with_its_rest_cut_out_a_throw_is_a_glimpse(shared, reader, name):
     assert [type(e) for e in events if isinstance(e, Glimpse) or getattr(e, "dice", ())] == [
         Glimpse
     ]
+
+
+@pytest.mark.parametrize("name", ["dice.mp4", *TIRADAS])
+def test_each_throw_is_reported_once_by_a_camera_that_moves(shared, reader, name, monkeypatch):
+    rests = rests_in(shared, name)
+    frames = [
+        (at, cv2.resize(frame, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+        for at, frame in video_frames(shared / "videos" / name)
+    ]
+    cameras = (
+        lambda at: camera_moves.drifting(abs((at + 2) % 4 - 2)),
+        camera_moves.hand_held,
+        camera_moves.knocked_at(*((rest["from_s"] + rest["to_s"]) / 2 for rest in rests)),
+    )
+    for camera in cameras:
+        moved = ((at, camera_moves.seen_by(camera, frame, at)) for at, frame in frames)
+        monkeypatch.setattr(video, "video_frames", lambda _, moved=moved: moved)
+        thrown = [[die.face for die in still.dice] for still in video.throws_in(name, reader)]
+        assert thrown == [rest["faces"] for rest in rests if rest["throw"]]

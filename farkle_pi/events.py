@@ -5,6 +5,7 @@ from math import hypot
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from farkle_pi.faults import Device
 
@@ -35,6 +36,24 @@ class Die(Struct, frozen=True):
         return 2 * hypot(self.x - other.x, self.y - other.y) / (self.size + other.size)
 
 
+class ViewShift(Struct, frozen=True):
+    """How the camera's view moved: (x, y) is now at (xx x + xy y + dx, yx x + yy y + dy)."""
+
+    xx: float
+    xy: float
+    dx: float
+    yx: float
+    yy: float
+    dy: float
+
+    def carry(self, die: Die) -> Die:
+        """A die that has not moved on the table, at its place in the new view."""
+        x = self.xx * die.x + self.xy * die.y + self.dx
+        y = self.yx * die.x + self.yy * die.y + self.dy
+        zoom = abs(self.xx * self.yy - self.xy * self.yx) ** 0.5
+        return replace(die, x=x, y=y, size=die.size * zoom)
+
+
 class Still(Struct, frozen=True):
     """The tray came to rest, with these dice in it."""
 
@@ -43,6 +62,12 @@ class Still(Struct, frozen=True):
     sure: bool = True  # of every face, and of the count
     picture: str | None = None
     repeat: bool = False  # something moved, but the dice lie as they did
+    view_shift: ViewShift | None = None  # How the camera has moved since the still before.
+    new_view: bool = False  # The camera has moved so far that the table is not recognised.
+
+    def carried(self, earlier_dice: tuple[Die, ...]) -> tuple[Die, ...]:
+        """The dice of the still before, at the places where this still would show them."""
+        return tuple(map(self.view_shift.carry, earlier_dice)) if self.view_shift else earlier_dice
 
 
 class Motion(Struct, frozen=True):

@@ -34,10 +34,9 @@ class _Seen:
 
 
 def _seen_in(path: Path, reader: "Reader") -> Iterator[_Seen]:
-    from farkle_pi.events import Still
-    from farkle_pi.vision.pictures import NoPictureError, open_shrunk, video_frames
+    from farkle_pi.vision.pictures import NoPictureError, open_shrunk
     from farkle_pi.vision.reader import Reading
-    from farkle_pi.vision.watcher import Watcher
+    from farkle_pi.vision.video import rests_in
 
     try:
         (picture, shrunk), start = open_shrunk(path), time.perf_counter()
@@ -47,12 +46,9 @@ def _seen_in(path: Path, reader: "Reader") -> Iterator[_Seen]:
     else:
         yield _Seen(picture, reader.read(picture), time.perf_counter() - start, shrunk=shrunk)
         return
-    watcher = Watcher(reader)
-    for at, frame in video_frames(path):
-        start = time.perf_counter()
-        for still in watcher.feed(at, frame):
-            if isinstance(still, Still) and still.dice and not still.repeat:
-                yield _Seen(frame, Reading(still.dice, still.sure), time.perf_counter() - start, at)
+    for frame, still, _, seconds in rests_in(path, reader):
+        if still.dice:
+            yield _Seen(frame, Reading(still.dice, still.sure), seconds, still.at)
 
 
 def _as_record(path: Path, seen: _Seen, reading: "Reading") -> dict[str, object]:

@@ -49,6 +49,7 @@ class CameraFilter:
         """The event that the referee should get for this one, if any."""
         if isinstance(event, Still):
             self._last_still = event
+            self.tray_known = self.tray_known and not event.new_view
         if self.mode is not CameraMode.PLAYING:
             return None
         if self.tray_known and game.may_be_thrown_in_the_tray:

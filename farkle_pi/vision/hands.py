@@ -1,6 +1,6 @@
 """Notices a hand that is held still in the tray: something large that reaches in from the edge."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -10,52 +10,71 @@ from farkle_pi.vision.motion import Area, small_size
 from farkle_pi.vision.net_io import Array
 from farkle_pi.vision.nets import shrink
 
-LONG_SIDE = 128
-CHANGED = 0.2  # in natural logarithms of brightness
-TINTED = 0.1
-SMALLEST_HAND = 3.0  # in the areas of dice
+LONG_SIDE = 128  # pixels of a thumbnail
+CHANGED = 0.2  # In natural logarithms of brightness.
+TINTED = 0.1  # A shadow changes the three colours more evenly than this.
+SMALLEST_HAND = 3.0  # In areas of a die.
+FINGER_WIDTH = 0.6  # die widths
+USUAL_DICE_ACROSS = 22
 SHARPER = 1.3
+INSIDE = 200  # A mask's pixels above this are well inside the outline.
+
+_NEAR = np.ones((3, 3), np.uint8)
 
 
 def thumbnail(frame: Array) -> Array:
+    """A tiny colour copy of a frame, in logarithms, for `has_hand` to compare."""
     small = cv2.blur(shrink(frame, small_size(frame.shape, 2 * LONG_SIDE)), (2, 2))[::2, ::2]
     return np.asarray(np.log(small + np.float32(16)))
 
 
-def _edges(logs: Array) -> Array:
-    return np.asarray(cv2.morphologyEx(logs, cv2.MORPH_GRADIENT, np.ones((3, 3))).max(2))
-
-
 def has_hand(
-    before: Array, now: Array, dice: Iterable[Die], scale: float, area: Area | None
+    before: Array, now: Array, dice: Sequence[Die], scale: float, area: Area | None
 ) -> bool:
-    """Compares two thumbnails. `scale` takes the dice, of either picture, to their size."""
-    dice = list(dice)
-    watched = (
-        np.full(now.shape[:2], 255, np.uint8)
-        if area is None
-        else cv2.resize(area.inside, now.shape[1::-1])
-    )
-    change = now - before
-    change -= np.median(change[watched > 200], axis=0)
-    shadow = (change.max(2) < 0) & (np.ptp(change, axis=2) < TINTED - 0.25 * change.mean(2))
-    changed = ((np.abs(change).max(2) > CHANGED) & ~shadow).astype(np.uint8)
-    width = max((die.size * scale for die in dice), default=LONG_SIDE / 22)
+    """Whether the thumbnail `now` shows a hand that `before` does not.
+
+    Args:
+        dice: The dice of both pictures, whose coming and going is no hand.
+        scale: Takes the dice's coordinates to the thumbnails'.
+    """
+    watched: Array = np.full(now.shape[:2], 255, np.uint8)
+    if area:
+        watched = cv2.resize(area.inside, now.shape[1::-1])
+    changed = _changed_apart_from_light(before, now, watched)
     for die in dice:
-        cv2.circle(
-            changed, (round(die.x * scale), round(die.y * scale)), round(die.size * scale), (0,), -1
-        )
-    finger = np.ones((max(2, round(width * 0.6)),) * 2, np.uint8)
+        centre = (round(die.x * scale), round(die.y * scale))
+        cv2.circle(changed, centre, round(die.size * scale), (0,), -1)
+    die_width = max((die.size * scale for die in dice), default=LONG_SIDE / USUAL_DICE_ACROSS)
+    finger_width = max(2, round(die_width * FINGER_WIDTH))
+    finger = np.ones((finger_width, finger_width), np.uint8)
     count, parts = cv2.connectedComponents(cv2.morphologyEx(changed, cv2.MORPH_OPEN, finger))
-    border = (
-        cv2.erode(watched, np.ones((5, 5)), borderType=cv2.BORDER_CONSTANT, borderValue=(0,)) < 200
-    )
-    for part in (parts == label for label in range(1, count)):
-        if part.sum() > SMALLEST_HAND * width**2 and (part & border).any():
-            # A hand that has left is a change too. Its outline is in the picture that has it.
-            outline = (
-                cv2.morphologyEx(part.astype(np.uint8), cv2.MORPH_GRADIENT, np.ones((3, 3))) > 0
-            )
-            if _edges(now)[outline].mean() > SHARPER * _edges(before)[outline].mean():
-                return True
+    inner = cv2.erode(watched, np.ones((5, 5)), borderType=cv2.BORDER_CONSTANT, borderValue=(0,))
+    for label in range(1, count):
+        part = parts == label
+        is_large = part.sum() > SMALLEST_HAND * die_width**2
+        reaches_in = (part & (inner < INSIDE)).any()
+        if is_large and reaches_in and _has_arrived(part, before, now):
+            return True
     return False
+
+
+def _changed_apart_from_light(before: Array, now: Array, watched: Array) -> Array:
+    change = now - before
+    samples = change[::3, ::3][watched[::3, ::3] > INSIDE]
+    if len(samples):
+        change -= np.median(samples, axis=0)
+    colours = np.ascontiguousarray(change.transpose(2, 0, 1))  # NumPy is far quicker this way.
+    most, least = colours.max(0), colours.min(0)
+    keeps_its_colour = most - least < TINTED - 0.25 * colours.mean(0)
+    is_shadow = (most < 0) & keeps_its_colour
+    return np.asarray((np.maximum(most, -least) > CHANGED) & ~is_shadow, np.uint8)
+
+
+def _has_arrived(part: Array, before: Array, now: Array) -> bool:
+    """A hand that has left is a change too. Its edge is sharp in the picture that has it."""
+    edge = cv2.morphologyEx(part.astype(np.uint8), cv2.MORPH_GRADIENT, _NEAR) > 0
+    sharpness_before, sharpness_now = (
+        cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, _NEAR).max(2)[edge].mean()
+        for picture in (before, now)
+    )
+    return bool(sharpness_now > SHARPER * sharpness_before)

@@ -1,120 +1,192 @@
-"""The one place where pictures and videos are opened. Frames are BGR bytes, as OpenCV likes."""
+"""Opens pictures as frames, which are arrays of BGR bytes, and finds the pictures in a folder."""
 
+import logging
+import mimetypes
 import warnings
-from collections.abc import Iterator
 from io import BytesIO
+from os import PathLike
 from pathlib import Path
+from typing import TypeAlias
 
 import cv2
 import numpy as np
 from natsort import natsorted, ns
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from farkle_pi.errors import PictureError
-from farkle_pi.suffixes import PICTURE_SUFFIXES
+from farkle_pi.suffixes import PICTURE_SUFFIXES, UNREAD_PICTURE_SUFFIXES
 from farkle_pi.vision.net_io import Array
 
-MOST_PIXELS, MOST_VIDEO_PIXELS = 120_000_000, 36_000_000
-PIXELS_READ = 20_000_000  # a larger picture is halved until it fits, to spare the memory
-FORMATS = ("JPEG", "PNG", "BMP", "WEBP", "HEIF")
-BACKDROP = (110, 110, 110)
+PictureSource: TypeAlias = str | PathLike[str] | bytes | bytearray | memoryview | Image.Image
+
+MOST_PIXELS = 120_000_000
+PIXELS_READ = 6_000_000  # A larger picture is halved until it fits, to spare the memory.
+ROWS_AT_A_TIME = 128  # of the smaller picture
+FORMATS = ("JPEG", "PNG", "BMP", "WEBP", "AVIF", "HEIF")
+FORMAT_NAMES = "JPEG, PNG, BMP, WebP, AVIF or HEIC"
+BACKDROP = (110, 110, 110)  # What shows through a transparent part.
+
+log = logging.getLogger(__name__)
 
 
 class NoPictureError(PictureError):
-    """The file is something else."""
+    """The file is not in any picture format that can be read."""
 
 
 def files_in(folder: Path, suffixes: set[str] = PICTURE_SUFFIXES) -> list[Path]:
-    """A folder's pictures in name order, 2 before 10."""
+    """A folder's pictures in name order, 2 before 10. One that cannot be read is logged.
+
+    Raises:
+        PictureError: The folder cannot be listed, or has no pictures.
+    """
     try:
-        found = [p for p in folder.iterdir() if p.suffix.lower() in suffixes and p.name[0] != "."]
+        visible = [path for path in folder.iterdir() if not path.name.startswith(".")]
     except OSError as error:
         raise PictureError(f"{folder}: {error.strerror}") from error
+    found = []
+    for path in natsorted(visible, alg=ns.PATH | ns.IGNORECASE):
+        if path.suffix.lower() in suffixes:
+            found.append(path)
+        elif _is_another_kind_of_picture(path):
+            log.warning("%r is skipped, since it is not a %s picture", str(path), FORMAT_NAMES)
     if not found:
         raise PictureError(f"{folder}: there are no pictures in this folder")
-    return natsorted(found, alg=ns.PATH | ns.IGNORECASE)
+    return found
 
 
-def _as_bytes(image: Image.Image) -> Image.Image:
-    """In colour or grey, with 8 bits, and as it looks: what is transparent is not there."""
-    if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip to white
-        return Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-    if "A" in image.mode or "transparency" in image.info:
-        backdrop, image = Image.new("RGB", image.size, BACKDROP), image.convert("RGBA")
-        backdrop.paste(image, mask=image)
-        return backdrop
-    return image if image.mode in ("RGB", "L") else image.convert("RGB")
+def _is_another_kind_of_picture(path: Path) -> bool:
+    media_type = mimetypes.guess_type(f"file{path.suffix.lower()}")[0] or ""
+    return media_type.startswith("image/") or path.suffix.lower() in UNREAD_PICTURE_SUFFIXES
 
 
-def _decoded(image: Image.Image, most_pixels: int) -> tuple[Array, int]:
-    width, height, shrink = *image.size, 1
-    if width * height > MOST_PIXELS:
-        raise Image.DecompressionBombError
-    while width * height > most_pixels * shrink**2:
-        shrink *= 2
-    image.draft(None, (width // shrink or 1, height // shrink or 1))  # a JPEG shrinks as it decodes
-    still_to_go = max(1, round(shrink * image.width / width))
-    reducible = image.mode in ("RGB", "RGBA", "CMYK") and "transparency" not in image.info
-    small = _as_bytes((image if reducible else _as_bytes(image)).reduce(still_to_go))
-    small.info = image.info  # which says which way is up
-    upright = ImageOps.exif_transpose(small) or small
-    return cv2.cvtColor(np.asarray(upright.convert("RGB")), cv2.COLOR_RGB2BGR), shrink
+def name_of(source: object) -> str:
+    """What to call a picture in an error message."""
+    return str(source) if isinstance(source, str | PathLike) else "The picture"
 
 
 def open_shrunk(
-    source: Path | bytes, name: str = "", most_pixels: int = PIXELS_READ
+    source: PictureSource, name: str = "", most_pixels: int = PIXELS_READ
 ) -> tuple[Array, int]:
-    """The picture, upright, and how many times smaller it has been made.
+    """The picture as an upright frame, and how many times smaller it has been made.
 
-    Pillow, unlike OpenCV, refuses a file that was cut short.
+    Args:
+        source: A file's path, a file's bytes or a Pillow image, which is left as it was.
+        name: What to call it in an error message.
+
+    Raises:
+        PictureError: It is missing, too large, damaged or cut short, or is no picture.
     """
-    import pillow_heif  # slow to import, and live play never needs it
-
-    pillow_heif.register_heif_opener()
-    Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS or 0, MOST_PIXELS)
-    name, file = name or str(source), BytesIO(source) if isinstance(source, bytes) else source
+    name = name or name_of(source)
+    _register_formats()
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=FORMATS) as image:
-            return _decoded(image, most_pixels)
+        with warnings.catch_warnings(action="ignore"):
+            if isinstance(source, Image.Image):
+                shrink = _shrink_for(source, most_pixels)
+                return _as_frame(source, shrink), shrink
+            file = _as_file(source)
+            with Image.open(file, formats=FORMATS) as image:
+                return _decoded(image, file, most_pixels)
     except Image.DecompressionBombError as error:
         raise PictureError(f"{name}: more than {MOST_PIXELS // 10**6} megapixels") from error
     except UnidentifiedImageError as error:
-        raise NoPictureError(f"{name}: not a JPEG, PNG, BMP, WebP or HEIC picture") from error
+        raise NoPictureError(f"{name}: not a {FORMAT_NAMES} picture") from error
+    except PictureError:
+        raise
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
         cause = getattr(error, "strerror", None) or f"damaged or cut short ({str(error).strip()})"
         raise PictureError(f"{name}: {cause}") from error
 
 
-def open_picture(source: Path | bytes, name: str = "") -> Array:
+def open_picture(source: PictureSource, name: str = "") -> Array:
+    """The picture as an upright frame, at its full size. It raises as `open_shrunk` does."""
     return open_shrunk(source, name, MOST_PIXELS)[0]
 
 
 def to_jpeg(picture: Array, quality: int = 88) -> bytes:
+    """A frame as the bytes of a JPEG file."""
     return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
-def video_frames(path: Path) -> Iterator[tuple[float, Array]]:
-    """Each frame with its own timestamp, since frame rates vary within a video."""
-    if not path.is_file():
-        raise PictureError(f"{path}: No such file or directory")
-    video = cv2.VideoCapture(str(path.resolve()))
-    video.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
-    at = None
-    try:
-        count, rate = video.get(cv2.CAP_PROP_FRAME_COUNT), video.get(cv2.CAP_PROP_FPS)
-        if (
-            video.get(cv2.CAP_PROP_FRAME_WIDTH) * video.get(cv2.CAP_PROP_FRAME_HEIGHT)
-            > MOST_VIDEO_PIXELS
-        ):
-            raise PictureError(
-                f"{path}: a video's frames have {MOST_VIDEO_PIXELS // 10**6} megapixels at most"
-            )
-        while (grabbed := video.read())[0]:
-            at = video.get(cv2.CAP_PROP_POS_MSEC) / 1000
-            yield at, grabbed[1]
-    finally:
-        video.release()
-    if at is None:
-        raise PictureError(f"{path}: not a video that can be played, or cut short")
-    if rate > 0 and at < 0.95 * count / rate - 0.25:
-        raise PictureError(f"{path}: cut short after {at:.1f} s of {count / rate:.1f} s")
+def _register_formats() -> None:
+    # These are slow to import, and play with a live camera never needs them.
+    import pillow_heif
+
+    Image.init()
+    if "AVIF" not in Image.OPEN:  # Bookworm's and Trixie's Pillow have no AVIF of their own.
+        import pillow_avif  # noqa: F401
+    pillow_heif.register_heif_opener()
+    Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS or 0, MOST_PIXELS)
+
+
+def _as_file(source: object) -> Path | BytesIO:
+    if isinstance(source, bytes | bytearray | memoryview):
+        return BytesIO(source)
+    if isinstance(source, str | PathLike):
+        return Path(source)
+    kinds = "a path, a file's bytes, a Pillow image or an OpenCV frame"
+    raise PictureError(f"A picture is {kinds}, and not {type(source).__name__}")
+
+
+def _shrink_for(image: Image.Image, most_pixels: int) -> int:
+    pixels = image.width * image.height
+    if pixels > MOST_PIXELS:
+        raise Image.DecompressionBombError
+    if not pixels:
+        raise PictureError("The picture is empty")
+    shrink = 1
+    while pixels > most_pixels * shrink**2:
+        shrink *= 2
+    return shrink
+
+
+def _decoded(image: Image.Image, file: Path | BytesIO, most_pixels: int) -> tuple[Array, int]:
+    shrink, width = _shrink_for(image, most_pixels), image.width
+    if shrink > 1 and image.format == "WEBP" and image.mode == "RGB":
+        small = _shrunk_by_opencv(file, shrink)
+        if small:
+            return _upright(small, image), shrink
+    # A JPEG can shrink as it is decoded, and then never takes its full size in memory.
+    image.draft(None, (max(1, width // shrink), max(1, image.height // shrink)))
+    shrink_left = max(1, round(shrink * image.width / width))
+    return _as_frame(image, shrink_left), shrink
+
+
+def _shrunk_by_opencv(file: Path | BytesIO, shrink: int) -> Image.Image | None:
+    """Pillow holds several copies of a WebP as it decodes it, and OpenCV holds one."""
+    data = file.getvalue() if isinstance(file, BytesIO) else file.read_bytes()
+    flags = cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION
+    frame = cv2.imdecode(np.frombuffer(data, np.uint8), flags)
+    if frame is None:  # It is damaged, and Pillow will say how.
+        return None
+    small = cv2.resize(frame, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
+    del frame
+    return Image.fromarray(small[..., ::-1])
+
+
+def _as_frame(image: Image.Image, shrink: int) -> Array:
+    """Convert and shrink it in strips, since a second copy of a large picture would not fit."""
+    small = Image.new("RGB", (-(-image.width // shrink), -(-image.height // shrink)))
+    rows = ROWS_AT_A_TIME * shrink
+    for top in range(0, image.height, rows):
+        strip = image.crop((0, top, image.width, min(top + rows, image.height)))
+        small.paste(_as_rgb(strip).reduce(shrink), (0, top // shrink))
+    return _upright(small, image)
+
+
+def _upright(small: Image.Image, original: Image.Image) -> Array:
+    """A smaller copy as a frame, turned the way that the original says is up."""
+    orientation = ExifTags.Base.Orientation
+    small.getexif()[orientation] = original.getexif().get(orientation, 1)
+    upright = ImageOps.exif_transpose(small) or small
+    return cv2.cvtColor(np.asarray(upright), cv2.COLOR_RGB2BGR)
+
+
+def _as_rgb(image: Image.Image) -> Image.Image:
+    """The picture in 8-bit colour, as it looks: what is transparent is not there."""
+    if image.mode.startswith("I"):  # This is 16-bit grey, which `convert` would clip to white.
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    elif "A" in image.mode or "transparency" in image.info:
+        foreground = image.convert("RGBA")
+        image = Image.new("RGB", image.size, BACKDROP)
+        image.paste(foreground, mask=foreground)
+    return image.convert("RGB")

@@ -7,14 +7,17 @@ import cv2
 import numpy as np
 import pillow_heif
 import pytest
-from PIL import Image
+from PIL import Image, features
 
 from farkle_pi import PictureError
 from farkle_pi.vision import pictures as opening
 from farkle_pi.vision.reader import MOST_DICE
+from farkle_pi.vision.video_file import video_frames
 
 FACES = [1, 2, 3, 3, 5, 6]
 pillow_heif.register_heif_opener()
+if "avif" not in features.get_supported():
+    import pillow_avif  # noqa: F401
 
 
 def turned(image, path):
@@ -36,6 +39,7 @@ SAVED_AS = {
     "turned.webp": turned,
     "turned.HEIC": turned,
     "turned.png": turned,
+    "plain.avif": lambda image, path: image.save(path, speed=10),
     "progressive.jpg": lambda image, path: image.save(path, progressive=True),
     "cmyk.jpg": lambda image, path: image.convert("CMYK").save(path),
     "grey.png": lambda image, path: image.convert("L").save(path),
@@ -64,7 +68,7 @@ def test_each_reads_like_the_clean_file_and_is_an_error_cut_short(
     assert (ran.status, list(ran.lines[0])) == (1, ["file", "error"])
 
 
-@pytest.mark.parametrize("name", ["large.jpg", "large.png"])
+@pytest.mark.parametrize("name", ["large.jpg", "large.png", "large.webp"])
 def test_a_large_picture_is_read_small_and_answered_in_its_own_pixels(
     name, pictures, tmp_path, reader, monkeypatch
 ):
@@ -103,6 +107,13 @@ def test_a_folder_is_read_in_natural_order_without_its_litter(tmp_path):
     assert [path.name for path in opening.files_in(tmp_path)] == ["1.png", "2.JPG", "10.jpg"]
 
 
+def test_a_picture_that_cannot_be_read_is_named_and_skipped(tmp_path, caplog):
+    for name in ("1.jpg", "2.AVIF", "3.TIFF", "4.dng", "notes.txt"):
+        (tmp_path / name).touch()
+    assert [path.name for path in opening.files_in(tmp_path)] == ["1.jpg", "2.AVIF"]
+    assert [record.args[0][-6:].strip("/") for record in caplog.records] == ["3.TIFF", "4.dng"]
+
+
 def test_a_video_shot_sideways_is_upright(pictures, tmp_path):
     upright, path = cv2.imread(str(pictures / "01.jpg")), tmp_path / "phone.mp4"
     video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), 15, upright.shape[:2])
@@ -113,7 +124,7 @@ def test_a_video_shot_sideways_is_upright(pictures, tmp_path):
     matrix = data.index(b"tkhd") + 44
     data[matrix : matrix + 20] = struct.pack(">5i", 0, 1 << 16, 0, -1 << 16, 0)  # a quarter turn
     path.write_bytes(data)
-    (_, frame), *_ = opening.video_frames(path)
+    (_, frame), *_ = video_frames(path)
     # OpenCV 4.6 turns it the other way. Dice read the same upside down.
     either_way = [upright, *[upright[::-1, ::-1].copy()] * cv2.__version__.startswith("4.6")]
     assert min(cv2.absdiff(frame, picture).mean() for picture in either_way) < 6

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -8,7 +9,9 @@ from farkle_pi import Reading
 from farkle_pi.events import Glimpse, Motion, Still
 from farkle_pi.sim.acts import Cube, Lay
 from farkle_pi.sim.film import FRAME, Film
+from farkle_pi.vision.size_tracker import new_among
 from farkle_pi.vision.watcher import Watcher
+from tests.vision import camera_moves
 
 DICE = (Cube(1, 40, 50, 0.2), Cube(3, 100, 90, 1.0), Cube(5, 150, 60, 0.5), Cube(6, 70, 150, 2.0))
 FACES = [1, 3, 5, 6]
@@ -69,13 +72,13 @@ def shadow(frame, at):
 
 
 @pytest.mark.parametrize("spoil", [lambda frame, at: frame, flicker, drift, noise, shake, shadow])
-def test_a_throw_gives_one_sure_still_within_three_tenths_of_a_second(reader, spoil):
+def test_a_throw_gives_one_sure_still_by_the_second_frame_of_its_rest(reader, spoil):
     scene = Scene(reader, spoil)
     assert [type(event) for event in scene.throw()] == [Motion]
     rested = scene.now
     (still,) = scene.rest(2)
     assert (faces(still), still.sure) == (FACES, True)
-    assert still.at - rested <= 0.3
+    assert still.at - rested <= 0.15
 
 
 def test_a_spinning_die_gives_no_still(reader):
@@ -97,12 +100,11 @@ def test_a_passing_hand_is_no_glimpse_and_nor_is_gathering(reader):
 
 def test_a_throw_gathered_before_it_rests_is_a_glimpse(reader):
     scene = Scene(reader)
-    events = (
-        scene.throw()
-        + scene.rest(FRAME)
-        + scene.show(scene.film.frames(Lay((), 0)))
-        + scene.rest(0.4)
-    )
+    events = scene.throw()
+    landed, (hand_coming, *gathering) = scene.film.frame, scene.film.frames(Lay((), 0))
+    # The hand is already in view, so the tray is never quiet.
+    hand_nearly_in = np.vstack([landed[:-40], hand_coming[-40:]])
+    events += scene.show([hand_nearly_in, hand_coming, *gathering]) + scene.rest(0.4)
     assert [type(event) for event in events] == [Motion, Glimpse, Still]
 
 
@@ -175,3 +177,49 @@ def test_read_and_replay_take_a_video(tmp_path, farkle_pi):
     )
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
     assert "cut short" in farkle_pi("read", path).err
+
+
+@pytest.mark.parametrize(
+    "camera", [camera_moves.drifting, camera_moves.hand_held, camera_moves.knocked_at(1.5)]
+)
+def test_dice_that_lie_still_are_the_same_dice_however_the_camera_moves(reader, camera):
+    scene = Scene(reader, partial(camera_moves.seen_by, camera))
+    scene.throw()
+    (thrown,) = scene.rest(0.6)
+    events = scene.rest(1.5) + scene.show(scene.film.frames(Lay(DICE[1:], 0))) + scene.rest(0.6)
+    known = thrown.dice
+    for still in (event for event in events if isinstance(event, Still)):
+        assert not new_among(still.dice, still.carried(known))
+        assert not still.new_view
+        known = still.dice
+    assert [die.face for die in known] == FACES[1:]
+    assert new_among(known, thrown.dice), "the camera did not move far enough to matter"
+
+
+def test_a_lone_die_on_a_plain_table_is_the_same_die_after_a_knock(reader):
+    scene = Scene(reader)
+    lone = scene.film.still([Cube(5, 100, 100)])[120:360, 200:440]
+    knocked = np.roll(cv2.blur(lone, (9, 1)), 20, axis=1)
+    events = scene.show([lone] * 8 + [knocked] + [np.roll(lone, 45, axis=1)] * 8)
+    assert [event.repeat for event in events if isinstance(event, Still)] == [False, True]
+
+
+def test_a_die_thrown_again_to_the_same_face_is_a_new_die(reader):
+    scene = Scene(reader)
+    scene.throw([Cube(5, 100, 100)]), scene.rest(0.4)
+    scene.throw([Cube(5, 125, 100)])
+    (still,) = scene.rest(0.4)
+    assert (still.repeat, still.view_shift) == (False, None)
+
+
+def test_a_camera_that_is_put_elsewhere_gives_a_new_view(reader):
+    def on_a_patterned_cloth(seed, frame):
+        cloth = np.random.default_rng(seed).integers(0, 255, (24, 32, 3), np.uint8)
+        cloth = cv2.resize(cloth, (640, 480), interpolation=cv2.INTER_NEAREST)
+        cloth[100:380, 180:460] = frame[100:380, 180:460]
+        return cloth
+
+    scene = Scene(reader, lambda frame, at: on_a_patterned_cloth(int(at > 1), frame))
+    scene.rest(0.6)
+    scene.film.still([DICE[1]])
+    assert [still.new_view for still in scene.rest(1) if isinstance(still, Still)] == [True]
