@@ -17,6 +17,14 @@ class Typed(Intent, frozen=True):
     faces: Faces
 
 
+class Photo(Intent, frozen=True):
+    """A throw that was photographed, with its dice as they were read."""
+
+    dice: tuple[Die, ...]
+    sure: bool = True  # of every face, and of the count
+    picture: str | None = None
+
+
 class Pick(Intent, frozen=True):
     """Choose this keep, as NEXT would."""
 
@@ -234,6 +242,12 @@ class ForgetPhones(BoxCommand, frozen=True):
 
 class Aim(BoxCommand, frozen=True):
     """Show the camera's view on the panel."""
+
+
+class ChooseCamera(BoxCommand, frozen=True):
+    """Use the camera that has this name among those on offer."""
+
+    name: str
 
 
 class ShutDown(BoxCommand, frozen=True):

@@ -120,6 +120,11 @@ def _tray(at: float, words: str) -> Still:
     return Still(at, dice, not parts["unsure"] and all(die.sure for die in dice), parts["picture"])
 
 
+def _photo(words: str) -> Intent:
+    still = _tray(0, words)
+    return intents.Photo(still.dice, still.sure, still.picture)
+
+
 def _button(words: str) -> Button:
     if words.upper() not in list(Button):
         raise InvalidInputError(unknown("button", words.upper(), map(str, Button)))
@@ -198,6 +203,7 @@ def _expect(words: str) -> Expect:
 
 _COMMANDS: dict[str, Callable[[str], Intent]] = {
     "dice": lambda words: intents.Typed(_faces(words)),
+    "photo": _photo,
     "keep": lambda words: intents.Pick(_faces(words)),
     "fix": lambda words: intents.Fix(_faces(words)),
     "points": lambda words: intents.EnterPoints(whole_number(words)),

@@ -92,10 +92,11 @@ class Recorder:
         ]
         pictures = {}
         for event in events:
-            if isinstance(event, Still) and event.picture:
-                cached = self._picture_cache.get(event.picture)
+            seen = event.intent if isinstance(event, Command) else event
+            if isinstance(seen, Still | intents.Photo) and seen.picture:
+                cached = self._picture_cache.get(seen.picture)
                 if cached:
-                    pictures[event.picture] = cached.jpeg
+                    pictures[seen.picture] = cached.jpeg
         path = self._unused(RECORDINGS, kind, ".zip")
         write_bundle(path, referee.game, events, pictures)
         self.written.append(path)

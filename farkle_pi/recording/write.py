@@ -30,6 +30,9 @@ def _command(intent: Intent) -> str:
     match intent:
         case intents.Typed(faces):
             return f"dice {spell(faces)}"
+        case intents.Photo(dice, sure, picture):
+            as_a_tray = _line(Still(0, dice, sure, picture)) or ""
+            return f"photo{as_a_tray.removeprefix('tray')}"
         case intents.Pick(faces):
             return f"keep {spell(faces)}"
         case intents.Fix(faces):

@@ -12,6 +12,7 @@ from farkle_pi.game import moves
 from farkle_pi.game.dice import Faces, either, is_red, pips, spell, without
 from farkle_pi.game.game import Game
 from farkle_pi.referee.keep_evidence import KeepEvidence
+from farkle_pi.referee.photo import photographed
 from farkle_pi.referee.questions import landed_on
 from farkle_pi.referee.story import ASIDE, Doubt, Landing, Story, shown_by
 
@@ -140,6 +141,8 @@ def apply_command(story: Story, intent: Intent) -> Story:
     match intent:
         case intents.Typed(faces):
             return _typed(story, faces)
+        case intents.Photo():
+            return photographed(story, intent)
         case intents.Fix(faces):
             return _fixed(story, story.game.faces_of(faces))
         case intents.Pick(faces):

@@ -28,7 +28,7 @@ DOUBLE_PRESS = 1.0
 QUESTION_IS_DEAF = 0.7
 # The commands that answer a question, where others queue behind it
 _ANSWERS: dict[Doubt | None, tuple[type[Intent], ...]] = {
-    Doubt.MISSED_THROW: (intents.Typed, intents.EnterPoints),
+    Doubt.MISSED_THROW: (intents.Typed, intents.Photo, intents.EnterPoints),
     Doubt.WHO_GETS_IT: (intents.Determine, intents.Give),
 }
 _NAMES_OF_MOVES: dict[type, str] = {

@@ -12,6 +12,7 @@ _ALLOWED_DURING_A_QUESTION = (
     intents.Choose,
     intents.BoxCommand,
     intents.Typed,
+    intents.Photo,
     intents.EnterPoints,
     intents.BoxThrow,
 )
@@ -47,7 +48,7 @@ def check_choice(referee: Referee, intent: Intent) -> None:
     game = referee.game
     if isinstance(intent, intents.Pick | intents.EnterPoints | intents.BoxThrow):
         _refuse_if_a_bot_is_playing(game)
-    elif isinstance(intent, intents.Typed) and game.mover and game.mover.box_throws:
+    elif isinstance(intent, intents.Typed | intents.Photo) and game.mover and game.mover.box_throws:
         raise IllegalMoveError(f"The box throws for {game.turn}")
 
 
