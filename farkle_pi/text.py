@@ -4,10 +4,9 @@ import re
 import tomllib
 from collections.abc import Iterable
 from difflib import get_close_matches
+from io import StringIO
 from pathlib import Path
 from typing import Any
-
-from charset_normalizer import from_bytes
 
 from farkle_pi.errors import InvalidInputError
 
@@ -31,15 +30,29 @@ def read_text(path: Path, longest: int = LONGEST_TEXT) -> str:
         raise InvalidInputError(f"{path}: {getattr(error, 'strerror', error)}") from error
     if len(data) > longest:
         raise InvalidInputError(f"{path}: such a file may have {longest // 1000:,} kB at most")
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if best is None:
+    text = _decoded(data)
+    if "\0" in text:
         raise InvalidInputError(f"{path}: not a text file")
-    return str(best)
+    return text
+
+
+def _decoded(data: bytes) -> str:
+    if data.isascii():  # The presets are, so most starts are spared loading the library.
+        return data.decode("ascii")
+    from bs4.dammit import UnicodeDammit
+
+    # It obeys a byte-order mark, and otherwise tries these in order.
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+
+
+def lines_of(text: str) -> list[str]:
+    """The lines as an editor numbers them. `str.splitlines` would also cut at U+2028 and others."""
+    return [line.removesuffix("\n") for line in StringIO(text, newline=None)]
 
 
 def toml_text(path: Path) -> str:
     """A TOML file's text, with values such as 10,000 and True spelt as TOML wants them."""
-    lines = read_text(path, LONGEST_TOML).splitlines()
+    lines = lines_of(read_text(path, LONGEST_TOML))
     return "".join(_AS_TYPED.sub(_as_toml, line) + "\n" for line in lines)
 
 

@@ -27,6 +27,7 @@ from farkle_pi.cli import (
 from farkle_pi.cli.output import complain
 from farkle_pi.errors import FarkleError
 from farkle_pi.logs import log_verbosely, start_logging
+from farkle_pi.printable import printable_output
 
 VERBOSE_HELP = "Log each event, and each device that opens, to standard error."
 
@@ -91,13 +92,18 @@ def about(
 
 def main() -> None:
     """Run the command in `sys.argv`, and print any error of ours as one line."""
-    start_logging()
     # Damaged videos and missing webcams get our own message, without OpenCV's and FFmpeg's.
     os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    with printable_output():
+        start_logging()
+        _run()
+
+
+def _run() -> None:
     try:
         try:
             app()

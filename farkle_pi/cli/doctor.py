@@ -1,6 +1,7 @@
 """`farkle-pi doctor`: prints the result of each check, or shows a live view to aim by."""
 
 import shutil
+import sys
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import chdir, nullcontext, suppress
@@ -15,6 +16,7 @@ import typer
 from farkle_pi.cli.options import Camera, DataDir, Json, camera_choice
 from farkle_pi.cli.output import emit
 from farkle_pi.doctor.results import Result, Verdict
+from farkle_pi.printable import for_drawing
 from farkle_pi.store.folders import data_folder
 
 if TYPE_CHECKING:
@@ -53,6 +55,7 @@ def _print_all(results: Iterable[Result], as_json: bool) -> bool:
 
 
 def _aim(folder: Path, camera: str | int | None, on_screen: bool) -> None:
+    from rich.console import Console
     from rich.live import Live
     from rich.text import Text
 
@@ -61,7 +64,7 @@ def _aim(folder: Path, camera: str | int | None, on_screen: bool) -> None:
     from farkle_pi.doctor.machine import Machine
     from farkle_pi.output.text_art import as_blocks, as_braille
 
-    live = Live(auto_refresh=False, transient=True)
+    live = Live(console=Console(file=for_drawing(sys.stdout)), auto_refresh=False, transient=True)
     hint = "Bring the whole tray into view, with dice in it. Ctrl-C ends."
 
     def mirror(picture: "Image") -> None:

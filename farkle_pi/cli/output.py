@@ -12,6 +12,7 @@ from farkle_pi.errors import FarkleError
 from farkle_pi.game.dice import Faces, is_red, plain, spell
 from farkle_pi.game.game import Game
 from farkle_pi.game.scoring import Keep
+from farkle_pi.printable import for_drawing, printable_output
 
 Item = TypeVar("Item")
 LONG_RUN = 10
@@ -84,9 +85,10 @@ def with_progress(items: Sequence[Item], doing: str = "Reading") -> Iterable[Ite
 
     def tracked() -> Iterable[Item]:
         same_screen = sys.stdout.isatty()
-        with Progress(
-            console=Console(stderr=True), transient=True, redirect_stdout=same_screen
-        ) as bar:
+        console = Console(file=for_drawing(sys.stderr))
+        bar = Progress(console=console, transient=True, redirect_stdout=same_screen)
+        # While it shows, the bar puts streams of its own in place of the printable ones.
+        with bar, printable_output():
             yield from bar.track(items, description=doing)
 
     return tracked()

@@ -13,6 +13,7 @@ from PIL import Image
 
 from farkle_pi.events import Button
 from farkle_pi.output.text_art import as_blocks, as_braille
+from farkle_pi.printable import for_drawing, printable
 
 KEYS = {"r": Button.ROLL, "b": Button.BANK, "n": Button.NEXT, "u": Button.UNDO}
 HELP = "r ROLL  b BANK  n NEXT  u UNDO  q quit  Holds: R status  N fix  U menu"
@@ -100,7 +101,8 @@ class Terminal:
             too_many = max(0, len(lines) + len(latest) - height)
             lines += latest[too_many:]
             text = f"{screen.clear_eol}\n".join(lines[:height])
-            print(f"{screen.home}{text}{screen.clear_eos}", end="", flush=True)
+            page = f"{screen.home}{text}{screen.clear_eos}"
+            print(page, end="", file=for_drawing(sys.stdout), flush=True)
 
     def _framed_panel(self, width: int, height: int) -> list[str]:
         if width >= ROOM_FOR_BLOCKS[0] and height >= ROOM_FOR_BLOCKS[1]:
@@ -113,4 +115,4 @@ class Terminal:
 
 
 def _wrapped(lines: list[str], width: int) -> list[str]:
-    return [part for line in lines for part in wrap(line, width - 1)]
+    return [part for line in lines for part in wrap(printable(line), width - 1)]

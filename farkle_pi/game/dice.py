@@ -1,5 +1,6 @@
 """Dice as people give them. A face is 1 to 6, or "1r" to "6r" where its pips are red."""
 
+import re
 from collections.abc import Iterable
 from typing import Literal, TypeAlias, get_args
 
@@ -13,21 +14,30 @@ Dice: TypeAlias = Iterable[int | str]
 PLAIN: Faces = (1, 2, 3, 4, 5, 6)
 RED: Faces = get_args(RedFace)
 _FACES = {str(face): face for face in PLAIN + RED}
+_ONE_FACE = re.compile("[1-6]r?", re.IGNORECASE)
 
 
 def faces_of(dice: Dice) -> Faces:
-    """The faces, lowest first. A string is split at spaces and commas.
+    """The faces, lowest first. A string may be like "1 1 5r", "1,1,5r" or "115r".
 
     Raises:
         InvalidInputError: One of them is not a face.
     """
-    words = dice.replace(",", " ").split() if isinstance(dice, str) else map(str, dice)
+    words = _words_in(dice) if isinstance(dice, str) else map(str, dice)
     try:
         return in_order(_FACES[word.lower()] for word in words)
     except KeyError as error:
         raise InvalidInputError(
             f"{error} is not a die: a face is 1 to 6, and a red one is like 5r"
         ) from None
+
+
+def _words_in(text: str) -> list[str]:
+    words = []
+    for word in text.replace(",", " ").split():
+        are_all_faces = not _ONE_FACE.sub("", word)
+        words += _ONE_FACE.findall(word) if are_all_faces else [word]
+    return words
 
 
 def in_order(faces: Iterable[Face]) -> Faces:

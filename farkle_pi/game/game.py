@@ -13,7 +13,8 @@ from farkle_pi.game.judge import dice_after, judge, throw_sizes
 from farkle_pi.game.moves import Move, Played, Position, Seat
 from farkle_pi.game.rules import Rules, Sending
 from farkle_pi.game.scoring import Keep, card_bonus, legal_keeps
-from farkle_pi.game.seating import seated, tidy_name
+from farkle_pi.game.seating import seated
+from farkle_pi.names import tidy_name
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Game:
     before: "Game | None" = field(default=None, compare=False, repr=False)
     last: Played | None = field(default=None, compare=False, repr=False)
     move_number: int = field(default=0, compare=False)
+    begun: bool = field(default=False, compare=False, repr=False)  # Somebody has thrown or scored.
 
     @classmethod
     def start(
@@ -199,7 +201,8 @@ class Game:
     def apply(self, played: Played) -> "Game":
         """Take an outcome as given, so that a saved game never changes with the scoring."""
         rules = played.move.rules if isinstance(played.move, moves.NewRules) else self.rules
-        return Game(rules, played.outcome.position, self, played, self.move_number + 1)
+        begun = self.begun or isinstance(played.move, moves.Throw | moves.Points | moves.RollOff)
+        return Game(rules, played.outcome.position, self, played, self.move_number + 1, begun)
 
     def history(self) -> Iterator["Game"]:
         """This game and each one before it, latest first."""
@@ -207,11 +210,6 @@ class Game:
         while game is not None:
             yield game
             game = game.before
-
-    @property
-    def begun(self) -> bool:
-        turn_moves = (moves.Throw, moves.Points, moves.RollOff)
-        return any(game.last and isinstance(game.last.move, turn_moves) for game in self.history())
 
     def since(self, other: "Game") -> tuple[int, list["Game"]]:
         """How many of `other`'s moves to take back, and the games that then lead to this one."""

@@ -1,23 +1,17 @@
 """Changes to who is playing: names, joining, leaving and the order of seats."""
 
-import unicodedata
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from farkle_pi import names
 from farkle_pi.errors import IllegalMoveError, InvalidInputError
 from farkle_pi.game.moves import Join, Position, Seat
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.standings import cleared, pass_turn, review_lead, roll_off, settle
 
 MOST_PLAYERS = 12
-LONGEST_NAME = 40
 UNNAMED = ["P1", "P2"]
-
-
-def tidy_name(name: str) -> str:
-    """A name with single spaces, and with its accents in one form."""
-    return " ".join(unicodedata.normalize("NFC", name).split())
 
 
 def checked_name(name: str, others: Iterable[Seat]) -> str:
@@ -26,27 +20,23 @@ def checked_name(name: str, others: Iterable[Seat]) -> str:
     Raises:
         InvalidInputError: It is empty, too long, not printable, or taken by one of `others`.
     """
-    name = tidy_name(name)
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise InvalidInputError(f"A name has 1 to {LONGEST_NAME} characters, not {len(name)}")
-    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-        raise InvalidInputError(f"The name {name!r} has a character that cannot be shown")
-    if any(seat.name.casefold() == name.casefold() for seat in others):
+    name = names.checked_name(name)
+    if any(names.comparable(seat.name) == names.comparable(name) for seat in others):
         raise InvalidInputError(f"Two players are called {name}")
     return name
 
 
-def seated(names: Iterable[str]) -> tuple[Seat, ...]:
+def seated(players: Iterable[str]) -> tuple[Seat, ...]:
     """A seat for each name, in order of play.
 
     Raises:
         InvalidInputError: There are too few or too many names, or one is not allowed.
     """
-    names = list(names)
-    if not 1 <= len(names) <= MOST_PLAYERS:
-        raise InvalidInputError(f"A game has 1 to {MOST_PLAYERS} players, not {len(names)}")
+    players = list(players)
+    if not 1 <= len(players) <= MOST_PLAYERS:
+        raise InvalidInputError(f"A game has 1 to {MOST_PLAYERS} players, not {len(players)}")
     seats: list[Seat] = []
-    for name in names:
+    for name in players:
         seats.append(Seat(len(seats), checked_name(name, seats)))
     return tuple(seats)
 

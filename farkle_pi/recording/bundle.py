@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 from io import BufferedReader, FileIO
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from farkle_pi.errors import InvalidInputError
 from farkle_pi.events import Event
@@ -27,6 +27,13 @@ class _LimitedReader(BufferedReader):
         return super().read(size)
 
 
+def _undated(name: str) -> ZipInfo:
+    """A part's name. A zip holds no date before 1980, and a Pi's clock may say 1970."""
+    part = ZipInfo(name)
+    part.external_attr = 0o644 << 16  # the permissions that it has when unzipped
+    return part
+
+
 def write_bundle(
     path: Path, game: Game, events: Sequence[Event], pictures: Mapping[str, bytes]
 ) -> None:
@@ -38,10 +45,10 @@ def write_bundle(
     start, first = saved_format.start_of(game)
     journal = map(saved_format.encode, (start, saved_format.step_between(first, game)))
     with writing(path) as draft, ZipFile(draft, "w") as bundle:
-        bundle.writestr(JOURNAL, "\n".join(journal) + "\n", ZIP_DEFLATED)
-        bundle.writestr(SCRIPT, "\n".join(write.lines(events)) + "\n", ZIP_DEFLATED)
+        bundle.writestr(_undated(JOURNAL), "\n".join(journal) + "\n", ZIP_DEFLATED)
+        bundle.writestr(_undated(SCRIPT), "\n".join(write.lines(events)) + "\n", ZIP_DEFLATED)
         for name, jpeg in pictures.items():
-            bundle.writestr(PICTURES + name, jpeg)
+            bundle.writestr(_undated(PICTURES + name), jpeg)
 
 
 class Bundle:

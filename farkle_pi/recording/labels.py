@@ -9,7 +9,7 @@ import msgspec
 
 from farkle_pi.errors import InvalidInputError
 from farkle_pi.store.folders import writing
-from farkle_pi.text import read_text
+from farkle_pi.text import lines_of, read_text
 
 LABELS = "labels.jsonl"
 _FORM = 'A label is {"file": "01.jpg", "faces": [1, 6]}, with faces from 1 to 6'
@@ -32,7 +32,7 @@ def read_labels(folder: Path) -> list[Label]:
         InvalidInputError: There are none, or a line is not a label.
     """
     labels = {}
-    for number, line in enumerate(read_text(folder / LABELS).splitlines(), 1):
+    for number, line in enumerate(lines_of(read_text(folder / LABELS)), 1):
         if line.strip():
             try:
                 typed = msgspec.json.decode(line, type=dict[str, object])

@@ -1,6 +1,5 @@
 """Reads scripts. docs/scripts.md lists the steps, and `write` writes them."""
 
-import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -25,7 +24,14 @@ from farkle_pi.game.dice import Faces, faces_of
 from farkle_pi.game.moves import Strength
 from farkle_pi.game.rules import Rules, find_rules
 from farkle_pi.game.seating import seated
-from farkle_pi.text import unknown, whole_number
+from farkle_pi.recording.script_words import (
+    first_word,
+    names_in,
+    unquoted,
+    values_in,
+    without_comment,
+)
+from farkle_pi.text import lines_of, unknown, whole_number
 
 SECONDS_A_STEP = 2.0
 MOST_DICE = 60
@@ -33,13 +39,10 @@ MOST_LINES = 100_000
 LONGEST_LINE = 5_000
 DIE_WIDTH = 16  # millimetres, where a script gives no width
 
-_QUOTED = r'"(?:[^"\\]|\\.)*"'
-_BEFORE_COMMENT = re.compile(rf"(?:{_QUOTED}|[^#]|(?<=\S)#)*")
 _NUMBER = r"-?\d{1,6}(?:\.\d+)?"
 _DIE = re.compile(
     rf"([1-6])(r?)(\??)\s*@\s*({_NUMBER})\s*,\s*({_NUMBER})(?:~({_NUMBER}))?(?:[\s,;]+|$)", re.I
 )
-_TRAY = re.compile(r"(?P<dice>.*?)(?P<unsure>\bunsure)?\s*(?:\bin\s+(?P<picture>\S+))?", re.I)
 
 
 @dataclass(frozen=True)
@@ -72,22 +75,6 @@ class Script:
     steps: list[tuple[int, ScriptStep]] = field(default_factory=list)  # each with its line number
 
 
-def _text(words: str) -> str:
-    """A name or a path, as it stands or in double quotes."""
-    words = words.strip()
-    if not words:
-        raise InvalidInputError("a name is missing")
-    try:
-        return str(json.loads(words)) if re.fullmatch(_QUOTED, words) else words
-    except ValueError:
-        return words[1:-1]  # a Windows path
-
-
-def names_in(words: str) -> list[str]:
-    """The names in a list such as `Ann, "Bob, Jr"`. Commas, semicolons and tabs part them."""
-    return [_text(name) for name in re.findall(rf"\s*({_QUOTED}|[^,;\t]+)", words) if name.strip()]
-
-
 def _faces(words: str) -> Faces:
     faces = faces_of(words)
     if not faces:
@@ -114,10 +101,16 @@ def _dice(words: str) -> tuple[Die, ...]:
 
 
 def _tray(at: float, words: str) -> Still:
-    parts = _TRAY.fullmatch(words)
-    assert parts
-    dice = _dice(parts["dice"])
-    return Still(at, dice, not parts["unsure"] and all(die.sure for die in dice), parts["picture"])
+    """Dice, then perhaps `unsure`, then perhaps `in` and the name of a picture."""
+    parts = words.split()
+    picture = None
+    if len(parts) >= 2 and parts[-2].lower() == "in":
+        *parts, _, picture = parts
+    count_is_unsure = bool(parts) and parts[-1].lower() == "unsure"
+    if count_is_unsure:
+        parts.pop()
+    dice = _dice(" ".join(parts))
+    return Still(at, dice, not count_is_unsure and all(die.sure for die in dice), picture)
 
 
 def _photo(words: str) -> Intent:
@@ -141,7 +134,7 @@ def _name_and_number(words: str) -> tuple[str, int]:
     parts = words.rsplit(maxsplit=1)
     if len(parts) < 2:
         raise InvalidInputError("this step takes a name and a number")
-    return _text(parts[0]), whole_number(parts[1])
+    return unquoted(parts[0]), whole_number(parts[1])
 
 
 def _rename(words: str) -> Intent:
@@ -166,33 +159,14 @@ def _player(words: str) -> tuple[str, Strength | None, bool]:
     return name, bot, "remote" in traits
 
 
-def _value(words: str) -> object:
-    words = words.strip()
-    return names_in(words[1:-1]) if words.startswith("[") and words.endswith("]") else _text(words)
-
-
-def _values(words: str) -> dict[str, object]:
-    pair = re.compile(rf"\b(\w+)\s*=\s*({_QUOTED}|[^;]+)")
-    pairs = pair.findall(words)
-    left_over = pair.sub("", words).strip("; \t")
-    if not pairs or left_over:
-        raise InvalidInputError("this step takes key = value, with ; before the next")
-    return {key.lower(): _value(value) for key, value in pairs}
-
-
-def _first_word(words: str) -> tuple[str, str]:
-    first, rest, *_ = [*words.strip().split(maxsplit=1), "", ""]
-    return first.lower(), rest
-
-
 def _expect(words: str) -> Expect:
-    what, value = _first_word(words)
+    what, value = first_word(words)
     match what:
         case "score":
             name, points = _name_and_number(value)
             return Expect(what, points, name)
         case "turn" | "winner":
-            return Expect(what, _text(value))
+            return Expect(what, unquoted(value))
         case "turn_points" | "questions" | "refused":
             return Expect(what, whole_number(value))
         case "asking":
@@ -207,11 +181,11 @@ _COMMANDS: dict[str, Callable[[str], Intent]] = {
     "keep": lambda words: intents.Pick(_faces(words)),
     "fix": lambda words: intents.Fix(_faces(words)),
     "points": lambda words: intents.EnterPoints(whole_number(words)),
-    "determinator": lambda words: intents.Determine(" ".join(_text(words).lower().split())),
-    "give": lambda words: intents.Give(_text(words)),
+    "determinator": lambda words: intents.Determine(" ".join(unquoted(words).lower().split())),
+    "give": lambda words: intents.Give(unquoted(words)),
     "add": lambda words: intents.Join(*_player(words)),
     "make": lambda words: intents.Recast(*_player(words)),
-    "remove": lambda words: intents.Leave(_text(words)),
+    "remove": lambda words: intents.Leave(unquoted(words)),
     "rename": _rename,
     "seat": lambda words: intents.Reseat(*_name_and_number(words)),
     "adjust": lambda words: intents.Adjust(*_name_and_number(words)),
@@ -278,9 +252,9 @@ class _Parser:
         if verb == "players":
             self.script.players = [seat.name for seat in seated(names_in(words))]
         elif verb == "rules":
-            self.script.rules = find_rules(_text(words), self._path_from())
+            self.script.rules = find_rules(unquoted(words), self._path_from())
         elif verb == "set":
-            self.script.rules = self.script.rules.changed(**_values(words))
+            self.script.rules = self.script.rules.changed(**values_in(words))
         else:
             self.script.roll_off = True
 
@@ -293,16 +267,16 @@ class _Parser:
             return _ONE_WORD_STEPS[verb](at)
         match verb:
             case "see":
-                return See(at, self._path_from() / _text(words))
+                return See(at, self._path_from() / unquoted(words))
             case "tray":
                 return _tray(at, words)
             case "press" | "hold":
                 return Press(at, _button(words), held=verb == "hold")
             case "rules":
-                rules = find_rules(_text(words), self._path_from())
+                rules = find_rules(unquoted(words), self._path_from())
                 return Command(at, intents.ChangeRules.to(rules))
             case "set":
-                return Command(at, intents.ChangeRules(tuple(_values(words).items())))
+                return Command(at, intents.ChangeRules(tuple(values_in(words).items())))
             case "players" | "rolloff":
                 raise InvalidInputError(f"{verb!r} must come before the first step of play")
         raise InvalidInputError(
@@ -325,7 +299,7 @@ def parse(text: str, name: str, folder: Path | None, players: list[str], rules: 
     parser = _Parser(Script(players, rules), folder)
     if not text.strip():
         raise InvalidInputError(f"{name}: the script is empty")
-    lines = text.splitlines()
+    lines = lines_of(text)
     if len(lines) > MOST_LINES:
         raise InvalidInputError(f"{name}: a script has {MOST_LINES:,} lines at most")
     for number, line in enumerate(lines, 1):
@@ -333,9 +307,8 @@ def parse(text: str, name: str, folder: Path | None, players: list[str], rules: 
             raise InvalidInputError(
                 f"{name}, line {number}: it is over {LONGEST_LINE:,} characters"
             )
-        meant = _BEFORE_COMMENT.match(line)
-        verb, words = _first_word(meant[0] if meant else "")
         try:
+            verb, words = first_word(without_comment(line))
             step = parser.line(verb, words) if verb else None
         except FarkleError as error:
             raise InvalidInputError(f"{name}, line {number}: {error}") from error

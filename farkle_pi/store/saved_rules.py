@@ -1,13 +1,13 @@
 """The house rules that a family has saved under a name."""
 
-import re
 from pathlib import Path
 
 import tomlkit
 from msgspec import to_builtins
 
-from farkle_pi.errors import RulesError
+from farkle_pi.errors import InvalidInputError, RulesError
 from farkle_pi.game.rules import Rules, presets
+from farkle_pi.names import checked_name, comparable
 from farkle_pi.store.folders import writing
 
 HOUSE_RULES = "rules"
@@ -21,7 +21,7 @@ def rule_files(folder: Path) -> dict[str, Path]:
 
 def _saved_as(name: str, folder: Path) -> Path | None:
     for saved_name, path in rule_files(folder).items():
-        if saved_name.casefold() == name.strip().casefold():
+        if comparable(saved_name) == comparable(name):
             return path
     return None
 
@@ -42,9 +42,12 @@ def save_rules(name: str, rules: Rules, folder: Path) -> None:
         RulesError: The name is not allowed.
         StorageError: The file could not be written.
     """
-    name = " ".join(name.split())
-    if not re.fullmatch(r"\w[\w '-]{0,39}", name):
-        raise RulesError("A name for rules has 1 to 40 letters, digits, spaces and hyphens")
+    try:
+        name = checked_name(name)
+    except InvalidInputError as error:
+        raise RulesError(str(error)) from None
+    if name.startswith(".") or "/" in name or "\\" in name:  # It becomes the name of a file.
+        raise RulesError("A name for rules cannot start with a dot, or have / or \\ in it")
     if name.lower() in presets() and not _saved_as(name, folder):
         raise RulesError(f"{name} is a preset: choose another name")
     write_rules(rules, _saved_as(name, folder) or folder / HOUSE_RULES / f"{name}.toml")

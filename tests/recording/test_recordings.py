@@ -1,3 +1,5 @@
+import os
+import time
 from random import Random
 from zipfile import ZipFile
 
@@ -111,3 +113,17 @@ def test_the_album_forgets_its_oldest_pictures():
     picture_cache = PictureCache(most_bytes=25)
     names = [picture_cache.add(bytes(10), ()) for _ in range(4)]
     assert [bool(picture_cache.get(name)) for name in names] == [False, False, True, True]
+
+
+def test_recording_and_export_work_with_the_clock_at_1970(tmp_path, farkle_pi, monkeypatch):
+    epoch = time.gmtime(0)
+    monkeypatch.setattr(time, "localtime", lambda *_: epoch)
+    table = Seated(tmp_path, record=True)
+    picture = table.picture_cache.add(b"a picture", ())
+    table.do(f"{THROW} in {picture}", "press BANK").recorder.finish()
+    [bundle] = table.recorder.written
+    os.utime(bundle, (0, 0))
+    assert farkle_pi("export", tmp_path / "out.zip", "--data-dir", tmp_path).status == 0
+    with ZipFile(tmp_path / "out.zip") as archive:
+        unzipped = archive.extract(f"recordings/{bundle.name}", tmp_path / "unzipped")
+    assert replayed(farkle_pi, unzipped)["scores"]["Ann"] == 150
