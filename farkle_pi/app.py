@@ -17,7 +17,7 @@ from farkle_pi import intents
 from farkle_pi.announcement import Announcement
 from farkle_pi.devices import gpio, systemd
 from farkle_pi.devices.cameras import Capture
-from farkle_pi.devices.oled import oled
+from farkle_pi.devices.panel import Show, open_panel
 from farkle_pi.devices.supervisor import IDLE, Supervisor, supervise
 from farkle_pi.devices.voice import voice
 from farkle_pi.errors import IllegalMoveError
@@ -25,6 +25,7 @@ from farkle_pi.events import Button, Command, Event, Fault, Press
 from farkle_pi.faults import Device
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
+from farkle_pi.output.painters import Painter, painter_for
 from farkle_pi.output.speech import Narrator
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.recorder import Recorder
@@ -44,7 +45,7 @@ from farkle_pi.workers.audio import AudioWorker
 from farkle_pi.workers.backup import BackupWorker
 from farkle_pi.workers.buttons import ButtonsWorker
 from farkle_pi.workers.camera import CameraWorker
-from farkle_pi.workers.display import DisplayWorker, Show
+from farkle_pi.workers.display import DisplayWorker
 from farkle_pi.workers.solver import SolverWorker
 
 WHOLE_GAME_PICTURES = 60_000_000  # bytes
@@ -59,9 +60,10 @@ class Hardware:
 
     camera: Callable[[bool], AbstractContextManager[Capture]]  # It is told whether to lock focus.
     pins: Any = None  # A gpiozero pin factory, or None for the Pi's own.
-    bus: Any = None  # An I2C bus, or None for the Pi's own.
+    bus: Any = None  # The panel's I2C or SPI bus, or None for the Pi's own.
     clock: Callable[[], float] = time.monotonic
     tray: SimulatedTray | None = None
+    panel_pins: Any = None  # What stands in for RPi.GPIO under an SPI panel, if anything.
 
 
 class Box(Host):
@@ -113,7 +115,8 @@ class Box(Host):
             folder, self._camera, lambda: self.table.faults.reasons, self.stop
         )
         journal.after_a_game = self._backup.backup_due.set
-        self._panel = DisplayWorker(self.table.view(hardware.clock()), self._camera)
+        painter = painter_for(settings_store.current)
+        self._panel = DisplayWorker(self.table.view(hardware.clock()), self._camera, painter)
         self._displays = [self._panel]
         self._audio = AudioWorker(settings_store, self.stop)
         self._narrator = Narrator()
@@ -145,7 +148,7 @@ class Box(Host):
 
     def mirror(self, show: Show) -> None:
         """Show each of the panel's pictures in a terminal too."""
-        display = DisplayWorker(self.table.view(self.hardware.clock()), self._camera)
+        display = DisplayWorker(self.table.view(self.hardware.clock()), self._camera, Painter())
         self._displays.append(display)
         self.attach(Device.TERMINAL, partial(nullcontext, show), display.update)
 
@@ -200,7 +203,11 @@ class Box(Host):
     def _attach_devices(self) -> None:
         settings, pins = self.settings_store.current, self.hardware.pins
         buttons = ButtonsWorker(self._report, self.stop)
-        self.attach(Device.PANEL, partial(oled, settings, self.hardware.bus), self._panel.update)
+        if settings.has_panel:
+            panel = partial(open_panel, settings, self.hardware.bus, self.hardware.panel_pins)
+            self.attach(Device.PANEL, panel, self._panel.update)
+        else:
+            self._panel.first_try_done.set()
         self.attach(
             Device.BUTTONS, partial(gpio.buttons, settings, self.press, pins), buttons.check
         )

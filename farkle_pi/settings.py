@@ -6,30 +6,46 @@ from msgspec import Meta, Struct
 
 from farkle_pi.schema import key
 
-Panel = Literal["ssd1306", "sh1106", "ssd1309"]  # as luma.oled names them
+Panel = Literal["ssd1306", "sh1106", "ssd1309", "st7789", "ili9341", "none"]  # as luma names them
+BoardName = Literal["none", "display-hat-mini", "pirate-audio", "waveshare-1.3"]
 LOUDEST = 3
 _Pin = Annotated[int, Meta(ge=0, le=27)]
 _Number = Annotated[int, Meta(ge=0, le=255)]
 _Pixel = Annotated[int, Meta(ge=-100_000, le=100_000)]
 _PIN = "a BCM pin number, 0 to 27"
+_PIN_OR_NONE = f'{_PIN}, or "none"'
 _YES_NO = "true or false"
+
+
+def _one_of(choices: object) -> str:
+    return ", ".join(f'"{name}"' for name in get_args(choices))
 
 
 class Settings(Struct, frozen=True, kw_only=True):
     camera: Annotated[Literal["pi"] | _Number, key("The camera", '"pi", or a webcam\'s number')] = (
         "pi"
     )
-    panel: Annotated[
-        Panel, key("The panel's controller", ", ".join(f'"{name}"' for name in get_args(Panel)))
-    ] = "ssd1309"
-    panel_bus: Annotated[Literal["i2c", "spi"], key("How it is wired", '"i2c" or "spi"')] = "i2c"
+    board: Annotated[
+        BoardName, key("A board with a panel and buttons. It sets their keys", _one_of(BoardName))
+    ] = "none"
+    panel: Annotated[Panel, key("The panel's controller", _one_of(Panel))] = "ssd1309"
+    panel_bus: Annotated[Literal["i2c", "spi"], key("How an OLED is wired", '"i2c" or "spi"')] = (
+        "i2c"
+    )
     panel_upside_down: Annotated[bool, key("Turn its picture round", _YES_NO)] = False
+    panel_width: Annotated[Literal[240, 320], key("An st7789's width", "240 or 320")] = 240
+    panel_rotation: Annotated[
+        Literal[0, 90, 180, 270], key("Degrees to turn its picture clockwise", "0, 90, 180 or 270")
+    ] = 0
     i2c_port: Annotated[_Number, key("The I2C bus", "a number")] = 1
     i2c_address: Annotated[int, Meta(ge=3, le=0x77), key("Its address", "0x03 to 0x77")] = 0x3C
     spi_port: Annotated[_Number, key("The SPI bus", "a number")] = 0
     spi_device: Annotated[_Number, key("Its chip select", "a number")] = 0
     dc_pin: Annotated[_Pin, key("An SPI panel's DC", _PIN)] = 24
-    reset_pin: Annotated[_Pin, key("An SPI panel's reset", _PIN)] = 25
+    reset_pin: Annotated[_Pin | Literal["none"], key("An SPI panel's reset", _PIN_OR_NONE)] = 25
+    backlight_pin: Annotated[
+        _Pin | Literal["none"], key("A colour panel's backlight", _PIN_OR_NONE)
+    ] = 18
     roll_pin: Annotated[_Pin, key("The ROLL button", _PIN)] = 5
     bank_pin: Annotated[_Pin, key("The BANK button", _PIN)] = 6
     next_pin: Annotated[_Pin, key("The NEXT button", _PIN)] = 13
@@ -49,9 +65,42 @@ class Settings(Struct, frozen=True, kw_only=True):
         key("The part of the view that is read", "corners as [[x, y], ...] in pixels, or []"),
     ] = ()
     names: Annotated[tuple[str, ...], key("Names that the menu offers", "a list of text")] = ()
+    tips_done: Annotated[
+        tuple[str, ...],
+        key("Tips that are no longer shown", "a list that the box keeps. [] shows all again"),
+    ] = ()
     pictures_mb: Annotated[
         int, Meta(ge=1, le=1_000_000), key("Room for recordings and fixes", "megabytes")
     ] = 500
     weights: Annotated[
         str, key("A folder of tuned weights", 'a path, or "" for those that come with the box')
     ] = ""
+
+    @property
+    def has_panel(self) -> bool:
+        """Whether the box is meant to have a panel."""
+        return self.panel != "none"
+
+    @property
+    def has_colour_panel(self) -> bool:
+        """Whether the panel is a colour one, and not a small OLED."""
+        return self.panel in ("st7789", "ili9341")
+
+    @property
+    def bus(self) -> Literal["i2c", "spi"] | None:
+        """How the panel is wired, or None if there is none. A colour panel is always on SPI."""
+        if not self.has_panel:
+            return None
+        return "spi" if self.has_colour_panel else self.panel_bus
+
+    @property
+    def panel_size(self) -> tuple[int, int]:
+        """The panel's width and height, in pixels."""
+        sizes = {"st7789": (self.panel_width, 240), "ili9341": (320, 240)}
+        return sizes.get(self.panel, (128, 64))
+
+    @property
+    def quarter_turns(self) -> int:
+        """How far the panel's picture is turned clockwise, from 0 to 3."""
+        degrees = self.panel_rotation + (180 if self.panel_upside_down else 0)
+        return degrees % 360 // 90

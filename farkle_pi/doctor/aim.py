@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from farkle_pi.devices.oled import oled
+from farkle_pi.devices.panel import open_panel
 from farkle_pi.doctor import advice
 from farkle_pi.doctor.examination import require_readable
 from farkle_pi.doctor.machine import Machine
@@ -48,7 +48,7 @@ def aim(
         show = None
         try:
             if machine.pi_model:
-                show = devices.enter_context(oled(settings, machine.bus))
+                show = devices.enter_context(open_panel(settings, machine.bus))
         except DeviceError:
             if not mirror:
                 raise

@@ -9,7 +9,7 @@ from PIL import Image
 
 from farkle_pi.announcement import AnnouncementKind
 from farkle_pi.devices import gpio
-from farkle_pi.devices.oled import oled
+from farkle_pi.devices.panel import open_panel
 from farkle_pi.doctor import advice
 from farkle_pi.doctor.machine import Machine
 from farkle_pi.doctor.results import Result, failed, ok, skipped
@@ -49,7 +49,7 @@ def check_controls(machine: Machine, settings: Settings) -> Iterator[Result]:
 
     panel = ExitStack()
     try:
-        show = panel.enter_context(oled(settings, machine.bus))
+        show = panel.enter_context(open_panel(settings, machine.bus))
         show(bordered("Farkle Pi"), False)
     except Exception as error:  # Drivers raise all kinds, and the other checks must go on.
         yield advice.device_failed(Device.PANEL, error, settings)

@@ -4,7 +4,17 @@ import re
 from collections.abc import Iterable, Sequence
 
 from farkle_pi.announcement import Announcement, AnnouncementKind
-from farkle_pi.view.screens import Aiming, Banner, Listing, Pairing, Scores, Screen, ShownDie, Turn
+from farkle_pi.view.screens import (
+    Aiming,
+    Banner,
+    Listing,
+    Pairing,
+    Scores,
+    Screen,
+    ShownDie,
+    Turn,
+    WifiCode,
+)
 from farkle_pi.view.view import View
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
@@ -74,6 +84,8 @@ def _of_screen(screen: Screen, before: Screen | None) -> list[str]:
             return [joined, _of_dice(dice)]
         case Pairing(address, pin):
             return [f"On the phone, go to {address}", f"The PIN is {' '.join(pin)}"]
+        case WifiCode(network, password):
+            return [f"Join the Wi-Fi called {network}", f"The password is {' '.join(password)}"]
         case Aiming():
             return ["The panel shows the camera's view", "Any button goes back"]
 
@@ -107,15 +119,17 @@ def _of_keep(turn: Turn) -> list[str]:
 
 def _of_listing(listing: Listing, before: Screen | None) -> list[str]:
     item = listing.items[listing.index].rstrip("_")
-    place = f"{item}, {listing.index + 1} of {len(listing.items)}"
-    if isinstance(before, Listing) and (before.title, before.items) == (
-        listing.title,
-        listing.items,
-    ):
-        return [place]
-    if listing.report:
-        return [listing.title, *listing.items]
-    return [listing.title, place]
+    words = [item, listing.detail, f"{listing.index + 1} of {len(listing.items)}"]
+    place = ", ".join(filter(None, words))
+    item_is_the_dice = re.fullmatch(r"([1-6]r? ?)+", item)
+    dice = "" if item_is_the_dice else _of_dice(listing.dice)
+    if not isinstance(before, Listing):
+        if listing.report:
+            return [listing.title, *listing.items, "UNDO goes back"]
+        return [listing.title, dice, place, "NEXT moves, ROLL chooses, UNDO goes back"]
+    if (before.title, before.items) == (listing.title, listing.items):
+        return ["" if before.dice == listing.dice else dice, place]
+    return [listing.title, *listing.items] if listing.report else [listing.title, dice, place]
 
 
 def _of_dice(dice: Iterable[ShownDie], before_the_last: str = ",") -> str:

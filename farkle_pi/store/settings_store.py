@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 import tomlkit
 
+from farkle_pi.boards import settings_from
 from farkle_pi.errors import InvalidInputError, RulesError, StorageError
 from farkle_pi.game.rules import Rules, presets
 from farkle_pi.schema import checked
@@ -31,7 +32,7 @@ def read_settings(path: Path) -> Settings:
     """
     values = read_toml(path) if path.exists() else {}
     try:
-        settings = Settings(**checked(Settings, values))
+        settings = settings_from(values)
         _check_together(settings)
     except InvalidInputError as error:
         raise InvalidInputError(f"{path}: {error}") from None
@@ -41,15 +42,6 @@ def read_settings(path: Path) -> Settings:
 
 
 def _check_together(settings: Settings) -> None:
-    keys = ["roll_pin", "bank_pin", "next_pin", "undo_pin", "buzzer_pin"]
-    users: dict[int, str] = {}
-    if settings.panel_bus == "spi":
-        keys += ["dc_pin", "reset_pin"]
-    for key in keys:
-        pin = getattr(settings, key)
-        if pin in users:
-            raise InvalidInputError(f"{users[pin]} and {key} are both pin {pin}")
-        users[pin] = key
     if 0 < len(settings.outline) < 3:
         raise InvalidInputError("outline needs three corners or more")
 

@@ -9,7 +9,7 @@ from farkle_pi.referee.referee import Referee
 from farkle_pi.referee.story import Status, Story, shown_by
 from farkle_pi.view.move_announcements import victory
 from farkle_pi.view.notes import BoxNotes, hint_note, last_line
-from farkle_pi.view.screens import ROWS_A_PAGE, Banner, Listing, Scores, Screen, ShownDie, Turn
+from farkle_pi.view.screens import Banner, Listing, Scores, Screen, ShownDie, Turn, rows_a_page
 
 SECONDS_A_PAGE = 2.5
 MOST_DICE_SHOWN = 6
@@ -76,7 +76,7 @@ def _roll_off(game: Game, note: str) -> Banner:
 def _scores(game: Game, note: str, idle: float) -> Screen:
     """The scores turn their pages, starting at the mover's or with the winner's banner."""
     scores = tuple(game.scores.items())
-    rows = ROWS_A_PAGE - 1 if note else ROWS_A_PAGE
+    rows = rows_a_page(note)
     page_count = ceil(len(scores) / rows)
     pages_turned = int(idle / SECONDS_A_PAGE)
     if game.turn:

@@ -6,7 +6,10 @@ from msgspec import Struct
 
 from farkle_pi.game.dice import Face, is_red, pips
 
-ROWS_A_PAGE = 3
+
+def rows_a_page(note: str) -> int:
+    """How many scores the small panel shows at once. A note takes the last row."""
+    return 2 if note else 3
 
 
 class _Screen(Struct, frozen=True, tag_field="screen"):
@@ -59,6 +62,13 @@ class Listing(_Screen, frozen=True, tag="listing"):
     index: int
     asking: bool = False
     report: bool = False  # it is only to be read
+    dice: tuple[ShownDie, ...] = ()  # what the title or the highlighted item is about
+    details: tuple[str, ...] = ()  # if there are any, each item's present value
+
+    @property
+    def detail(self) -> str:
+        """The present value of the highlighted item, or "" if it has none."""
+        return self.details[self.index] if self.details else ""
 
 
 class Banner(_Screen, frozen=True, tag="banner"):
@@ -77,8 +87,17 @@ class Pairing(_Screen, frozen=True, tag="pairing"):
     pin: str
 
 
+class WifiCode(_Screen, frozen=True, tag="wifi"):
+    """The name and password of the box's own Wi-Fi, also as a QR code, for a phone to join."""
+
+    network: str
+    password: str
+
+
 class Aiming(_Screen, frozen=True, tag="aiming"):
     """The camera's own view."""
 
 
-Screen: TypeAlias = Turn | Scores | Listing | Banner | Pairing | Aiming
+Screen: TypeAlias = Turn | Scores | Listing | Banner | Pairing | WifiCode | Aiming
+
+NO_PICTURE_YET = Banner("AIM", "No picture yet. Any button goes back.")

@@ -2,13 +2,10 @@
 
 import threading
 import time
-from collections.abc import Callable
 
-from PIL import Image
-
+from farkle_pi.devices.panel import Show
 from farkle_pi.devices.supervisor import IDLE
-from farkle_pi.output.panel import draw
-from farkle_pi.output.viewfinder import viewfinder
+from farkle_pi.output.painters import Painter
 from farkle_pi.view.screens import Aiming
 from farkle_pi.view.view import View
 from farkle_pi.workers.camera import CameraWorker
@@ -16,13 +13,12 @@ from farkle_pi.workers.camera import CameraWorker
 # Without a regular redraw, a panel that came loose would not be missed until the next move.
 REDRAW_EVERY = 5.0  # seconds
 
-Show = Callable[[Image.Image, bool], None]  # Shows a picture, dimmed or not.
-
 
 class DisplayWorker:
     """Keeps one display up to date. A slow display skips views, and never holds up play."""
 
-    def __init__(self, view: View, camera: CameraWorker) -> None:
+    def __init__(self, view: View, camera: CameraWorker, painter: Painter) -> None:
+        self._painter = painter
         self._view = view
         self._camera = camera
         self._drawn_at = 0.0
@@ -43,9 +39,10 @@ class DisplayWorker:
         self._changed.clear()
         view, frame = self._view, self._camera.frame
         if isinstance(view.screen, Aiming) and frame is not None:
-            show(viewfinder(frame), False)
+            show(self._painter.viewfinder(frame), False)
         elif changed or time.monotonic() - self._drawn_at > REDRAW_EVERY:
             self._drawn_at = 0  # If showing fails, the next try then draws at once.
-            show(draw(view.screen), view.dim)
+            players = [seat.name for seat in view.board.seats]
+            show(self._painter.draw(view.screen, players), view.dim)
             self._drawn_at = time.monotonic()
         self.first_try_done.set()

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from farkle_pi.devices import supervisor
-from farkle_pi.devices.oled import oled
+from farkle_pi.devices.panel import open_panel
 from farkle_pi.errors import DeviceError
 from farkle_pi.settings import Settings
 from farkle_pi.sim.bus import PanelBus, picture_of
@@ -26,7 +26,9 @@ def test_the_fake_bus_lays_out_pixels_as_the_panels_do():
 @pytest.mark.parametrize("upside_down", [False, True])
 def test_the_picture_reaches_an_i2c_panel(panel, upside_down):
     shown = []
-    with oled(Settings(panel=panel, panel_upside_down=upside_down), PanelBus(shown.append)) as show:
+    with open_panel(
+        Settings(panel=panel, panel_upside_down=upside_down), PanelBus(shown.append)
+    ) as show:
         show(PICTURE, False)
     expected = PICTURE.transpose(Image.Transpose.ROTATE_180) if upside_down else PICTURE
     assert shown[-1].tobytes() == expected.tobytes()
@@ -46,14 +48,19 @@ def test_an_spi_panel_is_reset_and_gets_the_picture(panel):
         close=lambda: None,
         writebytes=lambda data: pixels.extend(data * levels[23]),
     )
-    with oled(Settings(panel=panel, panel_bus="spi", dc_pin=23, reset_pin=22), bus, pins) as show:
+    with open_panel(
+        Settings(panel=panel, panel_bus="spi", dc_pin=23, reset_pin=22), bus, pins
+    ) as show:
         show(PICTURE, False)
     assert resets == [0, 1]
     assert picture_of(bytes(pixels[-1024:])).tobytes() == PICTURE.tobytes()
 
 
 def test_a_missing_bus_is_named():
-    with pytest.raises(DeviceError, match=r"SSD1309 on I2C.*i2c-250"), oled(Settings(i2c_port=250)):
+    with (
+        pytest.raises(DeviceError, match=r"SSD1309 on I2C.*i2c-250"),
+        open_panel(Settings(i2c_port=250)),
+    ):
         pass
 
 
@@ -77,7 +84,11 @@ def test_a_panel_that_drops_off_the_bus_is_reported_once_and_picked_up_again(mon
 
     bus = Loose(shown.append)
     supervisor.supervise(
-        "panel", lambda: oled(Settings(), bus), lambda show: show(PICTURE, False), report, stop
+        "panel",
+        lambda: open_panel(Settings(), bus),
+        lambda show: show(PICTURE, False),
+        report,
+        stop,
     ).join(20)
     assert [(device, reason and "0x3C" in reason) for device, reason in reports] == [
         ("panel", True),
@@ -95,7 +106,7 @@ def test_a_redraw_revives_a_panel_that_lost_its_power_and_never_blanks_it(panel)
             commands.extend([list(data)] * (mode == 0))
             super().write_i2c_block_data(address, mode, data)
 
-    with oled(Settings(panel=panel), Listening(shown.append)) as show:
+    with open_panel(Settings(panel=panel), Listening(shown.append)) as show:
         off, *set_up = max(commands, key=len)
         commands.clear()
         show(PICTURE, False)
@@ -125,7 +136,11 @@ def test_an_idle_panel_that_is_pulled_out_in_mid_picture_comes_back(monkeypatch)
 
     bus = Loose(shown.append)
     supervisor.supervise(
-        "panel", lambda: oled(Settings(), bus), lambda show: show(PICTURE, False), report, stop
+        "panel",
+        lambda: open_panel(Settings(), bus),
+        lambda show: show(PICTURE, False),
+        report,
+        stop,
     ).join(20)
     assert reports == ["SSD1309 on I2C: [Errno 5] Input/output error", None]
     assert shown[-1].tobytes() == PICTURE.tobytes()

@@ -63,7 +63,9 @@ def test_a_game_from_the_menu_to_the_winner_by_ear():
     winner, score = re.search(r"(\w+) wins with (\d+)", player.heard).groups()
     assert totals == table.game.scores
     assert (winner, int(score)) == (table.game.winner, max(totals.values()))
-    assert player.press("ROLL") == "Start a new game? Yes, 1 of 2."
+    buttons = "Next moves, Roll chooses, Undo goes back."
+    assert player.press("ROLL") == f"Start a new game? Yes, 1 of 2. {buttons}"
+    assert player.press("NEXT") == "No, 2 of 2."
 
 
 def test_what_is_said_of_a_throw_a_keep_and_the_status():
@@ -74,7 +76,10 @@ def test_what_is_said_of_a_throw_a_keep_and_the_status():
         == "1, 2, 3, 3, red 5, 6. Keep 1 and red 5 for 200, throw any four. Bank gives 200."
     )
     assert player.press("NEXT") == "Keep 1 for 100, throw any five. Bank gives 100."
-    assert player.press("ROLL", held=True) == "Ann's turn. This turn 100. Ann 0. Bob 0."
+    assert (
+        player.press("ROLL", held=True)
+        == "Ann's turn. This turn 100. Ann 0. Bob 0. Undo goes back."
+    )
 
 
 def test_passing_banners_and_turning_pages_are_not_said_again():
