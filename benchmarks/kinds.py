@@ -44,8 +44,8 @@ class Kind:
 
 
 def _six_colours(rng: Generator, look: Look, number: int) -> Look:
-    canvas = floats([0.05] * 3 if number in (1, 2, 3) else [0.95] * 3)
-    return replace(look, body=hsv(60 * number, 0.85, 0.8), canvas=canvas, red_faces=())
+    ink = floats([0.05] * 3 if number in (1, 2, 3) else [0.95] * 3)
+    return replace(look, body=hsv(60 * number, 0.85, 0.8), ink=ink, red_faces=())
 
 
 def _some_red(rng: Generator, look: Look, number: int) -> Look:

@@ -43,7 +43,8 @@ def main(folders: Sequence[Path]) -> None:
                 reading = reader.read(spoil(open_picture(folder / label.file)))
                 tally.add(reading, label.faces)
                 if not total.add(reading, label.faces):
-                    print(f"  {folder.name}/{label.file}: {reading.faces}{' SURE' * reading.sure}")
+                    verdict = "SURE" if reading.sure else "unsure"
+                    print(f"  {folder.name}/{label.file}: {reading.faces}, {verdict}")
         print(f"{name}: {tally}", flush=True)
     print(f"All: {total}")
 

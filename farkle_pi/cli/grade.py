@@ -1,4 +1,4 @@
-"""farkle-pi grade"""
+"""`farkle-pi grade`: measures the reader on labelled pictures."""
 
 import time
 from pathlib import Path
@@ -24,6 +24,21 @@ MOST_MISSES_SHOWN = 48
 def _table(tally: "Tally") -> list[list[int]]:
     """Rows are labelled faces and columns read ones. The first of each is "no die"."""
     return [[tally.confusion[labelled, read] for read in range(7)] for labelled in range(7)]
+
+
+def _as_record(
+    folder: Path, tally: "Tally", times: list[float], misses: list[str]
+) -> dict[str, object]:
+    return {
+        "folder": str(folder),
+        "throws": tally.throws,
+        "right": tally.right,
+        "sure": tally.sure,
+        "sure_and_wrong": tally.sure_and_wrong,
+        "misses": misses,
+        "confusion": _table(tally),
+        "ms": round(median(times), 1),
+    }
 
 
 def _describe(folder: Path, tally: "Tally", times: list[float], misses: list[str]) -> None:
@@ -55,7 +70,8 @@ def grade(
 
     if sheet.suffix.lower() not in (".jpg", ".jpeg"):
         raise typer.BadParameter("its name must end in .jpg", param_hint="--sheet")
-    reader, failed = make_reader(weights, data_dir), False
+    reader = make_reader(weights, data_dir)
+    failed = False
     tiles: list[Array] = []
     for folder in folders:
         tally, times, misses = Tally(), list[float](), list[str]()
@@ -82,17 +98,10 @@ def grade(
                     f"{label.file}: {spell(sorted(label.faces))}",
                     f"{'SURE' if reading.sure else 'unsure'}: {spell(reading.faces)}",
                 ]
-                tiles += (
-                    [tile(annotated(picture, reading), caption)]
-                    if len(tiles) < MOST_MISSES_SHOWN
-                    else []
-                )
+                if len(tiles) < MOST_MISSES_SHOWN:
+                    tiles.append(tile(annotated(picture, reading), caption))
         if times and as_json:
-            counts = {
-                key: getattr(tally, key) for key in ("throws", "right", "sure", "sure_and_wrong")
-            }
-            details = {"misses": misses, "confusion": _table(tally), "ms": round(median(times), 1)}
-            emit({"folder": str(folder), **counts, **details})
+            emit(_as_record(folder, tally, times, misses))
         elif times:
             _describe(folder, tally, times, misses)
     if tiles:
@@ -100,4 +109,4 @@ def grade(
             draft.write_bytes(to_jpeg(contact_sheet(tiles)))
         if not as_json:
             print(f"The misses are in {sheet}")
-    raise typer.Exit(failed)
+    raise typer.Exit(1 if failed else 0)

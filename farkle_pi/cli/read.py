@@ -1,10 +1,10 @@
-"""farkle-pi read"""
+"""`farkle-pi read`: reads the dice in pictures and videos."""
 
 import os
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -26,11 +26,13 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class _Seen:
+    """A picture, or a still of a video, with its reading and how long that took."""
+
     picture: "Array"
     reading: "Reading"
     seconds: float
     at: float | None = None  # in a video
-    shrunk: int = 1
+    shrunk: int = 1  # how many times smaller than its file the picture is
 
 
 def _seen_in(path: Path, reader: "Reader") -> Iterator[_Seen]:
@@ -39,12 +41,14 @@ def _seen_in(path: Path, reader: "Reader") -> Iterator[_Seen]:
     from farkle_pi.vision.video import rests_in
 
     try:
-        (picture, shrunk), start = open_shrunk(path), time.perf_counter()
+        picture, shrunk = open_shrunk(path)
     except NoPictureError:
         if not is_video(path):
             raise
     else:
-        yield _Seen(picture, reader.read(picture), time.perf_counter() - start, shrunk=shrunk)
+        start = time.perf_counter()
+        reading = reader.read(picture)
+        yield _Seen(picture, reading, time.perf_counter() - start, shrunk=shrunk)
         return
     for frame, still, _, seconds in rests_in(path, reader):
         if still.dice:
@@ -64,9 +68,12 @@ def _as_record(path: Path, seen: _Seen, reading: "Reading") -> dict[str, object]
 
 
 def _describe(path: Path, seen: _Seen, rules: Rules) -> None:
-    dice, when = seen.reading.dice, "" if seen.at is None else f" at {seen.at:.2f} s"
+    dice = seen.reading.dice
+    when = "" if seen.at is None else f" at {seen.at:.2f} s"
     shown = [face_with(die.face, die.red and rules.red_faces) for die in dice]
-    faces = " ".join(f"{face}{'?' * (not die.sure)}" for face, die in zip(shown, dice, strict=True))
+    faces = " ".join(
+        f"{face}" if die.sure else f"{face}?" for face, die in zip(shown, dice, strict=True)
+    )
     print(f"{path}{when}: {faces or 'no dice'}{'' if seen.reading.sure else ' (not sure)'}")
     if len(dice) > rules.dice:
         print(f"  {len(dice)} dice are too many for one throw")
@@ -74,12 +81,14 @@ def _describe(path: Path, seen: _Seen, rules: Rules) -> None:
         print_keeps(legal_keeps(rules, in_order(shown)))
 
 
-def _mark(path: Path, seen: _Seen, folder: Path, taken: set[str]) -> None:
+def _write_annotated(path: Path, seen: _Seen, folder: Path, taken: set[str]) -> None:
+    """Write the picture with its dice marked, under a name that is not among those `taken`."""
     from farkle_pi.vision.annotate import annotated
     from farkle_pi.vision.pictures import to_jpeg
 
-    stem = path.stem + ("" if seen.at is None else f"-{seen.at:.2f}s")
-    names = (folder / f"{stem}-read{f'-{n}' * (n > 1)}.jpg" for n in count(1))
+    stem = path.stem if seen.at is None else f"{path.stem}-{seen.at:.2f}s"
+    endings = chain([""], (f"-{number}" for number in count(2)))
+    names = (folder / f"{stem}-read{ending}.jpg" for ending in endings)
     target = next(name for name in names if os.path.realpath(name) not in taken)
     taken.add(os.path.realpath(target))
     with writing(target) as draft:
@@ -114,7 +123,8 @@ def read(
 
     rule_set, reader = load_rules(rules, data_dir), make_reader(weights, data_dir)
     files = [found for path in paths for found in _files_of(path)]
-    taken, failed = {os.path.realpath(path) for path, _ in files}, False
+    taken = {os.path.realpath(path) for path, _ in files}
+    failed = False
     for path, trouble in with_progress(files):
         try:
             if trouble:
@@ -122,7 +132,7 @@ def read(
             for seen in _seen_in(path, reader):
                 in_full = of_a_file(seen.reading, seen.shrunk, path)
                 if annotate:
-                    _mark(path, seen, annotate, taken)
+                    _write_annotated(path, seen, annotate, taken)
                 if as_json:
                     emit(_as_record(path, seen, in_full))
                 else:
@@ -130,4 +140,4 @@ def read(
         except FarkleError as error:
             bad_path(path, error, as_json)
             failed = True
-    raise typer.Exit(failed)
+    raise typer.Exit(1 if failed else 0)

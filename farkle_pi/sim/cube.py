@@ -17,6 +17,8 @@ RAYS_ACROSS = 42  # a small die is drawn this fine and then shrunk
 
 @dataclass(frozen=True)
 class Lamp:
+    """The light on a scene. `ambient` is the share of it that comes from all around."""
+
     direction: Array
     ambient: float = 0.6
     sharpness: float = 40.0
@@ -28,7 +30,7 @@ def _length(vectors: Array) -> Array:
     return floats(np.sqrt(np.einsum("ij,ij->j", vectors, vectors)) + 1e-9)
 
 
-def _strike(look: Look, starts: Array, eye: Array) -> tuple[Array, Array]:
+def _cast_rays(look: Look, starts: Array, eye: Array) -> tuple[Array, Array]:
     """Which rays meet the die, and where."""
     eye = eye[:, None] + np.float32(1e-5)
     middle, reach = starts / eye, 1 / np.abs(eye)
@@ -46,6 +48,7 @@ def _strike(look: Look, starts: Array, eye: Array) -> tuple[Array, Array]:
 
 
 def _emblem(rng: Generator, flat: Array) -> Array:
+    """How inked each point of a face is, by a scribble that stands for a maker's emblem."""
     mask = np.zeros((48, 48), np.uint8)
     for _ in range(rng.integers(2, 5)):
         outline = rng.integers(8, 40, (1, rng.integers(3, 8), 2)).astype(np.int32)
@@ -68,16 +71,17 @@ def _lettering(rng: Generator, words: str, flat: Array) -> Array:
     return floats(mask[row, column] / 255)
 
 
-def _swell(rng: Generator, flat: Array, pace: float) -> Array:
+def _face_noise(rng: Generator, flat: Array, pace: float) -> Array:
     """Smooth noise over a face."""
     waves = floats(rng.normal(0, pace, (6, 2))) @ flat + floats(rng.uniform(0, 7, (6, 1)))
     return floats(np.sin(waves).sum(0) / 1.7)
 
 
-def _curls(rng: Generator, flat: Array, from_pip: Array) -> Array:
-    level = np.minimum(from_pip, 3.5) - rng.uniform(1.3, 2.6) + 0.35 * _swell(rng, flat, 2)
+def _glare_curls(rng: Generator, flat: Array, from_pip: Array) -> Array:
+    """The curls of glare where a glossy face sags around its pips."""
+    level = np.minimum(from_pip, 3.5) - rng.uniform(1.3, 2.6) + 0.35 * _face_noise(rng, flat, 2)
     curls = np.clip(1 - np.abs(level) / rng.uniform(0.15, 0.4), 0, 1)
-    return floats(curls * np.clip(_swell(rng, flat, 2) * 2, 0, 1))
+    return floats(curls * np.clip(_face_noise(rng, flat, 2) * 2, 0, 1))
 
 
 def _nearest_pip(look: Look, face: int, flat: Array) -> Array:
@@ -120,12 +124,12 @@ def _add_pips(
             normals[plane[0], on] -= hollow[0]
             normals[plane[1], on] -= hollow[1]
         if look.ripple and axis == 2:
-            paint[:, on] += _curls(rng, flat, distance) * look.ripple * (1 - inked)
+            paint[:, on] += _glare_curls(rng, flat, distance) * look.ripple * (1 - inked)
         if look.wear:
-            specks = np.clip(_swell(rng, flat, 9) - 1.9, 0, 0.5) * 2 * look.wear
+            specks = np.clip(_face_noise(rng, flat, 9) - 1.9, 0, 0.5) * 2 * look.wear
             inked = np.abs(inked - specks)
-        canvas = look.red_ink if shown in look.red_faces else look.canvas
-        paint[:, on] += (canvas[:, None] - paint[:, on]) * inked
+        ink = look.red_ink if shown in look.red_faces else look.ink
+        paint[:, on] += (ink[:, None] - paint[:, on]) * inked
 
 
 def _light(look: Look, lamp: Lamp, turn: Array, eye: Array, normals: Array) -> tuple[Array, Array]:
@@ -143,9 +147,16 @@ def _light(look: Look, lamp: Lamp, turn: Array, eye: Array, normals: Array) -> t
 
 
 def draw_die(
-    rng: Generator, look: Look, face: int, turn: Array, eye: Array, axes: Array, lamp: Lamp,
-    width: float, centre: Array,
-) -> tuple[Array, int, int]:  # fmt: skip
+    rng: Generator,
+    look: Look,
+    face: int,
+    turn: Array,
+    eye: Array,
+    axes: Array,
+    lamp: Lamp,
+    width: float,
+    centre: Array,
+) -> tuple[Array, int, int]:
     """A premultiplied BGRA sprite, and the left and top at which to paste it.
 
     `turn` takes the die's space to the table's, `eye` points at the camera, `axes` are the
@@ -165,7 +176,7 @@ def draw_die(
     starts = (right * xs + below * ys[:, None]).reshape(3, -1)
     starts[2] += 1
     eye = turn.T @ eye
-    rays, points = _strike(look, starts, eye)
+    rays, points = _cast_rays(look, starts, eye)
 
     normals = np.sign(points) * np.maximum(np.abs(points) - (1 - look.bevel), 0)
     normals /= _length(normals)

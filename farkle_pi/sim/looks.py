@@ -33,26 +33,26 @@ class Look:
     """The defaults are a plain ivory die with black pips."""
 
     body: Array = field(default_factory=lambda: floats([0.84, 0.9, 0.92]))
-    canvas: Array = field(default_factory=lambda: floats([0.08, 0.08, 0.08]))
+    ink: Array = field(default_factory=lambda: floats([0.08, 0.08, 0.08]))
     red_ink: Array = field(default_factory=lambda: floats([0.12, 0.1, 0.8]))
     red_faces: tuple[int, ...] = ()
     sphere: float = 1.56  # the ball that cuts the corners off
     bevel: float = 0.14
-    pip: float = 0.19
-    spread: float = 0.5
-    big_one: float = 1.0
+    pip: float = 0.19  # its radius
+    spread: float = 0.5  # from the middle of a face to its outer pips
+    big_one: float = 1.0  # how much larger the pip of the 1 is
     big_few: float = 1.0  # how much larger the pips of the 2, 3 and 4 are
     two_spread: float = 1.0
     two_upright: bool = False
     four_spread: float = 1.0
     six_narrow: float = 0.9
-    dimple: float = 0.5
+    dimple: float = 0.5  # how deep the pips are
     gloss: float = 0.3
     ripple: float = 0.0  # curls of glare, where a glossy face sags around its pips
     wear: float = 0.0  # specks of dirt and chipped paint
     vein: Array | None = None
     vein_grain: tuple[float, float] = (6, 6)
-    clear: float = 0.0
+    clear: float = 0.0  # how translucent the body is
     rim: float = 1.0  # the tone of the rounded parts against the faces
     logo: int = 0  # the face that has an emblem in place of pips
     words: tuple[str, ...] = ()  # on each face, in place of pips
@@ -93,7 +93,14 @@ def _ink(rng: Generator, body: Array) -> Array:
     return floats([rng.uniform(0.7, 1) if light else rng.uniform(0, 0.45) * brightness(body)] * 3)
 
 
+def _sometimes(rng: Generator, low: float, high: float, chance: float) -> float:
+    """With this chance, a random amount between `low` and `high`, and otherwise 0."""
+    amount = rng.uniform(low, high)
+    return amount if rng.random() < chance else 0.0
+
+
 def any_look(rng: Generator, material: str | None = None) -> Look:
+    """A random make of die, of one of the `MATERIALS` or of any."""
     material = material or str(rng.choice(list(MATERIALS), p=list(MATERIALS.values())))
     body = _body(rng, material)
     sphere = rng.uniform(1.33, 1.5) if rng.random() < 0.55 else rng.uniform(1.5, 1.74)
@@ -101,7 +108,7 @@ def any_look(rng: Generator, material: str | None = None) -> Look:
     room = min(0.87 - pip, (np.sqrt(sphere**2 - 1) - pip) / 1.42, 0.63)
     look = Look(
         body=body,
-        canvas=_ink(rng, body),
+        ink=_ink(rng, body),
         red_ink=hsv(rng.uniform(-10, 8), rng.uniform(0.72, 1), rng.uniform(0.55, 0.95)),
         sphere=sphere,
         bevel=rng.uniform(0.03, 0.32),
@@ -110,10 +117,10 @@ def any_look(rng: Generator, material: str | None = None) -> Look:
         big_one=rng.uniform(1, 2) if rng.random() < 0.2 else 1,
         two_spread=rng.uniform(0.6, 1) if rng.random() < 0.25 else 1,
         six_narrow=rng.uniform(0.72, 1.05),
-        dimple=rng.uniform(0.2, 1) * (rng.random() < 0.85),
+        dimple=_sometimes(rng, 0.2, 1, chance=0.85),
         gloss=rng.random() ** (3 if material == "wooden" else 1.2),
-        ripple=rng.uniform(0.2, 0.8) * (rng.random() < (0.35 if brightness(body) < 0.45 else 0.05)),
-        wear=rng.uniform(0.2, 0.8) * (rng.random() < 0.15),
+        ripple=_sometimes(rng, 0.2, 0.8, chance=0.35 if brightness(body) < 0.45 else 0.05),
+        wear=_sometimes(rng, 0.2, 0.8, chance=0.15),
         rim=rng.uniform(0.6, 1.5) if rng.random() < 0.12 else 1,
         logo=int(rng.choice([1, 6])) if rng.random() < 0.03 else 0,
     )
@@ -123,7 +130,7 @@ def any_look(rng: Generator, material: str | None = None) -> Look:
         look = replace(look, red_faces=choices[rng.integers(len(choices))])
     if material == "translucent":
         white = floats([rng.uniform(0.75, 1)] * 3)
-        return replace(look, clear=rng.uniform(0.3, 1), canvas=white, red_faces=())
+        return replace(look, clear=rng.uniform(0.3, 1), ink=white, red_faces=())
     if material == "marbled":
         vein = np.clip(body * rng.uniform(0.3, 1.5) + any_colour(rng) * rng.uniform(0, 0.5), 0, 1)
         grain = rng.uniform(3, 14, 2) if rng.random() < 0.8 else rng.uniform(25, 45, 2)
@@ -135,7 +142,7 @@ def any_look(rng: Generator, material: str | None = None) -> Look:
         blue = hsv(rng.uniform(210, 245), rng.uniform(0.6, 1), rng.uniform(0.1, 0.65))
         return replace(
             look,
-            canvas=blue,
+            ink=blue,
             red_faces=(1, 4),
             big_one=rng.uniform(0.3, 0.5) / pip,
             big_few=rng.uniform(1, 1.35),

@@ -12,14 +12,17 @@ Array = NDArray[Any]
 
 
 def floats(values: ArrayLike) -> Array:
+    """The values as an array of float32."""
     return np.asarray(values, np.float32)
 
 
 def unit(vector: ArrayLike) -> Array:
+    """The vector scaled to length 1."""
     return floats(floats(vector) / np.linalg.norm(floats(vector)))
 
 
 def hsv(degrees: float, saturation: float, value: float) -> Array:
+    """A BGR colour from its hue, saturation and value."""
     return floats(colorsys.hsv_to_rgb(degrees / 360 % 1, saturation, value)[::-1])
 
 
@@ -28,10 +31,12 @@ def any_colour(rng: Generator) -> Array:
 
 
 def brightness(colour: Array) -> float:
+    """How light a BGR colour looks, from 0 to 1."""
     return float(colour @ (0.11, 0.59, 0.3))
 
 
 def log_uniform(rng: Generator, low: float, high: float) -> float:
+    """A random number that is as likely to be in any octave of the range as in any other."""
     return float(low * (high / low) ** rng.random())
 
 
@@ -60,13 +65,16 @@ def paste(canvas: Array, sprite: Array, left: int, top: int) -> tuple[tuple[slic
 
 
 def to_bytes(canvas: Array) -> Array:
+    """A canvas as a picture of bytes."""
     return cv2.convertScaleAbs(np.maximum(canvas, 0) if canvas.min() < 0 else canvas, alpha=255)
 
 
 def pixel(point: ArrayLike) -> tuple[int, int]:
+    """A point rounded to whole pixels."""
     x, y = floats(point)
     return round(float(x)), round(float(y))
 
 
 def heading(angle: float) -> Array:
+    """The unit vector at an angle, in radians."""
     return floats([np.cos(angle), np.sin(angle)])

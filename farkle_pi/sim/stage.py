@@ -29,6 +29,7 @@ class Piece:
 
     @cached_property
     def turn(self) -> Array:
+        """The rotation from the die's own axes to the table's."""
         hinge = np.array([*heading(self.tip_way + np.pi / 2), 0.0]) * self.tip
         return floats(cv2.Rodrigues(hinge)[0] @ cv2.Rodrigues(np.array([0, 0, self.yaw], float))[0])
 
@@ -52,6 +53,7 @@ class Stage:
     shadow_blur: float = 0.1
 
     def eye(self, piece: Piece) -> Array:
+        """The direction from a die to the camera."""
         return unit(self.camera - piece.top)
 
     def pixels(self, piece: Piece, points: Array) -> Array:
@@ -61,6 +63,7 @@ class Stage:
         return floats(flat * self.width + self.origin)
 
     def shade(self, canvas: Array, pieces: Sequence[Piece]) -> None:
+        """Darken the canvas where the dice's shadows fall."""
         mask = np.zeros(canvas.shape[:2], np.uint8)
         slant = self.lamp.direction / self.lamp.direction[2]
         for piece in pieces:
@@ -82,9 +85,16 @@ class Stage:
                 self.shade(canvas, [piece])
             centre = self.pixels(piece, floats([[0, 0, 0]]))[0]
             sprite, left, top = draw_die(
-                rng, piece.look, piece.face, piece.turn, self.eye(piece), self.axes, self.lamp,
-                self.width * piece.scale, centre,
-            )  # fmt: skip
+                rng,
+                piece.look,
+                piece.face,
+                piece.turn,
+                self.eye(piece),
+                self.axes,
+                self.lamp,
+                self.width * piece.scale,
+                centre,
+            )
             place, cover = paste(canvas, sprite, left, top)
             shows[place][cover > 0.5] = index
         return shows

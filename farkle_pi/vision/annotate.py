@@ -16,14 +16,16 @@ def annotated(picture: Array, reading: Reading) -> Array:
     """Sure dice are ringed in green, and unsure ones in amber with a question mark."""
     marked = picture.copy()
     for die in reading.dice:
-        colour, centre = GREEN if die.sure else AMBER, (round(die.x), round(die.y))
+        colour = GREEN if die.sure else AMBER
+        centre = (round(die.x), round(die.y))
         size = max(die.size, max(picture.shape) / 30)
         line, radius = max(1, round(size / 22)), round(size * 0.3)
         cv2.circle(marked, centre, round(die.size * 0.8), colour, line, cv2.LINE_AA)
         corner = np.array(centre) + np.array([1, -1]) * (die.size * 0.57 + radius * 0.5)
         x, y = np.clip(corner, radius, np.array(picture.shape[1::-1]) - radius).astype(int).tolist()
         cv2.circle(marked, (x, y), radius, colour, -1, cv2.LINE_AA)
-        text, scale = str(die.face) + "?" * (not die.sure), size / (55 if die.sure else 80)
+        text = str(die.face) if die.sure else f"{die.face}?"
+        scale = size / (55 if die.sure else 80)
         (across, down), _ = cv2.getTextSize(text, cv2.FONT_HERSHEY_SIMPLEX, scale, line)
         start = (x - across // 2, y + down // 2)
         cv2.putText(marked, text, start, cv2.FONT_HERSHEY_SIMPLEX, scale, BLACK, line, cv2.LINE_AA)
@@ -31,10 +33,10 @@ def annotated(picture: Array, reading: Reading) -> Array:
 
 
 def tile(picture: Array, lines: Sequence[str]) -> Array:
+    """A small copy of a picture under a caption of two lines, for a contact sheet."""
     scale = TILE / max(picture.shape)
-    small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)[
-        :TILE, :TILE
-    ]
+    small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    small = small[:TILE, :TILE]
     card = np.zeros((TILE + CAPTION, TILE + 4, 3), np.uint8)
     card[CAPTION : CAPTION + small.shape[0], : small.shape[1]] = small
     for row, line in enumerate(lines):
@@ -45,8 +47,10 @@ def tile(picture: Array, lines: Sequence[str]) -> Array:
 
 
 def contact_sheet(tiles: Sequence[Array]) -> Array:
+    """The tiles in rows, as one picture."""
     columns = min(COLUMNS, len(tiles))
-    padded = [*tiles, *[np.zeros_like(tiles[0])] * (-len(tiles) % columns)]
+    blanks = [np.zeros_like(tiles[0]) for _ in range(-len(tiles) % columns)]
+    padded = [*tiles, *blanks]
     return np.vstack(
         [np.hstack(padded[at : at + columns]) for at in range(0, len(padded), columns)]
     )

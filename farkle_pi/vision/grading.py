@@ -11,6 +11,8 @@ NO_DIE = 0
 
 @dataclass
 class Tally:
+    """Counts how many throws were read right, how many as sure, and which faces were confused."""
+
     throws: int = 0
     right: int = 0
     sure: int = 0
@@ -18,13 +20,13 @@ class Tally:
     confusion: Counter[tuple[int, int]] = field(default_factory=Counter)  # labelled, then read
 
     def add(self, reading: Reading, faces: list[int]) -> bool:
-        """Whether the throw is wholly right."""
+        """Count a reading against its labelled faces. Returns whether it is wholly right."""
         labelled, read = Counter(faces), Counter(reading.faces)
         right = labelled == read
         self.throws += 1
-        self.right += right
-        self.sure += reading.sure
-        self.sure_and_wrong += reading.sure and not right
+        self.right += int(right)
+        self.sure += int(reading.sure)
+        self.sure_and_wrong += int(reading.sure and not right)
         self.confusion.update((face, face) for face in (labelled & read).elements())
         # Labels need not say where each die is, so the faces left over are paired in order.
         missed, extra = sorted((labelled - read).elements()), sorted((read - labelled).elements())
