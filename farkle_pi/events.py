@@ -19,6 +19,32 @@ class Button(StrEnum):
     UNDO = "UNDO"
 
 
+class Reason(StrEnum):
+    """Why a reading is unsure, where a player can do something about it."""
+
+    TOO_LOW = "too_low"
+    TOO_FAR = "too_far"
+    TOO_DARK = "too_dark"
+    BLURRED = "blurred"
+    STACKED = "stacked"
+    COCKED = "cocked"
+
+    @property
+    def advice(self) -> str:
+        """What to tell the players."""
+        return _ADVICE[self]
+
+
+_ADVICE = {
+    Reason.TOO_LOW: "Raise the camera",
+    Reason.TOO_FAR: "Move closer",
+    Reason.TOO_DARK: "More light",
+    Reason.BLURRED: "Steady the camera",
+    Reason.STACKED: "A die is on top of another. Throw it again.",
+    Reason.COCKED: "A die is not lying flat. Throw it again.",
+}
+
+
 class Die(Struct, frozen=True):
     """A die as it was read. `x` and `y` are the middle of its top, in the unit of `size`."""
 
@@ -64,6 +90,7 @@ class Still(Struct, frozen=True):
     repeat: bool = False  # something moved, but the dice lie as they did
     view_shift: ViewShift | None = None  # How the camera has moved since the still before.
     new_view: bool = False  # The camera has moved so far that the table is not recognised.
+    reason: Reason | None = None  # why it is unsure, if that is known
 
     def carried(self, earlier_dice: tuple[Die, ...]) -> tuple[Die, ...]:
         """The dice of the still before, at the places where this still would show them."""

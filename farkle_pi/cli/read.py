@@ -52,7 +52,8 @@ def _seen_in(path: Path, reader: "Reader") -> Iterator[_Seen]:
         return
     for frame, still, _, seconds in rests_in(path, reader):
         if still.dice:
-            yield _Seen(frame, Reading(still.dice, still.sure), seconds, still.at)
+            reading = Reading(still.dice, still.sure, still.reason)
+            yield _Seen(frame, reading, seconds, still.at)
 
 
 def _as_record(path: Path, seen: _Seen, reading: "Reading") -> dict[str, object]:
@@ -61,6 +62,7 @@ def _as_record(path: Path, seen: _Seen, reading: "Reading") -> dict[str, object]
         "file": str(path),
         "faces": seen.reading.faces,
         "sure": seen.reading.sure,
+        "reason": seen.reading.reason,
         "dice": [{key: getattr(die, key) for key in keys} for die in reading.dice],
         "ms": round(seen.seconds * 1000, 1),
         **({} if seen.at is None else {"time": round(seen.at, 3)}),
@@ -75,6 +77,8 @@ def _describe(path: Path, seen: _Seen, rules: Rules) -> None:
         f"{face}" if die.sure else f"{face}?" for face, die in zip(shown, dice, strict=True)
     )
     print(f"{path}{when}: {faces or 'no dice'}{'' if seen.reading.sure else ' (not sure)'}")
+    if seen.reading.reason:
+        print(f"  {seen.reading.reason.advice}")
     if len(dice) > rules.dice:
         print(f"  {len(dice)} dice are too many for one throw")
     elif dice and not rules.turns_are_entered:

@@ -7,7 +7,7 @@ from farkle_pi.events import Die
 from farkle_pi.vision.motion import Likeness, unmoved
 from farkle_pi.vision.net_io import Array
 from farkle_pi.vision.outline_mask import OutlineMask
-from farkle_pi.vision.size_tracker import Eye, new_among
+from farkle_pi.vision.size_tracker import SizeTracker, new_among
 
 READ_EVERY = 0.15  # seconds at least
 ELSEWHERE = 0.5  # die widths
@@ -21,7 +21,9 @@ class GlimpseFinder:
         known: The dice of the last still.
     """
 
-    def __init__(self, size_tracker: Eye, mask: OutlineMask, known: tuple[Die, ...]) -> None:
+    def __init__(
+        self, size_tracker: SizeTracker, mask: OutlineMask, known: tuple[Die, ...]
+    ) -> None:
         self.saw_a_throw = False
         self._size_tracker = size_tracker
         self._mask = mask

@@ -13,7 +13,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from farkle_pi.errors import PictureError
-from farkle_pi.events import Die
+from farkle_pi.events import Die, Reason
 from farkle_pi.vision.confidence import (
     IS_A_DIE,
     agreement,
@@ -24,7 +24,7 @@ from farkle_pi.vision.confidence import (
 )
 from farkle_pi.vision.net_io import Array
 from farkle_pi.vision.nets import Look, Nets, Peak
-from farkle_pi.vision.pictures import open_shrunk
+from farkle_pi.vision.pictures import PictureSource, name_of, open_shrunk
 
 DICE_ACROSS = (4.5, 10, 22, 46)  # the sizes to try, as dice along the picture's longer side
 MOST_DICE_ACROSS = 80
@@ -41,6 +41,7 @@ class Reading:
 
     dice: tuple[Die, ...]
     sure: bool
+    reason: Reason | None = None
 
     @property
     def faces(self) -> list[int]:
@@ -55,7 +56,7 @@ def of_a_file(reading: Reading, shrunk: int, name: object) -> Reading:
         replace(die, x=die.x * shrunk, y=die.y * shrunk, size=die.size * shrunk)
         for die in reading.dice
     )
-    return Reading(tuple(dice), reading.sure)
+    return Reading(tuple(dice), reading.sure, reading.reason)
 
 
 def _plain(look: Look) -> bool:
@@ -135,11 +136,13 @@ class Reader:
         cv2.setNumThreads(1)
         self._nets = Nets(Path(weights) if weights else None)
 
-    def read(self, picture: str | PathLike[str] | Array, die_size: float | None = None) -> Reading:
+    def read(self, picture: PictureSource | Array, die_size: float | None = None) -> Reading:
         """Read a file or an OpenCV frame. `die_size`, a die's width in pixels, saves time."""
         if not isinstance(picture, np.ndarray):
-            frame, shrunk = open_shrunk(Path(picture))
-            return of_a_file(self.read(frame, die_size and die_size / shrunk), shrunk, picture)
+            frame, shrunk = open_shrunk(picture)
+            return of_a_file(
+                self.read(frame, die_size and die_size / shrunk), shrunk, name_of(picture)
+            )
         frame = _as_frame(picture)
         return _verdict(self._looks(frame, die_size), frame.shape)
 

@@ -10,7 +10,7 @@ from farkle_pi.vision.reader import Reader, Reading
 SAME_PLACE = 0.3  # die widths
 
 
-class Eye:
+class SizeTracker:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._size: float | None = None

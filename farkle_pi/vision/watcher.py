@@ -14,7 +14,7 @@ from farkle_pi.vision.motion import Likeness, SmallFrame, movement, small_frame,
 from farkle_pi.vision.net_io import Array
 from farkle_pi.vision.outline_mask import Outline, OutlineMask
 from farkle_pi.vision.reader import Reader, Reading
-from farkle_pi.vision.size_tracker import Eye, new_among
+from farkle_pi.vision.size_tracker import SizeTracker, new_among
 from farkle_pi.vision.view_shift import UNMOVED, largest_move, scaled
 
 # Seconds from when the tray came to rest
@@ -70,7 +70,7 @@ class Watcher:
     """
 
     def __init__(self, reader: Reader, keep: Callable[[Array, Reading], str] | None = None) -> None:
-        self._size_tracker = Eye(reader)
+        self._size_tracker = SizeTracker(reader)
         self._keep = keep
         self._mask = OutlineMask((), (1, 1))
         self._anchor: _Frame | None = None  # Motion is measured from this frame.
@@ -242,6 +242,7 @@ class Watcher:
             repeat=bool(glimpses) and as_before,
             view_shift=comparison.for_still,
             new_view=comparison.new_view,
+            reason=reading.reason,
         )
         missed_a_throw = glimpses and glimpses.saw_a_throw and not arrivals
         before = self._last_still

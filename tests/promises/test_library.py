@@ -26,7 +26,7 @@ SIGNATURES = {
     Keep: "(dice, points)",
     Reader: "(weights=None)",
     Reader.read: "(self, picture, die_size=None)",
-    Reading: "(dice, sure)",
+    Reading: "(dice, sure, reason=None)",
 }
 
 
