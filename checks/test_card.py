@@ -1,10 +1,16 @@
 """A really full and a really read-only card: a small tmpfs, in a mount namespace of its own."""
 
+import shutil
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
+
+from benchmarks.card_faults import FAULTS
+from farkle_pi.store.archive import Archive
+from tests.helpers import Seated
 
 ROOT = Path(__file__).parents[1]
 TRIAL = """
@@ -22,8 +28,8 @@ with saved_games(card) as journal:
     table = Seated()
     game, trouble = game_to_play(journal, None, None, roll_off=False)
     assert game.move_number == 1, trouble
-    table.table.scorer.journal = journal
-    table.table.scorer.take_up(game)
+    table.table.scorekeeper.journal = journal
+    table.table.scorekeeper.switch_to(game)
     table.do("points 100")
     assert table.game.scores == {"Ann": 350, "Bob": 100}
     assert (table.announcements[0].headline, table.screen.note) == ("NOT SAVED", "Not saved!")
@@ -54,3 +60,11 @@ def test_the_game_resumes_the_players_are_told_and_all_is_saved_later(spoil, men
     ]
     ran = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert ran.returncode == 0, ran.stderr
+
+
+def test_after_a_kill_a_start_on_a_read_only_card_catches_up_and_takes_the_lock(tmp_path):
+    table = Seated(tmp_path).do("points 350")
+    killed = shutil.copytree(tmp_path, tmp_path / "killed")  # with its log, as a kill leaves it
+    table.journal.close()
+    FAULTS["Start on a read-only card"](killed, Random(0))
+    assert Archive(killed).load(1).scores == {"Ann": 400, "Bob": 0}

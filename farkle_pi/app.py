@@ -22,7 +22,7 @@ from farkle_pi.devices.supervisor import IDLE, Supervisor, supervise
 from farkle_pi.devices.voice import voice
 from farkle_pi.errors import IllegalMoveError
 from farkle_pi.events import Button, Command, Event, Fault, Press
-from farkle_pi.faults import Device
+from farkle_pi.faults import Device, FaultCode
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
 from farkle_pi.output.painters import Painter, painter_for
@@ -112,9 +112,13 @@ class Box(Host):
             settings_store, self._picture_cache, hardware.clock, self.events.put
         )
         self._backup = BackupWorker(
-            folder, self._camera, lambda: self.table.faults.reasons, self.stop
+            folder,
+            journal,
+            self._camera,
+            faults=lambda: self.table.faults.reasons,
+            tell_of_damage=lambda text: self.command(intents.Say(text, FaultCode.DAMAGED)),
+            stop=self.stop,
         )
-        journal.after_a_game = self._backup.backup_due.set
         painter = painter_for(settings_store.current)
         self._panel = DisplayWorker(self.table.view(hardware.clock()), self._camera, painter)
         self._displays = [self._panel]
@@ -195,6 +199,7 @@ class Box(Host):
 
         with ExitStack() as at_exit:
             at_exit.callback(self.recorder.finish)
+            at_exit.callback(self._backup.finish)
             at_exit.callback(self.table.scorekeeper.save_again)
             at_exit.callback(self._solver.stop)
             at_exit.callback(self._wait_for_devices)

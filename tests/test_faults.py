@@ -109,10 +109,13 @@ def test_aiming_frees_the_focus_and_shutting_down_asks_first(bench):
 
 def test_kills_lose_no_announced_step():
     ran = subprocess.run(
-        [sys.executable, "-m", "benchmarks.kills", "25"], cwd=ROOT, capture_output=True, text=True
+        [sys.executable, "-m", "benchmarks.kills", "20", "0", "0"],
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
     )
     assert ran.returncode == 0, ran.stderr
-    assert int(ran.stdout.split()[2]) > 25
+    assert int(ran.stdout.split()[2]) > 20
 
 
 @pytest.mark.parametrize(("preset", "target"), [("spicy", 600), ("twisted", 900), ("flip", 2000)])

@@ -27,7 +27,7 @@ from farkle_pi.faults import FaultCode
 from farkle_pi.game.rules import Rules
 from farkle_pi.store.folders import data_folder
 from farkle_pi.store.journal import Journal
-from farkle_pi.store.settings_store import SETTINGS_FILE, SettingsStore
+from farkle_pi.store.settings_recovery import open_settings
 from farkle_pi.store.startup import game_to_play, saved_games
 from farkle_pi.web.address import listen
 
@@ -124,16 +124,16 @@ def _play_with_real_dice(
     from farkle_pi.app import Box, Hardware
     from farkle_pi.devices.cameras import open_camera
 
-    settings_store = SettingsStore(folder / SETTINGS_FILE)
+    settings_store, settings_trouble = open_settings(folder)
     settings = settings_store.current
-    game, trouble = game_to_play(journal, wanted.names, wanted.rules, settings.roll_off)
+    game, games_trouble = game_to_play(journal, wanted.names, wanted.rules, settings.roll_off)
     hardware = Hardware(partial(open_camera, settings.camera if source is None else source))
     box = Box(hardware, game, journal, settings_store, folder, wanted.record)
     try:
         settings_store.remember(wanted.names or [])
     except StorageError:
         log.warning("The players' names could not be remembered", exc_info=True)
-    if trouble:
+    for trouble in filter(None, (settings_trouble, games_trouble)):
         code = FaultCode.DAMAGED if isinstance(trouble, DamageError) else FaultCode.NOT_SAVED
         box.command(intents.Say(str(trouble), code))
     if console.terminal:

@@ -12,9 +12,10 @@ from tempfile import TemporaryDirectory, TemporaryFile
 
 from farkle_pi.doctor.advice import LOG_IN_AGAIN, REINSTALL, SERVICE_LOG
 from farkle_pi.doctor.results import Result, failed, ok, skipped, warning
+from farkle_pi.errors import StorageError
 from farkle_pi.faults import Device
-from farkle_pi.store.backups import BACKUPS
-from farkle_pi.store.database import JOURNAL_FILE
+from farkle_pi.store.database import BACKUPS, JOURNAL_FILE
+from farkle_pi.store.recovery import games_are_missing
 from farkle_pi.store.saved_format import FORMAT
 from farkle_pi.store.status import LOCK_FILE
 
@@ -113,20 +114,27 @@ def _inspect(database: Path) -> tuple[int, int, int]:
 def _check_games(database: Path) -> tuple[Result, int]:
     """The result for the saved games, and how many are finished."""
     try:
-        if not database.exists():
-            return skipped("saved games", "There are none yet"), 0
-        version, games, finished = _inspect(database)
+        version, games, finished = _inspect(database) if database.exists() else (0, 0, 0)
+        are_missing = version <= FORMAT and games_are_missing(database.parent)
+    except StorageError as error:
+        log.info("The saved games cannot be compared with their backups", exc_info=True)
+        return failed("saved games", str(error), "Check the card"), 0
     except OSError as error:
         log.info("The saved games cannot be read", exc_info=True)
         advice = LOG_IN_AGAIN if isinstance(error, PermissionError) else "Check the card"
         return failed("saved games", f"{database} cannot be read: {error.strerror}", advice), 0
     except sqlite3.Error as error:
         log.info("The saved games are damaged", exc_info=True)
-        advice = "Do not delete it. Restart the box, which sets it aside and offers the last backup"
+        advice = "Do not delete it. Restart the box, which sets it aside and restores the games"
         return failed("saved games", f"{database} is damaged: {error}", advice), 0
     if version > FORMAT:
         found = f"{database} is in format {version}, from a newer Farkle Pi"
         return failed("saved games", found, f"Get the newest version. {REINSTALL}"), 0
+    if are_missing:
+        found = f"Some games are missing from {database}"
+        return failed("saved games", found, "Restart the box, which brings back all that it can"), 0
+    if not database.exists():
+        return skipped("saved games", "There are none yet"), 0
     return ok("saved games", f"{games}, of which {finished} finished, and no damage"), finished
 
 

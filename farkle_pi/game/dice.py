@@ -33,7 +33,7 @@ def faces_of(dice: Dice) -> Faces:
 
 
 def _words_in(text: str) -> list[str]:
-    words = []
+    words: list[str] = []
     for word in text.replace(",", " ").split():
         are_all_faces = not _ONE_FACE.sub("", word)
         words += _ONE_FACE.findall(word) if are_all_faces else [word]

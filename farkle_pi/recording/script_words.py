@@ -78,7 +78,7 @@ def values_in(words: str) -> dict[str, object]:
     Raises:
         InvalidInputError: The words are not in that form.
     """
-    values = {}
+    values: dict[str, object] = {}
     rest = words.strip("; \t")
     while rest or not values:
         pair = _KEY_AND_VALUE.match(rest)

@@ -10,9 +10,7 @@ from msgspec import Struct
 from farkle_pi.errors import NoSuchGameError
 from farkle_pi.game.game import Game
 from farkle_pi.store import database, saved_format
-from farkle_pi.store.database import JOURNAL_FILE, PLAYED, our_errors
-
-ALL_ROWS = -1  # as SQLite's LIMIT
+from farkle_pi.store.database import ALL_ROWS, JOURNAL_FILE, PLAYED, our_errors
 
 
 class Summary(Struct, frozen=True):

@@ -10,7 +10,18 @@ from farkle_pi.game.game import Game
 from farkle_pi.store import saved_format
 
 JOURNAL_FILE = "games.sqlite"
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+BACKUPS = "backups"
+ALL_ROWS = -1  # as a LIMIT
+# These result codes say nothing about what a file holds.
+NOT_DAMAGE = (
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_NOMEM,
+    sqlite3.SQLITE_READONLY,
+)
+# Our statements are right, so a plain SQLITE_ERROR means that a table or a column has gone.
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE games (
@@ -36,24 +47,43 @@ COMMIT;
 PLAYED = "EXISTS (SELECT 1 FROM steps WHERE game = games.id)"
 
 
+class DamagedFileError(DamageError):
+    """SQLite found the file itself damaged, and not just one game in it."""
+
+
+def error_code(error: BaseException | None) -> int:
+    """SQLite's primary result code for an error, or 0 if the error is not SQLite's."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 @contextmanager
 def our_errors(name: object) -> Iterator[None]:
+    """Raise each failure of SQLite or of the card as a StorageError that names the file."""
     try:
         yield
     except sqlite3.Error as error:
-        damaged = getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
-        raise (DamageError if damaged else StorageError)(f"{name}: {error}") from error
+        # The error for a stored value that is not UTF-8 is Python's own, and has no code.
+        is_garbled = isinstance(error, sqlite3.OperationalError) and not error_code(error)
+        if is_garbled:
+            raise DamagedFileError(f"{name}: it holds bytes that are not text") from error
+        if error_code(error) in _DAMAGE:
+            raise DamagedFileError(f"{name}: {error}") from error
+        raise StorageError(f"{name}: {error}") from error
+    except UnicodeDecodeError as error:  # SQLite's message quoted a damaged part of the file.
+        raise DamagedFileError(f"{name}: it holds bytes that are not text") from error
     except OSError as error:
         raise StorageError(f"{name}: {error.strerror}") from error
 
 
 def version_of(db: sqlite3.Connection, name: object) -> int:
+    """The file's format, or 0 if it is empty. Raises NewerFormatError if it is not ours to read."""
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
     saved_format.refuse_newer(version, name)
     return version
 
 
 def to_write(path: Path | None) -> sqlite3.Connection:
+    """Open the database, and make it if it is new. With no `path` it is in memory."""
     if path and not path.exists():
         path.touch()  # SQLite would make it closed to the group, which the builder reads through
     db = sqlite3.connect(path or ":memory:")
@@ -70,15 +100,30 @@ def to_write(path: Path | None) -> sqlite3.Connection:
 
 
 def to_read(path: Path) -> sqlite3.Connection:
-    """With nothing in its log the file is whole, and then no other file is made to read it."""
-    log = path.with_name(f"{path.name}-wal")
-    in_use = log.exists() and log.stat().st_size > 0
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&immutable={not in_use}", uri=True)
+    """Open a file of games for reading. This makes no file, so any login may do it."""
+    if _is_filled(path.with_name(f"{path.name}-wal")):
+        options = "mode=ro"
+    elif path.parent.name == BACKUPS:
+        options = "mode=rw"  # A backup that was cut off by a power cut must be rolled back.
+    else:
+        options = "mode=ro&immutable=1"
+    return sqlite3.connect(f"{path.absolute().as_uri()}?{options}", uri=True)
+
+
+def _is_filled(path: Path) -> bool:
+    return path.exists() and path.stat().st_size > 0
 
 
 def game_in(db: sqlite3.Connection, game_id: int, name: object) -> Game:
-    known = 0 < game_id < 2**63
-    row = known and db.execute("SELECT start FROM games WHERE id = ?", (game_id,)).fetchone()
+    """A game with all its moves.
+
+    Raises:
+        NoSuchGameError: No game has that number.
+        DamageError: Its records make no sense.
+    """
+    row = None
+    if 0 < game_id < 2**63:
+        row = db.execute("SELECT start FROM games WHERE id = ?", (game_id,)).fetchone()
     if not row:
         raise NoSuchGameError(f"{name} has no game {game_id}")
     steps = db.execute("SELECT step FROM steps WHERE game = ? ORDER BY id", (game_id,))

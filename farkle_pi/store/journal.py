@@ -1,100 +1,78 @@
-"""Saved games. Steps are only ever added, each in a transaction of its own."""
+"""Saves games. Steps are only ever added, each in a transaction of its own."""
 
+import logging
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from farkle_pi.errors import DamageError, NewerFormatError, StorageError
 from farkle_pi.game.game import Game
-from farkle_pi.store import backups, database, saved_format
-from farkle_pi.store.database import PLAYED, our_errors
+from farkle_pi.store import damaged_files, database, last_step, recovery, saved_format
+from farkle_pi.store.database import PLAYED, DamagedFileError, our_errors
 from farkle_pi.store.saved_format import Step, encode
 
 GAMES_LISTED = 12
-_TOUCH = "(SELECT coalesce(max(touched), 0) + 1 FROM games)"
-_NEW_GAME = "INSERT INTO games VALUES (NULL, ?, date('now', 'localtime'), '', 0, 0)"
-_NEW_STEP = "INSERT INTO steps VALUES (NULL, ?, ?)"
+# After these, a connection may never write again, even once the card can be written to.
+_NEEDS_REOPENING = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
+_HIGHEST_TOUCHED = "SELECT coalesce(CAST(max(touched) AS INTEGER), 0) FROM games"
+_TODAY = "date('now', 'localtime')"
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Saved:
+    """How far the database has come with one game."""
+
+    game: Game
+    id: int
+    step_count: int
+    last_step_id: int | None
 
 
 @dataclass
 class _Entry:
-    """One game, and how far the file has come with it."""
+    """One game as it is now, and what has been saved of it."""
 
     game: Game
-    id: int | None = None
-    saved: Game | None = None
+    saved: _Saved | None = None
 
-
-def _write(db: sqlite3.Connection, entry: _Entry) -> int | None:
-    game, game_id, saved = entry.game, entry.id, entry.saved
-    if saved is None:
-        start, saved = saved_format.start_of(game)
-        game_id = db.execute(_NEW_GAME, (encode(start),)).lastrowid
-    if (step := saved_format.step_between(saved, game)) != Step():
-        db.execute(_NEW_STEP, (game_id, encode(step)))
-    summary = f"UPDATE games SET scores = ?, finished = ?, touched = {_TOUCH} WHERE id = ?"
-    db.execute(summary, (encode(game.scores), game.turn is None, game_id))
-    return game_id
+    @property
+    def is_saved(self) -> bool:
+        return self.saved is not None and self.saved.game is self.game
 
 
 class Journal:
-    """With no `path`, games last only until the program ends.
+    """The saved games, for the one program that plays them. Any method may raise StorageError.
 
     The file is opened when it is needed, so a card that was full at the start can come right.
+
+    Args:
+        path: The database. With None, games last only until the program ends.
+        hold_lock: Takes the data folder's lock unless it is held, or raises StorageError.
     """
 
-    def __init__(self, path: Path | None = None) -> None:
+    def __init__(
+        self, path: Path | None = None, hold_lock: Callable[[], None] = lambda: None
+    ) -> None:
         self.after_a_game: Callable[[], None] = lambda: None
-        self._path, self._name = path, path or "the journal"
+        self.hold_lock = hold_lock
+        self._path = path
+        self._name = path or "the journal"
         self._db: sqlite3.Connection | None = None
-        self._entries: list[_Entry] = []  # the game in hand, last, after any left unsaved
+        self._entries: list[_Entry] = []  # Any games left unsaved, and then the game in play.
+        self._highest_id_ever = 0
+        self._highest_touched_ever = 0
 
     @property
     def has_unsaved_steps(self) -> bool:
-        return any(entry.saved is not entry.game for entry in self._entries)
-
-    @property
-    def _id(self) -> int | None:
-        return self._entries[-1].id if self._entries else None
-
-    @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
-        try:
-            with our_errors(self._name):
-                self._db = self._db or database.to_write(self._path)
-                with self._db:
-                    yield self._db
-        except DamageError as error:
-            # One game that makes no sense is no reason to set all the others aside.
-            if not self._path or not isinstance(error.__cause__, sqlite3.Error):
-                raise
-            self.close()
-            self._entries = [_Entry(entry.game) for entry in self._entries]  # all goes in anew
-            raise DamageError(
-                f"{error}. It is set aside in {backups.set_aside(self._path)}"
-            ) from error
-
-    @contextmanager
-    def _reading(self) -> Iterator[sqlite3.Connection]:
-        """This works on a full or read-only card too."""
-        try:
-            with self._writing():
-                pass
-        except (NewerFormatError, DamageError):
-            raise
-        except StorageError:
-            with our_errors(self._name), closing(database.to_read(self._path or Path())) as db:
-                yield db
-        else:
-            with self._writing() as db:
-                yield db
-
-    def _switch_to(self, entry: _Entry) -> None:
-        self._entries = [*(old for old in self._entries if old.saved is not old.game), entry]
+        """Whether something could not be saved, and has not been since."""
+        return not all(entry.is_saved for entry in self._entries)
 
     def begin(self, game: Game) -> None:
+        """Save a new game, which later commits then add to."""
         left = self._entries[-1].game if self._entries else None
         self._switch_to(_Entry(game))
         if left and left.turn and left.move_number:
@@ -102,73 +80,179 @@ class Journal:
         self.commit(game)
 
     def commit(self, game: Game) -> None:
-        """After a failure, the next commit also saves all that could not be."""
+        """Save the moves up to `game` as one step, with anything that could not be saved before."""
         self._entries = self._entries or [_Entry(game)]
         self._entries[-1].game = game
         with self._writing() as db:
-            ids = [_write(db, entry) for entry in self._entries]
-        ended = any(entry.game.turn is None for entry in self._entries)
-        self._entries = [_Entry(game, ids[-1], game)]
-        if ended:
+            written = [self._write(db, entry) for entry in self._entries]
+        has_ended = any(entry.game.turn is None for entry in self._entries)
+        self._entries = [_Entry(game, written[-1])]
+        played = [saved for saved in written if saved.step_count]
+        if self._path and played:
+            last_step.write(
+                self._path.parent, last_step.LastStep(played[-1].id, played[-1].step_count)
+            )
+        if has_ended:
             self.after_a_game()
 
     def latest(self) -> Game | None:
         """Resume the game last played, finished or not."""
-        with self._reading() as db:
-            row = db.execute("SELECT id FROM games ORDER BY touched DESC LIMIT 1").fetchone()
-        return self.resume(row[0]) if row else None
+        return self._resume_latest(where="TRUE")
 
     def resume(self, game_id: int) -> Game:
-        if unsaved := next(
-            (e for e in self._entries if e.id == game_id and e.saved is not e.game), None
-        ):
-            self._entries.sort(key=lambda entry: entry is unsaved)
-            return unsaved.game
+        """Load a saved game, which later commits then add to."""
+        for entry in self._entries:
+            if entry.saved and entry.saved.id == game_id and not entry.is_saved:
+                self._entries.sort(key=lambda other: other is entry)
+                return entry.game
         with self._reading() as db:
             game = database.game_in(db, game_id, self._name)
-        self._switch_to(_Entry(game, game_id, game))
-        with suppress(StorageError), self._writing() as db:  # the next step will say so
-            db.execute(f"UPDATE games SET touched = {_TOUCH} WHERE id = ?", (game_id,))
+            query = "SELECT count(*), max(id) FROM steps WHERE game = ?"
+            step_count, last_step_id = db.execute(query, (game_id,)).fetchone()
+        self._switch_to(_Entry(game, _Saved(game, game_id, step_count, last_step_id)))
+        try:
+            with self._writing() as db:
+                self._touch(db, game_id)
+        except StorageError:  # The players are told when the next step cannot be saved.
+            log.warning("Game %s could not be marked as the last played", game_id, exc_info=True)
         return game
 
     def unfinished(self) -> dict[int, dict[str, int]]:
+        """The scores of the other games that can be continued, by id, the latest first."""
         query = f"""SELECT id, scores FROM games WHERE NOT finished AND id IS NOT ? AND {PLAYED}
                     ORDER BY touched DESC LIMIT ?"""
+        in_play = self._entries[-1].saved if self._entries else None
         with self._reading() as db:
-            rows = db.execute(query, (self._id, GAMES_LISTED)).fetchall()
-            return {
-                game: saved_format.decode(scores, dict[str, int], self._name)
-                for game, scores in rows
-            }
+            rows = db.execute(query, (in_play.id if in_play else None, GAMES_LISTED)).fetchall()
+        return {
+            game_id: saved_format.decode(scores, dict[str, int], self._name)
+            for game_id, scores in rows
+        }
+
+    def bring_back_missing_games(self) -> str | None:
+        """At a start, restore what the database has lost. Returns what to tell the players."""
+        if not self._path:
+            return None
+        with self._reading() as db:  # If even this meets damage, the players are asked instead.
+            latest = "SELECT id FROM games ORDER BY touched DESC LIMIT 1"
+            db.execute(f"SELECT step FROM steps WHERE game = ({latest})").fetchall()
+        if not recovery.games_are_missing(self._path.parent):
+            return None
+        self.close()
+        try:
+            self.hold_lock()
+            return recovery.repair(self._path.parent)
+        except StorageError as error:
+            log.warning("The saved games could not be repaired", exc_info=True)
+            return f"Some saved games are missing, and cannot be brought back yet: {error}"
 
     def backup_on_offer(self) -> bool:
-        return bool(self._path and backups.on_offer(self._path.parent))
+        """Whether the games were found damaged, and nobody has said yet what to do."""
+        return bool(self._path and damaged_files.places_on_offer(self._path.parent))
 
     def answer_offer(self, restore: bool) -> Game | None:
-        if not self._path or not (offer := backups.on_offer(self._path.parent)):
+        """With `restore`, add the backups' games, and resume the last unless play has begun."""
+        if not self._path or not self.backup_on_offer():
             raise StorageError("No backup is on offer")
-        if restore:
-            self._add_games_of(offer)
-        backups.withdraw(offer)
-        played = self._entries and self._entries[-1].game.move_number
-        return self.latest() if restore and not played else None
-
-    def _add_games_of(self, backup: Path) -> None:
-        """Beside those played since, which stay the latest only if they have a move."""
-        with our_errors(backup), closing(database.to_read(backup)) as old:
-            database.version_of(old, backup)
-            query = "SELECT id, start, day, scores, finished FROM games ORDER BY touched"
-            games = old.execute(query).fetchall()
-            steps = old.execute("SELECT game, step FROM steps ORDER BY id").fetchall()
+        if not restore:
+            recovery.decline_offer(self._path.parent)
+            return None
         with self._writing() as db:
-            insert = f"INSERT INTO games VALUES (NULL, ?, ?, ?, ?, {_TOUCH})"
-            ids = {old_id: db.execute(insert, row).lastrowid for old_id, *row in games}
-            db.executemany(_NEW_STEP, ((ids[game], step) for game, step in steps))
-            db.execute(
-                f"UPDATE games SET touched = {_TOUCH} WHERE id = ? AND {PLAYED}", (self._id,)
-            )
+            recovery.restore(self._path.parent, db)
+        play_has_begun = self._entries and self._entries[-1].game.move_number
+        return None if play_has_begun else self._resume_latest(where=PLAYED)
 
     def close(self) -> None:
+        """Close the file. It is opened again if it is needed."""
         if self._db:
             self._db.close()
         self._db = None
+
+    def _switch_to(self, entry: _Entry) -> None:
+        self._entries = [*(old for old in self._entries if not old.is_saved), entry]
+
+    def _resume_latest(self, where: str) -> Game | None:
+        with self._reading() as db:
+            query = f"SELECT id FROM games WHERE {where} ORDER BY touched DESC LIMIT 1"
+            row = db.execute(query).fetchone()
+        return self.resume(row[0]) if row else None
+
+    def _write(self, db: sqlite3.Connection, entry: _Entry) -> _Saved:
+        game, saved = entry.game, entry.saved
+        if not saved or not _is_as_we_left_it(db, saved):
+            saved = self._write_start(db, game)
+        step = saved_format.step_between(saved.game, game)
+        step_count, last_step_id = saved.step_count, saved.last_step_id
+        if step != Step():
+            added = db.execute("INSERT INTO steps VALUES (NULL, ?, ?)", (saved.id, encode(step)))
+            step_count += 1
+            last_step_id = added.lastrowid
+            # The day never goes back, since a Pi with no network may think that it is 1970.
+            db.execute(f"UPDATE games SET day = max(day, {_TODAY}) WHERE id = ?", (saved.id,))
+        summary = (encode(game.scores), game.turn is None, saved.id)
+        db.execute("UPDATE games SET scores = ?, finished = ? WHERE id = ?", summary)
+        self._touch(db, saved.id)
+        return _Saved(game, saved.id, step_count, last_step_id)
+
+    def _write_start(self, db: sqlite3.Connection, game: Game) -> _Saved:
+        start, first = saved_format.start_of(game)
+        (highest_id,) = db.execute("SELECT coalesce(max(id), 0) FROM games").fetchone()
+        game_id = max(highest_id, self._highest_id_ever) + 1
+        db.execute(f"INSERT INTO games VALUES (?, ?, {_TODAY}, '', 0, 0)", (game_id, encode(start)))
+        return _Saved(first, game_id, step_count=0, last_step_id=None)
+
+    def _touch(self, db: sqlite3.Connection, game_id: int) -> None:
+        """Make this the game last played."""
+        (highest,) = db.execute(_HIGHEST_TOUCHED).fetchone()
+        touched = max(highest, self._highest_touched_ever) + 1
+        db.execute("UPDATE games SET touched = ? WHERE id = ?", (touched, game_id))
+
+    def _open(self) -> sqlite3.Connection:
+        if not self._db:
+            self.hold_lock()
+            if self._path:
+                highest = recovery.highest_ever(self._path.parent)
+                self._highest_id_ever, self._highest_touched_ever = highest
+            self._db = database.to_write(self._path)
+        return self._db
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        """One transaction. A damaged file is set aside, and the next one starts a new file."""
+        try:
+            with our_errors(self._name), self._open() as db:
+                yield db
+        except DamagedFileError as error:
+            if not self._path:
+                raise
+            self.close()
+            self._entries = [_Entry(entry.game) for entry in self._entries]
+            place = recovery.set_aside_and_offer(self._path.parent)
+            raise DamageError(f"{error}. It is set aside in {place}") from error
+        except StorageError as error:
+            if self._path and database.error_code(error.__cause__) in _NEEDS_REOPENING:
+                self.close()
+            raise
+
+    @contextmanager
+    def _reading(self) -> Iterator[sqlite3.Connection]:
+        """A connection that can at least read, even on a full or read-only card."""
+        try:
+            with self._writing():
+                pass
+        except (NewerFormatError, DamageError):
+            raise
+        except StorageError:
+            log.debug("The games cannot be opened for writing, so they are read", exc_info=True)
+            with our_errors(self._name), closing(database.to_read(self._path or Path())) as db:
+                database.version_of(db, self._name)
+                yield db
+        else:
+            with self._writing() as db:
+                yield db
+
+
+def _is_as_we_left_it(db: sqlite3.Connection, saved: _Saved) -> bool:
+    """False if the card has lost steps of the game, or another program has added some."""
+    query = "SELECT (SELECT max(id) FROM steps WHERE game = games.id) FROM games WHERE id = ?"
+    return db.execute(query, (saved.id,)).fetchall() == [(saved.last_step_id,)]

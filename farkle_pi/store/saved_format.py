@@ -65,7 +65,7 @@ def decode(text: str | bytes, kind: type[Kind], source: object) -> Kind:
     """
     try:
         return msgspec.json.decode(text, type=kind)
-    except (ValueError, RecursionError) as error:
+    except (TypeError, ValueError, RecursionError) as error:
         raise DamageError(f"{source} is damaged: {error}") from error
 
 

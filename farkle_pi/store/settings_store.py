@@ -3,7 +3,8 @@
 import logging
 import os
 import re
-from collections.abc import Sequence
+import shutil
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import msgspec
@@ -47,11 +48,23 @@ def _check_together(settings: Settings) -> None:
 
 
 class SettingsStore:
-    """The latest settings. With no `path`, changes last only until the program ends."""
+    """The latest settings.
 
-    def __init__(self, path: Path | None = None) -> None:
+    Args:
+        path: Their file. With None, changes last only until the program ends.
+        current: The settings to begin with, if not those in the file.
+        after_saving: Is called whenever the file has been written.
+    """
+
+    def __init__(
+        self,
+        path: Path | None = None,
+        current: Settings | None = None,
+        after_saving: Callable[[], None] = lambda: None,
+    ) -> None:
         self._path = path
-        self.current = read_settings(path) if path else Settings()
+        self._after_saving = after_saving
+        self.current = current or (read_settings(path) if path else Settings())
 
     def remember(self, names: Sequence[str]) -> None:
         """Have the menu offer these names. The stand-ins P1, P2 and so on are left out."""
@@ -96,3 +109,6 @@ class SettingsStore:
             document[as_typed.get(key, key)] = msgspec.to_builtins(getattr(self.current, key))
         with writing(self._path) as draft:
             draft.write_text(document.as_string(), encoding="utf-8")
+            if self._path.exists():
+                shutil.copymode(self._path, draft)  # Its owner may have made it private.
+        self._after_saving()

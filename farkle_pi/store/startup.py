@@ -1,13 +1,15 @@
 """Opens the data folder for play, and finds the game to play."""
 
 import errno
+import logging
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 
-from farkle_pi.errors import NewerFormatError, StorageError
+from farkle_pi.errors import DamageError, NewerFormatError, StorageError
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.seating import UNNAMED
@@ -15,13 +17,38 @@ from farkle_pi.store.database import JOURNAL_FILE
 from farkle_pi.store.journal import Journal
 from farkle_pi.store.status import LOCK_FILE
 
-_CARD_TROUBLE = (errno.EROFS, errno.ENOSPC)
+_FULL_OR_READ_ONLY = (errno.EROFS, errno.ENOSPC)
+
+log = logging.getLogger(__name__)
 
 
 @contextmanager
 def saved_games(folder: Path) -> Iterator[Journal]:
-    """A full or read-only card does not stop the evening: the players are told as they go."""
-    lock = FileLock(folder / LOCK_FILE, timeout=0)
+    """Lock a data folder, and give its journal.
+
+    A full or read-only card does not stop play. The lock is then taken as soon as it can be.
+
+    Raises:
+        StorageError: Another `play` has the folder, or it cannot be used at all.
+    """
+    lock = FileLock(folder / LOCK_FILE, timeout=0, thread_local=False)
+    hold_lock = partial(_hold, lock, folder)
+    try:
+        hold_lock()
+    except StorageError as error:
+        if getattr(error.__cause__, "errno", None) not in _FULL_OR_READ_ONLY:
+            raise
+        log.warning("The data folder cannot be locked yet, and play goes on", exc_info=True)
+    try:
+        with closing(Journal(folder / JOURNAL_FILE, hold_lock)) as journal:
+            yield journal
+    finally:
+        lock.release(force=True)
+
+
+def _hold(lock: BaseFileLock, folder: Path) -> None:
+    if lock.is_locked:
+        return
     try:
         folder.mkdir(parents=True, exist_ok=True)
         lock.acquire()
@@ -33,40 +60,50 @@ def saved_games(folder: Path) -> Iterator[Journal]:
     except FileExistsError as error:
         raise StorageError(f"{folder} is a file, not a folder") from error
     except OSError as error:
-        if error.errno not in _CARD_TROUBLE:
-            raise StorageError(f"{folder}: {error.strerror}") from error
-    try:
-        with closing(Journal(folder / JOURNAL_FILE)) as journal:
-            yield journal
-    finally:
-        lock.release()
+        raise StorageError(f"{folder}: {error.strerror}") from error
 
 
 def game_to_play(
     journal: Journal, players: list[str] | None, rules: Rules | None, roll_off: bool
 ) -> tuple[Game, StorageError | None]:
-    """The last game, unless other players or rules are asked for, and any trouble with the card."""
-    last, trouble = None, None
-    try:
-        last = journal.latest()
-    except NewerFormatError:
-        raise
-    except StorageError as error:
-        trouble = error
-    if last:
-        *_, first = last.history()
-        same_players = players is None or players in (list(first.scores), list(last.scores))
-        same_rules = rules is None or rules in (first.rules, last.rules)
-        if same_players and same_rules and (last.turn or not (players or rules)):
-            return last, None
+    """The game to play, and any trouble with the card that the players must be told of.
+
+    The game is the last one played, unless other players or rules are asked for.
+
+    Raises:
+        NewerFormatError: A later version saved the games.
+    """
+    last, trouble = _last_game(journal)
+    if last and _is_asked_for(last, players, rules):
+        return last, trouble
     if last and not players:
         game = last.rematch(roll_off, rules)
     else:
-        game = Game.start(
-            players or UNNAMED, rules or (last.rules if last else None), roll_off=roll_off
-        )
+        last_rules = last.rules if last else None
+        game = Game.start(players or UNNAMED, rules or last_rules, roll_off=roll_off)
     try:
         journal.begin(game)
     except StorageError as error:
+        log.warning("The new game could not be saved", exc_info=True)
         trouble = trouble or error
     return game, trouble
+
+
+def _last_game(journal: Journal) -> tuple[Game | None, StorageError | None]:
+    try:
+        repaired = journal.bring_back_missing_games()
+        return journal.latest(), DamageError(repaired) if repaired else None
+    except NewerFormatError:
+        raise
+    except StorageError as error:
+        log.warning("The last game could not be loaded", exc_info=True)
+        return None, error
+
+
+def _is_asked_for(last: Game, players: list[str] | None, rules: Rules | None) -> bool:
+    if players is None and rules is None:
+        return True
+    *_, first = last.history()
+    same_players = players is None or players in (list(first.scores), list(last.scores))
+    same_rules = rules is None or rules in (first.rules, last.rules)
+    return same_players and same_rules and last.turn is not None

@@ -1,29 +1,40 @@
-"""The storage thread: backs up the games after each one, and writes the status for `doctor`."""
+"""The storage thread: backs up the games, and writes the status for `doctor`."""
 
 import logging
 import threading
+import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from farkle_pi.errors import StorageError
 from farkle_pi.faults import Device
 from farkle_pi.store.backups import back_up
+from farkle_pi.store.journal import Journal
 from farkle_pi.store.status import leave_status, runtime_folder
 from farkle_pi.workers.camera import CameraWorker
 
 STATUS_EVERY = 3.0  # seconds
+BACKUP_EVERY = 60.0  # seconds, so that the game in play is backed up too
 
 log = logging.getLogger(__name__)
 
 
 class BackupWorker:
-    """Does the writing that must not hold up play. Set `backup_due` to ask for a backup."""
+    """Does the writing that must not hold up play.
+
+    A backup is made when a game ends, and every minute. The first one checks every old game too.
+
+    Args:
+        tell_of_damage: Is given a message for the players, once for each kind of damage.
+    """
 
     def __init__(
         self,
         folder: Path,
+        journal: Journal,
         camera: CameraWorker,
         faults: Callable[[], Mapping[Device, str]],
+        tell_of_damage: Callable[[str], None],
         stop: threading.Event,
     ) -> None:
         self._folder = folder
@@ -31,7 +42,13 @@ class BackupWorker:
         self._faults = faults
         self._stop = stop
         self._status_failed = False
-        self.backup_due = threading.Event()
+        self._hold_lock = journal.hold_lock
+        self._tell_of_damage = tell_of_damage
+        self._told: set[str] = set()
+        self._backed_up_at: float | None = None
+        self._backup_due = threading.Event()
+        self._backup_due.set()
+        journal.after_a_game = self._backup_due.set
 
     def work(self) -> None:
         """Write the status, wait a few seconds, and make a backup if one is due.
@@ -42,13 +59,31 @@ class BackupWorker:
         self._write_status()
         if Device.STORAGE not in self._faults():  # After a fault, the supervisor has waited.
             self._stop.wait(STATUS_EVERY)
-        if self.backup_due.is_set():
-            self.backup_due.clear()
+        self._hold_lock()
+        if self._backed_up_at and time.monotonic() - self._backed_up_at > BACKUP_EVERY:
+            self._backup_due.set()
+        if self._backup_due.is_set() and not self._stop.is_set():
+            self._backup_due.clear()
             try:
-                back_up(self._folder)
+                self._back_up(check_everything=self._backed_up_at is None)
             except StorageError:
-                self.backup_due.set()
+                self._backup_due.set()
                 raise
+
+    def finish(self) -> None:
+        """Back up the last moves, as the program ends."""
+        try:
+            self._hold_lock()
+            self._back_up(check_everything=False)
+        except StorageError:
+            log.warning("The last backup could not be made", exc_info=True)
+
+    def _back_up(self, check_everything: bool) -> None:
+        for message in back_up(self._folder, check_everything):
+            if message not in self._told:
+                self._told.add(message)
+                self._tell_of_damage(message)
+        self._backed_up_at = time.monotonic()
 
     def _write_status(self) -> None:
         try:

@@ -1,0 +1,120 @@
+"""Lets the box start when the card has damaged its settings file."""
+
+import logging
+import shutil
+import tomllib
+from functools import partial
+from pathlib import Path
+
+from farkle_pi.errors import DamageError, InvalidInputError, StorageError
+from farkle_pi.settings import Settings
+from farkle_pi.store import damaged_files
+from farkle_pi.store.folders import writing
+from farkle_pi.store.settings_store import SETTINGS_FILE, SettingsStore, read_settings
+from farkle_pi.text import lines_of, toml_text
+
+LAST_GOOD_FILE = "settings.last-good.toml"
+
+log = logging.getLogger(__name__)
+
+
+def open_settings(folder: Path) -> tuple[SettingsStore, DamageError | None]:
+    """The settings for `play`, and what to tell the players if they are not the file's.
+
+    A file that is zeroed or cut off is set aside. One that is not TOML for another reason is left
+    for its owner to correct. Either way, the last good settings or the defaults are used.
+
+    Raises:
+        InvalidInputError: The file is whole, and has a key or a value that is not allowed.
+    """
+    path = folder / SETTINGS_FILE
+    keep_copy = partial(_keep_copy, folder)
+    is_damaged = _is_damaged(folder)
+    if not is_damaged:
+        try:
+            settings = read_settings(path)
+        except InvalidInputError as error:
+            if not isinstance(error.__cause__, tomllib.TOMLDecodeError):
+                raise
+            log.warning("The settings have a typing mistake", exc_info=True)
+            what_is_wrong = f"{SETTINGS_FILE} has a mistake: {error.__cause__}"
+        else:
+            keep_copy()
+            return SettingsStore(path, settings, keep_copy), None
+    last_good = _last_good(folder)
+    if is_damaged:
+        what_is_wrong = _set_aside(folder, put_back_last_good=last_good is not None)
+    in_use = "last good settings" if last_good else "defaults"
+    store = SettingsStore(path, last_good or Settings(), keep_copy)
+    return store, DamageError(f"{what_is_wrong}. The {in_use} are in use")
+
+
+def _is_damaged(folder: Path) -> bool:
+    """Whether the settings file is not text, or stops in the middle of something."""
+    path = folder / SETTINGS_FILE
+    try:
+        text = toml_text(path)
+        content = path.read_bytes()
+    except (OSError, InvalidInputError) as error:
+        is_missing_or_closed = isinstance(error.__cause__, FileNotFoundError | PermissionError)
+        return not is_missing_or_closed
+    # Somebody who deletes the last lines by hand leaves whole lines.
+    ends_a_line = content.rstrip(b"\0").endswith((b"\n", b"\r"))
+    is_cut_from_last_good = _is_beginning_of(content, folder / LAST_GOOD_FILE)
+    try:
+        tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        last_line = ("at end of document", f"at line {len(lines_of(text))},")
+        fails_in_last_line = any(place in str(error) for place in last_line)
+        return is_cut_from_last_good or (fails_in_last_line and not ends_a_line)
+    return is_cut_from_last_good and not ends_a_line
+
+
+def _is_beginning_of(content: bytes, path: Path) -> bool:
+    """Whether the file starts with `content`, and goes on with more than blank space."""
+    try:
+        whole = path.read_bytes()
+    except OSError:
+        log.debug("There is no copy of the settings to compare with", exc_info=True)
+        return False
+    return whole.startswith(content) and bool(whole[len(content) :].strip())
+
+
+def _last_good(folder: Path) -> Settings | None:
+    path = folder / LAST_GOOD_FILE
+    try:
+        return read_settings(path) if path.exists() else None
+    except InvalidInputError:
+        log.warning("The copy of the settings is damaged too", exc_info=True)
+        return None
+
+
+def _set_aside(folder: Path, put_back_last_good: bool) -> str:
+    """Returns the words for what was done."""
+    try:
+        place = damaged_files.new_place(folder)
+        damaged_files.set_aside(folder / SETTINGS_FILE, place)
+        if put_back_last_good:
+            _copy(folder / LAST_GOOD_FILE, folder / SETTINGS_FILE)
+    except StorageError:
+        log.warning("The damaged settings could not be set aside", exc_info=True)
+        return f"{SETTINGS_FILE} is damaged"
+    return f"{SETTINGS_FILE} was damaged, and is set aside in {place}"
+
+
+def _keep_copy(folder: Path) -> None:
+    """Make the settings file the last good one, if it is good."""
+    path, copy = folder / SETTINGS_FILE, folder / LAST_GOOD_FILE
+    try:
+        read_settings(path)
+        if not path.exists():
+            copy.unlink(missing_ok=True)
+        elif not copy.exists() or copy.read_bytes() != path.read_bytes():
+            _copy(path, copy)
+    except (OSError, InvalidInputError, StorageError):
+        log.warning("No copy of the settings could be kept", exc_info=True)
+
+
+def _copy(source: Path, target: Path) -> None:
+    with writing(target) as draft:
+        shutil.copy(source, draft)  # with its permissions, since it may hold a password
