@@ -16,7 +16,7 @@ from farkle_pi.strategy import bots, table_files
 from farkle_pi.strategy.advice import Adviser
 from farkle_pi.strategy.odds import most_points
 from farkle_pi.strategy.solution import exact_turn
-from farkle_pi.strategy.throws import offers
+from farkle_pi.strategy.throws import Handful, offers
 from farkle_pi.strategy.turn import Array
 
 DUELS = 10_000  # from each seat
@@ -99,10 +99,12 @@ def _most_points_turns(rules: Rules, size: int) -> Array:
     throwing = np.zeros((size, rules.dice + 1, size))  # by level, dice and score
     throwing[0, rules.dice] = 1
     for level in range(size):
-        for dice, offered in offers(rules).items():
+        for (dice, _), offered in offers(rules).items():
             for offer, chance in offered.items():
-                ways = [(level * step + points, left) for points, left in offer.keeps]
-                worths = [(max(t, float(best.throwing(t, left))), t, left) for t, left in ways]
+                ways = [(level * step + way.points, way.then.dice) for way in offer.ways]
+                worths = [
+                    (max(t, float(best.throwing(t, Handful(left)))), t, left) for t, left in ways
+                ]
                 worth, total, left = max(worths, default=(0, 0, 0))
                 # If its highest keep reaches the target, it banks that and has won.
                 highest = max(ways, default=(0, 0))[0] // step

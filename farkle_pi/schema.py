@@ -12,15 +12,16 @@ from farkle_pi.errors import InvalidInputError
 from farkle_pi.text import unknown, whole_number
 
 
-def key(meaning: str, allowed: str, offered: tuple[object, ...] = ()) -> Meta:
+def key(meaning: str, allowed: str, offered: tuple[object, ...] = (), label: str = "") -> Meta:
     """Describe a key, as the last item of its field's `Annotated` type.
 
     Args:
         meaning: What the key sets.
         allowed: The values that it takes, in words for an error message.
         offered: The usual values, which a menu lists.
+        label: A few words that name the key in a menu.
     """
-    return Meta(title=meaning, description=allowed, examples=list(offered))
+    return Meta(title=meaning, description=allowed, examples=list(offered), extra={"label": label})
 
 
 @cache

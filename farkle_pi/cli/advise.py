@@ -102,7 +102,7 @@ def _print_advice(game: Game, advice: "Advice") -> None:
         left = game.dice_after(keep)
         roll = f"roll {left} with {total:,} at stake (farkle risk {advice.risk:.0%})"
         action = roll if advice.action == "roll" else f"bank {total:,}"
-        print(f"Keep {spell(keep.dice)} and {action}.")
+        print(f"Keep {spell(keep.dice) or 'nothing'} and {action}.")
     elif game.dice:
         print("That throw wins the game." if wins_at_once(game.rules, game.dice) else "Farkle.")
     print(

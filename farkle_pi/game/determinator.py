@@ -23,7 +23,7 @@ def named_by(position: Position, face: Sending) -> list[Seat]:
 
 def _give(rules: Rules, position: Position, seat: Seat, move_number: int) -> Outcome:
     after = standings.award(rules, position, seat, position.gift, move_number)
-    return Outcome(standings.pass_turn(after), "banked", ((seat.id, position.gift),))
+    return Outcome(standings.pass_turn(rules, after), "banked", ((seat.id, position.gift),))
 
 
 def determine(rules: Rules, position: Position, face: Sending, move_number: int) -> Outcome:

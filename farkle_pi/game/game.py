@@ -3,25 +3,27 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
-from math import gcd
 from typing import cast
 
+from msgspec.structs import replace
+
 from farkle_pi.errors import IllegalMoveError
-from farkle_pi.game import moves
+from farkle_pi.game import moves, turn_moves
+from farkle_pi.game.combinations import point_step
 from farkle_pi.game.dice import Dice, Faces, faces_of, pips, plain
-from farkle_pi.game.judge import dice_after, judge, throw_sizes
+from farkle_pi.game.judge import judge
 from farkle_pi.game.moves import Move, Played, Position, Seat
 from farkle_pi.game.rules import Rules, Sending
-from farkle_pi.game.scoring import Keep, card_bonus, legal_keeps
+from farkle_pi.game.scoring import Keep, card_bonus, why_thrown_on
 from farkle_pi.game.seating import seated
 from farkle_pi.names import tidy_name
 
 
 @dataclass(frozen=True)
 class Game:
-    """Every move gives a new game, which remembers the one before.
+    """A game of Farkle. Every move gives a new game, which remembers the one before.
 
-    Make one with `Game.start`. The manual lists the members that are public.
+    Make one with `Game.start`. docs/library.md lists the members that are public.
     """
 
     rules: Rules
@@ -35,7 +37,16 @@ class Game:
     def start(
         cls, players: Iterable[str], rules: Rules | None = None, *, roll_off: bool = False
     ) -> "Game":
-        """Players sit in order of play. With `roll_off`, each first throws one die."""
+        """A new game.
+
+        Args:
+            players: The names, in order of play.
+            rules: By default, the `standard` preset.
+            roll_off: Each player first throws one die, and the highest starts.
+
+        Raises:
+            InvalidInputError: There are too few or too many names, or one is not allowed.
+        """
         return cls._with_seats(seated(players), rules or Rules.load(), roll_off)
 
     @classmethod
@@ -53,6 +64,11 @@ class Game:
         return self._with_seats(seats, rules or self.rules, roll_off)
 
     def seat_named(self, name: str) -> Seat:
+        """The seat of the player with this name, in any letter case.
+
+        Raises:
+            IllegalMoveError: Nobody has that name.
+        """
         for seat in self.position.seats:
             if seat.name.casefold() == tidy_name(name).casefold():
                 return seat
@@ -60,20 +76,22 @@ class Game:
 
     @property
     def mover(self) -> Seat | None:
+        """The seat that is to play, or None when the game is over."""
         return None if self.position.mover is None else self.position.seat(self.position.mover)
 
     @property
     def scores(self) -> dict[str, int]:
+        """Each player's score by name, in order of play."""
         return {seat.name: seat.score for seat in self.position.seats}
 
     @property
     def turn(self) -> str | None:
         """Who is to play, or None when the game is over."""
-        return mover.name if (mover := self.mover) else None
+        return self.mover.name if self.mover else None
 
     @property
     def turn_points(self) -> int:
-        """The sum of this turn's keeps, before the throw on the table."""
+        """What is at stake before the throw on the table: this turn's keeps, and any piggyback."""
         return self.position.turn_points
 
     @property
@@ -83,16 +101,19 @@ class Game:
 
     @property
     def winners(self) -> list[str]:
+        """Who has won. There are several after a shared win, and none until the end."""
         return [self.position.seat(seat).name for seat in self.position.winners]
 
     @property
     def winner(self) -> str | None:
+        """The first of the `winners`, or None until the end."""
         return next(iter(self.winners), None)
 
     @property
     def loser(self) -> str | None:
         """Where points are bad, the player who ended the game by reaching the target."""
-        leader, winners = self.position.leader, self.position.winners
+        leader = self.position.leader
+        winners = self.position.winners
         lost = self.rules.points_are_bad and winners and leader.id not in winners
         return leader.name if lost else None
 
@@ -126,77 +147,186 @@ class Game:
 
     @property
     def points_to_lead(self) -> int:
-        """In the last round, the least bank that takes the lead. At other times it is 0."""
-        rules = self.rules
+        """In the last round, the least bank that leads or hits an exact target. Otherwise 0."""
         if not self.mover or self.position.due is None:
             return 0
         behind = self.position.leader.score - self.mover.score
-        unit = gcd(100, rules.single_one, rules.single_five, rules.three_ones, rules.three_pairs)
-        return (behind // unit + 1) * unit
+        if self.rules.exact_target:
+            return behind
+        step = point_step(self.rules)
+        return (behind // step + 1) * step
 
     @property
     def legal_keeps(self) -> list[Keep]:
-        """Highest first, and fewer dice first among equals."""
-        return list(legal_keeps(self.rules, self.dice))
+        """The keeps of the throw on the table: highest first, and fewer dice first among equals.
+
+        Those that would pass an exact target come after the others that score.
+        """
+        keeps = list(turn_moves.keeps_of(self.rules, self.position))
+        if self.rules.exact_target:
+            keeps.sort(key=lambda keep: (not keep.points, self.goes_over(keep)))
+        return keeps
+
+    @property
+    def farkle_waits(self) -> bool:
+        """Whether the throw scores nothing, and is a farkle unless one more die is tried."""
+        return turn_moves.farkle_waits(self.rules, self.position)
+
+    @property
+    def tries_left(self) -> int:
+        """How often a lone die that has just missed may still be thrown. At other times it is 0."""
+        if not self.farkle_waits or len(self.dice) > 1:
+            return 0
+        return self.rules.last_die_tries - self.position.aside.misses - 1
+
+    @property
+    def points_to_target(self) -> int:
+        """How far the mover's score is from the target."""
+        return self.rules.target - self.mover.score if self.mover else 0
+
+    def goes_over(self, keep: Keep) -> bool:
+        """Whether a bank with this keep would pass an exact target, and so score nothing."""
+        points = self.turn_points + keep.points
+        return bool(self.mover and turn_moves.goes_over(self.rules, self.mover, points))
+
+    def why_not_bank(self, keep: Keep) -> str | None:
+        """Why the turn cannot be banked with this keep, or None if it can."""
+        mover = self.position.seat(self.position.mover)
+        too_few = turn_moves.why_too_few(self.rules, mover, self.turn_points + keep.points)
+        return why_thrown_on(self.rules, self.dice, keep) or too_few
 
     @property
     def throw_sizes(self) -> set[int]:
         """How many dice the next throw may have."""
-        return throw_sizes(self.rules, self.position)
+        return turn_moves.throw_sizes(self.rules, self.position)
 
     def dice_after(self, keep: Keep) -> int:
-        return dice_after(self.rules, self.position, keep)
+        """How many dice this keep leaves to throw: with hot dice, all."""
+        return turn_moves.dice_after(self.rules, self.position, keep)
 
     def throw(self, dice: Dice, keep: Keep | Dice | None = None) -> "Game":
-        """Throw, keeping `keep` of the last throw: by default, the highest that fits the count."""
+        """The game after a throw.
+
+        A full set after a throw that only allows a try declines the try, and starts the next turn.
+
+        Args:
+            dice: The faces thrown, such as `[1, 5, 2]` or `"1 5r 2"`.
+            keep: What is kept of the last throw. By default, the highest keep that fits the count.
+
+        Raises:
+            IllegalMoveError: The keep or the number of dice is not allowed.
+            InvalidInputError: One of the dice is no face.
+        """
         faces = self.faces_of(dice)
         if self.position.roll_off and len(faces) == 1:
             return self.play(moves.RollOff(pips(faces[0])))
+        if keep is None and self.declines_the_try(len(faces)):
+            return self.give_up().throw(faces)
         if keep is None:
             keep = next((k for k in self.legal_keeps if self.dice_after(k) == len(faces)), ())
         return self.play(moves.Throw(faces, self.faces_of(keep)))
 
+    def declines_the_try(self, count: int) -> bool:
+        """Whether a throw of so many dice is the next player's, after a farkle that was waiting."""
+        return self.farkle_waits and count == self.rules.dice and count not in self.throw_sizes
+
     def bank(self, keep: Keep | Dice | None = None) -> "Game":
-        """Bank the turn with `keep` of the last throw: by default, the highest."""
-        return self.play(
-            moves.Bank(self.faces_of(next(iter(self.legal_keeps), ()) if keep is None else keep))
-        )
+        """The game after the turn is banked.
+
+        Args:
+            keep: What is kept of the last throw. By default, the first of `legal_keeps`.
+
+        Raises:
+            IllegalMoveError: There is no throw, the keep is not legal, or it cannot be banked.
+        """
+        if keep is None:
+            keep = next(iter(self.legal_keeps), ())
+        return self.play(moves.Bank(self.faces_of(keep)))
 
     def enter(self, points: int) -> "Game":
-        """Bank a whole turn that was counted by hand. 0 is a farkle, or a Farkle card."""
+        """Bank a whole turn that was counted by hand. 0 is a farkle, or a Farkle card.
+
+        Raises:
+            IllegalMoveError: The points are too few to bank, or the game is over.
+        """
         return self.play(moves.Points(points))
 
     def determine(self, face: str) -> "Game":
-        """Where points are bad, give the bank to the player that the determinator shows."""
+        """Where points are bad, give the bank as the determinator's face says, such as "left one".
+
+        Raises:
+            IllegalMoveError: No bank is waiting, or there is no such face.
+        """
         return self.play(moves.Determine(cast(Sending, face)))
 
     def give(self, name: str) -> "Game":
-        """Give the bank to one of the players who are `tied` for it."""
+        """Give the bank to one of the players who are `tied` for it.
+
+        Raises:
+            IllegalMoveError: That player is not one of them.
+        """
         return self.play(moves.Give(self.seat_named(name).id))
 
     @property
     def tied(self) -> list[str]:
+        """The players among whom the thrower must choose who is given the bank."""
         return [self.position.seat(seat).name for seat in self.position.tied]
 
     def faces_of(self, dice: Keep | Dice) -> Faces:
-        """Red counts for nothing unless the rules say so."""
+        """The faces as this game counts them: red counts for nothing unless the rules say so."""
         faces = dice.dice if isinstance(dice, Keep) else faces_of(dice)
         return faces if self.rules.red_faces else plain(faces)
 
     def give_up(self) -> "Game":
-        """End the turn with no points and no farkle."""
+        """End the turn with no points. It is no farkle, unless it declines a try after one.
+
+        Raises:
+            IllegalMoveError: The game is over.
+        """
         return self.play(moves.GiveUp())
 
     def undo(self) -> "Game":
+        """The game before the last move.
+
+        Raises:
+            IllegalMoveError: No move has been made.
+        """
         if self.before is None:
             raise IllegalMoveError("Nothing to undo")
         return self.before
 
     def play(self, move: Move) -> "Game":
+        """The game after any kind of move.
+
+        Raises:
+            FarkleError: The move is not allowed.
+        """
         unstarted = isinstance(move, moves.Reseat) and not self.begun
-        return self.apply(
-            Played(move, judge(self.rules, self.position, move, self.move_number + 1, unstarted))
+        position = self._with_starter(move)
+        outcome = judge(self.rules, position, move, self.move_number + 1, unstarted)
+        return self.apply(Played(move, outcome))
+
+    def _with_starter(self, move: Move) -> Position:
+        """The position, saying who started if the rules need to know when `move` is made."""
+        position = self.position
+        rules = move.rules if isinstance(move, moves.NewRules) else self.rules
+        seats = {seat.id for seat in position.seats}
+        if rules.last_round != "equal" or position.starter in seats:
+            return position
+        made = [(self, move)]
+        made += [
+            (game.before, game.last.move) for game in self.history() if game.before and game.last
+        ]
+        # If the first player has left, the round starts with the next one who took a turn.
+        movers = (
+            game.position.mover for game, its_move in reversed(made) if game._is_play(its_move)
         )
+        return replace(position, starter=next((seat for seat in movers if seat in seats), None))
+
+    def _is_play(self, move: Move) -> bool:
+        """Whether a move made now is part of a turn."""
+        skips_a_turn = isinstance(move, moves.GiveUp) and not self.position.roll_off
+        return skips_a_turn or isinstance(move, moves.Throw | moves.Points)
 
     def apply(self, played: Played) -> "Game":
         """Take an outcome as given, so that a saved game never changes with the scoring."""
@@ -213,7 +343,8 @@ class Game:
 
     def since(self, other: "Game") -> tuple[int, list["Game"]]:
         """How many of `other`'s moves to take back, and the games that then lead to this one."""
-        mine, theirs, ahead = self, other, []
+        mine, theirs = self, other
+        ahead = []
         while mine is not theirs and (mine.move_number or theirs.move_number):
             if mine.move_number >= theirs.move_number:
                 ahead.append(mine)

@@ -9,6 +9,7 @@ from farkle_pi.game.dice import Faces
 from farkle_pi.game.rules import Rules, Sending
 
 Strength: TypeAlias = Literal["cautious", "most points", "best play"]
+Ending: TypeAlias = Literal["banked", "farkle", "gave up", "went over"]
 
 
 class _Move(Struct, frozen=True, tag_field="move"):
@@ -123,11 +124,23 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     box_throws: bool = False  # it has no dice at the table
 
 
-class Leftovers(Struct, frozen=True):
+class Aside(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    """What earlier throws mean for the dice that are thrown next. Only house rules use it."""
+
+    of_a_kind: Faces = ()  # the kept set that a later die may add to
+    straight: Faces = ()  # the five dice kept to try for a straight
+    misses: int = 0  # how often the lone die has been thrown in vain
+
+
+NOTHING_ASIDE = Aside()
+
+
+class Leftovers(Struct, frozen=True, omit_defaults=True):
     """What a bank leaves for the next player to piggyback on."""
 
     faces: Faces
     points: int
+    aside: Aside = NOTHING_ASIDE
 
     @property
     def dice(self) -> int:
@@ -148,6 +161,9 @@ class Position(Struct, frozen=True, omit_defaults=True):
     leftovers: Leftovers | None = None
     gift: int = 0  # a bank that waits for the determinator
     tied: tuple[int, ...] = ()  # the seats that the thrower may give it to
+    aside: Aside = NOTHING_ASIDE  # as it was when `dice` were thrown
+    first_throw: bool = False  # `dice` are the turn's first throw, and the rules care
+    starter: int | None = None  # who took the first turn, where the rules care
 
     def seat(self, seat_id: int | None) -> Seat:
         """The seat with this id.
@@ -170,7 +186,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     """Where a move leaves the game."""
 
     position: Position
-    ending: Literal["banked", "farkle", "gave up"] | None = None  # if the move ended a turn
+    ending: Ending | None = None  # if the move ended a turn
     changes: tuple[tuple[int, int], ...] = ()  # seats, and the points they won or lost
 
 

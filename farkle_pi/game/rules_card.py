@@ -1,76 +1,181 @@
-"""The scoring card: a rule set in words."""
+"""The rules card: a rule set in words, with dice to picture each way to score."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 
+from msgspec import Struct
+
+from farkle_pi.game.contradictions import idle_keys
+from farkle_pi.game.patterns import WIN, Pips, Worth, dice_of, expanded
 from farkle_pi.game.rules import Rules
-from farkle_pi.game.scoring import of_a_kind
 from farkle_pi.schema import about
 
-_MANY = {4: "Four", 5: "Five", 6: "Six"}
+_NUMBERS = {1: "a", 2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 _ENDINGS = {
     "none": "The first to {:,} wins.",
     "once": "At {:,}, everybody else gets one last turn.",
     "repeating": "At {:,}, the others get a last turn, and another if the leader is beaten.",
+    "equal": "At {:,}, the round is finished, so that all have had as many turns.",
 }
-_SWITCHES = ("toxic_twos", "throw_hot_dice", "six_ones_win", "red_faces", "piggyback")
+_SWITCHES = (
+    "add_to_sets",
+    "prove_sets",
+    "straight_try",
+    "toxic_twos",
+    "throw_hot_dice",
+    "six_ones_win",
+    "red_faces",
+    "piggyback",
+    "piggyback_hot_dice",
+    "piggyback_needs_opening",
+    "exact_target",
+)
+_NAMES_OF_PATTERNS = {
+    "a a a b b": "A triple and a pair",
+    "a a b b": "Two pairs",
+    "a a b b c c": "Three pairs",
+    "a a a b b b": "Two triples",
+}
+_PICTURED_FACES = (4, 3, 2, 6, 5, 1)  # Those that do not score alone come first.
+
+
+class Row(Struct, frozen=True):
+    """One way to score."""
+
+    name: str
+    worth: str
+    dice: Pips = ()  # an example
 
 
 def label_of(value: object) -> str:
     """A key's value, for people."""
     if isinstance(value, bool):
         return "On" if value else "Off"
+    if isinstance(value, Mapping):
+        return ", ".join(f"{dice}: {worth}" for dice, worth in value.items()) or "None"
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value)).capitalize() or "None"
     text = str(value)
-    return (
-        f"{text[:-1]} times the triple"
-        if text[:-1].isdecimal() and text[-1] in "tT"
-        else text.capitalize()
-    )
+    return (_from_triple_in_words(text) or text).capitalize()
+
+
+def _from_triple_in_words(text: str) -> str | None:
+    """A value such as "2T" or "T+1000" in words, or None for any other text."""
+    times, letter, plus = text.upper().replace(" ", "").replace(",", "").partition("T")
+    if letter and times.isdecimal() and not plus:
+        return f"{times} times the triple"
+    if not times and plus.startswith("+") and plus[1:].isdecimal():
+        return f"the triple and {int(plus):,}"
+    return None
+
+
+def _in_words(worth: int | str) -> str:
+    if isinstance(worth, int):
+        return f"{worth:,}" if worth else "nothing"
+    if worth == WIN:
+        return "wins the game"
+    return _from_triple_in_words(worth) or worth
+
+
+def _usual_rows(rules: Rules) -> Iterator[tuple[str, str, int | str]]:
+    """A name, a pattern and a worth for each combination that has a key of its own."""
+    yield "A 1", "1", rules.single_one
+    yield "A 5", "5", rules.single_five
+    yield "Three 1s", "1 1 1", rules.three_ones
+    if rules.triple:
+        yield "Three of another face", "a a a", f"{rules.triple:,} times the face"
+    yield "Four of a kind", "a a a a", rules.four_of_a_kind
+    yield "Five of a kind", "a a a a a", rules.five_of_a_kind
+    yield "Six of a kind", "a a a a a a", rules.six_of_a_kind
+    yield "1 2 3 4 5", "1 2 3 4 5", rules.low_run
+    yield "2 3 4 5 6", "2 3 4 5 6", rules.high_run
+    yield "1 2 3 4 5 6", "1 2 3 4 5 6", rules.straight
+    if rules.full_house:
+        yield "A triple and a pair", "a a a b b", f"the triple and {rules.full_house:,}"
+    yield "Three pairs", "a a b b c c", rules.three_pairs
+    yield "Four of a kind and a pair", "a a a a b b", rules.four_and_a_pair
+    yield "Two triples", "a a a b b b", rules.two_triples
+    yield "Six dice with nothing else", "2 2 3 4 6 6", rules.six_of_nothing
+
+
+def _name_of(pattern: str) -> str:
+    """A pattern in words, such as "Four 1s" or "Three 6s and a pair"."""
+    if pattern in _NAMES_OF_PATTERNS:
+        return _NAMES_OF_PATTERNS[pattern]
+    counts = Counter(pattern.split())
+    if len(counts) > 2 and not any(map(str.isalpha, counts)):
+        return pattern
+    parts = []
+    for mark, count in counts.most_common():
+        if mark.isdigit():
+            parts.append(f"a {mark}" if count == 1 else f"{_NUMBERS[count]} {mark}s")
+        elif count <= 2:
+            parts.append("another face" if count == 1 else "a pair")
+        else:
+            parts.append(f"{_NUMBERS[count]} of a kind")
+    return " and ".join(parts).capitalize()
+
+
+def _example(pattern: str, worth: Worth | None, own: Mapping[Pips, Worth]) -> Pips:
+    """Dice of this pattern that have `worth` in the family's table, or are not in it for None."""
+
+    def plainness(dice: Pips) -> list[int]:
+        return [_PICTURED_FACES.index(face) for face, _ in Counter(dice).most_common()]
+
+    fitting = (dice for dice in dice_of(pattern) if own.get(dice) == worth)
+    return min(fitting, key=plainness, default=())
+
+
+def rows(rules: Rules) -> Iterator[Row]:
+    """Each way to score that exists. The family's own combinations come last."""
+    if rules.cards:
+        for held, bonus in enumerate(rules.card_bonus, 1):
+            cards = "card" if held == 1 else "cards"
+            yield Row(f"{held} Farkle {cards} held", f"+{bonus:,}")
+        return
+    own = expanded(rules.combinations)
+    for name, pattern, usual in _usual_rows(rules):
+        dice = _example(pattern, None, own)
+        if usual and 0 < len(dice) <= rules.dice:
+            yield Row(name, _in_words(usual), dice)
+    for pattern, worth in sorted(rules.combinations.items(), key=lambda entry: len(entry[0])):
+        yield Row(_name_of(pattern), _in_words(worth), _example(pattern, worth, own))
 
 
 def combinations(rules: Rules) -> Iterator[tuple[str, str]]:
-    """Each way to score that exists, and what it is worth."""
-    if rules.cards:
-        for held, bonus in enumerate(rules.card_bonus, 1):
-            yield f"{held} Farkle card{'s' * (held > 1)} held", f"+{bonus:,}"
-        return
-    rows: list[tuple[int, str, int | str]] = [
-        (1, "A 1", rules.single_one),
-        (1, "A 5", rules.single_five),
-        (3, "Three 1s", rules.three_ones),
-        (3, "Three of another face", "100 times the face"),
-        *((count, f"{word} of a kind", _of_a_kind(rules, count)) for count, word in _MANY.items()),
-        (5, "1 2 3 4 5", rules.low_run),
-        (5, "2 3 4 5 6", rules.high_run),
-        (6, "1 2 3 4 5 6", rules.straight),
-        (5, "A triple and a pair", rules.full_house and f"the triple and {rules.full_house:,}"),
-        (6, "Three pairs", rules.three_pairs),
-        (6, "Four of a kind and a pair", rules.four_and_a_pair),
-        (6, "Two triples", rules.two_triples),
-        (6, "Six dice with nothing else", rules.six_of_nothing),
-    ]
-    for dice, name, worth in rows:
-        if worth and dice <= rules.dice:
-            yield name, worth if isinstance(worth, str) else f"{worth:,}"
-
-
-def _of_a_kind(rules: Rules, count: int) -> int | str:
-    twos, threes = (of_a_kind(rules, face, count) for face in (2, 3))
-    return twos if twos == threes else f"{threes // 300} times the triple"
+    """The name of each way to score, and what it is worth."""
+    return ((row.name, row.worth) for row in rows(rules))
 
 
 def conditions(rules: Rules) -> Iterator[str]:
+    """A sentence for each rule of play, and then any notice about the rule set."""
     yield "Played with cards." if rules.cards else f"Played with {rules.dice} dice."
     if rules.opening:
         yield f"A first bank needs {rules.opening:,}."
     if rules.least_bank:
         yield f"Every bank needs {rules.least_bank:,}."
+    floor = ", down to 0" if rules.zero_floor else ""
     if rules.third_farkle:
-        floor = ", down to 0" * rules.zero_floor
         yield f"A third farkle in a row costs {rules.third_farkle:,}{floor}."
-    yield from (f"{about(Rules)[key].title}." for key in _SWITCHES if getattr(rules, key))
-    if not rules.points_are_bad:
+    if rules.first_throw_farkle:
+        yield f"A farkle on a turn's first throw costs {rules.first_throw_farkle:,}{floor}."
+    if rules.last_die_tries > 1:
+        yield f"A lone die may be thrown {rules.last_die_tries} times before it is a farkle."
+    for key in _SWITCHES:
+        if getattr(rules, key) and key not in idle_keys(rules):
+            yield f"{about(Rules)[key].title}."
+    yield from _ending(rules)
+    yield from (f"Notice: {notice}." for notice in rules.notices)
+
+
+def _ending(rules: Rules) -> Iterator[str]:
+    if rules.points_are_bad:
+        yield f"Each bank goes where the determinator says: {', '.join(rules.determinator)}."
+        yield f"A farkle gives its thrower {rules.farkle_gift:,}."
+        yield f"Whoever reaches {rules.target:,} loses, and the lowest score wins."
+    elif rules.exact_target and rules.last_round != "none":
+        last_round = "equal" if rules.last_round == "equal" else "once"
+        yield _ENDINGS[last_round].format(rules.target)
+        yield "All who hit the target share the win."
+    else:
         yield _ENDINGS[rules.last_round].format(rules.target)
-        return
-    yield f"Each bank goes where the determinator says: {', '.join(rules.determinator)}."
-    yield f"A farkle gives its thrower {rules.farkle_gift:,}."
-    yield f"Whoever reaches {rules.target:,} loses, and the lowest score wins."

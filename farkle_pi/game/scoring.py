@@ -1,89 +1,178 @@
-"""What dice are worth, and which of a throw's may be kept."""
+"""What dice are worth, which of a throw's may be kept, and which keeps may be banked."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations, permutations
+from itertools import combinations
 
-from farkle_pi.game.dice import Faces, is_red, plain, spell, without
+from farkle_pi.game.combinations import (
+    FULL_SET,
+    SET_SIZE,
+    STRAIGHT,
+    scoring_combinations,
+    winning_combinations,
+)
+from farkle_pi.game.combinations import point_step as point_step
+from farkle_pi.game.dice import Faces, in_order, is_red, pips, plain, spell, without
+from farkle_pi.game.moves import NOTHING_ASIDE, Aside
 from farkle_pi.game.rules import Rules
 
-FULL_SET = 6
 TOXIC_TWOS = 4
-_PIPS = range(1, 7)
+RED_FACTOR = 2
+ROUND_NUMBERS = (5, 10, 50, 100, 500, 1000)
 
 
 @dataclass(frozen=True)
 class Keep:
-    """Dice that may be set aside from a throw, lowest first, and their points."""
+    """Dice that may be set aside from a throw, lowest first, and their points.
+
+    Two keeps have no points: five dice that are kept to try for a straight, and the keep of no
+    dice after a lone die has missed and may be thrown again.
+    """
 
     dice: Faces
     points: int
 
 
-def triple(rules: Rules, face: int) -> int:
-    return rules.three_ones if face == 1 else 100 * face
-
-
-def of_a_kind(rules: Rules, face: int, count: int) -> int:
-    single = {1: rules.single_one, 5: rules.single_five}.get(face, 0)
-    many = (rules.four_of_a_kind, rules.five_of_a_kind, rules.six_of_a_kind)
-    worth = (single, 0, triple(rules, face), *many)[count - 1]
-    return worth if isinstance(worth, int) else int(worth[:-1]) * triple(rules, face)
-
-
-@lru_cache(maxsize=16)
-def _combinations(rules: Rules) -> dict[tuple[int, ...], int]:
-    worth = {(face,) * count: of_a_kind(rules, face, count) for face in _PIPS for count in _PIPS}
-    worth[1, 2, 3, 4, 5] = rules.low_run
-    worth[2, 3, 4, 5, 6] = rules.high_run
-    worth[1, 2, 3, 4, 5, 6] = rules.straight
-    for faces in combinations(_PIPS, 3):
-        worth[faces * 2] = rules.three_pairs
-    for most, other in permutations(_PIPS, 2):
-        three, pair = (most,) * 3, (other,) * 2
-        worth[three + pair] = rules.full_house and triple(rules, most) + rules.full_house
-        worth[*three, most, *pair] = rules.four_and_a_pair
-        worth[*three, other, *pair] = rules.two_triples
-    return {tuple(sorted(dice)): points for dice, points in worth.items() if points}
+def _red_factor(rules: Rules, dice: Faces) -> int:
+    return RED_FACTOR if rules.red_faces and any(map(is_red, dice)) else 1
 
 
 def _combination(rules: Rules, dice: Faces) -> int:
-    return _combinations(rules).get(plain(dice), 0) * _red_factor(rules, dice)
+    return scoring_combinations(rules).get(plain(dice), 0) * _red_factor(rules, dice)
 
 
-def _red_factor(rules: Rules, dice: Faces) -> int:
-    return 2 if rules.red_faces and any(map(is_red, dice)) else 1
+def _parts(dice: Faces) -> set[Faces]:
+    """Every distinct choice of one or more of the dice."""
+    return {part for size in range(len(dice)) for part in combinations(dice, size + 1)}
 
 
 @lru_cache(maxsize=16384)
 def points_of(rules: Rules, dice: Faces) -> int:
     """The best split of sorted dice into combinations, or 0 unless every die scores."""
-    best, (first, *others) = _combination(rules, dice), dice
+    first, *others = dice
+    best = _combination(rules, dice)
     for size in range(len(others)):
         for mates in set(combinations(others, size)):
-            if points := _combination(rules, (first, *mates)):
-                rest = points_of(rules, without(others, mates) or ())
-                best = max(best, rest and points + rest)
+            points = _combination(rules, (first, *mates))
+            rest = points_of(rules, without(others, mates) or ()) if points else 0
+            if rest:
+                best = max(best, points + rest)
     return best
 
 
+def _added_to(rules: Rules, earlier: Faces, later: Faces) -> int:
+    """What `later` dice add to those kept `earlier`, as if all had been thrown together."""
+    together = points_of(rules, in_order(earlier + later))
+    return max(together - points_of(rules, earlier), 0)
+
+
+def _matching_the_set(dice: Faces, aside: Aside) -> Faces:
+    return tuple(face for face in dice if pips(face) in plain(aside.of_a_kind))
+
+
+def _completes_the_straight(dice: Faces, aside: Aside) -> bool:
+    return bool(aside.straight) and plain(in_order(aside.straight + dice)) == STRAIGHT
+
+
+def is_bare_try(rules: Rules, aside: Aside) -> bool:
+    """Whether five dice that score nothing were kept, so that only the straight will do."""
+    return bool(aside.straight) and not points_of(rules, aside.straight)
+
+
+def keep_points(rules: Rules, dice: Faces, aside: Aside) -> int:
+    """What sorted dice are worth, with the help of the dice set aside. It is 0 unless all score."""
+    worths = [0 if is_bare_try(rules, aside) else points_of(rules, dice)]
+    if _completes_the_straight(dice, aside):
+        worths.append(_added_to(rules, aside.straight, dice))
+    for joining in _parts(_matching_the_set(dice, aside)):
+        added = _added_to(rules, aside.of_a_kind, joining)
+        others = without(dice, joining)
+        rest = points_of(rules, others) if others else 0
+        if added and (rest or not others):
+            worths.append(added + rest)
+    return max(worths)
+
+
+def _is_straight_try(rules: Rules, throw: Faces, kept: Faces) -> bool:
+    five = FULL_SET - 1
+    return (
+        rules.straight_try
+        and len(throw) == FULL_SET
+        and len(kept) == len(set(plain(kept))) == len(set(plain(throw))) == five
+    )
+
+
 @lru_cache(maxsize=4096)
-def legal_keeps(rules: Rules, throw: Faces) -> tuple[Keep, ...]:
-    """Every distinct keep of a sorted throw: highest first, fewer dice first among equals."""
+def legal_keeps(rules: Rules, throw: Faces, aside: Aside = NOTHING_ASIDE) -> tuple[Keep, ...]:
+    """Every distinct keep of a sorted throw: highest first, fewer dice first among equals.
+
+    A throw with none is a farkle.
+    """
     if rules.toxic_twos and plain(throw).count(2) >= TOXIC_TWOS:
         return ()
-    choices = {dice for size in range(len(throw)) for dice in combinations(throw, size + 1)}
-    keeps = [Keep(dice, points) for dice in choices if (points := points_of(rules, dice))]
+    every = [Keep(dice, keep_points(rules, dice, aside)) for dice in _parts(throw)]
+    keeps = [keep for keep in every if keep.points]
     if not keeps and rules.six_of_nothing and len(throw) == FULL_SET:
-        return (Keep(throw, rules.six_of_nothing * _red_factor(rules, throw)),)
-    if rules.throw_hot_dice and (whole := [keep for keep in keeps if keep.dice == throw]):
-        return tuple(whole)
+        keeps = [Keep(throw, rules.six_of_nothing * _red_factor(rules, throw))]
+    hot_dice = [keep for keep in keeps if keep.dice == throw]
+    if rules.throw_hot_dice and hot_dice:
+        return tuple(hot_dice)
+    keeps += [k for k in every if not k.points and _is_straight_try(rules, throw, k.dice)]
+    has_another_try = aside.misses + 1 < rules.last_die_tries and not is_bare_try(rules, aside)
+    if not keeps and len(throw) == 1 and has_another_try:
+        return (Keep((), 0),)
     return tuple(sorted(keeps, key=lambda keep: (-keep.points, len(keep.dice), spell(keep.dice))))
 
 
-def wins_at_once(rules: Rules, throw: Faces) -> bool:
-    all_red = rules.red_faces and sum(map(is_red, throw)) == FULL_SET
-    return all_red or (rules.six_ones_win and plain(throw) == (1,) * FULL_SET)
+def _set_in(dice: Faces) -> Faces:
+    """The three or more of a kind among the dice, if there are any."""
+    counts = Counter(plain(dice))
+    return tuple(face for face in dice if counts[pips(face)] >= SET_SIZE)
+
+
+def aside_after(rules: Rules, throw: Faces, aside: Aside, keep: Keep) -> Aside:
+    """What bears on the next throw, once `keep` is taken from this one."""
+    if not keep.dice:
+        return Aside(aside.of_a_kind, misses=aside.misses + 1)
+    if keep.dice == throw:
+        return NOTHING_ASIDE
+    if _is_straight_try(rules, throw, keep.dice):
+        return Aside(straight=keep.dice)
+    if aside.of_a_kind:
+        return Aside(in_order(aside.of_a_kind + _matching_the_set(keep.dice, aside)))
+    if rules.add_to_sets and _set_in(keep.dice):
+        return Aside(_set_in(keep.dice))
+    return NOTHING_ASIDE
+
+
+def why_thrown_on(rules: Rules, throw: Faces, keep: Keep) -> str | None:
+    """Why this keep cannot be banked at any total, or None if it can."""
+    if not keep.dice:
+        return "Throw the last die again"
+    if not keep.points:
+        return "Throw one die to try for the straight"
+    if rules.throw_hot_dice and keep.dice == throw:
+        return "Hot dice must be thrown"
+    if rules.prove_sets and _set_in(keep.dice):
+        return "Throw on after three of a kind"
+    return None
+
+
+def wins_at_once(rules: Rules, throw: Faces, aside: Aside = NOTHING_ASIDE) -> bool:
+    """Whether this throw ends the game as it lands."""
+    if rules.red_faces and sum(map(is_red, throw)) == FULL_SET:
+        return True
+    if rules.six_ones_win and plain(throw) == (1,) * FULL_SET:
+        return True
+    winning = winning_combinations(rules)
+    if not winning:
+        return False
+    made = set() if is_bare_try(rules, aside) else _parts(throw)
+    made |= {aside.of_a_kind + joining for joining in _parts(_matching_the_set(throw, aside))}
+    if _completes_the_straight(throw, aside):
+        made.add(STRAIGHT)
+    return any(plain(dice) in winning for dice in made)
 
 
 def card_bonus(rules: Rules, cards: int) -> int:
@@ -91,3 +180,11 @@ def card_bonus(rules: Rules, cards: int) -> int:
     worth = (0, *rules.card_bonus)
     sets, rest = divmod(cards, len(rules.card_bonus))
     return sets * worth[-1] + worth[rest]
+
+
+def entry_steps(rules: Rules) -> tuple[int, ...]:
+    """The amounts that add up a turn which is entered by hand: 50, 100, 500 and 1000, usually."""
+    step = point_step(rules)
+    highest = max(scoring_combinations(rules).values(), default=0)
+    larger = (number for number in ROUND_NUMBERS if step < number <= highest)
+    return (step, *(number for number in larger if number % step == 0))

@@ -65,7 +65,7 @@ def leave(rules: Rules, position: Position, leaver: Seat) -> Position:
     if len(position.seats) == 1:
         raise IllegalMoveError("The last player cannot leave")
     if position.mover == leaver.id:
-        position = replace(position, mover=pass_turn(replace(position, due=None)).mover)
+        position = replace(position, mover=pass_turn(rules, replace(position, due=None)).mover)
         position = cleared(position)
     due = position.due
     position = replace(
@@ -75,7 +75,7 @@ def leave(rules: Rules, position: Position, leaver: Seat) -> Position:
         due=None if due is None else tuple(seat for seat in due if seat != leaver.id),
         roll_off=tuple(entry for entry in position.roll_off if entry[0] != leaver.id),
     )
-    return roll_off(position) if position.roll_off else settle(review_lead(rules, position))
+    return roll_off(position) if position.roll_off else settle(rules, review_lead(rules, position))
 
 
 def reseat(position: Position, seat: Seat, place: int, unstarted: bool) -> Position:

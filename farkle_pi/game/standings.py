@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from msgspec.structs import replace
 
-from farkle_pi.game.moves import Position, Seat
+from farkle_pi.game.moves import NOTHING_ASIDE, Position, Seat
 from farkle_pi.game.rules import Rules
 
 
@@ -22,7 +22,16 @@ def _next_among(position: Position, among: Container[int]) -> int:
 
 def cleared(position: Position) -> Position:
     """The position with nothing left of the turn."""
-    return replace(position, turn_points=0, dice=(), leftovers=None, gift=0, tied=())
+    return replace(
+        position,
+        turn_points=0,
+        dice=(),
+        leftovers=None,
+        gift=0,
+        tied=(),
+        aside=NOTHING_ASIDE,
+        first_throw=False,
+    )
 
 
 def won(position: Position, *winners: int) -> Position:
@@ -30,7 +39,38 @@ def won(position: Position, *winners: int) -> Position:
     return replace(cleared(position), mover=None, due=(), roll_off=(), winners=winners)
 
 
-def pass_turn(position: Position) -> Position:
+def _winners(rules: Rules, position: Position) -> list[int]:
+    """Who has won at the end of a last round, the first to get there first."""
+    leader = position.leader
+    if not rules.exact_target:
+        return [leader.id]
+    # Nobody can pass an exact target, so a last turn is a chance to share the win.
+    level = (seat for seat in position.seats if seat.score == leader.score)
+    return [seat.id for seat in sorted(level, key=lambda seat: seat.since)]
+
+
+def rest_of_the_round(position: Position) -> list[int]:
+    """The seats from the mover's up to that of the player who started the game."""
+    order = [seat.id for seat in position.seats]
+    place = order.index(position.mover) if position.mover in order else 0
+    mover, *later = order[place:] + order[:place]
+    if position.starter in later:
+        later = later[: later.index(position.starter)]
+    return [mover, *later]
+
+
+def _due_at_the_target(rules: Rules, position: Position) -> tuple[int, ...]:
+    """The seats that get a last turn."""
+    leader = position.leader.id
+    if rules.last_round != "equal":
+        return tuple(seat.id for seat in position.seats if seat.id != leader)
+    starter_is_next = position.starter in (None, position.mover) and not position.dice
+    if starter_is_next and leader != position.mover:
+        return ()  # A score or the target was changed between two rounds.
+    return tuple(seat for seat in rest_of_the_round(position) if seat != leader)
+
+
+def pass_turn(rules: Rules, position: Position) -> Position:
     """End the turn. The next player is to play, unless the last round is over."""
     position = cleared(position)
     if position.mover is None:
@@ -39,7 +79,7 @@ def pass_turn(position: Position) -> Position:
         return replace(position, mover=_next_among(position, [seat.id for seat in position.seats]))
     due = tuple(seat for seat in position.due if seat != position.mover)
     if not due:
-        return won(position, position.leader.id)
+        return won(position, *_winners(rules, position))
     return replace(position, mover=_next_among(position, due), due=due)
 
 
@@ -55,7 +95,7 @@ def review_lead(rules: Rules, position: Position, leader_before: int | None = No
         return won(position, leader.id)
     overtaken = rules.last_round == "repeating" and leader_before not in (None, leader.id)
     if position.due is None or overtaken:
-        return replace(position, due=tuple(seat.id for seat in position.seats if seat != leader))
+        return replace(position, due=_due_at_the_target(rules, position))
     return position
 
 
@@ -67,11 +107,11 @@ def award(rules: Rules, position: Position, seat: Seat, points: int, move_number
     return review_lead(rules, after, position.leader.id)
 
 
-def settle(position: Position) -> Position:
+def settle(rules: Rules, position: Position) -> Position:
     """After a change from outside a turn, move on if the mover has no turn left to take."""
     if position.due is None or position.mover in position.due or position.dice:
         return position
-    return pass_turn(position)
+    return pass_turn(rules, position)
 
 
 def roll_off(position: Position, face: int | None = None) -> Position:

@@ -7,18 +7,23 @@ from typing import Literal
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from farkle_pi.errors import IllegalMoveError
 from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Position
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.scoring import Keep, wins_at_once
+from farkle_pi.game.standings import with_seat
 from farkle_pi.strategy import table_files
 from farkle_pi.strategy.choices import (
     Choice,
+    first_handfuls,
+    first_throw_penalty,
     for_most_points,
     legal_choices,
     mover_of,
+    next_handful,
     sensible_choices,
 )
 from farkle_pi.strategy.estimate import Race, in_turn
@@ -27,7 +32,7 @@ from farkle_pi.strategy.odds import least_bank
 from farkle_pi.strategy.prospects import Plan
 from farkle_pi.strategy.solution import Duel, Solution
 from farkle_pi.strategy.solver import obstacle
-from farkle_pi.strategy.throws import farkle_chances, require_dice
+from farkle_pi.strategy.throws import Handful, require_dice, risk_of
 from farkle_pi.strategy.turn import exact_step
 
 SAME_CHANCE = 1e-13
@@ -78,41 +83,50 @@ class Adviser:
         self._latest = solution
 
     def _solution(self, rules: Rules) -> Solution | None:
-        if (latest := self._latest) and latest.rules == rules:
-            return latest
-        if found := table_files.find(rules, self._data_folder):
-            self.learn(found[1])
-        return found[1] if found else None
+        if self._latest and self._latest.rules == rules:
+            return self._latest
+        found = table_files.find(rules, self._data_folder)
+        if not found:
+            return None
+        _, self._latest = found
+        return self._latest
 
     def _plan(self, game: Game, total: int) -> Plan:
         """One plan serves for many throws of a turn."""
-        now, solution = game.position, self._solution(game.rules)
+        now = game.position
+        solution = self._solution(game.rules)
         if now.mover is None:
             raise IllegalMoveError("The game is over")
         if solution and not solution.covers(now):
             solution = None
-        bare = Position(now.seats, now.mover, due=now.due)
+        bare = Position(now.seats, now.mover, due=now.due, starter=now.starter)
         step = exact_step(game.rules)
         start = total - total // step % ceil(REPLAN_EVERY / step) * step
         return _plan(game.rules, solution, bare, start)
 
     def weigh(self, game: Game) -> dict[Choice, float]:
         """The mover's chance of winning after each legal choice."""
-        plan, choices = self._plan(game, game.turn_points), legal_choices(game)
+        plan = self._plan(game, game.turn_points)
+        choices = legal_choices(game)
         totals = [game.turn_points + choice.keep.points for choice in choices]
-        left = [game.dice_after(choice.keep) for choice in choices]
-        banks = plan.banking(totals, left)
+        handfuls = [next_handful(game, choice.keep) for choice in choices]
+        banks = plan.banking(totals, [handful.dice for handful in handfuls])
         return {
-            choice: banked if choice.bank else plan.throwing(total, dice)
-            for choice, total, dice, banked in zip(choices, totals, left, banks, strict=True)
+            choice: banked if choice.bank else plan.throwing(total, handful)
+            for choice, total, handful, banked in zip(choices, totals, handfuls, banks, strict=True)
         }
 
     def first_throws(self, game: Game) -> dict[int, float]:
         """The mover's chance as a turn starts, by the dice thrown: all, or the leftovers."""
-        stakes = {game.rules.dice: game.turn_points}
-        if leftovers := game.position.leftovers:
-            stakes[leftovers.dice] = leftovers.points
-        return {dice: self._plan(game, at).throwing(at, dice) for dice, at in stakes.items()}
+        return {handful.dice: chance for handful, chance in self._first_throws(game).items()}
+
+    def _first_throws(self, game: Game) -> dict[Handful, float]:
+        chances = {}
+        loss = _first_throw_loss(game)
+        for handful, stake in first_handfuls(game).items():
+            chance = self._plan(game, stake).throwing(stake, handful)
+            chances[handful] = max(chance - loss * risk_of(game.rules, handful), 0.0)
+        return chances
 
     def advise(self, game: Game) -> Advice:
         """The best choice for the mover.
@@ -125,43 +139,59 @@ class Adviser:
         return self._advice(game)
 
     def _advice(self, game: Game) -> Advice:
-        prospects, position = self._plan(game, game.turn_points).prospects, game.position
-        exact, risks = prospects.exact, farkle_chances(game.rules)
+        prospects = self._plan(game, game.turn_points).prospects
+        position = game.position
+        exact = prospects.exact
         if position.roll_off:
             return Advice(1 / len(position.seats), False, None, None, 0.0)
         if position.gift:
             return Advice(_with_gift(game), False, None, None, 0.0)
         if not game.dice:
-            dice, win = max(self.first_throws(game).items(), key=lambda throw: throw[1])
-            return Advice(min(win, 1.0), exact, None, None, risks[dice])
+            handful, win = max(self._first_throws(game).items(), key=lambda throw: throw[1])
+            return Advice(min(win, 1.0), exact, None, None, risk_of(game.rules, handful))
         # A real game moves on at once from these two throws, but a supposed one can show them.
-        if wins_at_once(game.rules, game.dice):
+        if wins_at_once(game.rules, game.dice, position.aside):
             return Advice(1.0, True, None, None, 0.0)
         if not game.legal_keeps:
-            return Advice(prospects.farkled, exact, None, None, 0.0)
-        chances, sensible = self.weigh(game), sensible_choices(game)
+            loss = 0.0 if game.turn_points else _first_throw_loss(game)
+            return Advice(prospects.farkled - loss, exact, None, None, 0.0)
+        chances = self.weigh(game)
+        sensible = sensible_choices(game)
         win = max(chances[choice] for choice in sensible)
         # When the game is as good as decided, points are all that is left to play for.
         best = for_most_points(game, [c for c in sensible if chances[c] >= win * (1 - SAME_CHANCE)])
         action: Literal["roll", "bank"] = "bank" if best.bank else "roll"
-        return Advice(min(win, 1.0), exact, best.keep, action, risks[game.dice_after(best.keep)])
+        risk = risk_of(game.rules, next_handful(game, best.keep))
+        return Advice(min(win, 1.0), exact, best.keep, action, risk)
 
     def chances(self, game: Game) -> tuple[dict[int, float], bool]:
         """Each seat's chance, and whether it is exact. Cards are taken to score like dice."""
         position = game.position
         if position.mover is None:
             share = 1 / len(position.winners)
-            return {seat.id: share * (seat.id in position.winners) for seat in position.seats}, True
-        advice, others = self._advice(game), in_turn(position)[1:]
+            return {s.id: share if s.id in position.winners else 0.0 for s in position.seats}, True
+        advice = self._advice(game)
+        others = in_turn(position)[1:]
         shares = _estimate(game.rules, position).standings()[1:] + SAME_CHANCE
         shares *= (1 - advice.win) / (shares.sum() or 1)
         chances = {seat.id: float(share) for seat, share in zip(others, shares, strict=True)}
         return {mover_of(game).id: advice.win, **chances}, advice.exact
 
 
+def _first_throw_loss(game: Game) -> float:
+    """How much more of the mover's chance a farkle takes when it is on the first throw."""
+    penalty = first_throw_penalty(game)
+    if not penalty:
+        return 0.0
+    mover = mover_of(game)
+    penalised = with_seat(game.position, replace(mover, score=mover.score - penalty))
+    return Race(game.rules, game.position).farkled - Race(game.rules, penalised).farkled
+
+
 def _with_gift(game: Game) -> float:
     position = game.position
-    prospects, gift = Giveaway(game.rules, position), np.array([position.gift])
+    prospects = Giveaway(game.rules, position)
+    gift = np.array([position.gift])
     if position.tied:
         return float(prospects.given(gift, map(position.seat, position.tied))[0])
     return float(prospects.banked(gift)[0, 0])

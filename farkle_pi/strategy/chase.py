@@ -9,7 +9,7 @@ UNLIKELY = 1e-4  # two turns as unlikely as this never decide a game
 
 def reach_chances(turn: Turn, span: int) -> Array:
     """The chance of banking at least 0, 1, ... `span` levels, for one who wants nothing else."""
-    levels = 2 * span if turn.rules.throw_hot_dice else span
+    levels = 2 * span if turn.rules.forces_throws else span
     banked = np.ones((len(turn.totals(levels)), 1, 1))
     banked[:span] = 0
     chances = turn.play(levels, banked, 0, 1, span)[span - 1 :: -1, -1, 0]

@@ -6,28 +6,52 @@ from farkle_pi.game.dice import spell
 from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Seat
 from farkle_pi.game.scoring import Keep
-from farkle_pi.strategy.odds import least_bank, long_run, most_points
+from farkle_pi.strategy.odds import long_run, most_points
+from farkle_pi.strategy.throws import Handful, handful_after, handful_of
 
 
 class Choice(NamedTuple):
+    """A keep, and whether to bank it or to roll on."""
+
     keep: Keep
     bank: bool
 
     def __str__(self) -> str:
+        if not self.keep.dice:
+            return "roll the last die again"
         return f"keep {spell(self.keep.dice)} and {'bank' if self.bank else 'roll'}"
 
 
 def mover_of(game: Game) -> Seat:
+    """The seat that is to play, in a game that is not over."""
     return game.position.seat(game.position.mover)
 
 
+def next_handful(game: Game, keep: Keep) -> Handful:
+    """What the mover throws next, after this keep."""
+    return handful_after(game.rules, game.dice, game.position.aside, keep)
+
+
+def first_handfuls(game: Game) -> dict[Handful, int]:
+    """What a turn may start with, and the points then at stake: a full set, or the leftovers."""
+    stakes = {Handful(game.rules.dice): game.turn_points}
+    leftovers = game.position.leftovers
+    if leftovers:
+        stakes[handful_of(leftovers.dice, leftovers.aside)] = leftovers.points
+    return stakes
+
+
+def first_throw_penalty(game: Game) -> int:
+    """What a farkle on the turn's first throw would cost the mover."""
+    penalty = game.rules.first_throw_farkle
+    return min(penalty, max(mover_of(game).score, 0)) if game.rules.zero_floor else penalty
+
+
 def legal_choices(game: Game) -> list[Choice]:
-    """Highest keep first, and a bank before a roll."""
-    least = least_bank(game.rules, mover_of(game).opened)
+    """Every choice, in the order of the keeps, with a bank before a roll."""
     choices = []
     for keep in game.legal_keeps:
-        must_throw = game.rules.throw_hot_dice and keep.dice == game.dice
-        if game.turn_points + keep.points >= least and not must_throw:
+        if not game.why_not_bank(keep):
             choices.append(Choice(keep, bank=True))
         choices.append(Choice(keep, bank=False))
     return choices
@@ -35,9 +59,12 @@ def legal_choices(game: Game) -> list[Choice]:
 
 def sensible_choices(game: Game) -> list[Choice]:
     """A bank that wins the game if there is one, and never one that gives up the last round."""
-    choices, mover = legal_choices(game), mover_of(game)
+    choices = legal_choices(game)
+    mover = mover_of(game)
     if game.rules.points_are_bad:
         return choices
+    if game.rules.exact_target:
+        return _short_of_an_exact_target(game, choices)
 
     def score(choice: Choice) -> int:
         return mover.score + game.turn_points + choice.keep.points
@@ -51,18 +78,35 @@ def sensible_choices(game: Game) -> list[Choice]:
     return [c for c in choices if not c.bank or score(c) > game.position.leader.score]
 
 
-def throwing_points(game: Game, total: int, dice: int) -> float:
+def _short_of_an_exact_target(game: Game, choices: list[Choice]) -> list[Choice]:
+    """A bank that hits the target, or else the choices that do not pass it."""
+    needed = game.points_to_target - game.turn_points
+    banks = [choice for choice in choices if choice.bank]
+    hits = [choice for choice in banks if choice.keep.points == needed]
+    short = [choice for choice in choices if choice.keep.points < needed]
+    if game.position.due is not None:
+        short = [choice for choice in short if not choice.bank]
+    # Once the target is passed, a bank at least ends the turn with no farkle.
+    return hits[:1] or short or banks[:1] or choices
+
+
+def throwing_points(game: Game, total: int, handful: Handful) -> float:
     """What the mover can expect from a throw, with the cost of one more farkle counted in."""
-    rules, mover = game.rules, mover_of(game)
+    rules = game.rules
+    mover = mover_of(game)
     cost = long_run(rules).farkle_costs[mover.farkles] + rules.farkle_gift
     if rules.zero_floor:
         cost = min(cost, max(mover.score, 0) + rules.farkle_gift)
-    return float(most_points(rules, mover.opened, cost).throwing(total, dice))
+    return float(most_points(rules, mover.opened, cost).throwing(total, handful))
 
 
 def for_most_points(game: Game, choices: list[Choice]) -> Choice:
+    """The one of these choices that is worth the most points on average."""
+
     def points(choice: Choice) -> float:
         total = game.turn_points + choice.keep.points
-        return total if choice.bank else throwing_points(game, total, game.dice_after(choice.keep))
+        if choice.bank:
+            return total
+        return throwing_points(game, total, next_handful(game, choice.keep))
 
-    return max(choices, key=points) if choices[1:] else choices[0]
+    return max(choices, key=points) if len(choices) > 1 else choices[0]

@@ -6,17 +6,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from farkle_pi.game.judge import FARKLES_TO_A_PENALTY
 from farkle_pi.game.moves import Position, Seat
 from farkle_pi.game.rules import Rules
+from farkle_pi.game.standings import rest_of_the_round
+from farkle_pi.game.turn_moves import FARKLES_TO_A_PENALTY, may_piggyback
 from farkle_pi.strategy.chase import duel_chances, long_turn, reach_chances
 from farkle_pi.strategy.odds import least_bank, long_run, most_points
-from farkle_pi.strategy.throws import mean_keep
+from farkle_pi.strategy.throws import Handful, mean_keep
 from farkle_pi.strategy.turn import Array, Turn, exact_step, turn_of
 
 LEVELS_A_THROW = 16  # at most, so that odd point values cost no more time than round ones
 MOST_LEVELS = 600
 LOGITS_A_DEVIATION = 1.65  # fitted to the solved tables
+SHARED_WIN = 0.5  # so that all the players' chances add up to one
 
 
 class Pace(NamedTuple):
@@ -33,8 +35,8 @@ class Pace(NamedTuple):
 def pace_of(rules: Rules) -> Pace:
     """The pace of these rules, which is worked out only once."""
     step = exact_step(rules)
-    step *= ceil(mean_keep(rules, rules.dice) / LEVELS_A_THROW / step)
-    turn = turn_of(rules, step, every_keep=rules.points_are_bad)
+    step *= ceil(mean_keep(rules) / LEVELS_A_THROW / step)
+    turn = turn_of(rules, step, every_keep=rules.points_are_bad or rules.exact_target)
     reach = reach_chances(turn, MOST_LEVELS)
     longest = long_turn(reach)
     catching = reach[1:]
@@ -114,34 +116,53 @@ class Race:
         levels = np.asarray((behind - head_start) // self.turn.step, int)
         return np.asarray(self._pace.catching.take(levels, mode="clip"))
 
+    def _chasers(self) -> list[Seat]:
+        """Who would have a turn to come, if the mover now led at the target."""
+        position = self._position
+        ending = self._rules.last_round
+        renewed = ending == "repeating" and position.leader != self._mover
+        if ending == "none":
+            return []
+        if position.due is not None and not renewed:
+            return [seat for seat in self._others if seat.id in position.due]
+        if ending == "equal":
+            return [seat for seat in self._others if seat.id in rest_of_the_round(position)]
+        return self._others
+
     def _holding(self, scores: Array, head_start: Array | float = 0) -> Array:
         """The chance that a lead survives the last round."""
-        due, ending = self._position.due, self._rules.last_round
-        renewed = ending == "repeating" and self._position.leader != self._mover
         chance = np.ones(scores.shape)
-        for seat in self._others if ending != "none" else ():
-            if due is None or renewed or seat.id in due:
-                chance = chance * (1 - self._catching(seat, scores, head_start))
-                head_start = 0
+        if self._rules.exact_target:
+            return chance  # The others can at best share the win.
+        for seat in self._chasers():
+            chance = chance * (1 - self._catching(seat, scores, head_start))
+            head_start = 0
         return chance
 
     def _leftovers(self, points: Array) -> Array | float:
         """What a bank gives the next player over a fresh start, by the dice that it leaves."""
-        if not self._rules.piggyback or not self._others:
+        rules = self._rules
+        if not self._others or not may_piggyback(rules, self._others[0]):
             return 0
-        play = most_points(self._rules)
-        offered = [play.throwing(points, dice) for dice in range(1, self._rules.dice)]
-        gains = np.stack([*offered, np.zeros(len(points))], axis=1) - play.turn_values[0]
-        return np.asarray(np.maximum(gains, 0))
+        play = most_points(rules)
+        offered = [play.throwing(points, Handful(dice)) for dice in range(1, rules.dice + 1)]
+        if not rules.piggyback_hot_dice:
+            offered[-1] = np.zeros(len(points))
+        return np.asarray(np.maximum(np.stack(offered, axis=1) - play.turn_values[0], 0))
 
     def banked(self, points: Array) -> Array:
         """The mover's chance after each of these banks, as `[bank, dice left - 1]`."""
+        rules = self._rules
+        if rules.exact_target:
+            points = np.where(self._mover.score + points > rules.target, 0, points)
         scores = self._mover.score + points[:, None]
         leftovers = self._leftovers(points)
         holding = self._holding(scores, leftovers)
-        if self._position.due is not None:
-            return np.where(scores > self._position.leader.score, holding, 0)
-        return np.where(scores >= self._rules.target, holding, self._racing(scores, leftovers))
+        if self._position.due is None:
+            return np.where(scores >= rules.target, holding, self._racing(scores, leftovers))
+        if rules.exact_target:
+            return np.where(scores >= self._position.leader.score, SHARED_WIN, 0)
+        return np.where(scores > self._position.leader.score, holding, 0)
 
     def levels(self, points: int) -> int:
         """How many levels to look ahead from this turn total."""

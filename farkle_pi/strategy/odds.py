@@ -6,9 +6,16 @@ from math import ceil
 import numpy as np
 from msgspec import Struct
 
-from farkle_pi.game.judge import FARKLES_TO_A_PENALTY
 from farkle_pi.game.rules import Rules
-from farkle_pi.strategy.throws import farkle_chances, keep_values, mean_keep
+from farkle_pi.game.turn_moves import FARKLES_TO_A_PENALTY
+from farkle_pi.strategy.throws import (
+    Handful,
+    farkle_chances,
+    keep_values,
+    mean_keep,
+    offers,
+    risk_of,
+)
 from farkle_pi.strategy.turn import Array, exact_step, turn_of
 
 MOST_LEVELS = 50_000
@@ -45,11 +52,16 @@ def least_bank(rules: Rules, opened: bool) -> int:
 
 def _horizon(rules: Rules, least: int) -> float:
     """A turn total past which nobody throws by choice."""
-    risks = farkle_chances(rules)
-    break_even = max(mean_keep(rules, count) / risk for count, risk in risks.items() if risk)
-    if risks[rules.dice] and not rules.throw_hot_dice:
+    risks = {handful: risk_of(rules, handful) for handful in offers(rules)}
+    break_even = max(mean_keep(rules, handful) / risk for handful, risk in risks.items() if risk)
+    if all(risks.values()) and not rules.forces_throws:
         return max(break_even, least)
-    return max(2 * break_even, least) + FORCED_THROWS * mean_keep(rules, rules.dice)
+    return max(2 * break_even, least) + FORCED_THROWS * mean_keep(rules)
+
+
+def _first_throw_cost(rules: Rules) -> float:
+    """What farkles on the first throw cost a turn, on average."""
+    return rules.first_throw_farkle * risk_of(rules, Handful(rules.dice))
 
 
 class MostPoints:
@@ -67,38 +79,45 @@ class MostPoints:
         turn = turn_of(rules, step * ceil(span / levels))
         levels = turn.level(ceil(horizon)) + SPARE_LEVELS
         self._rules = rules
+        self._turn = turn
         self._step = turn.step
         self._least = turn.level(least)
         self._totals = np.arange(levels + turn.highest_keep) * float(turn.step)
         farkled = -np.array(farkle_costs, float)
         banked = np.broadcast_to(self._totals[:, None, None], (len(self._totals), 1, len(farkled)))
         # A throw that wins the game counts only for its points.
-        self._throwing = turn.play(levels, banked, farkled, farkled, self._least)[:levels]
+        self._throwing = turn.play(levels, banked, farkled, farkled, self._least)[:levels].copy()
         # With red faces it matters a little which dice are left, and that is not followed.
-        self.exact = turn.step == step and not rules.red_faces
+        # If a part of the set always scores, a turn can run past any horizon.
+        bounded = all(risk_of(rules, some) for some in offers(rules) if some.dice < rules.dice)
+        self.exact = turn.step == step and not rules.red_faces and bounded
 
     @property
     def turn_values(self) -> Array:
         """What a whole turn is worth, for each cost of a farkle."""
         return np.asarray(self._throwing[0, -1])
 
-    def throwing(self, total: Array | int, dice: int) -> Array:
-        """The points to expect from throwing this many dice, with this much at stake."""
-        level = np.minimum((total + self._step // 2) // self._step, len(self._throwing) - 1)
-        beyond = (total - level * self._step) * (1 - farkle_chances(self._rules)[dice])
-        return np.asarray(self._throwing[level, dice - 1, 0] + beyond)
+    def throwing(self, total: Array | int, handful: Handful) -> Array:
+        """The points to expect from throwing this handful, with this much at stake."""
+        advance, column = self._turn.place(handful)
+        highest = len(self._throwing) - 1 - advance
+        level = np.minimum((total + self._step // 2) // self._step, highest)
+        beyond = (total - level * self._step) * (1 - risk_of(self._rules, handful))
+        return np.asarray(self._throwing[level + advance, column, 0] + beyond)
 
     def thresholds(self, case: int = 0) -> list[int | None]:
         """The smallest total to bank with one die left, with two, and so on."""
         return [self._bank_at(dice, case) for dice in farkle_chances(self._rules)]
 
     def _bank_at(self, dice: int, case: int) -> int | None:
-        hot = dice == self._rules.dice
-        if hot and (self._rules.throw_hot_dice or not farkle_chances(self._rules)[dice]):
+        must_throw = dice == self._rules.dice and self._rules.throw_hot_dice
+        if must_throw or not risk_of(self._rules, Handful(dice)):
             return None
+        _, column = self._turn.place(Handful(dice))
         levels = slice(max(self._least, 1), len(self._throwing))
         totals = self._totals[levels]
-        return int(totals[totals >= self._throwing[levels, dice - 1, case] - CLOSE_ENOUGH][0])
+        worth_banking = totals[totals >= self._throwing[levels, column, case] - CLOSE_ENOUGH]
+        return int(worth_banking[0]) if len(worth_banking) else None
 
 
 @lru_cache(maxsize=16)
@@ -110,14 +129,17 @@ def most_points(rules: Rules, opened: bool = True, farkle_cost: float = 0) -> Mo
 def odds_of(rules: Rules, opened: bool = True) -> Odds:
     """The odds of one turn that is played for the most points."""
     play = most_points(rules, opened)
-    risks = farkle_chances(rules)
-    return Odds(float(play.turn_values[0]), list(risks.values()), play.thresholds(), play.exact)
+    value = float(play.turn_values[0]) - _first_throw_cost(rules)
+    # These two make a turn's worth depend on the player's score, which the odds do not know.
+    depends_on_score = rules.exact_target or (rules.first_throw_farkle and rules.zero_floor)
+    risks = list(farkle_chances(rules).values())
+    return Odds(value, risks, play.thresholds(), play.exact and not depends_on_score)
 
 
 def _handicaps(rules: Rules, guess: LongRun, rough: bool) -> LongRun:
     """Play by the guess, and find the average and the handicaps that such play has."""
     costs = np.array(guess.farkle_costs)
-    nudge = 1e-6 * (rules.third_farkle + mean_keep(rules, rules.dice))
+    nudge = 1e-6 * (rules.third_farkle + mean_keep(rules))
     tried = MostPoints(rules, rules.least_bank, (*costs, *(costs + nudge)), rough)
     values, nudged = tried.turn_values.reshape(2, -1)
     farkles = (values - nudged) / nudge
@@ -126,7 +148,9 @@ def _handicaps(rules: Rules, guess: LongRun, rough: bool) -> LongRun:
     terms[:, 0] = 1
     points = values + np.append(farkles[:-1] * costs[:-1], 0)
     average, *handicaps = map(float, np.linalg.solve(terms, points))
-    return LongRun(average, (0, *handicaps), (*handicaps, rules.third_farkle))
+    return LongRun(
+        average - _first_throw_cost(rules), (0, *handicaps), (*handicaps, rules.third_farkle)
+    )
 
 
 @lru_cache(maxsize=8)

@@ -4,7 +4,7 @@ from typing import Protocol
 
 import numpy as np
 
-from farkle_pi.strategy.throws import farkle_chances
+from farkle_pi.strategy.throws import Handful, risk_of
 from farkle_pi.strategy.turn import Array, Turn
 
 
@@ -35,16 +35,19 @@ class Plan:
         levels = prospects.levels(start)
         banked = prospects.banked(start + turn.totals(levels) * turn.step)[:, :, None]
         lowest = turn.level(least - start)
-        self._throwing = turn.play(levels, banked, prospects.farkled, 1, lowest)[:levels, :, 0]
+        self._throwing = turn.play(levels, banked, prospects.farkled, 1, lowest)[
+            :levels, :, 0
+        ].copy()
 
-    def throwing(self, total: int, dice: int) -> float:
-        """The chance of winning for one who throws so many dice with `total` at stake."""
+    def throwing(self, total: int, handful: Handful) -> float:
+        """The chance of winning for one who throws this handful with `total` at stake."""
         turn = self.prospects.turn
-        level = round((total - self._start) / turn.step)
+        advance, column = turn.place(handful)
+        level = round((total - self._start) / turn.step) + advance
         if level < len(self._throwing):
-            return float(self._throwing[level, dice - 1])
-        risk = farkle_chances(turn.rules)[dice]
-        return risk * self.prospects.farkled + (1 - risk) * self.banking([total], [dice])[0]
+            return float(self._throwing[level, column])
+        risk = risk_of(turn.rules, handful)
+        return risk * self.prospects.farkled + (1 - risk) * self.banking([total], [handful.dice])[0]
 
     def banking(self, totals: list[int], dice_left: list[int]) -> list[float]:
         """The chance of winning after banking each total, with so many dice left."""

@@ -32,7 +32,7 @@ def _long_turn(rules: Rules) -> int:
 
 def _beyond(rules: Rules) -> int:
     """How far past the target a turn may be worth playing, or have to be played."""
-    return _long_turn(rules) if rules.last_round != "none" or rules.throw_hot_dice else 0
+    return _long_turn(rules) if rules.last_round != "none" or rules.forces_throws else 0
 
 
 def _scores(rules: Rules) -> int:
@@ -47,6 +47,9 @@ def obstacle(rules: Rules) -> str | None:
         (rules.third_farkle, "it counts farkles in a row"),
         (rules.piggyback, "a turn can piggyback on the one before"),
         (rules.red_faces, "its red faces make each die different"),
+        (rules.first_throw_farkle, "a farkle on the first throw takes points away"),
+        (rules.exact_target, "its target must be hit exactly"),
+        (rules.last_round == "equal", "its last round depends on who started"),
     ):
         if present:
             return reason
@@ -80,7 +83,7 @@ def memory_needed(rules: Rules) -> int:
     """The bytes that a process needs to solve these rules."""
     require_solvable(rules)
     scores, rows = _scores(rules), len(exact_turn(rules).totals(_levels(rules)))
-    return PROGRAM_BYTES + 8 * scores * (3 * scores + rows * (2 * rules.dice + 10))
+    return PROGRAM_BYTES + 8 * scores * (3 * scores + rows * (2 * exact_turn(rules).handfuls + 10))
 
 
 def _chases(rules: Rules) -> Array:

@@ -9,7 +9,7 @@ from farkle_pi import Rules
 from farkle_pi.game.dice import face_with, in_order
 from farkle_pi.game.scoring import legal_keeps, wins_at_once
 from farkle_pi.strategy.odds import long_run, odds_of
-from farkle_pi.strategy.throws import offers
+from farkle_pi.strategy.throws import Handful, offers
 
 
 @pytest.mark.parametrize(
@@ -97,14 +97,14 @@ def test_red_faces_agree_with_throwing_every_handful(count):
         assert not wins_at_once(rules, throw)
         counted[max((keep.points for keep in legal_keeps(rules, throw)), default=0)] += 1
     chances = Counter()
-    for offer, chance in offers(rules)[count].items():
-        chances[max(offer.keeps, default=(0,))[0]] += chance * counted.total()
+    for offer, chance in offers(rules)[Handful(count)].items():
+        chances[max((way.points for way in offer.ways), default=0)] += chance * counted.total()
     assert chances == pytest.approx(counted)
 
 
 @pytest.mark.parametrize("preset", ["spicy", "ten-thousand"])
 def test_one_throw_of_six_wins_at_once(preset):
-    chances = offers(Rules.load(preset))[6]
+    chances = offers(Rules.load(preset))[Handful(6)]
     assert sum(chance for offer, chance in chances.items() if offer.wins) == pytest.approx(6**-6)
 
 

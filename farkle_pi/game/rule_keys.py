@@ -1,0 +1,63 @@
+"""Each key of the rules as an editor needs it: its name for people, its kind and its range."""
+
+from functools import cache
+from typing import Literal, TypeAlias
+
+from msgspec import Struct, inspect
+
+from farkle_pi.game.rules import Rules
+from farkle_pi.schema import about
+
+# An "of a kind" is a number, or text such as "2T" or "T+1000".
+Kind: TypeAlias = Literal["switch", "number", "choice", "of a kind", "table", "list", "text"]
+
+_KINDS: dict[type[inspect.Type], Kind] = {
+    inspect.BoolType: "switch",
+    inspect.IntType: "number",
+    inspect.LiteralType: "choice",
+    inspect.UnionType: "of a kind",
+    inspect.DictType: "table",
+    inspect.VarTupleType: "list",
+    inspect.StrType: "text",
+}
+
+
+class RuleKey(Struct, frozen=True):
+    """One key of the rules."""
+
+    name: str
+    label: str  # It fits on one line of the panel.
+    meaning: str
+    allowed: str  # in words
+    kind: Kind
+    least: int | None  # if it can be a number
+    most: int | None
+    offered: tuple[object, ...]  # the usual values
+
+
+def _bare(declared: inspect.Type) -> inspect.Type:
+    return declared.type if isinstance(declared, inspect.Metadata) else declared
+
+
+@cache
+def rule_keys() -> tuple[RuleKey, ...]:
+    """Every key, in the order of its declaration."""
+    struct = inspect.type_info(Rules)
+    assert isinstance(struct, inspect.StructType)
+    return tuple(_rule_key(field.name, _bare(field.type)) for field in struct.fields)
+
+
+def _rule_key(name: str, declared: inspect.Type) -> RuleKey:
+    meta = about(Rules)[name]
+    forms = declared.types if isinstance(declared, inspect.UnionType) else (declared,)
+    number = next((form for form in forms if isinstance(form, inspect.IntType)), None)
+    return RuleKey(
+        name=name,
+        label=(meta.extra or {})["label"],
+        meaning=meta.title or "",
+        allowed=meta.description or "",
+        kind=_KINDS[type(declared)],
+        least=number.ge if number else None,
+        most=number.le if number else None,
+        offered=tuple(meta.examples or ()),
+    )
