@@ -15,6 +15,8 @@ from farkle_pi.game.rules import Rules
 from farkle_pi.game.scoring import Keep
 
 if TYPE_CHECKING:
+    from farkle_pi.library.live_throws import throws
+    from farkle_pi.library.position import advise, odds
     from farkle_pi.vision.reader import Reader, Reading
 
 __all__ = [
@@ -28,11 +30,22 @@ __all__ = [
     "Reading",
     "Rules",
     "RulesError",
+    "advise",
+    "odds",
+    "throws",
 ]
+
+# OpenCV and NumPy are slow to load, so the modules of these names wait until one is used.
+_LOADED_ON_USE = {
+    "Reader": "farkle_pi.vision.reader",
+    "Reading": "farkle_pi.vision.reader",
+    "advise": "farkle_pi.library.position",
+    "odds": "farkle_pi.library.position",
+    "throws": "farkle_pi.library.live_throws",
+}
 
 
 def __getattr__(name: str) -> object:
-    # OpenCV is slow to load, so it waits until somebody wants the reader.
-    if name in ("Reader", "Reading"):
-        return getattr(import_module("farkle_pi.vision.reader"), name)
+    if name in _LOADED_ON_USE:
+        return getattr(import_module(_LOADED_ON_USE[name]), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -15,7 +15,9 @@ from typing import Any
 
 from farkle_pi import intents
 from farkle_pi.announcement import Announcement
-from farkle_pi.devices import gpio, systemd
+from farkle_pi.devices import gpio, machine, systemd
+from farkle_pi.devices.camera_sources import Source, SourceKind, kind_of
+from farkle_pi.devices.camera_switch import CameraSwitch
 from farkle_pi.devices.cameras import Capture
 from farkle_pi.devices.panel import Show, open_panel
 from farkle_pi.devices.supervisor import IDLE, Supervisor, supervise
@@ -29,6 +31,7 @@ from farkle_pi.output.painters import Painter, painter_for
 from farkle_pi.output.speech import Narrator
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.recorder import Recorder
+from farkle_pi.settings import Settings
 from farkle_pi.store.journal import Journal
 from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.table import loop
@@ -44,7 +47,7 @@ from farkle_pi.workers.advice import AdviceWorker
 from farkle_pi.workers.audio import AudioWorker
 from farkle_pi.workers.backup import BackupWorker
 from farkle_pi.workers.buttons import ButtonsWorker
-from farkle_pi.workers.camera import CameraWorker
+from farkle_pi.workers.camera import CameraWorker, NextFrame
 from farkle_pi.workers.display import DisplayWorker
 from farkle_pi.workers.solver import SolverWorker
 
@@ -63,6 +66,23 @@ class Hardware:
     bus: Any = None  # The panel's I2C or SPI bus, or None for the Pi's own.
     clock: Callable[[], float] = time.monotonic
     tray: SimulatedTray | None = None
+    switch: CameraSwitch | None = None  # What `camera` opens, if the owner can change that.
+    has_gpio: bool = True
+    has_panel: bool = True
+    can_shut_down: bool = True
+
+    @classmethod
+    def of_this_machine(cls, source: Source, settings: Settings) -> "Hardware":
+        """The real devices. A laptop is not at fault for lacking a box's parts."""
+        switch = CameraSwitch(source, is_a_pi=bool(machine.pi_model()))
+        return cls(
+            switch.open,
+            switch=switch,
+            has_gpio=machine.expects_gpio(),
+            has_panel=machine.expects_a_panel(settings),
+            can_shut_down=machine.is_a_box(),
+        )
+
     panel_pins: Any = None  # What stands in for RPi.GPIO under an SPI panel, if anything.
 
 
@@ -109,7 +129,7 @@ class Box(Host):
         )
 
         self._camera = CameraWorker(
-            settings_store, self._picture_cache, hardware.clock, self.events.put
+            settings_store, self._picture_cache, hardware.clock, self.events.put, hardware.switch
         )
         self._backup = BackupWorker(
             folder,
@@ -208,15 +228,15 @@ class Box(Host):
     def _attach_devices(self) -> None:
         settings, pins = self.settings_store.current, self.hardware.pins
         buttons = ButtonsWorker(self._report, self.stop)
-        if settings.has_panel:
+        if settings.has_panel and self.hardware.has_panel:
             panel = partial(open_panel, settings, self.hardware.bus, self.hardware.panel_pins)
             self.attach(Device.PANEL, panel, self._panel.update)
         else:
             self._panel.first_try_done.set()
-        self.attach(
-            Device.BUTTONS, partial(gpio.buttons, settings, self.press, pins), buttons.check
-        )
-        self.attach(Device.BUZZER, partial(gpio.buzzer, settings, pins), self._audio.play_tune)
+        if self.hardware.has_gpio:
+            open_buttons = partial(gpio.buttons, settings, self.press, pins)
+            self.attach(Device.BUTTONS, open_buttons, buttons.check)
+            self.attach(Device.BUZZER, partial(gpio.buzzer, settings, pins), self._audio.play_tune)
         self.attach(Device.VOICE, voice, self._audio.speak)
         self.attach(Device.ADVICE, nullcontext, lambda _: self._think())
         self.attach(Device.STORAGE, nullcontext, lambda _: self._backup.work())
@@ -251,7 +271,7 @@ class Box(Host):
         for supervisor in self._supervisors:
             supervisor.join(max(0, deadline - time.monotonic()))
 
-    def _open_camera(self) -> AbstractContextManager[Capture]:
+    def _open_camera(self) -> AbstractContextManager[NextFrame]:
         # The first screen comes before OpenCV, which is slow to load.
         self._panel.first_try_done.wait(CAMERA_WAITS_FOR_PANEL)
         return self._camera.using(self.hardware.camera)
@@ -263,6 +283,17 @@ class Box(Host):
 
     def read_tray(self) -> None:
         self._camera.look_again()
+
+    def has_camera(self) -> bool:
+        return not self._camera.is_off
+
+    def choose_camera(self, name: str) -> None:
+        switch = self.hardware.switch
+        if not switch:
+            raise IllegalMoveError("A simulated camera cannot be changed")
+        switch.choose(switch.source_called(name))
+        if kind_of(switch.source) is not SourceKind.STREAM:  # Its URL may hold a password.
+            self.settings_store.change(camera=switch.source)
 
     def solve(self, rules: Rules) -> None:
         self._solver.start(rules)
@@ -277,6 +308,9 @@ class Box(Host):
 
     def forget_phones(self) -> None:
         self._phones.forget_all()
+
+    def can_shut_down(self) -> bool:
+        return self.hardware.can_shut_down
 
     def shut_down(self) -> None:
         if systemd.is_the_service():

@@ -65,6 +65,7 @@ class Demo:
             PanelBus(shown),
             self.rig.clock,
             tray,
+            can_shut_down=False,
         )
         settings_store = SettingsStore(scratch / SETTINGS_FILE)
         self.box = Box(hardware, game, journal, settings_store, scratch, record, recordings)

@@ -45,5 +45,9 @@ class DeviceError(FarkleError):
     """A camera, panel, button or buzzer is missing or has failed."""
 
 
+class NotReadyError(DeviceError):
+    """A device has nothing to give for now, as with a locked phone. It has waited a moment."""
+
+
 class ReaderError(DeviceError):
     """The camera works, but the dice in its frames cannot be read, as with damaged weights."""

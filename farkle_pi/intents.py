@@ -250,6 +250,12 @@ class ChooseCamera(BoxCommand, frozen=True):
     name: str
 
 
+class NewView(BoxCommand, frozen=True):
+    """The camera was replaced, turned or moved, so the dice that it sees next are no throw."""
+
+    lost_outline: tuple[tuple[int, int], ...] = ()  # It no longer fits, and is to be dropped.
+
+
 class ShutDown(BoxCommand, frozen=True):
     """Switch the Pi off, or end the program on a laptop."""
 

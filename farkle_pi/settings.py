@@ -12,6 +12,8 @@ LOUDEST = 3
 _Pin = Annotated[int, Meta(ge=0, le=27)]
 _Number = Annotated[int, Meta(ge=0, le=255)]
 _Pixel = Annotated[int, Meta(ge=-100_000, le=100_000)]
+_Source = Annotated[str, Meta(pattern=r"^(pi|phone|none)$|[/\\.]")]  # a word, a path or a URL
+_SOURCES = '"pi", "phone", "none", a webcam\'s number, a device, a URL or a video file'
 _PIN = "a BCM pin number, 0 to 27"
 _PIN_OR_NONE = f'{_PIN}, or "none"'
 _YES_NO = "true or false"
@@ -22,9 +24,7 @@ def _one_of(choices: object) -> str:
 
 
 class Settings(Struct, frozen=True, kw_only=True):
-    camera: Annotated[Literal["pi"] | _Number, key("The camera", '"pi", or a webcam\'s number')] = (
-        "pi"
-    )
+    camera: Annotated[_Source | _Number, key("The camera", _SOURCES)] = "pi"
     board: Annotated[
         BoardName, key("A board with a panel and buttons. It sets their keys", _one_of(BoardName))
     ] = "none"

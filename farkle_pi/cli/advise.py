@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 def advise(
     scores: Annotated[
         str, typer.Option("--scores", metavar="N,N", help="In order of play, the mover's first.")
-    ],
+    ] = "0,0",
     dice: Annotated[
         list[str] | None, typer.Argument(help="The throw on the table, if there is one.")
     ] = None,

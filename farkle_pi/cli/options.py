@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import BadParameter, Option
 
+from farkle_pi.devices.camera_sources import Source, checked_source
+from farkle_pi.errors import InvalidInputError
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.seating import seated
 from farkle_pi.recording.script_words import names_in
@@ -14,6 +16,8 @@ from farkle_pi.store.settings_store import SETTINGS_FILE, read_settings
 
 if TYPE_CHECKING:
     from farkle_pi.vision.reader import Reader
+
+CAMERA_HELP = "phone, pi, a webcam's number, a device path, a stream's URL, a video file or none."
 
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line, and nothing else.")]
 RulesName = Annotated[
@@ -26,22 +30,21 @@ DataDir = Annotated[
     Path | None,
     Option("--data-dir", metavar="DIR", readable=False, help="Where games and settings are kept."),
 ]
-Camera = Annotated[
-    str | None, Option("--camera", metavar="pi|N", help="The Pi's camera, or a webcam's number.")
-]
+Camera = Annotated[str | None, Option("--camera", metavar="SOURCE", help=CAMERA_HELP)]
 Weights = Annotated[
     Path | None,
     Option("--weights", metavar="DIR", help="Tuned weights, in place of those in the settings."),
 ]
 
 
-def camera_choice(text: str | None) -> str | int | None:
+def camera_choice(text: str | None) -> Source | None:
     """The camera that `--camera` names, or None if it was not given."""
     if text is None:
         return None
-    if text.lower() != "pi" and not (text.isdecimal() and len(text) < 4):
-        raise BadParameter(f"{text!r} is not pi or a webcam's number", param_hint="--camera")
-    return int(text) if text.isdecimal() else "pi"
+    try:
+        return checked_source(text)
+    except InvalidInputError as error:
+        raise BadParameter(str(error), param_hint="--camera") from error
 
 
 def player_names(players: str | None) -> list[str] | None:

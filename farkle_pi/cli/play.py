@@ -4,7 +4,6 @@ import logging
 import secrets
 from contextlib import ExitStack
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -22,6 +21,7 @@ from farkle_pi.cli.options import (
     load_rules,
     player_names,
 )
+from farkle_pi.devices.camera_sources import Source, source_from
 from farkle_pi.errors import DamageError, StorageError
 from farkle_pi.faults import FaultCode
 from farkle_pi.game.rules import Rules
@@ -119,15 +119,16 @@ def _play_the_demo(
 
 
 def _play_with_real_dice(
-    console: Console, journal: Journal, wanted: _Wanted, source: str | int | None, folder: Path
+    console: Console, journal: Journal, wanted: _Wanted, source: Source | None, folder: Path
 ) -> None:
     from farkle_pi.app import Box, Hardware
-    from farkle_pi.devices.cameras import open_camera
 
     settings_store, settings_trouble = open_settings(folder)
     settings = settings_store.current
     game, games_trouble = game_to_play(journal, wanted.names, wanted.rules, settings.roll_off)
-    hardware = Hardware(partial(open_camera, settings.camera if source is None else source))
+    if source is None:
+        source = source_from(settings.camera, folder)
+    hardware = Hardware.of_this_machine(source, settings)
     box = Box(hardware, game, journal, settings_store, folder, wanted.record)
     try:
         settings_store.remember(wanted.names or [])

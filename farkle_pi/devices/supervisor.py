@@ -7,13 +7,14 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import Generic, TypeVar
 
-from farkle_pi.errors import ReaderError
+from farkle_pi.errors import NotReadyError, ReaderError
 from farkle_pi.faults import Device
 
 Handle = TypeVar("Handle")
 
 FIRST_PAUSE = 0.5  # seconds before a failed device is opened again
 LONGEST_PAUSE = 8.0
+LONGEST_PAUSE_FOR_CAMERA = 2.0  # Play stands still without it.
 IDLE = 0.2  # The longest that a device's thread may wait before it checks whether to stop.
 
 log = logging.getLogger(__name__)
@@ -50,21 +51,34 @@ class Supervisor(threading.Thread, Generic[Handle]):
     def run(self) -> None:
         """Keep the device working until the thread is asked to stop."""
         pause = FIRST_PAUSE
+        longest_pause = LONGEST_PAUSE_FOR_CAMERA if self._device is Device.CAMERA else LONGEST_PAUSE
         while not self._stop_requested.is_set():
             try:
                 self.busy_since = time.monotonic()
-                log.debug("Opening the %s", self._device)
+                if not self._at_fault:
+                    log.debug("Opening the %s", self._device)
                 with self._open_device() as handle:
                     while not self._stop_requested.is_set():
                         self.busy_since = time.monotonic()
                         self._use(handle)
                         self._report_recovered()
                         pause = FIRST_PAUSE
+            except NotReadyError as error:
+                self._report_not_ready(str(error))
             except Exception as error:  # Drivers raise all kinds, and play must outlive them.
                 self.busy_since = None
                 self._report_failed(error)
                 self._stop_requested.wait(pause)
-                pause = min(2 * pause, LONGEST_PAUSE)
+                pause = min(2 * pause, longest_pause)
+
+    def _report_not_ready(self, reason: str) -> None:
+        if self._at_fault != self._device:
+            self._report_recovered()
+        if reason != self._logged_reason:
+            self._logged_reason = reason
+            self._at_fault = self._device
+            log.info("The %s is not ready: %s", self._device, reason)
+            self._report(self._device, reason)
 
     def _report_failed(self, error: Exception) -> None:
         # The reader runs on the camera's thread, and its failure is not the camera's.
@@ -73,10 +87,11 @@ class Supervisor(threading.Thread, Generic[Handle]):
         is_new_fault = at_fault != self._at_fault
         if is_new_fault:
             self._report_recovered()
-        if reason != self._logged_reason:  # Tries go on for days, so a repeat is not logged.
+        is_new_reason = reason != self._logged_reason
+        if is_new_reason:  # Tries go on for days, so a repeat is not logged.
             self._logged_reason = reason
             log.warning("The %s failed, and will be tried again", at_fault, exc_info=error)
-        if is_new_fault:
+        if is_new_fault or (is_new_reason and at_fault is Device.CAMERA):  # It may be another one.
             self._at_fault = at_fault
             self._report(at_fault, reason)
 

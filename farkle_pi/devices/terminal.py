@@ -44,6 +44,7 @@ class Terminal:
         self._picture = Image.new("1", (128, 64))
         self._latest_lines: deque[str] = deque(maxlen=LINES_KEPT)
         self._resized = False
+        self._cover: list[str] = []
 
     @contextmanager
     def taken_over(self) -> Iterator[None]:
@@ -69,6 +70,11 @@ class Terminal:
         self._pinned = [*self._pinned, line]
         self._paint()
 
+    def cover(self, lines: list[str]) -> None:
+        """Show these lines in place of everything else. With no lines, the panel comes back."""
+        self._cover = lines
+        self._paint()
+
     def listen(
         self, press: Callable[[Button, bool], None], others: Mapping[str, Callable[[], None]]
     ) -> None:
@@ -79,7 +85,9 @@ class Terminal:
             others: What each other key does, by its small letter.
         """
         key = str(self._screen.inkey(timeout=0.1))
-        if key.lower() in KEYS:
+        if key and self._cover and key.lower() not in others:
+            self.cover([])  # Nobody should press a button without seeing the panel.
+        elif key.lower() in KEYS:
             press(KEYS[key.lower()], key.isupper())
         elif key.lower() in others:
             others[key.lower()]()
@@ -100,6 +108,8 @@ class Terminal:
             latest = _wrapped(list(self._latest_lines), width)
             too_many = max(0, len(lines) + len(latest) - height)
             lines += latest[too_many:]
+            if self._cover:
+                lines = self._cover
             text = f"{screen.clear_eol}\n".join(lines[:height])
             page = f"{screen.home}{text}{screen.clear_eos}"
             print(page, end="", file=for_drawing(sys.stdout), flush=True)

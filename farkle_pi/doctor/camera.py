@@ -3,6 +3,7 @@
 from collections.abc import Generator
 from typing import TYPE_CHECKING
 
+from farkle_pi.devices.camera_sources import NONE, PHONE, name_of
 from farkle_pi.doctor import advice
 from farkle_pi.doctor.machine import NOT_A_PI, Machine
 from farkle_pi.doctor.results import Result, ok, skipped
@@ -23,6 +24,9 @@ def check_camera(
     if choice == "pi" and not (machine.pi_model or asked_for):
         yield skipped(Device.CAMERA, NOT_A_PI, "To check a webcam, use --camera 0")
         return None
+    if choice in (PHONE, NONE):
+        yield skipped("camera", f'The camera is "{choice}", so there is none here to check')
+        return None
     try:
         with machine.camera(choice) as capture:
             for _ in range(WARM_UP_FRAMES):
@@ -30,7 +34,7 @@ def check_camera(
     except Exception as error:  # Drivers raise all kinds, and the other checks must go on.
         yield advice.device_failed(Device.CAMERA, error, settings)
         return None
-    name = "The Pi camera" if choice == "pi" else f"Webcam {choice}"
+    name = name_of(choice)
     height, width = frame.shape[:2]
     yield ok(Device.CAMERA, f"{name} gives frames of {width}x{height}")
     return frame

@@ -3,22 +3,12 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from farkle_pi.devices.cameras import Capture, open_camera
+from farkle_pi.devices.machine import pi_model
 
-MODEL_FILE = Path("/proc/device-tree/model")
 NOT_A_PI = "This is not a Raspberry Pi"
-
-
-def pi_model() -> str | None:
-    """The board's name, such as "Raspberry Pi 5 Model B Rev 1.0", or None if it is no Pi."""
-    try:
-        model = MODEL_FILE.read_text(errors="replace").strip("\0\n")
-    except OSError:  # Most computers have no such file.
-        return None
-    return model if "Raspberry Pi" in model else None
 
 
 @dataclass(frozen=True)

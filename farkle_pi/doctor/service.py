@@ -13,7 +13,14 @@ from farkle_pi.errors import PictureError
 from farkle_pi.events import Button
 from farkle_pi.faults import Device
 from farkle_pi.settings import Settings
-from farkle_pi.store.status import Status, is_locked, read_frame, read_status, runtime_folder
+from farkle_pi.store.status import (
+    Status,
+    ask_for_frame,
+    is_locked,
+    read_frame,
+    read_status,
+    runtime_folder,
+)
 
 if TYPE_CHECKING:
     from farkle_pi.vision.net_io import Array
@@ -51,8 +58,9 @@ def latest_status(folder: Path) -> tuple[Status | None, bytes | None]:
         is_late = time.monotonic() >= deadline
         if status and status.fresh:
             jpeg = read_frame(runtime)
-            if jpeg or is_late or _cannot_see(status):
+            if jpeg or is_late or not status.has_camera or _cannot_see(status):
                 return status, jpeg
+            ask_for_frame(runtime)
         elif is_late:
             return None, None
         time.sleep(0.2)
@@ -82,6 +90,9 @@ def reported_camera(
     if Device.READER in status.faults:
         yield _reported(Device.READER, status, settings)
         yield skipped(Device.CAMERA, "The service keeps no frame while its reader is down")
+        return None
+    if not status.has_camera:
+        yield skipped(Device.CAMERA, 'The camera is "none"')
         return None
     if not jpeg:
         yield warning(

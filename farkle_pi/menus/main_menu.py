@@ -32,6 +32,7 @@ class MainMenu:
     game: Game
     settings_store: SavedSettings
     journal: SavedGames
+    can_shut_down: bool = True
 
     def menu(self) -> Menu:
         groups: dict[str, Callable[[], Menu]] = {
@@ -81,12 +82,14 @@ class MainMenu:
 
         volumes = {"Effects": levels("Effects", "volume"), "Voice": levels("Voice", "voice")}
         outlines = {"Mark the corners": intents.Outline(), "Whole view": intents.Outline(())}
+        power: dict[str, Action] = {}
+        if self.can_shut_down:
+            answers = {"Yes": intents.ShutDown(), "No": None}
+            power["Shut down"] = partial(menu_of, "Shut down?", answers)
         return menu_of(
             "Box",
             {
-                "Shut down": partial(
-                    menu_of, "Shut down?", {"Yes": intents.ShutDown(), "No": None}
-                ),
+                **power,
                 "Volume": partial(menu_of, "Volume", volumes),
                 "Aim camera": intents.Aim(),
                 "Tray outline": partial(menu_of, "Tray outline", outlines),

@@ -15,6 +15,7 @@ SERVICE_RUNTIME = Path("/run/farkle-pi")
 LOCK_FILE = "play.lock"
 STATUS_FILE = "status.json"
 FRAME_FILE = "frame.jpg"
+FRAME_REQUEST_FILE = "frame-wanted"
 FRESH_FOR = 15.0  # seconds; `play` leaves one about every 3
 LOCKS = Path("/proc/locks")
 
@@ -25,6 +26,8 @@ class Status(msgspec.Struct, frozen=True):
     faults: dict[str, str]
     pid: int
     at: float  # on the monotonic clock, which all processes share. A Pi's wall clock jumps
+    page: str = ""  # The page's address from this machine, for `farkle-pi pair`.
+    has_camera: bool = True
 
     @property
     def fresh(self) -> bool:
@@ -41,7 +44,13 @@ def runtime_folder(data_folder: Path) -> Path:
     return SERVICE_RUNTIME if is_service else data_folder / "run"
 
 
-def leave_status(folder: Path, faults: Mapping[Device, str], jpeg: bytes | None) -> None:
+def leave_status(
+    folder: Path,
+    faults: Mapping[Device, str],
+    jpeg: bytes | None,
+    page: str = "",
+    has_camera: bool = True,
+) -> None:
     """Write the faults and the camera's latest frame, for `doctor` to read.
 
     Raises:
@@ -57,8 +66,34 @@ def leave_status(folder: Path, faults: Mapping[Device, str], jpeg: bytes | None)
         with writing(folder / FRAME_FILE) as draft:
             draft.write_bytes(jpeg)
     reasons = {str(device): reason for device, reason in faults.items()}
+    status = Status(reasons, os.getpid(), time.monotonic(), page, has_camera)
     with writing(folder / STATUS_FILE) as draft:
-        draft.write_bytes(msgspec.json.encode(Status(reasons, os.getpid(), time.monotonic())))
+        draft.write_bytes(msgspec.json.encode(status))
+
+
+def ask_for_frame(folder: Path) -> None:
+    """Have `play` leave a frame with its next status. It saves none unless it is asked.
+
+    Raises:
+        StorageError: The request could not be written.
+    """
+    with writing(folder / FRAME_REQUEST_FILE) as draft:
+        draft.touch()
+
+
+def take_frame_request(folder: Path) -> bool:
+    """Whether a frame has been asked for since this was last called.
+
+    Raises:
+        StorageError: The request could not be removed.
+    """
+    try:
+        (folder / FRAME_REQUEST_FILE).unlink()
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    except OSError as error:
+        raise StorageError(f"{folder / FRAME_REQUEST_FILE}: {error.strerror}") from error
+    return True
 
 
 def read_status(folder: Path) -> Status | None:

@@ -95,6 +95,15 @@ class BoxCommands:
                 if not self.scorekeeper.referee.story.lying:
                     # Once the referee forgets the dice in the tray, they can count as a throw.
                     self._announcements += self.scorekeeper.handle(Command(at, intents.Lying(())))
+            case intents.ChooseCamera(name):
+                self._announcements += self.scorekeeper.handle(camera.lose_sight(at))
+                self._note(f"Camera: {name}")
+                self.host.choose_camera(name)
+            case intents.NewView(()):
+                self._announcements += self.scorekeeper.handle(camera.lose_sight(at))
+            case intents.NewView(lost) if lost == self.settings_store.current.outline:
+                self._set_outline(())
+                self._note("The camera has moved, so the outline is dropped")
             case intents.Outline(None):
                 camera.outline_before = self.settings_store.current.outline
                 self._set_outline(())

@@ -74,6 +74,14 @@ class Host:
     def read_tray(self) -> None:
         """Ask the camera for a still, even if nothing has moved."""
 
+    def has_camera(self) -> bool:
+        """False if the owner has chosen to play without one."""
+        return True
+
+    def choose_camera(self, name: str) -> None:
+        """Use the camera of this name from now on, and save the choice."""
+        _refuse_in_a_replay()
+
     def solve(self, rules: Rules) -> None:
         """Start to solve these rules, so that hints become exact."""
         _refuse_in_a_replay()
@@ -85,6 +93,10 @@ class Host:
     def forget_phones(self) -> None:
         """Unpair every phone."""
         _refuse_in_a_replay()
+
+    def can_shut_down(self) -> bool:
+        """Whether the menu offers Shut down. A laptop's does not."""
+        return True
 
     def shut_down(self) -> None:
         """Switch the Pi off, or end the program on a laptop."""

@@ -12,6 +12,7 @@ from farkle_pi.menus.lists import Menu, MenuStack
 from farkle_pi.menus.main_menu import MainMenu, backup_menu
 from farkle_pi.menus.open_menu import opened_by
 from farkle_pi.referee.referee import Referee
+from farkle_pi.referee.story import Status
 from farkle_pi.table import permissions
 from farkle_pi.table.box_commands import BoxCommands
 from farkle_pi.table.box_throws import box_throw
@@ -95,6 +96,12 @@ class Table:
     def _busy(self) -> bool:
         return self._menus.is_open or self.camera.mode is not CameraMode.PLAYING
 
+    @property
+    def _throws_are_entered(self) -> bool:
+        """Whether ROLL asks for the dice. After an unsure photograph, it accepts them instead."""
+        no_camera = self.faults.cannot_see_dice or not self._host.has_camera()
+        return no_camera and self.referee.story.status is not Status.UNSURE
+
     def handle(self, event: Event) -> list[Announcement]:
         """Take one event, and return what to announce.
 
@@ -174,8 +181,10 @@ class Table:
         if self._menus.is_open:
             return self._on_choice(self._menus.press(press.button), press.at)
         game = self.referee.story.without_misfit().game
-        main_menu = MainMenu(game, self._settings_store, self.scorekeeper.journal)
-        opened = opened_by(press, self.referee, main_menu, by_hand=self.faults.cannot_see_dice)
+        main_menu = MainMenu(
+            game, self._settings_store, self.scorekeeper.journal, self._host.can_shut_down()
+        )
+        opened = opened_by(press, self.referee, main_menu, by_hand=self._throws_are_entered)
         if isinstance(opened, Menu):
             self._menus.open(opened)
             self._menu_is_the_movers = not press.held

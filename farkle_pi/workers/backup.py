@@ -10,7 +10,7 @@ from farkle_pi.errors import StorageError
 from farkle_pi.faults import Device
 from farkle_pi.store.backups import back_up
 from farkle_pi.store.journal import Journal
-from farkle_pi.store.status import leave_status, runtime_folder
+from farkle_pi.store.status import leave_status, runtime_folder, take_frame_request
 from farkle_pi.workers.camera import CameraWorker
 
 STATUS_EVERY = 3.0  # seconds
@@ -49,6 +49,7 @@ class BackupWorker:
         self._backup_due = threading.Event()
         self._backup_due.set()
         journal.after_a_game = self._backup_due.set
+        self.page_address = ""  # It goes into the status.
 
     def work(self) -> None:
         """Write the status, wait a few seconds, and make a backup if one is due.
@@ -59,6 +60,8 @@ class BackupWorker:
         self._write_status()
         if Device.STORAGE not in self._faults():  # After a fault, the supervisor has waited.
             self._stop.wait(STATUS_EVERY)
+        if self._stop.is_set():
+            self._write_status()  # This removes any frame that was left for the doctor.
         self._hold_lock()
         if self._backed_up_at and time.monotonic() - self._backed_up_at > BACKUP_EVERY:
             self._backup_due.set()
@@ -86,8 +89,13 @@ class BackupWorker:
         self._backed_up_at = time.monotonic()
 
     def _write_status(self) -> None:
+        runtime = runtime_folder(self._folder)
         try:
-            leave_status(runtime_folder(self._folder), self._faults(), self._camera.jpeg())
+            frame_is_wanted = take_frame_request(runtime) and not self._stop.is_set()
+            jpeg = self._camera.jpeg_to_save() if frame_is_wanted else None
+            leave_status(
+                runtime, self._faults(), jpeg, self.page_address, has_camera=not self._camera.is_off
+            )
         except StorageError:
             if not self._status_failed:
                 log.warning("The status for doctor could not be written", exc_info=True)

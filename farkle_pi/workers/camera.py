@@ -1,23 +1,35 @@
 """The camera's thread: turns frames into events, and keeps the latest frame for others to show."""
 
-from collections.abc import Callable, Generator, Iterator
+import time
+from collections.abc import Callable, Generator, Hashable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
+from farkle_pi import intents
+from farkle_pi.devices.camera_switch import CameraSwitch
 from farkle_pi.devices.cameras import Capture
+from farkle_pi.devices.supervisor import IDLE
 from farkle_pi.errors import ReaderError
-from farkle_pi.events import Event
+from farkle_pi.events import Command, Event
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.store.settings_store import SettingsStore
+from farkle_pi.view.sight import Sight
 
 if TYPE_CHECKING:
     from farkle_pi.vision.net_io import Array
-    from farkle_pi.vision.reader import Reading
+    from farkle_pi.vision.reader import Reader, Reading
     from farkle_pi.vision.watcher import Watcher
+
+# It gives None when the choice is to have no camera.
+NextFrame: TypeAlias = "Callable[[], Array | None]"
 
 
 class CameraWorker:
-    """Watches the tray. OpenCV is slow to load, so that waits until the camera has opened."""
+    """Watches the tray. OpenCV is slow to load, so that waits until the camera has opened.
+
+    Args:
+        switch: Says which source is chosen. With None, the camera never changes.
+    """
 
     def __init__(
         self,
@@ -25,49 +37,67 @@ class CameraWorker:
         picture_cache: PictureCache,
         clock: Callable[[], float],
         send: Callable[[Event], None],
+        switch: CameraSwitch | None = None,
     ) -> None:
         self._settings_store = settings_store
         self._picture_cache = picture_cache
         self._clock = clock
         self._send = send
+        self._switch = switch or CameraSwitch()
+        self._reader: Reader | None = None
         self._watcher: Watcher | None = None
+        self._view: Hashable = None  # Whose frames the watcher has had, and their size.
         self.frame: Array | None = None
+        self.sight = Sight()
         self.aiming = False
 
+    @property
+    def is_off(self) -> bool:
+        """Whether the choice is to have no camera."""
+        return self._switch.is_off
+
     @contextmanager
-    def using(self, camera: Callable[[bool], AbstractContextManager[Capture]]) -> Iterator[Capture]:
-        """Open the camera, and open it again whenever aiming starts or ends.
+    def using(
+        self, camera: Callable[[bool], AbstractContextManager[Capture]]
+    ) -> Iterator[NextFrame]:
+        """Open the camera, and open it again when another is chosen, or aiming starts or ends.
 
         Args:
             camera: Opens the camera. It is told whether to lock the focus and the exposure.
         """
 
-        def frames() -> Generator["Array", None, None]:
+        def frames() -> Generator["Array | None", None, None]:
             while True:
-                opened_for_aiming = self.aiming
-                with camera(not opened_for_aiming) as capture:
-                    while self.aiming == opened_for_aiming:
+                opened_for = (self.aiming, self._switch.source)
+                if self._switch.is_off:
+                    time.sleep(IDLE)
+                    yield None
+                    continue
+                with camera(not self.aiming) as capture:
+                    while opened_for == (self.aiming, self._switch.source):
                         yield capture()
 
         try:
             with closing(frames()) as opened:
                 yield opened.__next__
         finally:
-            self._watcher = None
-            self.frame = None
+            self._lose_sight()
 
-    def watch(self, capture: Capture) -> None:
+    def watch(self, next_frame: NextFrame) -> None:
         """Take one frame, and send the events that it brings.
 
         Raises:
             ReaderError: The camera works, but its frame could not be read.
         """
-        frame = capture()
+        frame = next_frame()
+        if frame is None:
+            self._lose_sight()
+            return
         self.frame = frame
         try:
-            self._watcher = self._watcher or self._new_watcher()
-            events = self._watcher.feed(self._clock(), frame, self._settings_store.current.outline)
+            events = self._events_in(frame, self._clock())
         except Exception as error:
+            self._reader = self._watcher = None
             raise ReaderError(f"The dice cannot be read: {error}") from error
         for event in events:
             self._send(event)
@@ -79,7 +109,7 @@ class CameraWorker:
             watcher.look_again()
 
     def jpeg(self) -> bytes | None:
-        """The latest frame, if there is one. Any thread may call this."""
+        """The whole of the latest frame, to show and never to save. Any thread may call this."""
         frame = self.frame
         if frame is None:
             return None
@@ -87,11 +117,62 @@ class CameraWorker:
 
         return to_jpeg(frame)
 
+    def jpeg_to_save(self) -> bytes | None:
+        """The latest frame, black outside the outline. Any thread may call this."""
+        frame = self.frame
+        if frame is None:
+            return None
+        import numpy as np
+
+        from farkle_pi.vision.outline_mask import OutlineMask
+        from farkle_pi.vision.pictures import to_jpeg
+
+        mask = OutlineMask(self._settings_store.current.outline, frame.shape)
+        inside = mask.blanked(mask.crop(frame))
+        left, top = mask.origin
+        saved = np.zeros_like(frame)
+        saved[top : top + inside.shape[0], left : left + inside.shape[1]] = inside
+        return to_jpeg(saved)
+
+    def _lose_sight(self) -> None:
+        self.frame = None
+        self.sight = Sight()
+        if self._watcher:
+            self._watcher.resume()
+
+    def _events_in(self, frame: "Array", at: float) -> list[Event]:
+        from farkle_pi.vision.coach import WORDS
+        from farkle_pi.vision.outline_fit import is_in_frame
+        from farkle_pi.vision.phone_watcher import PhoneWatcher
+
+        outline = self._settings_store.current.outline
+        view = (self._switch.standpoint, frame.shape)
+        outline_is_lost = bool(outline) and not is_in_frame(outline, frame)
+        events: list[Event] = []
+        if self._view is not None and view != self._view:
+            self._watcher = None
+            outline_is_lost = True
+            events.append(Command(at, intents.NewView()))
+        self._view = view
+        watcher = self._watcher = self._watcher or self._new_watcher()
+        events += watcher.feed(at, frame, outline)
+        if isinstance(watcher, PhoneWatcher):
+            verdict = watcher.coach.verdict
+            self.sight = Sight(verdict, WORDS[verdict], watcher.dice, outline)
+            outline_is_lost = outline_is_lost or watcher.outline_is_lost
+        if outline and outline_is_lost:
+            events.append(Command(at, intents.NewView(lost_outline=outline)))
+        return events
+
     def _new_watcher(self) -> "Watcher":
+        from farkle_pi.vision.phone_watcher import PhoneWatcher
         from farkle_pi.vision.reader import Reader
         from farkle_pi.vision.watcher import Watcher
 
-        return Watcher(Reader(self._settings_store.current.weights), self._cache_picture)
+        self._reader = self._reader or Reader(self._settings_store.current.weights)
+        # A camera on a mast does not move, so its outline outlasts a covered lens.
+        kind = PhoneWatcher if self._switch.is_phone else Watcher
+        return kind(self._reader, self._cache_picture)
 
     def _cache_picture(self, picture: "Array", reading: "Reading") -> str:
         from farkle_pi.vision.pictures import to_jpeg

@@ -6,12 +6,12 @@ import typer
 from typer.testing import CliRunner
 
 from farkle_pi.cli.doctor import doctor
-from farkle_pi.doctor import machine
+from farkle_pi.devices import machine
 
 
 @pytest.fixture
 def run(tmp_path, monkeypatch):
-    monkeypatch.setattr(machine, "MODEL_FILE", tmp_path / "model")
+    monkeypatch.setattr(machine, "MODEL", tmp_path / "model")
     app = typer.Typer()
     app.command()(doctor)
     return lambda *arguments: CliRunner().invoke(app, arguments, catch_exceptions=False)

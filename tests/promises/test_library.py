@@ -10,7 +10,7 @@ from tests.promises.outside import RELEASED
 
 EXPORTS = (
     "FarkleError Game IllegalMoveError InvalidInputError Keep "
-    "PictureError Reader Reading Rules RulesError"
+    "PictureError Reader Reading Rules RulesError advise odds throws"
 )
 SIGNATURES = {
     Game.start: "(players, rules=None, *, roll_off=False)",
@@ -26,6 +26,9 @@ SIGNATURES = {
     Keep: "(dice, points)",
     Reader: "(weights=None)",
     Reader.read: "(self, picture, die_size=None)",
+    farkle_pi.advise: "(position=(), *, scores=None, turn_points=0, rules=None)",
+    farkle_pi.odds: "(rules=None)",
+    farkle_pi.throws: "(camera=0, *, reader=None)",
     Reading: "(dice, sure, reason=None)",
 }
 
@@ -65,6 +68,15 @@ def test_the_members_of_a_reading(reader, pictures):
     assert (reading.faces, reading.sure) == ([1, 2, 3, 3, 5, 6], True)
     for member in ("face", "x", "y", "size", "confidence", "red", "sure"):
         assert hasattr(reading.dice[0], member)
+
+
+def test_the_members_of_odds_and_advice():
+    assert all(
+        hasattr(farkle_pi.odds(), name) for name in ["farkle", "bank_at", "turn_value", "exact"]
+    )
+    assert all(
+        hasattr(farkle_pi.advise(), name) for name in ["keep", "action", "risk", "win", "exact"]
+    )
 
 
 def test_the_kinds_of_error():

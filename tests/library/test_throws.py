@@ -1,0 +1,79 @@
+"""Throws from a camera, for other programs."""
+
+import re
+
+import cv2
+import pytest
+
+import farkle_pi
+from farkle_pi.events import Die, Motion, Still, Tick
+from farkle_pi.library.live_throws import throws_among
+from tests.helpers import ROOT
+from tools.filmed import Shoot, write_video
+
+ONE, FIVE, SIX = Die(1, 10, 10), Die(5, 60, 10), Die(6, 110, 10)
+
+
+@pytest.fixture(scope="module")
+def film():
+    shoot = Shoot().place(4, 4).wait(0.6).throw(1, 2, 3, 3, 5, 6).wait(0.6)
+    return shoot.throw(2, 3, 4).wait(0.6).frames
+
+
+def faces_in(*events):
+    return [(throw.faces, throw.sure) for throw in throws_among([Still(0, ()), *events])]
+
+
+def test_a_video_gives_its_throws_and_not_the_dice_that_lay_there(film, tmp_path, reader):
+    throws = farkle_pi.throws(write_video(tmp_path / "game.avi", film), reader=reader)
+    assert [throw.faces for throw in throws] == [[1, 2, 3, 3, 5, 6], [2, 3, 4]]
+
+
+def test_the_manual_s_example_prints_each_throw_from_a_webcam(film, monkeypatch, capsys):
+    class Webcam:
+        """It has a clock of its own, so that the test does not depend on this machine's speed."""
+
+        def __init__(self, number):
+            assert number == 0
+            self.shown = -1
+            monkeypatch.setattr("time.monotonic", lambda: self.shown / 15)
+
+        def grab(self):
+            self.shown += 1
+            return self.shown < len(film)
+
+        def retrieve(self):
+            return True, film[self.shown]
+
+        isOpened = set = release = lambda *_: True  # noqa: N815
+
+    monkeypatch.setattr(cv2, "VideoCapture", Webcam)
+    example = re.search(r"```python\n(.*?)```", (ROOT / "docs/library.md").read_text("utf-8"), re.S)
+    assert len(example[1].splitlines()) <= 10
+    with pytest.raises(farkle_pi.FarkleError, match="Webcam 0 sends no frames"):
+        exec(example[1])
+    monkeypatch.undo()
+    printed = capsys.readouterr().out
+    assert re.fullmatch(r"You threw \[1, 2, 3, 3, 5, 6\]\n.*\nYou threw \[2, 3, 4\]\n.*\n", printed)
+
+
+def test_dice_that_were_lying_or_only_moved_are_left_out():
+    moved_aside = Still(2, (Die(1, 200, 200), FIVE))
+    again = Still(3, (Die(1, 200, 200), SIX))
+    assert faces_in(Still(1, (ONE, FIVE)), moved_aside, again) == [([1, 5], True), ([6], True)]
+
+
+def test_a_new_view_is_no_throw():
+    assert faces_in(Still(1, (ONE, FIVE), new_view=True)) == []
+
+
+def test_an_unsure_throw_is_given_once_and_as_well_as_it_was_ever_read():
+    unsure = Still(1, (ONE, Die(4, 60, 10, sure=False)), sure=False)
+    assert faces_in(unsure, Tick(1.2), Still(1.5, (ONE, FIVE))) == [([1, 5], True)]
+    assert faces_in(unsure, Motion(1.2), Still(2, ())) == [([1, 4], False)]
+
+
+@pytest.mark.parametrize("camera", ["none", "gone.mp4", "ftp://cam/"])
+def test_no_camera_is_refused_at_once(camera):
+    with pytest.raises(farkle_pi.InvalidInputError):
+        farkle_pi.throws(camera)
