@@ -189,6 +189,10 @@ class Game:
         points = self.turn_points + keep.points
         return bool(self.mover and turn_moves.goes_over(self.rules, self.mover, points))
 
+    def must_throw_after(self, keep: Keep) -> bool:
+        """Whether the rules let nobody bank this keep, however much is at stake."""
+        return why_thrown_on(self.rules, self.dice, keep) is not None
+
     def why_not_bank(self, keep: Keep) -> str | None:
         """Why the turn cannot be banked with this keep, or None if it can."""
         mover = self.position.seat(self.position.mover)
@@ -221,7 +225,8 @@ class Game:
         if self.position.roll_off and len(faces) == 1:
             return self.play(moves.RollOff(pips(faces[0])))
         if keep is None and self.declines_the_try(len(faces)):
-            return self.give_up().throw(faces)
+            farkled = self.give_up()
+            return farkled.throw(faces) if farkled.turn else farkled
         if keep is None:
             keep = next((k for k in self.legal_keeps if self.dice_after(k) == len(faces)), ())
         return self.play(moves.Throw(faces, self.faces_of(keep)))

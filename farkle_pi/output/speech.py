@@ -108,10 +108,10 @@ def _of_keep(turn: Turn) -> list[str]:
     if turn.bank is None:
         return []
     kept = _of_dice((die for die in turn.dice if die.kept), " and") or "nothing"
-    sentences = [
-        f"Keep {kept} for {turn.keep}, throw any {_NUMBERS[turn.to_throw]}",
-        f"Bank gives {turn.bank}",
-    ]
+    worth = f" for {turn.keep}" if turn.keep else ""
+    sentences = [f"Keep {kept}{worth}, throw any {_NUMBERS[turn.to_throw]}"]
+    if not turn.must_throw:
+        sentences.append(f"Bank gives {turn.bank}")
     if turn.to_lead:
         sentences.append(f"Need {turn.to_lead} to lead")
     return sentences

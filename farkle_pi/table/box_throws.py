@@ -23,7 +23,8 @@ def box_throw(rng: Random, story: Story, piggyback: bool) -> list[Intent]:
     if game.dice:
         keep = story.evidence.highlighted(game)
         thrown = fair_throw(rng, game, game.dice_after(keep), keep.dice)
-        return [intents.Pick(keep.dice), intents.Typed(thrown)]
+        picks = [intents.Pick(keep.dice)] if keep.dice else []
+        return [*picks, intents.Typed(thrown)]
     if game.position.roll_off:
         count = 1
     elif piggyback:

@@ -19,4 +19,4 @@ def full_hint(hint: Hint) -> str:
     action = "bank" if hint.bank else "roll"
     dice = ", ".join(f"red {pips(face)}" if is_red(face) else str(face) for face in hint.keep)
     chances = f"Farkle risk {hint.risk:.0%}, chance to win {hint.win:.0%}."
-    return f"{source}: keep {dice} and {action}. {chances}"
+    return f"{source}: keep {dice or 'nothing'} and {action}. {chances}"

@@ -11,6 +11,7 @@ from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Outcome, Seat
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.rules_card import label_of
+from farkle_pi.game.scoring import Keep
 
 MOST_RULE_CHANGES_LISTED = 2
 
@@ -64,13 +65,23 @@ def _of_throw(before: Game, game: Game, throw: moves.Throw) -> Iterator[Announce
     text = f"threw {spell(throw.dice)}"
     if leftovers and leftovers.dice == len(throw.dice):
         text = f"piggybacked on {leftovers.points} and {text}"
+    elif before.turn_points and not before.dice:
+        text = f"went on from {before.turn_points} and {text}"
+    elif before.tries_left:
+        text = f"tried again and {text}"
     elif throw.keep:
         text = f"kept {spell(throw.keep)} and {text}"
     yield Announcement(AnnouncementKind.THROW, f"{before.turn} {text}")
-    if any(keep.dice == throw.dice for keep in game.legal_keeps):
-        points = game.turn_points + game.legal_keeps[0].points
-        text = f"{points}: throw them all" if game.rules.throw_hot_dice else f"BANK gives {points}"
-        yield Announcement(AnnouncementKind.HOT_DICE, text, "HOT DICE")
+    hot_dice = next((keep for keep in game.legal_keeps if keep.dice == throw.dice), None)
+    if hot_dice:
+        yield Announcement(AnnouncementKind.HOT_DICE, _of_hot_dice(game, hot_dice), "HOT DICE")
+
+
+def _of_hot_dice(game: Game, keep: Keep) -> str:
+    points = game.turn_points + keep.points
+    if game.must_throw_after(keep):
+        return f"{points}: throw them all"
+    return f"{points} is too much" if game.goes_over(keep) else f"BANK gives {points}"
 
 
 def _of_turn_ending(before: Game, game: Game, outcome: Outcome) -> Iterator[Announcement]:
@@ -85,6 +96,8 @@ def _of_turn_ending(before: Game, game: Game, outcome: Outcome) -> Iterator[Anno
         yield Announcement(AnnouncementKind.FARKLE, text, "FARKLE")
     elif outcome.ending == "gave up":
         yield Announcement.note(f"{before.turn} gives up the turn")
+    elif outcome.ending == "went over":
+        yield Announcement.note(f"Too much! {before.turn} needs exactly {before.points_to_target}")
 
 
 def _of_standings(before: Game, game: Game, outcome: Outcome) -> Iterator[Announcement]:

@@ -9,6 +9,7 @@ from farkle_pi.intents import Hint
 from farkle_pi.referee.referee import Referee, State
 from farkle_pi.referee.story import Status, Story
 from farkle_pi.view.hints import short_hint
+from farkle_pi.view.house_notes import note_before_a_turn, note_on_a_throw
 
 BLOCKED_AFTER = 2.0  # seconds of motion
 
@@ -76,11 +77,21 @@ def _throw_note(story: Story) -> str:
     return f"Keep changed to {spell(move.keep)}" if more_than_promised or not_as_picked else ""
 
 
+def _house_note(story: Story) -> str:
+    game = story.shown
+    if game.dice:
+        return note_on_a_throw(game, story.evidence.highlighted(game))
+    return "" if game.position.leftovers else note_before_a_turn(game)
+
+
 def _rules_note(story: Story) -> str:
     game = story.shown
     mover, position, rules = game.mover, game.position, game.rules
     if not mover:
         return ""
+    house_note = _house_note(story)
+    if house_note:
+        return house_note
     if position.due is not None and game.dice:
         return f"Last round, on {mover.score}"
     if position.due is not None:

@@ -47,6 +47,7 @@ def _turn(story: Story, note: str, hint: Hint | None) -> Turn:
         to_lead=game.points_to_lead,
         hinting=bool(hint and note == hint_note(story, hint)),
         advised=bool(hint and hint.keep == keep.dice),
+        must_throw=game.must_throw_after(keep),
     )
 
 

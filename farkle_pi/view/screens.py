@@ -43,6 +43,7 @@ class Turn(_Screen, frozen=True, tag="turn"):
     to_lead: int = 0  # in the last round, the least bank that takes the lead
     hinting: bool = False  # the note is a hint
     advised: bool = False  # the highlighted keep is the one that the hint advises
+    must_throw: bool = False  # the highlighted keep cannot be banked
 
 
 class Scores(_Screen, frozen=True, tag="scores"):

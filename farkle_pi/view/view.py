@@ -67,6 +67,7 @@ def board_of(story: Story, hint: Hint | None) -> Board:
             keep.dice, keep.points, game.dice_after(keep), keep == story.evidence.highlighted(game)
         )
         for keep in keeps
+        if keep.dice  # A lone die that is thrown again leaves nothing to choose.
     )
     marks = (
         Mark(shown_by([die], game)[0], die.x, die.y, die.size, die.sure)

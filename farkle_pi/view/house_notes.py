@@ -1,0 +1,42 @@
+"""What the screen's last line says when a house rule bears on the next move."""
+
+from farkle_pi.game.dice import PLAIN, plain
+from farkle_pi.game.game import Game
+from farkle_pi.game.scoring import Keep
+
+NEAR_THE_TARGET = 0.2  # The share of an exact target from which the last line counts down.
+
+
+def note_before_a_turn(game: Game) -> str:
+    """The note for a player who has yet to throw, or "" if there is none."""
+    if game.turn_points:
+        return f"Go on from {game.turn_points}"
+    return _exact_target_note(game)
+
+
+def note_on_a_throw(game: Game, keep: Keep) -> str:
+    """The note for the throw on the table with `keep` highlighted, or "" if there is none."""
+    if game.tries_left:
+        return "One more try" if game.tries_left == 1 else f"{game.tries_left} more tries"
+    if game.farkle_waits:
+        return f"Try for a {_missing_face(keep)}, or BANK"
+    if not keep.points:
+        return f"Straight needs a {_missing_face(keep)}"
+    if game.must_throw_after(keep):
+        return "You must throw on"
+    if game.goes_over(keep):
+        return f"Too much: need {game.points_to_target}"
+    last = game.legal_keeps[-1]
+    if not last.points:
+        return f"Or try 1 die for a {_missing_face(last)}"
+    return _exact_target_note(game)
+
+
+def _missing_face(straight_try: Keep) -> int:
+    return next(face for face in plain(PLAIN) if face not in plain(straight_try.dice))
+
+
+def _exact_target_note(game: Game) -> str:
+    rules = game.rules
+    is_near = game.points_to_target <= NEAR_THE_TARGET * rules.target
+    return f"Need exactly {game.points_to_target}" if rules.exact_target and is_near else ""

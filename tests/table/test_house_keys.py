@@ -1,0 +1,69 @@
+"""The house rules at the table: what the panel and the voice say, and what is saved."""
+
+import pytest
+
+from farkle_pi import Rules
+from farkle_pi.output.speech import Narrator
+from farkle_pi.recording.write import script_of
+from farkle_pi.store.journal import Journal
+from farkle_pi.store.saved_rules import write_rules
+from tests.helpers import Seated
+
+EXACT = {"exact_target": True, "target": 1000, "last_round": "none"}
+
+
+@pytest.mark.parametrize(
+    ("keys", "lines", "note"),
+    [
+        ({"last_die_tries": 3}, ["dice 1 1 1 5 5 2", "dice 3"], "2 more tries"),
+        ({"straight_try": True}, ["dice 1 2 3 4 6 6"], "Or try 1 die for a 5"),
+        ({"straight_try": True}, ["dice 1 2 3 4 6 6", "press NEXT"], "Straight needs a 5"),
+        ({"straight_try": True, "single_five": 0}, ["dice 2 3 4 5 6 6"], "Try for a 1, or BANK"),
+        ({"prove_sets": True}, ["dice 4 4 4 2 3 6"], "You must throw on"),
+        (EXACT, ["points 900", "points 0"], "Need exactly 100"),
+        (EXACT, ["points 900", "points 0", "dice 2 2 2 3 4 6"], "Too much: need 100"),
+        (
+            {"piggyback": True, "piggyback_hot_dice": True},
+            ["dice 1 2 3 4 5 6", "bank"],
+            "Go on from 1500",
+        ),
+    ],
+)
+def test_the_panel_and_the_voice_say_what_the_rule_asks(keys, lines, note):
+    table = Seated(**keys).do(*lines)
+    assert table.screen.note == note
+    assert note.lower() in Narrator().words(table.table.view(table.now), []).lower()
+
+
+def test_the_voice_offers_no_bank_that_would_be_refused():
+    table = Seated(prove_sets=True).do("dice 4 4 4 2 3 6")
+    assert "Bank gives" not in Narrator().words(table.table.view(table.now), [])
+
+
+def test_a_game_under_many_house_rules_is_saved_and_exported_whole(tmp_path, farkle_pi):
+    switches = ["add_to_sets", "straight_try", "exact_target", "piggyback", "piggyback_hot_dice"]
+    table = Seated(
+        tmp_path,
+        record=True,
+        combinations={"a a a b b": 1500},
+        five_of_a_kind="T+2000",
+        last_die_tries=2,
+        last_round="equal",
+        **dict.fromkeys(switches, True),
+    )
+    table.do("dice 1 2 3 4 6 6", "dice 5", "bank", "dice 4 4 4 2 3 6", "bank", "points 9000")
+    assert table.announcements[-1].text == "Too much! Ann needs exactly 8500"
+    table.do("dice 4 4 4 2 3 6", "dice 4 1 2", "dice 3")
+    assert (table.game.scores, table.game.tries_left) == ({"Ann": 1500, "Bob": 1900}, 1)
+    table.journal.close()
+    resumed = Journal(tmp_path / "games.sqlite").latest()
+    assert resumed == table.game
+    assert resumed.throw("4").bank().scores["Bob"] == 1900 + 2400 + 100
+
+    table.recorder.finish()
+    (tmp_path / "game.txt").write_text("\n".join(script_of(resumed)))
+    for path in (*table.recorder.written, tmp_path / "game.txt"):
+        result = farkle_pi("replay", path, "--json").lines[-1]
+        assert (result["scores"], result["turn_points"]) == (resumed.scores, 1100)
+    write_rules(resumed.rules, tmp_path / "standard.toml")
+    assert Rules.load(tmp_path / "standard.toml") == resumed.rules
