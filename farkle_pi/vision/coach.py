@@ -43,6 +43,11 @@ class Coach:
         """A key of `WORDS`."""
         return self._of_frames or self._of_dice
 
+    @property
+    def is_dark(self) -> bool:
+        """Whether the last frame was too dark to show anything for sure."""
+        return self._of_frames == Reason.TOO_DARK
+
     def see_frame(self, at: float, frame: Array) -> None:
         """Judge the light, and whether the whole view moves."""
         samples = cv2.resize(frame, (2 * SMALL[0], 2 * SMALL[1]), interpolation=cv2.INTER_NEAREST)

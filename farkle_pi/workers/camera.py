@@ -17,6 +17,7 @@ from farkle_pi.view.sight import Sight
 
 if TYPE_CHECKING:
     from farkle_pi.vision.net_io import Array
+    from farkle_pi.vision.phone_watcher import PhoneWatcher
     from farkle_pi.vision.reader import Reader, Reading
     from farkle_pi.vision.watcher import Watcher
 
@@ -45,7 +46,7 @@ class CameraWorker:
         self._send = send
         self._switch = switch or CameraSwitch()
         self._reader: Reader | None = None
-        self._watcher: Watcher | None = None
+        self._watcher: Watcher | PhoneWatcher | None = None
         self._view: Hashable = None  # Whose frames the watcher has had, and their size.
         self.frame: Array | None = None
         self.sight = Sight()
@@ -164,7 +165,7 @@ class CameraWorker:
             events.append(Command(at, intents.NewView(lost_outline=outline)))
         return events
 
-    def _new_watcher(self) -> "Watcher":
+    def _new_watcher(self) -> "Watcher | PhoneWatcher":
         from farkle_pi.vision.phone_watcher import PhoneWatcher
         from farkle_pi.vision.reader import Reader
         from farkle_pi.vision.watcher import Watcher

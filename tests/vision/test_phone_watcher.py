@@ -64,6 +64,30 @@ def test_dice_that_show_when_the_lens_is_uncovered_are_no_throw(reader, lying):
     assert (len(seen[-1].dice), seen[-1].new_view) == (6, True)
 
 
+@pytest.mark.parametrize("outline", [(), TRAY])
+def test_dice_that_come_into_view_as_the_phone_is_propped_up_are_no_throw(reader, lying, outline):
+    watcher, ceiling = PhoneWatcher(reader), np.full_like(lying, 200)
+    seen = stills(watcher, [ceiling] * 8 + [lying] * 14, outline)
+    assert [(len(still.dice), still.new_view) for still in seen] == [(0, False), (6, True)]
+    assert watcher.outline_is_lost == bool(outline)
+
+
+def test_a_lamp_that_is_switched_on_does_not_cost_the_throw(reader):
+    film = Shoot().wait(0.5).throw(1, 2, 3, 4, 4, 6).wait(0.8)
+    frames = [frame // 2 for frame in film.frames[:9]] + film.frames[9:]
+    assert [(len(s.dice), s.new_view) for s in stills(PhoneWatcher(reader), frames)][-1] == (
+        6,
+        False,
+    )
+
+
+def test_white_dice_thrown_onto_black_felt_are_a_throw(reader, lying):
+    on_black = np.where(lying.min(axis=2, keepdims=True) > 140, lying, np.uint8(12))
+    seen = stills(PhoneWatcher(reader), [np.full_like(lying, 12)] * 8 + [on_black] * 14)
+    assert seen[-1].dice
+    assert not seen[-1].new_view
+
+
 def test_marks_are_in_the_whole_frame_even_with_an_outline(reader, lying):
     whole, outlined = PhoneWatcher(reader), PhoneWatcher(reader)
     stills(whole, [lying] * 8)
