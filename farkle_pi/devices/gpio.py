@@ -1,11 +1,13 @@
 """The four buttons and the passive buzzer. Each is wired between its pin and ground."""
 
+import os
 import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from math import inf
+from pathlib import Path
 from threading import Lock
 from typing import Any
 
@@ -19,6 +21,8 @@ BOUNCE = 0.02
 STUCK_AFTER = 10.0
 CHATTER = 1.0  # A stuck button opens and closes for a moment as it comes free.
 DUTY = (0, 0.02, 0.1, 0.5)  # at each volume
+GPIO_CHIPS = Path("/sys/bus/gpio/devices")
+PI_5_HEADER = b"raspberrypi,rp1-gpio"
 
 _opening = Lock()  # gpiozero makes its pin factory on first use, and not safely for two threads.
 
@@ -28,12 +32,47 @@ def button_pins(settings: Settings) -> dict[Button, int]:
     return {button: getattr(settings, f"{button.lower()}_pin") for button in Button}
 
 
-def _open(kind: str, pin: int, pins: Any, **options: object) -> Any:
+def header_chip() -> int:
+    """The number of the GPIO chip behind the header. On a Pi 5 it depends on the kernel."""
+    for compatible in sorted(GPIO_CHIPS.glob("gpiochip*/of_node/compatible")):
+        if PI_5_HEADER in compatible.read_bytes().split(b"\0"):
+            return int(compatible.parents[1].name.removeprefix("gpiochip"))
+    return 0
+
+
+def _use_header_chip(gpiozero: Any) -> None:
+    """Make gpiozero's default pin factory. Left to itself, it tries only chips 4 and 0."""
+    wants_lgpio = os.environ.get("GPIOZERO_PIN_FACTORY", "lgpio") == "lgpio"
+    if gpiozero.Device.pin_factory is not None or not wants_lgpio:
+        return
+    try:
+        import lgpio
+        from gpiozero.pins.lgpio import LGPIOFactory
+    except ImportError:
+        return  # gpiozero then tries its other libraries, and `open_pin` reports if none works.
+    chip = header_chip()
+    try:
+        gpiozero.Device.pin_factory = LGPIOFactory(chip)
+    except lgpio.error as error:
+        raise DeviceError(f"/dev/gpiochip{chip} will not open: {error}") from error
+
+
+def open_pin(kind: str, pin: int, pins: Any, **options: object) -> Any:
+    """Make a gpiozero device, such as a "Button", on the pin with this BCM number.
+
+    Args:
+        pins: A gpiozero pin factory, or None for the Pi's own.
+
+    Raises:
+        DeviceError: There is no GPIO, or the pin is in use.
+    """
     with _opening:
         import gpiozero
 
         warnings.filterwarnings("ignore", category=gpiozero.PinFactoryFallback)
         try:
+            if pins is None:
+                _use_header_chip(gpiozero)
             return getattr(gpiozero, kind)(pin, pin_factory=pins, **options)
         except gpiozero.BadPinFactory as error:
             raise DeviceError("No GPIO here. On a Pi, install python3-lgpio") from error
@@ -114,7 +153,7 @@ def buttons(
         contacts = {}
         for button, pin in button_pins(settings).items():
             switch = switches.enter_context(
-                _open("Button", pin, pins, bounce_time=BOUNCE, hold_time=HOLD)
+                open_pin("Button", pin, pins, bounce_time=BOUNCE, hold_time=HOLD)
             )
             contacts[button] = _Switch(switch, button, pressed, clock)
         yield lambda: [button for button, contact in contacts.items() if contact.is_stuck()]
@@ -124,7 +163,7 @@ def held_down(settings: Settings, pins: Any = None) -> list[Button]:
     """The buttons that are down at this moment. Nothing else may have their pins."""
     down = []
     for button, pin in button_pins(settings).items():
-        with _open("Button", pin, pins) as switch:
+        with open_pin("Button", pin, pins) as switch:
             if switch.is_pressed:
                 down.append(button)
     return down
@@ -135,7 +174,11 @@ def buzzer(
     settings: Settings, pins: Any = None, sleep: Callable[[float], object] = time.sleep
 ) -> Iterator[Callable[[Tune, int], None]]:
     """Give a function that plays a tune at a volume, and returns when the tune ends."""
-    with _open("PWMOutputDevice", settings.buzzer_pin, pins) as output:
+    with open_pin("PWMOutputDevice", settings.buzzer_pin, pins) as output:
+
+        def silence() -> None:
+            output.off()
+            output.frequency = None  # At zero duty, lgpio would still wake once a period.
 
         def play(tune: Tune, volume: int) -> None:
             if not volume:
@@ -144,6 +187,7 @@ def buzzer(
                 output.frequency = hertz or output.frequency
                 output.value = DUTY[volume] if hertz else 0
                 sleep(seconds)
-            output.off()
+            silence()
 
+        silence()
         yield play
