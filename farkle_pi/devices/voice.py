@@ -1,14 +1,46 @@
 """The voice, through espeak-ng. It speaks in a process of its own, so it never delays play."""
 
+import os
+import re
 import shutil
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from farkle_pi.errors import DeviceError
 
 AMPLITUDE = (0, 40, 100, 180)  # at each volume
 WORDS_A_MINUTE = 185
+SOUND_CARDS = Path("/proc/asound")
+
+
+def _usb_speaker() -> str:
+    """The ALSA name of the first USB sound card that can play, or "" if there is none."""
+    try:
+        streams = (SOUND_CARDS / "pcm").read_text(errors="replace")
+        # A line reads "02-00: USB Audio : USB Audio : playback 1". A webcam's has only "capture".
+        for number in re.findall(r"^(\d+)-00:.*: playback", streams, re.MULTILINE):
+            card = SOUND_CARDS / f"card{int(number)}"
+            if (card / "usbid").exists():
+                return f"plughw:CARD={(card / 'id').read_text().strip()}"
+    except FileNotFoundError:
+        pass  # This system has no ALSA, or the card has just been unplugged.
+    return ""
+
+
+def _has_sound_server() -> bool:
+    runtime = os.environ.get("XDG_RUNTIME_DIR")
+    return bool(runtime and Path(runtime, "pulse/native").exists())
+
+
+def sound_device(speaker: str) -> str:
+    """The ALSA name to play on for the `speaker` setting, or "" for the system's default."""
+    if speaker.startswith("hw:"):
+        return f"plug{speaker}"  # The voice is mono, and only plughw converts it to stereo.
+    if speaker or _has_sound_server():  # On a desktop, people choose their own default.
+        return speaker
+    return _usb_speaker()  # ALSA's default is card 0, which on a Pi is the jack or HDMI.
 
 
 def command(volume: int, speaker: str = "") -> list[str]:
@@ -21,8 +53,9 @@ def command(volume: int, speaker: str = "") -> list[str]:
     if not program:
         raise DeviceError("The voice needs espeak-ng: sudo apt install espeak-ng")
     options = ["-v", "en", "-b", "1", "-s", str(WORDS_A_MINUTE), "-a", str(AMPLITUDE[volume])]
-    if speaker:
-        options += ["-d", speaker]
+    device = sound_device(speaker)
+    if device:
+        options += ["-d", device]
     return [program, *options, "--stdin"]
 
 

@@ -66,3 +66,47 @@ def test_with_no_espeak_it_says_how_to_get_it(monkeypatch):
     monkeypatch.setenv("PATH", "")
     with pytest.raises(DeviceError, match="apt install espeak-ng"):
         voice.Voice().say("Hello", 1)
+
+
+@pytest.fixture
+def sound_cards(tmp_path, monkeypatch):
+    """A Pi 4 with a webcam's microphone and a USB speaker, as ALSA lists them."""
+    cards = {
+        0: ("Headphones", "bcm2835 Headphones : bcm2835 Headphones : playback 8"),
+        1: ("C270", "USB Audio : USB Audio : capture 1"),
+        10: ("UACDemoV10", "USB Audio : USB Audio : playback 1"),
+    }
+    lines = []
+    for number, (name, stream) in cards.items():
+        card = tmp_path / f"card{number}"
+        card.mkdir()
+        (card / "id").write_text(f"{name}\n")
+        if stream.startswith("USB"):
+            (card / "usbid").write_text("1908:2070\n")
+        lines.append(f"{number:02}-00: {stream}\n")
+    (tmp_path / "pcm").write_text("".join(lines))
+    monkeypatch.setattr(voice, "SOUND_CARDS", tmp_path)
+    monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path))
+    return tmp_path
+
+
+@needs_espeak
+@pytest.mark.parametrize(
+    ("speaker", "device"),
+    [
+        ("", "plughw:CARD=UACDemoV10"),
+        ("hw:CARD=X,DEV=0", "plughw:CARD=X,DEV=0"),
+        ("pulse", "pulse"),
+    ],
+)
+def test_the_voice_goes_to_the_usb_speaker_by_a_name_that_converts(sound_cards, speaker, device):
+    assert voice.command(1, speaker)[-3:-1] == ["-d", device]
+
+
+def test_a_desktop_and_a_pi_with_no_usb_speaker_keep_their_default(sound_cards):
+    (sound_cards / "pulse").mkdir()
+    (sound_cards / "pulse/native").touch()
+    assert voice.sound_device("") == ""
+    (sound_cards / "pulse/native").unlink()
+    (sound_cards / "card10/usbid").unlink()
+    assert voice.sound_device("") == ""
