@@ -16,6 +16,7 @@ import pytest
 
 from farkle_pi.devices import pi_camera as ours
 from farkle_pi.devices import supervisor
+from farkle_pi.devices.calibration import LIKELY_LENS, Calibration, CalibrationFile
 from farkle_pi.devices.cameras import open_camera
 from farkle_pi.errors import DeviceError
 
@@ -37,7 +38,9 @@ from picamera2.controls import Controls  # noqa: E402
 pytestmark = pytest.mark.filterwarnings("ignore:.*DmaAllocator.__del__")
 
 MODULE_2, MODULE_3 = (3280, 2464), (4608, 2592)
-FOCUS_CONTROLS = ["AfMode", "AfTrigger", "LensPosition"]
+FOCUS_CONTROLS = ["AfMode", "AfTrigger", "LensPosition", "AfSpeed", "AfMetering", "AfWindows"]
+# libcamera's longest contrast scan takes 7.2 s at 15 frames a second, or 4.3 s when it is fast.
+LONGEST_SCAN = {0: 108, 1: 65}  # frames, by AfSpeed
 CONTROLS = """ExposureTime AnalogueGain AwbEnable ColourGains ExposureValue AeFlickerMode
 AeFlickerPeriod FrameDurationLimits NoiseReductionMode""".split()  # noqa: SIM905
 
@@ -55,7 +58,11 @@ class Sensor:
         self.light, self.dice, self.sends, self.focus = 1.0, False, True, FOCUSED
         self.set, self.cycles, self.frames, self._sweep = {}, 0, 0, []
         self.device = mock.MagicMock(id="/base/i2c/imx708")
-        self.device.properties = {named("ColorFilterArrangement"): 0}
+        self.device.properties = {
+            named("ColorFilterArrangement"): 0,
+            named("ScalerCropMaximum"): (0, 0, *MODULE_3),
+        }
+        self.lens_positions, self.dice_reflect = [], 2
         self.be(MODULE_3, CONTROLS + FOCUS_CONTROLS)
 
     def be(self, size, controls):
@@ -70,8 +77,10 @@ class Sensor:
     def request(self, camera):
         asked, camera.controls = camera.controls.make_dict(), Controls(camera)
         self.set |= asked
+        self.lens_positions.append(self.set.get("LensPosition"))
         if "AfTrigger" in asked:
-            self.cycles, self._sweep = self.cycles + 1, [SCANNING] * 3
+            self.cycles += 1
+            self._sweep = [SCANNING] * LONGEST_SCAN[self.set.get("AfSpeed", 0)]
             self.set["LensPosition"] = 3.4 if self.focus == FOCUSED else 0.0
         self.frames += 1
         metadata = {
@@ -83,7 +92,8 @@ class Sensor:
         }
         level = self.light * metadata["ExposureTime"] * metadata["AnalogueGain"] / 500
         frame = np.full((108, 192, 3), min(255, level), np.uint8)
-        frame[48:54, 60:90] += np.uint8(100 * self.dice)
+        if self.dice:
+            frame[14:22, 20:50] = min(255, level * self.dice_reflect)
         return SimpleNamespace(
             make_array=lambda name: frame, get_metadata=lambda: metadata, release=lambda: None
         )
@@ -129,8 +139,8 @@ def sensor(monkeypatch):
         assert not thread.is_alive(), "the camera was left open"
 
 
-def opened(sensor):
-    return ours.pi_camera(15, clock=sensor.clock)
+def opened(sensor, calibration=None):
+    return ours.pi_camera(15, clock=sensor.clock, calibration=calibration)
 
 
 def watch(capture, seconds):
@@ -175,11 +185,38 @@ def test_a_focus_that_fails_or_never_ends_is_tried_again_on_dice(sensor, monkeyp
     monkeypatch.setattr(ours, "FOCUS_WAIT", 0.2 if outcome == SCANNING else usual)
     with opened(sensor) as capture:
         watch(capture, 3)
-        assert (sensor.cycles, sensor.set["LensPosition"]) == (1, ours.LIKELY_LENS)
+        assert (sensor.cycles, sensor.set["LensPosition"]) == (1, LIKELY_LENS)
         monkeypatch.setattr(ours, "FOCUS_WAIT", usual)
         sensor.focus, sensor.dice = FOCUSED, True
         watch(capture, 3)
     assert (sensor.cycles, sensor.set["AfMode"], sensor.set["LensPosition"]) == (2, 0, 3.4)
+
+
+def test_the_longest_scan_is_waited_for_and_its_windows_hold_the_dice(sensor):
+    sensor.focus = FAILED
+    with opened(sensor) as capture:
+        sensor.focus, sensor.dice = FOCUSED, True
+        watch(capture, 3)
+    assert LONGEST_SCAN[sensor.set["AfSpeed"]] / 15 < ours.FOCUS_WAIT / 1.5
+    [(left, top, width, height)] = sensor.set["AfWindows"]
+    scale = MODULE_3[0] / 192
+    assert sensor.set["AfMetering"] == 1
+    assert 8 * scale < left <= 20 * scale and 50 * scale <= left + width < 62 * scale
+    assert 2 * scale < top <= 14 * scale and 22 * scale <= top + height < 34 * scale
+
+
+def test_the_lens_and_a_lowered_exposure_are_there_at_the_next_start(sensor, tmp_path):
+    file, sensor.dice_reflect = CalibrationFile(tmp_path), 4
+    with opened(sensor, file) as capture:
+        sensor.dice = True
+        assert capture().max() == 255
+        assert watch(capture, 4).max() == 200
+    assert file.load() == Calibration(3.4, 1)
+    sensor.dice, sensor.focus, sensor.lens_positions = False, FAILED, []
+    with opened(sensor, file) as capture:
+        sensor.dice = True
+        assert capture().max() == 200
+    assert sensor.lens_positions[0] == sensor.lens_positions[-1] == 3.4
 
 
 def test_nothing_is_locked_for_aiming(sensor):
