@@ -17,10 +17,12 @@ class Board:
     Args:
         settings: The values that it gives to keys that the settings file leaves out.
         other_pins: Pins that it uses for parts that the box has no use for.
+        markings: What is printed beside each button, by the name that the box has for it.
     """
 
     settings: Mapping[str, object] = field(default_factory=dict)
     other_pins: Mapping[int, str] = field(default_factory=dict)
+    markings: Mapping[str, str] = field(default_factory=dict)
 
 
 _PIMORONI = {
@@ -29,20 +31,23 @@ _PIMORONI = {
     "dc_pin": 9,
     "reset_pin": "none",
     "backlight_pin": 13,
-    "roll_pin": 5,  # A
-    "bank_pin": 6,  # B
-    "next_pin": 16,  # X
-    "undo_pin": 24,  # Y
+    "roll_pin": 5,
+    "bank_pin": 6,
+    "next_pin": 16,
+    "undo_pin": 24,
 }
+_PIMORONI_MARKINGS = {"ROLL": "A", "BANK": "B", "NEXT": "X", "UNDO": "Y"}
 BOARDS: dict[BoardName, Board] = {
     "none": Board(),
     "display-hat-mini": Board(
         {**_PIMORONI, "panel_width": 320, "panel_rotation": 180},
         dict.fromkeys((17, 22, 27), "the Display HAT Mini's LED"),
+        _PIMORONI_MARKINGS,
     ),
     "pirate-audio": Board(
         {**_PIMORONI, "panel_rotation": 270},
         dict.fromkeys((18, 19, 21, 25), "the Pirate Audio's sound"),
+        _PIMORONI_MARKINGS,
     ),
     "waveshare-1.3": Board(
         {
@@ -50,11 +55,12 @@ BOARDS: dict[BoardName, Board] = {
             "dc_pin": 25,
             "reset_pin": 27,
             "backlight_pin": 24,
-            "roll_pin": 21,  # KEY1
-            "bank_pin": 20,  # KEY2
-            "next_pin": 19,  # the stick, pushed down
-            "undo_pin": 16,  # KEY3
-        }
+            "roll_pin": 21,
+            "bank_pin": 20,
+            "next_pin": 19,
+            "undo_pin": 16,
+        },
+        markings={"ROLL": "KEY1", "BANK": "KEY2", "NEXT": "the stick, down", "UNDO": "KEY3"},
     ),
 }
 

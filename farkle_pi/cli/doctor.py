@@ -40,18 +40,27 @@ def _print(result: Result) -> None:
     typer.echo(f"{result.check:<{CHECK_WIDTH}}{verdict}{next_line.join(lines)}")
 
 
-def _print_all(results: Iterable[Result], as_json: bool) -> bool:
-    """Print each result as it comes, and return whether any failed."""
-    counts: Counter[Verdict] = Counter()
+def _print_all(results: Iterable[Result], as_json: bool) -> list[Result]:
+    """Print each result as it comes and then the totals, and return the results."""
+    printed = []
     for result in results:
-        counts[result.verdict] += 1
+        printed.append(result)
         if as_json:
             emit(result._asdict())
         else:
             _print(result)
     if not as_json:
+        counts = Counter(result.verdict for result in printed)
         print("\n" + ", ".join(f"{verdict}: {counts[verdict]}" for verdict in Verdict))
-    return counts[Verdict.FAILED] > 0
+    return printed
+
+
+def _print_report(results: list[Result], folder: Path) -> None:
+    from farkle_pi.doctor.examination import settings_or_defaults
+    from farkle_pi.doctor.report import bench_report
+
+    print("\nFor a bug report, paste this, and attach doctor.jpg if there is one:\n")
+    print(bench_report(results, settings_or_defaults(folder)))
 
 
 def _aim(folder: Path, camera: str | int | None, on_screen: bool) -> None:
@@ -81,24 +90,37 @@ def doctor(
     aim: Annotated[
         bool, typer.Option("--aim", help="Show a live view, to aim the camera by.")
     ] = False,
+    bench: Annotated[
+        bool, typer.Option("--bench", help="Try each part with you, and end with a short report.")
+    ] = False,
     camera: Camera = None,
     data_dir: DataDir = None,
     as_json: Json = False,
 ) -> None:
     """Check the box, and say how to mend it. Example: farkle-pi doctor --camera 0"""
     from farkle_pi.devices.terminal import attached
+    from farkle_pi.doctor.builder import Builder
     from farkle_pi.doctor.examination import examine
     from farkle_pi.doctor.machine import Machine
 
     if aim and as_json:
         raise typer.BadParameter("a live view has no JSON", param_hint="--aim")
+    if bench and (aim or as_json):
+        raise typer.BadParameter("it cannot go with --aim or --json", param_hint="--bench")
     choice = camera_choice(camera)
     folder = data_folder(data_dir)
     photo = PHOTO.absolute()
-    machine = Machine(ask=typer.echo if attached() and not as_json else None)
+    somebody_is_there = bench or (attached() and not as_json)
+    machine = Machine(
+        ask=typer.echo if somebody_is_there else None, builder=Builder() if bench else None
+    )
     # Importing lgpio leaves a pipe in the working directory, and fails where it cannot.
     with TemporaryDirectory() as scratch, chdir(scratch):
         if aim:
             _aim(folder, choice, attached())
-        elif _print_all(examine(machine, folder, choice, photo), as_json):
-            raise typer.Exit(1)
+            return
+        results = _print_all(examine(machine, folder, choice, photo), as_json)
+    if bench:
+        _print_report(results, folder)
+    if any(result.verdict is Verdict.FAILED for result in results):
+        raise typer.Exit(1)

@@ -17,7 +17,16 @@ LOG_IN_AGAIN = (
     "sudo usermod -aG farkle-pi,video,gpio,i2c $USER"
 )
 REINSTALL = "Run hardware/install.sh again on a Pi, or make install on a laptop"
-GET_A_VOICE = "For a voice: sudo apt install espeak-ng, and set `speaker` to a name from aplay -L"
+GET_A_VOICE = "For a voice: sudo apt install espeak-ng"
+CHECK_THE_SPEAKER = (
+    "Check that aplay -l lists the speaker, that alsamixer has it unmuted, and that `id` lists "
+    "audio. A USB speaker is found by itself. For another, set `speaker` to its name from aplay -L "
+    "that starts with plughw:CARD="
+)
+CHECK_THE_THROW = (
+    "Look at the photo. Every die must be in view, inside the outline, sharp and without glare. "
+    "Mend what failed above, and run the bench test again"
+)
 
 log = logging.getLogger(__name__)
 
@@ -31,10 +40,38 @@ def device_failed(device: Device, error: Exception, settings: Settings) -> Resul
 
 def for_button(button: Button, settings: Settings) -> str:
     """What to check when a button is stuck or dead."""
+    if settings.board != "none":
+        return _check_the_board(settings)
     return (
         f"It must join GPIO {button_pins(settings)[button]} to ground only while it is pushed. "
         "Check that its cap moves freely. On a four-legged switch, use two opposite corners"
     )
+
+
+def for_silent_buzzer(settings: Settings) -> str:
+    """What to check when notes were sent, and nobody heard them."""
+    if settings.board != "none":
+        return "This board has no buzzer, and the box plays without one. Skip this step"
+    return (
+        f"It must join GPIO {settings.buzzer_pin} to ground. If it played only one pitch, it is an "
+        "active buzzer: use a passive piezo"
+    )
+
+
+def for_wrong_picture(settings: Settings) -> str:
+    """What to check when a picture was sent to the panel, and it does not look right."""
+    if_dark = "Check that VCC has 3.3 V" if settings.bus == "i2c" else _for_panel(settings)
+    if settings.has_colour_panel:
+        otherwise = (
+            "If it is turned, set panel_rotation. If it is cut off or its colours are wrong, "
+            "check `board`, `panel` and panel_width"
+        )
+    else:
+        otherwise = (
+            "If it is upside down, set panel_upside_down = true. If it is shifted or scrambled, "
+            f'it is not an {settings.panel}: `panel` can be "ssd1309", "ssd1306" or "sh1106"'
+        )
+    return f"{otherwise}. If it is dark: {if_dark}"
 
 
 def for_weights(weights: str) -> str:
@@ -62,7 +99,7 @@ def for_fault(device: Device, reason: str, settings: Settings) -> str:
                 "with the wiring. `id` must list gpio, and python3-lgpio must be installed"
             )
         case Device.VOICE:
-            return GET_A_VOICE
+            return GET_A_VOICE if "espeak-ng" in reason else CHECK_THE_SPEAKER
         case Device.STORAGE:
             return "Make room on the card. If it has turned read-only, copy the games to a new one"
         case _:
@@ -81,14 +118,29 @@ def _for_camera(reason: str) -> str:
     )
 
 
-def _for_panel(settings: Settings) -> str:
-    if settings.panel_bus == "spi":
-        return (
-            f"Check its wires, with DC on GPIO {settings.dc_pin} and reset on GPIO "
-            f"{settings.reset_pin}. SPI must be on (sudo raspi-config), and `id` must list spi"
-        )
-    return (
-        f"Check its four wires: i2cdetect -y {settings.i2c_port} must show "
-        f"{settings.i2c_address:02x}, and if it shows another number, set i2c_address to that. "
-        "I2C needs a reboot after the install, and `id` must list i2c"
+def _check_the_board(settings: Settings) -> str:
+    remedy = (
+        f"Switch off, and press the board on to all 40 pins. Check that it is a {settings.board}"
     )
+    if settings.board == "pirate-audio":
+        remedy += ". An early one needs undo_pin = 20"
+    return remedy
+
+
+def _for_panel(settings: Settings) -> str:
+    if settings.bus == "i2c":
+        return (
+            f"Check its four wires: i2cdetect -y {settings.i2c_port} must show "
+            f"{settings.i2c_address:02x}, and if it shows another number, set i2c_address to that. "
+            "A board marked 2.42OLED-IIC answers only once its diode D2 is bridged with solder. "
+            "I2C needs a reboot after the install, and `id` must list i2c. "
+            "For any other panel, or none, set `board`, `panel` or panel_bus in settings.toml"
+        )
+    wiring = f"Check its wires, with DC on GPIO {settings.dc_pin}"
+    if settings.reset_pin != "none":
+        wiring += f", reset on GPIO {settings.reset_pin}"
+    if settings.has_colour_panel and settings.backlight_pin != "none":
+        wiring += f", the backlight on GPIO {settings.backlight_pin}"
+    if settings.board != "none":
+        wiring = _check_the_board(settings)
+    return f"{wiring}. SPI needs a reboot after the install, and `id` must list spi"

@@ -13,6 +13,7 @@ from farkle_pi.doctor.examination import require_readable
 from farkle_pi.doctor.machine import Machine
 from farkle_pi.doctor.service import is_playing
 from farkle_pi.errors import DeviceError, StorageError
+from farkle_pi.output.painters import painter_for
 from farkle_pi.output.viewfinder import viewfinder
 from farkle_pi.store.settings_store import SETTINGS_FILE, read_settings
 
@@ -47,8 +48,8 @@ def aim(
     with ExitStack() as devices:
         show = None
         try:
-            if machine.pi_model:
-                show = devices.enter_context(open_panel(settings, machine.bus))
+            if machine.pi_model and settings.has_panel:
+                show = devices.enter_context(open_panel(settings, machine.bus, machine.gpio))
         except DeviceError:
             if not mirror:
                 raise
@@ -57,9 +58,10 @@ def aim(
             raise DeviceError("There is no panel or terminal to show the view on")
         choice = settings.camera if camera is None else camera
         capture = devices.enter_context(machine.camera(choice))
+        painter = painter_for(settings)
         while True:
-            picture = viewfinder(capture())
+            frame = capture()
             if show:
-                show(picture, False)
+                show(painter.viewfinder(frame), False)
             if mirror:
-                mirror(picture)
+                mirror(viewfinder(frame))

@@ -10,11 +10,12 @@ from farkle_pi.doctor.camera import check_camera
 from farkle_pi.doctor.controls import check_controls
 from farkle_pi.doctor.machine import NOT_A_PI, Machine
 from farkle_pi.doctor.power import check_power
+from farkle_pi.doctor.report import without_urls
 from farkle_pi.doctor.results import Result, failed, ok, skipped
 from farkle_pi.doctor.software import can_read_pictures, check_software
 from farkle_pi.doctor.storage import check_storage
-from farkle_pi.doctor.voice import check_voice
-from farkle_pi.errors import FarkleError, StorageError
+from farkle_pi.doctor.voice import check_speaker, check_voice
+from farkle_pi.errors import DeviceError, FarkleError, StorageError
 from farkle_pi.faults import Device
 from farkle_pi.settings import Settings
 from farkle_pi.store.settings_store import SETTINGS_FILE, read_settings
@@ -47,12 +48,24 @@ def examine(
         folder: The data folder.
         camera: The camera to try in place of the one in the settings.
         photo: Where to save what the camera sees.
+
+    Raises:
+        DeviceError: This is a bench test, and a `play` has the devices.
     """
+    for result in _every_check(machine, folder, camera, photo):
+        yield result._replace(found=without_urls(result.found))
+
+
+def _every_check(
+    machine: Machine, folder: Path, camera: str | int | None, photo: Path
+) -> Iterator[Result]:
     software = list(check_software(machine.pi_model))
     yield from software
     try:
         require_readable(folder)
         playing = service.is_playing(folder)
+        if playing and machine.builder:
+            raise DeviceError(f"The bench test needs the devices. First run: {advice.STOP_SERVICE}")
         status, jpeg = service.latest_status(folder) if playing else (None, None)
     except StorageError as error:
         yield from _unreadable_folder(error)
@@ -61,17 +74,27 @@ def examine(
         if playing:
             yield from _check_service(status, camera)
         if status or not playing:
+            yield from _check_controls(machine, settings, status)
+            if machine.builder:
+                yield check_speaker(machine.builder, settings)
             if can_read_pictures(software):
                 yield from _check_sight(machine, settings, camera, status, jpeg, photo)
             else:
                 yield skipped(Device.CAMERA, "It needs the libraries")
-            yield from _check_controls(machine, settings, status)
         voice_fault = status.faults.get(Device.VOICE) if status else None
         yield check_voice(settings.voice > 0, voice_fault)
         if status:
             yield from service.other_faults(status, settings)
         yield from check_storage(folder)
     yield check_power() if machine.pi_model else skipped("power", NOT_A_PI)
+
+
+def settings_or_defaults(folder: Path) -> Settings:
+    """The settings that the checks go by. `examine` says why if they are the defaults."""
+    try:
+        return read_settings(folder / SETTINGS_FILE)
+    except FarkleError:
+        return Settings()
 
 
 def _unreadable_folder(error: StorageError) -> Iterator[Result]:
@@ -117,11 +140,22 @@ def _check_sight(
     from farkle_pi.doctor.picture import check_picture, check_weights  # These load OpenCV.
 
     reader = yield from check_weights(settings.weights)
+    builder = machine.builder
+    was_thrown = builder and builder.is_ready("Throw six dice into the tray, take your hand away")
     if status:
         frame = yield from service.reported_camera(status, jpeg, settings, machine.pi_model)
     else:
         frame = yield from check_camera(machine, settings, camera)
-    yield from check_picture(frame, reader, settings.outline, photo)
+    reading = yield from check_picture(frame, reader, settings.outline, photo)
+    if not builder:
+        return
+    if not was_thrown or reading is None:
+        yield skipped("throw", "It needs a picture" if was_thrown else "It was skipped")
+    elif not reading.dice:
+        yield failed("throw", "No dice were seen", advice.CHECK_THE_THROW)
+    else:
+        faces = " ".join(map(str, reading.faces))
+        yield builder.judge("throw", f"Did you throw {faces}?", advice.CHECK_THE_THROW)
 
 
 def _check_controls(

@@ -7,6 +7,7 @@ from typing import Any
 
 from farkle_pi.devices.cameras import Capture, open_camera
 from farkle_pi.devices.machine import pi_model
+from farkle_pi.doctor.builder import Builder
 
 NOT_A_PI = "This is not a Raspberry Pi"
 
@@ -20,3 +21,5 @@ class Machine:
     camera: Callable[[str | int], AbstractContextManager[Capture]] = open_camera
     pins: Any = None  # A gpiozero pin factory, or None for the Pi's own.
     bus: Any = None  # The panel's bus, or None for the Pi's own.
+    gpio: Any = None  # What drives an SPI panel's other pins, or None for RPi.GPIO.
+    builder: Builder | None = None  # Answers questions, in the bench test only.

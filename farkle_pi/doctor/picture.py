@@ -1,7 +1,7 @@
 """Judges what the camera sees. docs/measurements.md says where the limits come from."""
 
 import logging
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -69,7 +69,8 @@ BURNT = Gauge(
     warns_at=5,
     fails_at=80,
     found="{:.0f}% of a die's top is burnt out to white",
-    advice="Use a lighter felt or darker dice, and light the whole view evenly",
+    advice="With a Pi camera, play a turn, and the box lowers its exposure by itself. Otherwise "
+    "use a lighter felt or darker dice, and light the whole view evenly",
 )
 GLARE = Gauge(
     "glare",
@@ -106,14 +107,14 @@ def check_weights(weights: str) -> Generator[Result, None, Reader | None]:
 
 def check_picture(
     frame: Array | None, reader: Reader | None, outline: Outline, photo: Path
-) -> Iterator[Result]:
-    """Read the dice inside the outline, judge the picture, and save it as `photo`."""
+) -> Generator[Result, None, Reading | None]:
+    """Judge the picture inside the outline, save it as `photo`, and return what was read."""
     if frame is None or reader is None:
         why = "There is no picture" if frame is None else "It needs the weights"
         yield from (skipped(gauge.check, why) for gauge in (FOCUS, DARK, GLARE, PIXELS))
         if frame is not None:
             yield _save(frame, photo)
-        return
+        return None
     mask = OutlineMask(outline, frame.shape)
     picture = mask.blanked(mask.crop(frame))
     reading = reader.read(picture)
@@ -132,6 +133,7 @@ def check_picture(
     inside = mask.blanked(np.ones_like(picture))
     np.copyto(mask.crop(shown), annotated(picture, reading), where=inside > 0)
     yield _save(shown, photo)
+    return reading
 
 
 def _check_dice(reading: Reading) -> Result:

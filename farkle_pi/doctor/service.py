@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from farkle_pi.doctor import advice
 from farkle_pi.doctor.machine import NOT_A_PI
+from farkle_pi.doctor.panel import NO_PANEL
 from farkle_pi.doctor.results import Result, failed, ok, skipped, warning
 from farkle_pi.errors import PictureError
 from farkle_pi.events import Button
@@ -114,7 +115,7 @@ def reported_camera(
 
 def reported_controls(status: Status, settings: Settings) -> Iterator[Result]:
     """The results for the service's panel, buttons and buzzer."""
-    yield _reported(Device.PANEL, status, settings)
+    yield _reported(Device.PANEL, status, settings) if settings.has_panel else NO_PANEL
     for button in Button:
         switch = Device.of_button(button)
         if switch in status.faults:

@@ -14,7 +14,9 @@ def run(tmp_path, monkeypatch):
     monkeypatch.setattr(machine, "MODEL", tmp_path / "model")
     app = typer.Typer()
     app.command()(doctor)
-    return lambda *arguments: CliRunner().invoke(app, arguments, catch_exceptions=False)
+    return lambda *arguments, typed=None: CliRunner().invoke(
+        app, arguments, typed, catch_exceptions=False
+    )
 
 
 def verdicts(ran):
@@ -50,9 +52,24 @@ def test_a_failure_gives_status_1_and_the_other_checks_go_on(run, data_dir):
     assert (ran.exit_code, failures, [*verdicts(ran)][-1]) == (1, ["settings", "camera"], "power")
 
 
-@pytest.mark.parametrize("arguments", [("--camera", "front"), ("--aim", "--json")])
+@pytest.mark.parametrize(
+    "arguments", [("--camera", "front"), ("--aim", "--json"), ("--bench", "--json")]
+)
 def test_wrong_usage(run, arguments):
     assert run(*arguments).exit_code == 2
+
+
+def test_the_bench_test_ends_with_a_short_report_that_holds_no_password(run, data_dir, monkeypatch):
+    monkeypatch.setenv("HOME", str(data_dir.parent))
+    monkeypatch.setenv("PATH", "")
+    data_dir.mkdir()
+    (data_dir / "settings.toml").write_text('volume = "rtsp://ann:open sesame@cam/live?pw=secret"')
+    ran = run("--bench", typed="")
+    report = ran.stdout.partition("For a bug report")[2]
+    assert (ran.exit_code, len(report.splitlines()) < 12) == (1, True)
+    assert "FAILED settings: ~/data/settings.toml" in report
+    assert "not tried: panel, buttons, buzzer, speaker, camera" in report
+    assert [word for word in ("open", "sesame", "secret") if word in ran.output] == []
 
 
 def test_a_pi_is_known_by_its_model(run, tmp_path):

@@ -8,6 +8,7 @@ from gpiozero.pins.mock import MockPWMPin
 from farkle_pi.devices.cameras import open_camera
 from farkle_pi.doctor import controls, power
 from farkle_pi.doctor.aim import aim
+from farkle_pi.doctor.panel import bordered
 from farkle_pi.doctor.software import check_software
 from farkle_pi.doctor.voice import check_voice
 from farkle_pi.errors import DeviceError
@@ -43,7 +44,7 @@ def test_a_good_box_passes(examine, pi, pins, shown, tmp_path, monkeypatch):
     results = examine(replace(pi, ask=pushing(pins, wiring)))
     others = {check: result.verdict for check, result in results.items() if result.verdict != "ok"}
     assert others == {"saved games": "does not apply", "backups": "does not apply"}
-    assert shown[-1].tobytes() == controls.bordered("Push UNDO").tobytes()
+    assert shown[-1].tobytes() == bordered("Push UNDO", Settings()).tobytes()
     assert any(state.state for state in pins.pin(12).states)
 
 
@@ -71,8 +72,9 @@ def test_with_nothing_wired_every_check_still_runs(examine, pi, data_dir, monkey
     (data_dir / "settings.toml").write_text("i2c_port = 250\nweights = 'gone'")
     results = examine(replace(pi, camera=open_camera, pins=None, bus=None))
     failures = [check for check, result in results.items() if result.verdict == "failed"]
-    assert failures == ["libraries", "weights", "camera", "panel", "buttons", "buzzer"]
+    assert failures == ["libraries", "panel", "buttons", "buzzer", "weights", "camera"]
     assert "i2cdetect -y 250 must show 3c" in results["panel"].advice
+    assert "D2" in results["panel"].advice
 
 
 def test_with_no_terminal_no_push_is_waited_for(pi):
