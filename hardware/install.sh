@@ -13,18 +13,24 @@ MODULES=/etc/modules-load.d/farkle-pi.conf
 BOOT_CONFIG=/boot/firmware/config.txt
 DEVICE_GROUPS=(video gpio i2c spi audio)
 PACKAGES=(python3-venv python3-numpy python3-picamera2 python3-lgpio python3-rpi-lgpio
-    python3-spidev espeak-ng alsa-utils polkitd)
+    python3-spidev i2c-tools espeak-ng alsa-utils polkitd dnsmasq-base)
+TV_PACKAGES=(cage chromium curl)
 TRIAL_SECONDS=35 # longer than the watchdog, so that a version that hangs is caught
 
 clone=$(dirname "$(dirname "$(readlink -f "$0")")")
 builder=${SUDO_USER:-root}
 old='' new='' switched=''
+uninstalling='' delete_games='' tv='' country='' # from the command line
 
 usage() {
     cat <<END
-Usage: sudo hardware/install.sh                             install, or upgrade
+Usage: sudo hardware/install.sh [OPTIONS]                   install, or upgrade
        sudo hardware/install.sh --uninstall                 remove, but keep the games
        sudo hardware/install.sh --uninstall --delete-games  remove everything
+
+  --tv            show the scoreboard on a screen on the HDMI port, also after later upgrades
+  --no-tv         stop showing it
+  --country CODE  set the Wi-Fi country, such as GB or US, without which there is no hotspot
 END
 }
 
@@ -48,7 +54,6 @@ refuse_other_systems() {
     command -v raspi-config >/dev/null || fail "$need. This system has no raspi-config."
     [[ -f $BOOT_CONFIG ]] || fail "$need. This system has no $BOOT_CONFIG."
     [[ -d /run/systemd/system ]] || fail "$need, booted. systemd is not running."
-    [[ -f $clone/systemd/farkle-pi.service ]] || fail "Run this from a whole clone of Farkle Pi."
 }
 
 take_lock() {
@@ -56,9 +61,10 @@ take_lock() {
     flock -n 9 || fail "Another install.sh is running."
 }
 
+# install_packages NAME...
 install_packages() {
     local package missing=()
-    for package in "${PACKAGES[@]}"; do
+    for package; do
         [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
             missing+=("$package")
     done
@@ -92,7 +98,7 @@ build() {
     tar -C "$clone" -c --anchored --exclude='./.*' --exclude='./*.egg-info' --exclude=./build \
         --exclude=./work . | tar -C "$scratch/source" -x --no-same-owner
     chmod -R a+rX "$scratch"
-    cp "$scratch"/source/systemd/{farkle-pi.service,50-farkle-pi.rules} "$new"
+    cp "$scratch"/source/systemd/{farkle-pi.service,farkle-pi-tv.service,50-farkle-pi.rules} "$new"
 
     # apt's picamera2 only imports with apt's numpy, which pip would hide behind a newer one.
     numpy=$(/usr/bin/python3 -I -c 'import numpy; print(numpy.__version__)')
@@ -219,10 +225,13 @@ run_doctor() {
 }
 
 install_or_upgrade() {
+    if [[ -z $tv ]] && has_tv; then tv=yes; fi
+    set_wifi_country "$country" # It may ask, so it comes before the long wait.
     [[ ! -d $PREFIX/current ]] || old=$(readlink -f "$PREFIX/current")
     trap go_back EXIT
     trap 'exit 1' HUP INT TERM PIPE
-    install_packages
+    install_packages "${PACKAGES[@]}"
+    [[ $tv != yes ]] || install_packages "${TV_PACKAGES[@]}"
     make_accounts
     build
     turn_on_buses
@@ -233,6 +242,7 @@ install_or_upgrade() {
     find "$PREFIX/versions" -mindepth 1 -maxdepth 1 ! -samefile "$new" -exec rm -rf {} +
     sync -f "$PREFIX"
 
+    add_hotspot "$NAME" >/dev/null || echo "The hotspot could not be added. The rest works without it."
     run_doctor
     say "$("$COMMAND" --version) is installed and running."
     if [[ -e /run/reboot-required ]]; then
@@ -240,12 +250,15 @@ install_or_upgrade() {
     elif [[ -z $old && $builder != root ]]; then
         echo "Log in again, so that $builder can use the games and the devices."
     fi
+    # This comes last, since it takes over the console, where the installer may be running.
+    if [[ $tv == yes ]]; then add_tv "$new/$TV.service"; else remove_tv; fi
 }
 
 uninstall() {
+    remove_tv
     remove_service
     rm -rf "$PREFIX" "$COMMAND" "$MODULES"
-    if [[ ${1:-} == --delete-games ]]; then
+    if [[ $delete_games ]]; then
         rm -rf "$DATA"
         if id "$NAME" &>/dev/null; then userdel "$NAME"; fi
         if getent group "$NAME" >/dev/null; then groupdel "$NAME"; fi
@@ -253,19 +266,50 @@ uninstall() {
     else
         say "Farkle Pi is removed. Any games are still in $DATA."
     fi
+    remove_hotspot # This comes last, since the builder may be logged in through it.
+}
+
+wrong_usage() {
+    usage >&2
+    exit 2
+}
+
+read_options() {
+    while (($#)); do
+        case $1 in
+        --uninstall) uninstalling=yes ;;
+        --delete-games) delete_games=yes ;;
+        --tv) tv=yes ;;
+        --no-tv) tv=no ;;
+        --country)
+            shift
+            country=${1:-}
+            [[ $country =~ ^[A-Za-z]{2}$ ]] || wrong_usage
+            ;;
+        -h | --help) usage && exit ;;
+        *) wrong_usage ;;
+        esac
+        shift
+    done
+    if [[ $uninstalling ]]; then
+        [[ -z $tv$country ]] || wrong_usage
+    else
+        [[ -z $delete_games ]] || wrong_usage
+    fi
 }
 
 main() {
-    case "$*" in
-    '' | --uninstall | '--uninstall --delete-games') ;;
-    -h | --help) usage && exit ;;
-    *) usage >&2 && exit 2 ;;
-    esac
+    read_options "$@"
     ((EUID == 0)) || fail "Run this as root: sudo $0 $*"
+    [[ -f $clone/systemd/farkle-pi.service ]] || fail "Run this from a whole clone of Farkle Pi."
+    # shellcheck source=hardware/install/hotspot.sh
+    source "$clone/hardware/install/hotspot.sh"
+    # shellcheck source=hardware/install/tv.sh
+    source "$clone/hardware/install/tv.sh"
     cd / # the service's user may not enter the builder's home
-    if (($#)); then
+    if [[ $uninstalling ]]; then
         take_lock
-        uninstall "${2:-}"
+        uninstall
     else
         refuse_other_systems
         take_lock
