@@ -8,7 +8,8 @@ from typing import NamedTuple
 from farkle_pi.settings import Settings
 
 HARDWARE = Path(__file__).parents[1] / "hardware"
-PAGE, PICTURE = HARDWARE / "wiring.md", HARDWARE / "pictures/wiring.svg"
+PAGE = HARDWARE / "wiring.md"
+PICTURE = HARDWARE / "pictures/wiring.svg"
 
 # fmt: off
 HEADER_PIN = {  # by BCM number
@@ -19,9 +20,23 @@ HEADER_PIN = {  # by BCM number
 # fmt: on
 I2C_PINS = {1: (2, 3)}  # data and clock, by bus
 SPI_PINS = {0: (10, 11, (8, 7))}  # data, clock and chip selects, by bus
-I2C, SPI, BUZZER, BUTTONS = "I2C panel", "SPI panel", "Buzzer", "All four buttons"
-RED, INK, GREY = "#d33c32", "#1c2733", "#66727f"
-ODD_X, EVEN_X, LEFT_X, RIGHT_X, ROW = 424, 456, 290, 590, 34
+
+# The parts that are wired
+I2C = "I2C panel"
+SPI = "SPI panel"
+BUZZER = "Buzzer"
+BUTTONS = "All four buttons"
+
+RED = "#d33c32"
+INK = "#1c2733"
+GREY = "#66727f"
+
+# In pixels: the header's two columns, where the leads end on each side, and the pitch of its rows
+ODD_X = 424
+EVEN_X = 456
+LEFT_X = 290
+RIGHT_X = 590
+ROW = 34
 SHAPES = {
     "ROLL": '<circle r="11"/>',
     "BANK": '<rect x="-10" y="-10" width="20" height="20" rx="3"/>',
@@ -31,6 +46,8 @@ SHAPES = {
 
 
 class Wire(NamedTuple):
+    """One lead, from an `end` on a part to a numbered `pin` of the Pi's header."""
+
     part: str
     end: str
     signal: str
@@ -43,6 +60,8 @@ def _gpio(part: str, end: str, bcm: int, colour: str) -> Wire:
 
 
 def wires(settings: Settings) -> list[Wire]:
+    """Every lead of a box that is wired by hand, for both kinds of panel."""
+    assert settings.reset_pin != "none" and settings.backlight_pin != "none"
     sda, scl = I2C_PINS[settings.i2c_port]
     data, clock, selects = SPI_PINS[settings.spi_port]
     return [
@@ -50,6 +69,7 @@ def wires(settings: Settings) -> list[Wire]:
         _gpio(I2C, "SDA", sda, "#2f74d0"),
         _gpio(I2C, "SCL", scl, "#d99a00"),
         Wire(I2C, "GND", "ground", 9, INK),
+        _gpio(SPI, "BL, if colour", settings.backlight_pin, GREY),
         Wire(SPI, "VCC", "3.3 V", 17, RED),
         _gpio(SPI, "DC", settings.dc_pin, "#8a4fc7"),
         _gpio(SPI, "DIN or SDA", data, "#2f74d0"),
@@ -68,6 +88,7 @@ def wires(settings: Settings) -> list[Wire]:
 
 
 def table(settings: Settings) -> str:
+    """The pin table, in Markdown."""
     rows = [f"| {w.part} | {w.end} | {w.signal} | {w.pin} |" for w in wires(settings)]
     head = ["| Part | Its pin | The Pi's signal | Header pin |", "|---|---|---|---|"]
     return "\n".join([*head, *rows, "| Lamp | USB plug | 5 V from a USB socket | none |"])
@@ -82,8 +103,10 @@ def _on_left(wire: Wire) -> bool:
 
 
 def _level(wire: Wire) -> int:
-    """A wire from the far column passes between two rows."""
-    return _place(wire.pin)[1] - (0 if _on_left(wire) == bool(wire.pin % 2) else ROW // 2)
+    """The height at which a wire runs. One from the far column passes between two rows."""
+    _, y = _place(wire.pin)
+    is_in_left_column = wire.pin % 2 == 1
+    return y if _on_left(wire) == is_in_left_column else y - ROW // 2
 
 
 def _text(x: int, y: int, words: str, anchor: str = "middle", style: str = "") -> str:
@@ -107,14 +130,16 @@ def _line(path: str, colour: str, width: int = 3) -> str:
 
 
 def _lead(wire: Wire) -> str:
-    (x, y), level = _place(wire.pin), _level(wire)
+    x, y = _place(wire.pin)
+    level = _level(wire)
     end, step = (LEFT_X, -16) if _on_left(wire) else (RIGHT_X, 16)
     label = _text(end - step * 3 // 4, level - 9, wire.signal, "start" if step < 0 else "end")
     return _line(f"M{x} {y}L{x + step} {level}H{end}", wire.colour) + label
 
 
 def _module(own: list[Wire], *notes: str) -> Iterator[str]:
-    top, bottom = min(map(_level, own)) - 22, max(map(_level, own)) + 22
+    top = min(map(_level, own)) - 22
+    bottom = max(map(_level, own)) + 22
     left = _on_left(own[0])
     yield _box(LEFT_X - 270 if left else RIGHT_X, top, 270, bottom - top)
     yield _title(LEFT_X - 160 if left else RIGHT_X + 180, (top + bottom) // 2, own[0].part, *notes)
@@ -137,8 +162,8 @@ def _header(used: list[Wire]) -> Iterator[str]:
     for pin in range(1, 41):
         x, y = _place(pin)
         yield f'<circle cx="{x}" cy="{y}" r="12" fill="{colours.get(pin, "#d5dbe1")}"/>'
-        canvas = 'fill="white" font-weight="bold"' if pin in colours else f'fill="{GREY}"'
-        yield _text(x, y, str(pin), style=canvas)
+        style = 'fill="white" font-weight="bold"' if pin in colours else f'fill="{GREY}"'
+        yield _text(x, y, str(pin), style=style)
 
 
 def _plugs() -> Iterator[str]:
@@ -153,6 +178,7 @@ def _plugs() -> Iterator[str]:
 
 
 def picture(settings: Settings) -> str:
+    """The wiring picture, as SVG."""
     used = wires(settings)
 
     def of(*parts: str) -> list[Wire]:
@@ -163,7 +189,7 @@ def picture(settings: Settings) -> str:
         f'font-family="Helvetica, Arial, sans-serif" font-size="12" fill="{INK}">',
         '<rect width="880" height="840" fill="white"/>',
         *_module(of(I2C), "four pins", f"address 0x{settings.i2c_address:02X}"),
-        *_module(of(SPI), "seven pins", "instead of the I2C panel"),
+        *_module(of(SPI), "OLED or colour", "instead of the I2C panel"),
         *_module(of(BUZZER), "passive piezo"),
         *_buttons(of(*SHAPES), *of(BUTTONS)),
         _box(380, 12, 120, 816, "#dcefe2"),
@@ -177,6 +203,7 @@ def picture(settings: Settings) -> str:
 
 
 def write() -> None:
+    """Write the picture and the table for the default settings."""
     PICTURE.write_text(picture(Settings()), "utf-8")
     page = PAGE.read_text("utf-8")
     PAGE.write_text(

@@ -31,6 +31,7 @@ module die(at, turn, face) translate([at.x, at.y, base + felt]) rotate(turn) {
     color("#111") between(15, 16.2) circles(4.3 * pips[face], 3.2);
 }
 
+out([0, 0, -30]) baseboard();
 printed(wood) tray();
 color("#2f7d57") between(base, base + felt) square(tray_size, center = true);
 out([0, -30, 0]) printed(wood) strip();
@@ -65,6 +66,6 @@ if (!apart) {
     die([25, 10], 55, 6);
     die([-5, -30], 80, 2);
     die([50, 60], 10, 4);
-    die([-60, -tray_edge - 19], 0, 1);
-    die([-38, -tray_edge - 19], 4, 5);
+    die([-60, -tray_edge.y - 19], 0, 1);
+    die([-38, -tray_edge.y - 19], 4, 5);
 }

@@ -12,11 +12,11 @@ module pi() translate(pi_corner) rotate(180) {
 module camera_module() translate([0, 0, holder_z - camera_standoff]) {
     color("#2e8b57") box([-9.5, -12.5, -1.1], [14.5, 12.5, 0]);
     color("ivory") box([-9.5, -10.5, -0.5], [-3.8, 10.5, 2.8]);
-    color("#222") box([-5.4, -5.4, -optics[1]], [5.4, 5.4, -0.5]);
+    color("#222") box([-5.4, -5.4, -lens_length], [5.4, 5.4, -0.5]);
 }
 
-module panel() color("#10151c") multmatrix(lid_plane) translate(window_at)
-    between(-7, -0.1) square([74, 46], center = true);
+module panel() color("#10151c") multmatrix(lid_plane) translate(panel_at)
+    between(-7, -0.1) square(panel_size, center = true);
 
 module switches() multmatrix(lid_plane) for (i = [0 : 3]) translate(button_at(i)) {
     color("#333") between(switch_z, switch_z + 3.8) square(12, center = true);
@@ -28,6 +28,9 @@ module buzzer() color("#333") multmatrix(lid_plane) between(-9, 0)
 
 module lamp() color("#fff3b8") multmatrix(lamp_pad)
     cylinder(d = lamp_size[0], h = lamp_size[1], $fn = 24);
+
+module baseboard() color("#c9a06b") between(-baseboard.z, 0)
+    translate(baseboard_at) square([baseboard.x, baseboard.y], center = true);
 
 on_bed(move([0, 0, 0])) {
     pi();

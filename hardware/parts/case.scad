@@ -1,11 +1,6 @@
-// The case. The Pi's USB sockets face left, its power socket back, and its card the mast.
+// The case. The Pi's USB sockets face left, its power and HDMI sockets back, and its card the mast.
 include <dimensions.scad>
 use <shapes.scad>
-
-pi_holes = [
-    for (u = [3.5, 61.5], v = [3.5, board == "zero" ? 26.5 : 52.5])
-    [pi_corner.x - u, pi_corner.y - v]
-];
 
 module outside() along_x(case_left, case_right) polygon([
     [case_front, 0], [case_back, 0],
@@ -26,6 +21,7 @@ module case() {
     difference() {
         outside();
         inside();
+        countersunk_holes(case_wood_screws);
         multmatrix(lid_plane) between(-6.5, 1) circles(lid_screws, m3_pilot);
         along_x(case_right - case_wall - 1, case_right + 1) {
             circles(case_screws, m3_clear);
@@ -34,9 +30,8 @@ module case() {
         along_x(case_left - 1, case_left + case_wall + 1)
             translate([pi_corner.y - 56, pi_corner.z]) square([56, 20]);
         along_y(case_back - case_wall - 1, case_back + 1) {
-            power = board == "zero" ? [47.7, 28] : [11.2, 16]; // middle, and width
-            translate([pi_corner.x - power[0], pi_corner.z + 3])
-                square([power[1], 11], center = true);
+            for (opening = plug_openings) translate([pi_corner.x - opening[1], pi_corner.z - 3])
+                square([opening[1] - opening[0], 13]);
             for (x = [case_left + 20 : 12 : case_right - 19])
                 translate([x, 48]) square([4, 36], center = true); // vents
         }

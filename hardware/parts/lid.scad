@@ -1,5 +1,6 @@
 // The case's face: the panel's window, the buttons' holes and the buzzer's socket.
 include <dimensions.scad>
+use <letters.scad>
 use <shapes.scad>
 
 module face() difference() {
@@ -10,8 +11,7 @@ module face() difference() {
     circles(lid_screws, m3_clear);
 }
 
-module labels() for (i = [0 : 3]) translate(button_at(i) - [0, 19])
-    text(buttons[i], size = 4.2, font = "Liberation Sans:style=Bold", halign = "center", $fn = 4);
+module labels() for (i = [0 : 3]) translate(button_at(i) - [0, 19]) word(buttons[i]);
 
 module lid() multmatrix(lid_plane) {
     between(0, lid_thickness - 0.6) face();

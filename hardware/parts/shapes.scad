@@ -15,6 +15,10 @@ module circles(places, d) for (at = places) translate(at) circle(d = d);
 
 module between(low, high) translate([0, 0, low]) linear_extrude(high - low) children();
 
+// Holes through a floor, for 3.5 mm wood screws whose heads lie flush.
+module countersunk_holes(places) for (at = places) translate(at) rotate_extrude()
+    polygon([[0, -1], [2, -1], [2, base - 2], [4, base], [4, base + 1], [0, base + 1]]);
+
 // Draw in y and z, and extrude along x.
 module along_x(from, to) rotate([90, 0, 90]) between(from, to) children();
 

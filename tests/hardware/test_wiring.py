@@ -1,3 +1,4 @@
+from collections import Counter
 from xml.etree import ElementTree
 
 import pytest
@@ -5,6 +6,7 @@ from gpiozero.pins.pi import PiBoardInfo
 from msgspec.structs import replace
 
 from farkle_pi.settings import Settings
+from tests.helpers import ROOT
 from tools import wiring
 
 STALE = "run `python -m tools.wiring`"
@@ -42,6 +44,16 @@ def test_header_pins_are_where_gpiozero_says(revision):
     for wire in wiring.wires(Settings()):
         name = {"3.3 V": "3V3", "ground": "GND"}.get(wire.signal, wire.signal)
         assert pins[wire.pin].name == name.replace("BCM ", "GPIO")
+
+
+def test_the_parts_list_has_a_lead_for_every_wire():
+    leads = Counter(wire.part for wire in wiring.wires(Settings()))
+    i2c, colour, buzzer = (leads.pop(part) for part in (wiring.I2C, wiring.SPI, wiring.BUZZER))
+    buttons, cut_up = leads.total(), 1
+    listed = (ROOT / "hardware/parts.md").read_text("utf-8")
+    assert f"| {colour + buttons + buzzer + cut_up} | Jumper leads" in listed
+    assert f"takes {i2c} (I2C), {colour - 1} (SPI) or {colour} (colour)" in listed
+    assert f"The buttons take {buttons} and the buzzer {buzzer}" in listed
 
 
 def test_no_header_pin_takes_two_leads():
