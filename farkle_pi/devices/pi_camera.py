@@ -53,7 +53,7 @@ def _open() -> Any:
         from picamera2.allocators import DmaAllocator
     except ImportError as error:
         raise DeviceError(
-            f"picamera2 cannot be loaded ({error}). For a webcam, use --camera 0"
+            f"picamera2 cannot be loaded ({error}). Try --camera 0, or --camera phone"
         ) from error
     except ValueError as error:
         raise DeviceError(f"picamera2 does not match the installed numpy ({error})") from error

@@ -107,15 +107,22 @@ def for_fault(device: Device, reason: str, settings: Settings) -> str:
 
 
 def _for_camera(reason: str) -> str:
-    if "Webcam" in reason:
-        return "Plug it in, close other programs that use it, or try another number with --camera"
+    # The reason names the camera. The settings may not, since --camera overrides them.
     if "picamera2" in reason:
         return "On a Pi, run hardware/install.sh again"
-    return (
-        "rpicam-hello --list-cameras must list it. If it does not, switch off and seat both ends "
-        "of the ribbon cable again. If it does, close other camera programs, and check that `id` "
-        "lists video"
-    )
+    if "Pi camera" in reason:
+        return (
+            "rpicam-hello --list-cameras must list it. If it does not, switch off and seat both "
+            "ends of the ribbon cable again. If it does, close other camera programs, and check "
+            "that `id` lists video"
+        )
+    if "Webcam" in reason:
+        return "Plug it in, close other programs that use it, or try another number with --camera"
+    if "stream" in reason:
+        return "Check that the camera's app is running, and that its address and password are right"
+    if "phone" in reason.lower():
+        return "Open the camera page on the phone, and keep it in front with the screen on"
+    return "Check the `camera` setting, or try another camera with --camera"
 
 
 def _check_the_board(settings: Settings) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Generator, Iterator
 from pathlib import Path
 
 from farkle_pi.doctor import advice, service
-from farkle_pi.doctor.camera import check_camera
+from farkle_pi.doctor.camera import check_camera, why_no_camera
 from farkle_pi.doctor.controls import check_controls
 from farkle_pi.doctor.machine import NOT_A_PI, Machine
 from farkle_pi.doctor.power import check_power
@@ -141,7 +141,9 @@ def _check_sight(
 
     reader = yield from check_weights(settings.weights)
     builder = machine.builder
-    was_thrown = builder and builder.is_ready("Throw six dice into the tray, take your hand away")
+    throw_was_skipped = False
+    if builder and not why_no_camera(machine, settings, camera):
+        throw_was_skipped = not builder.is_ready("Throw six dice, take your hand away")
     if status:
         frame = yield from service.reported_camera(status, jpeg, settings, machine.pi_model)
     else:
@@ -149,8 +151,8 @@ def _check_sight(
     reading = yield from check_picture(frame, reader, settings.outline, photo)
     if not builder:
         return
-    if not was_thrown or reading is None:
-        yield skipped("throw", "It needs a picture" if was_thrown else "It was skipped")
+    if throw_was_skipped or reading is None:
+        yield skipped("throw", "It was skipped" if throw_was_skipped else "It needs a picture")
     elif not reading.dice:
         yield failed("throw", "No dice were seen", advice.CHECK_THE_THROW)
     else:

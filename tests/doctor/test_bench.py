@@ -69,7 +69,7 @@ def test_one_run_walks_through_every_part(examine, bench, prompts, shown, tmp_pa
         *(f"Push {button} now" for button in WIRING),
         "Did the buzzer",
         *["Did the speaker"] * 3,
-        "Throw six dice",
+        "Throw six dice,",
         "Did you throw",
     ]
     assert results["throw"].found == "Did you throw 1 2 3 4 5 6? Yes"

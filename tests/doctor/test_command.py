@@ -1,4 +1,5 @@
 import json
+import socket
 
 import cv2
 import pytest
@@ -70,6 +71,24 @@ def test_the_bench_test_ends_with_a_short_report_that_holds_no_password(run, dat
     assert "FAILED settings: ~/data/settings.toml" in report
     assert "not tried: panel, buttons, buzzer, speaker, camera" in report
     assert [word for word in ("open", "sesame", "secret") if word in ran.output] == []
+
+
+@pytest.mark.parametrize("camera", ["phone", "none"])
+def test_with_no_camera_to_open_no_throw_is_asked_for(run, camera, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    ran = run("--bench", "--camera", camera, typed="")
+    assert (ran.exit_code, "Throw six" in ran.stdout) == (0, False)
+
+
+def test_a_stream_that_is_down_is_reported_without_its_password(run, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))  # It never listens, so it refuses.
+        address = f"127.0.0.1:{ours.getsockname()[1]}"
+        ran = run("--bench", "--camera", f"http://ann:sesame@{address}/?key=secret", typed="\n")
+    assert f"FAILED camera: The stream at {address}" in ran.stdout
+    assert "camera's app is running" in " ".join(ran.stdout.split())
+    assert [word for word in ("sesame", "secret") if word in ran.output] == []
 
 
 def test_a_pi_is_known_by_its_model(run, tmp_path):
