@@ -85,7 +85,7 @@ def test_play_goes_on_by_buttons_without_the_camera_and_by_camera_when_it_is_bac
 
 
 def test_a_stuck_button_is_named_and_the_others_work(bench, monkeypatch):
-    monkeypatch.setattr(gpio, "STUCK", 1)
+    monkeypatch.setattr(gpio, "STUCK_AFTER", 1)
     (pin := bench.rig.pins.pin(6)).drive_low()
     until(lambda: bench.screen().note == "BANK button is stuck")
     bench.rig.push(Button.UNDO)

@@ -9,7 +9,7 @@ from tests.helpers import ROOT
 EVERY_COMMAND_HAS = "--data-dir --json"
 COMMANDS = {
     "play": "--demo --camera --players --rules --record --host --port",
-    "doctor": "--aim --camera",
+    "doctor": "--aim --bench --camera",
     "read": "paths --rules --annotate --weights",
     "keeps": "dice --rules",
     "replay": "paths --players --rules --reread --weights",
