@@ -100,6 +100,11 @@ holds "both folders are shared" same "$(stat -c '%a %G' $data /run/farkle-pi | u
 holds "ann is in the groups" \
     same "$(id -nG ann | tr ' ' '\n' | sort | xargs)" "ann audio farkle-pi gpio i2c spi video"
 boot_config=$(</boot/firmware/config.txt)
+password=$(runuser -u farkle-pi -- tail -n 1 /etc/farkle-pi-hotspot)
+holds "the service can read the hotspot's password" grep -q "psk $password\$" /check/profile
+holds "other users cannot" not runuser -u nobody -- test -r /etc/farkle-pi-hotspot
+holds "it says that Wi-Fi has no country" said "No Wi-Fi country is set"
+holds "there is no television unless it is asked for" not test -e /usr/bin/cage
 
 echo "-- The builder's login"
 as_ann 'farkle-pi doctor --json' >$out 2>&1 || true
@@ -119,6 +124,7 @@ holds "it can speak" sandboxed espeak-ng -w /tmp/speech.wav farkle
 holds "it can list interfaces and listen" sandboxed \
     "python3 -c \"import socket; socket.if_nameindex(); socket.create_server(('127.0.0.1', 0))\""
 mkdir -m 777 /srv/open
+holds "it can make the namespaces that libcamera may need" sandboxed unshare --user --net true
 holds "it cannot write outside its folders" denied Read-only touch /srv/open/file
 holds "it cannot stop other services" denied "Access denied" systemctl stop systemd-logind
 holds "it cannot reboot" denied "Access denied" systemctl reboot
@@ -126,7 +132,13 @@ holds "it cannot reboot" denied "Access denied" systemctl reboot
 echo "-- Upgrade"
 fresh_clone 2.0
 rm /run/reboot-required
-holds "it succeeds" installer
+holds "it succeeds" installer --tv --country gb
+holds "the country is set" same "$(</check/country)" GB
+holds "the hotspot keeps its password" grep -q "psk $password\$" /check/profile
+holds "the television starts at boot" systemctl is-enabled --quiet farkle-pi-tv
+holds "its user gets the page with no pairing" \
+    runuser -u farkle-pi-tv -- curl --silent --fail --output /dev/null http://localhost:8080/tv
+holds "and cannot read the games' folder" not runuser -u farkle-pi-tv -- test -r $data
 holds "the new version runs, with the games" runs_version 2.0
 holds "config.txt is as it was" same "$(</boot/firmware/config.txt)" "$boot_config"
 holds "it asks for no reboot" not said "A reboot is needed"
@@ -160,6 +172,8 @@ echo "-- Uninstall"
 holds "it succeeds" installer --uninstall
 holds "the service is stopped" not running
 holds "nothing of it is left" same "$(find /opt /usr/local /etc -name '*farkle-pi*')" ""
+holds "nor is the hotspot" not test -e /check/profile
+holds "nor the television's user" not grep -q farkle-pi-tv /etc/passwd
 holds "the games are kept" same "$(games)" "$saved"
 fresh_clone 4.0
 holds "a new install succeeds" installer

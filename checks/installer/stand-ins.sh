@@ -6,12 +6,12 @@ set -euo pipefail
 archive=/check/archive
 mkdir -p "$archive"
 
-# package NAME DEPENDS MODULE, with the module's text on standard input.
+# package NAME DEPENDS FILE, with the file's text on standard input.
 package() {
     local tree
     tree=$(mktemp -d)
     chmod 755 "$tree"
-    install -D -m 644 /dev/stdin "$tree/usr/lib/python3/dist-packages/$3"
+    install -D -m 755 /dev/stdin "$tree/$3"
     install -D -m 644 /dev/stdin "$tree/DEBIAN/control" <<END
 Package: $1
 Version: 99
@@ -29,7 +29,8 @@ SHA256: $(sha256sum <"$archive/$1.deb" | cut -d' ' -f1)
 END
 }
 
-package python3-picamera2 'python3-numpy, python3-pil' picamera2.py <<'END'
+modules=usr/lib/python3/dist-packages
+package python3-picamera2 'python3-numpy, python3-pil' $modules/picamera2.py <<'END'
 import sys
 import types
 
@@ -50,8 +51,10 @@ class Picamera2:
     def global_camera_info():
         return []
 END
-package python3-lgpio python3 lgpio.py <<<'raise OSError("there is no gpiochip")'
-package python3-rpi-lgpio python3-lgpio RPi/GPIO.py <<<'import lgpio'
+package python3-lgpio python3 $modules/lgpio.py <<<'raise OSError("there is no gpiochip")'
+package python3-rpi-lgpio python3-lgpio $modules/RPi/GPIO.py <<<'import lgpio'
+package cage python3 usr/bin/cage <<<'#!/bin/sh'
+package chromium python3 usr/bin/chromium <<<'#!/bin/sh'
 echo "deb [trusted=yes] file:$archive ./" >/etc/apt/sources.list.d/stand-ins.list
 
 echo arm64 >/check/architecture
@@ -60,7 +63,21 @@ install /dev/stdin /usr/local/bin/dpkg <<'END'
 [ "$*" = --print-architecture ] && exec cat /check/architecture
 exec /usr/bin/dpkg "$@"
 END
-install /dev/stdin /usr/bin/raspi-config <<<'#!/bin/sh'
+install /dev/stdin /usr/bin/raspi-config <<'END'
+#!/bin/sh
+case $2 in
+get_wifi_country) cat /check/country ;;
+do_wifi_country) echo "$3" >/check/country ;;
+esac
+END
+install /dev/stdin /usr/bin/nmcli <<'END'
+#!/bin/sh
+case $2 in
+show) test -e /check/profile ;;
+add | modify) echo "$*" >/check/profile ;;
+delete) rm /check/profile ;;
+esac
+END
 # It ends in one model's section and with no newline, to catch a careless append.
 mkdir -p /boot/firmware
 printf '#dtparam=i2c_arm=on\ncamera_auto_detect=1\n[cm4]\notg_mode=1' >/boot/firmware/config.txt
