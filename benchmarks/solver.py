@@ -15,30 +15,39 @@ from msgspec.structs import replace
 
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
-from farkle_pi.strategy import solver
+from farkle_pi.strategy import solver, solver_cost
 from farkle_pi.strategy.advice import Adviser
 from farkle_pi.strategy.choices import Choice
 from farkle_pi.strategy.from_scores import suppose
 
-TARGETS = (2500, 5000, 10_000, 15_000, 25_000)
+CHANGES: tuple[dict[str, object], ...] = (
+    {"target": 2500},
+    {"target": 5000},
+    {"target": 10_000},
+    {"target": 2500, "add_to_sets": True},
+    {"target": 1000, "single_five": 10},
+)
 POSITIONS = 500
 
 
-def _solve(rules: Rules) -> tuple[float, float]:
+def _solve(rules: Rules) -> tuple[solver_cost.Cost, float, float]:
+    cost = solver_cost.cost_of(rules)
     start = time.process_time()
     solver.solve(rules)
-    return time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+    return cost, time.process_time() - start, megabytes
 
 
 def solving() -> None:
-    """The time and memory that solving `standard` takes, at several targets."""
-    for target in TARGETS:
-        rules = Rules.load().changed(target=target)
-        # A process of its own, so that the peak is this target's.
+    """The time and memory that solving takes, beside what `solve` estimates beforehand."""
+    for changes in CHANGES:
+        rules = Rules.load().changed(**changes)
+        # Each has a process of its own, so that the peak is its own.
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
-            seconds, megabytes = process.submit(_solve, rules).result()
-        allowed = solver.memory_needed(rules) / 1e6
-        print(f"| {target:,} | {seconds:.0f} s | {megabytes:.0f} MB | {allowed:.0f} MB |")
+            cost, seconds, megabytes = process.submit(_solve, rules).result()
+        keys = ", ".join(f"`{key} = {str(value).lower()}`" for key, value in changes.items())
+        times = f"{seconds:.0f} s | {cost.seconds:.0f} s"
+        print(f"| {keys} | {times} | {megabytes:.0f} MB | {cost.memory / 1e6:.0f} MB |", flush=True)
 
 
 def _positions(rules: Rules, players: int) -> list[Game]:

@@ -19,7 +19,7 @@ from farkle_pi.text import whole_number
 if TYPE_CHECKING:
     from farkle_pi.strategy.advice import Advice, Adviser
 
-QUICK_WORK = 1_200_000  # a few seconds of solving
+QUICK_WORK = 7_500_000_000  # a few seconds of solving
 
 log = logging.getLogger(__name__)
 

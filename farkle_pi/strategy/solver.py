@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,7 +23,23 @@ LONGEST_TURN = 3000  # levels
 TOLERANCE = 1e-9
 SECANT_STEPS = 30
 STEEPEST = 1 - 1e-5  # some turns are always banked
-PROGRAM_BYTES = 60_000_000  # Python, NumPy and the command
+# These were counted in solving several rule sets, and serve only to estimate the work.
+ROUNDS_A_SUM = 4
+ROUNDS_OF_REPLIES = 25
+CASES_OF_OVERHEAD = 10  # What a level costs with no case at all, in cases.
+
+
+class Job(NamedTuple):
+    """A part of the solver's work: `times` runs of `Turn.play`, with so many levels and cases."""
+
+    levels: int
+    cases: int
+    times: int
+
+    @property
+    def work(self) -> int:
+        """A number that grows as the time that this takes."""
+        return self.times * self.levels * (self.cases + CASES_OF_OVERHEAD)
 
 
 @lru_cache(maxsize=8)
@@ -65,7 +82,13 @@ def obstacle(rules: Rules) -> str | None:
 
 
 def require_solvable(rules: Rules) -> None:
-    if reason := obstacle(rules):
+    """Refuse rules that have an `obstacle`.
+
+    Raises:
+        InvalidInputError: They have one, which the message names.
+    """
+    reason = obstacle(rules)
+    if reason:
         raise InvalidInputError(f"{rules.name} cannot be solved: {reason}")
 
 
@@ -74,20 +97,43 @@ def _levels(rules: Rules, lowest_score: int = 0) -> int:
     return max(_scores(rules) - lowest_score, least) + _beyond(rules)
 
 
+def _movers_by_sum(rules: Rules) -> list[Array]:
+    """For each sum of the two scores, highest first, the scores that the mover can have."""
+    size = _scores(rules)
+    sums = range(2 * size - 2, -1, -1)
+    return [np.arange(max(both - size + 1, 0), min(both + 1, size)) for both in sums]
+
+
+def _last_round_jobs(rules: Rules) -> list[Job]:
+    if rules.last_round == "none":
+        return []
+    levels = _scores(rules) + 3 * _beyond(rules)
+    unopened, opened = (exact_turn(rules).level(least_bank(rules, on)) for on in (False, True))
+    replies = ROUNDS_OF_REPLIES if rules.last_round == "repeating" else 0
+    return [
+        Job(levels + opened, max(opened, 1), replies + 1),
+        Job(levels + unopened, max(unopened, 1), 1),
+    ]
+
+
+def _race_jobs(rules: Rules) -> list[Job]:
+    movers = _movers_by_sum(rules)
+    return [Job(_levels(rules, int(mine[0])), len(mine), ROUNDS_A_SUM) for mine in movers]
+
+
+def jobs(rules: Rules) -> list[Job]:
+    """All the work that solving these rules is expected to take."""
+    return [*_last_round_jobs(rules), *_race_jobs(rules)]
+
+
 def work(rules: Rules) -> int:
-    """Pairs of scores times turn totals, with which the time to solve grows."""
-    return _scores(rules) ** 2 * _levels(rules)
-
-
-def memory_needed(rules: Rules) -> int:
-    """The bytes that a process needs to solve these rules."""
-    require_solvable(rules)
-    scores, rows = _scores(rules), len(exact_turn(rules).totals(_levels(rules)))
-    return PROGRAM_BYTES + 8 * scores * (3 * scores + rows * (2 * exact_turn(rules).handfuls + 10))
+    """A number that grows as the time to solve, and is the same on every machine."""
+    return sum(job.work for job in jobs(rules)) * exact_turn(rules).ways
 
 
 def _chases(rules: Rules) -> Array:
-    turn, beyond = exact_turn(rules), _beyond(rules)
+    turn = exact_turn(rules)
+    beyond = _beyond(rules)
     span = _scores(rules) + 2 * beyond
     replies = np.zeros(span + 1)
     if rules.last_round == "none":
@@ -99,15 +145,21 @@ def _chases(rules: Rules) -> Array:
 
 
 def solve(rules: Rules, tell: Callable[[float], object] = lambda progress: None) -> Solution:
-    """A bank raises the sum of the scores, so pairs are solved by their sum, highest first."""
+    """Solve a rule set. A bank raises the sum of the scores, so the highest sums come first.
+
+    Args:
+        tell: It is given the share of the work that is done, again and again, and at last 1.
+
+    Raises:
+        InvalidInputError: The rules have an `obstacle`.
+    """
     require_solvable(rules)
     size = _scores(rules)
+    last_round_work = sum(job.work for job in _last_round_jobs(rules))
+    done = last_round_work + np.cumsum([job.work for job in _race_jobs(rules)])
     solution = Solution(rules, np.full((size, size), 0.5), _chases(rules), _beyond(rules))
     farkles = np.full((size, size), 0.5)  # the chance that the best turn ends in one
-    sums = range(2 * size - 2, -1, -1)
-    movers = [np.arange(max(both - size + 1, 0), min(both + 1, size)) for both in sums]
-    done = np.cumsum([len(mine) * _levels(rules, mine[0]) for mine in movers])
-    for mine, progress in zip(movers, done / done[-1], strict=True):
+    for mine, progress in zip(_movers_by_sum(rules), done / done[-1], strict=True):
         _solve_pairs(solution, farkles, mine)
         tell(float(progress))
     return solution
@@ -119,7 +171,9 @@ def _solve_pairs(solution: Solution, farkles: Array, mine: Array) -> None:
     A turn's worth is nearly a straight line in that of a farkle, with the chance of a farkle as
     its slope. Two such lines are solved together, and the secant method corrects the slopes.
     """
-    rules, turn, theirs = solution.rules, exact_turn(solution.rules), mine[::-1]
+    rules = solution.rules
+    turn = exact_turn(rules)
+    theirs = mine[::-1]
     levels = _levels(rules, mine[0])
     banked = solution.after_bank(mine + turn.totals(levels)[:, None, None], theirs)
     least = np.where(mine, *(turn.level(least_bank(rules, opened)) for opened in (True, False)))
@@ -128,8 +182,10 @@ def _solve_pairs(solution: Solution, farkles: Array, mine: Array) -> None:
     last = len(farkles) - 1
     nearby = np.minimum(mine + 1, last), np.minimum(theirs + 1, last)
     wins, slopes = solution.wins[nearby], farkles[nearby]
-    farkled, worth = np.full(len(mine), np.nan), np.zeros(len(mine))
-    unsettled, tries = np.ones(len(mine), bool), 0
+    farkled = np.full(len(mine), np.nan)
+    worth = np.zeros(len(mine))
+    unsettled = np.ones(len(mine), bool)
+    tries = 0
     while unsettled.any():
         farkled_before, worth_before = farkled, worth.copy()
         farkled = np.where(unsettled, 1 - wins[::-1], farkled)

@@ -15,18 +15,9 @@ from farkle_pi.store.saved_rules import write_rules
 
 MEMORY_KEPT_FOR_PLAY = 60_000_000  # bytes
 NICENESS = 15  # The camera comes first.
-MEMINFO = Path("/proc/meminfo")
+MOST_MINUTES = 120  # Play goes on meanwhile, and a Pi is slow, so it may take an evening.
 
 log = logging.getLogger(__name__)
-
-
-def free_memory() -> int | None:
-    """The bytes of memory that are available, or None where the system does not say."""
-    lines = MEMINFO.read_text().splitlines() if MEMINFO.exists() else []
-    for line in lines:
-        if line.startswith("MemAvailable:"):
-            return 1024 * int(line.split()[1])
-    return None
 
 
 class SolverWorker:
@@ -50,6 +41,7 @@ class SolverWorker:
         rules_file = table_files.place_for(rules, self._folder).with_name("wanted.toml")
         write_rules(rules, rules_file)
         options = ["--json", "--rules", str(rules_file), "--data-dir", str(self._folder)]
+        options += ["--max-minutes", str(MOST_MINUTES)]
         try:
             process = subprocess.Popen(
                 [sys.executable, "-m", "farkle_pi", "solve", *options],
@@ -72,7 +64,7 @@ class SolverWorker:
             self._process.kill()
 
     def _check_possible(self, rules: Rules) -> None:
-        from farkle_pi.strategy import solver, table_files
+        from farkle_pi.strategy import solver, solver_cost, table_files
 
         if self.progress is not None:
             raise IllegalMoveError(f"Still solving: {self.progress:.0%}")
@@ -81,8 +73,8 @@ class SolverWorker:
             raise IllegalMoveError(f"Hints stay estimates: {obstacle}")
         if table_files.find(rules, self._folder):
             raise IllegalMoveError("These rules are solved already")
-        needed = solver.memory_needed(rules) + MEMORY_KEPT_FOR_PLAY
-        free = free_memory()
+        needed = solver_cost.memory_needed(rules) + MEMORY_KEPT_FOR_PLAY
+        free = solver_cost.free_memory()
         if free is not None and free < needed:
             raise IllegalMoveError(
                 f"Solving needs {needed // 10**6} MB, and {free // 10**6} are free"

@@ -7,7 +7,7 @@ import pytest
 from farkle_pi import Rules
 from farkle_pi.errors import InvalidInputError
 from farkle_pi.game.scoring import legal_keeps, wins_at_once
-from farkle_pi.strategy import solver, table_files
+from farkle_pi.strategy import solver, solver_cost, table_files
 from farkle_pi.strategy.advice import Adviser
 from farkle_pi.strategy.from_scores import suppose
 
@@ -141,5 +141,7 @@ def test_what_cannot_be_solved_is_refused_with_the_reason(changes, reason):
 
 
 def test_a_longer_game_needs_more_memory():
-    short, long = (solver.memory_needed(Rules.load().changed(target=n)) for n in (10_000, 25_000))
+    short, long = (
+        solver_cost.memory_needed(Rules.load().changed(target=n)) for n in (10_000, 25_000)
+    )
     assert short < long < 300_000_000

@@ -55,7 +55,28 @@ def test_solve_tells_its_progress_and_mends_a_damaged_table(farkle_pi, house):
     assert (progress == sorted(progress), progress[-1], done["solved"]) == (True, 1, True)
     assert farkle_pi("solve", "--rules", house, "--json").lines == [done]
     Path(done["file"]).write_bytes(b"rot")
-    assert farkle_pi("solve", "--rules", house, "--json").lines == [*steps, done]
+    assert farkle_pi("solve", "--rules", house, "--json").lines[1:] == [*steps[1:], done]
+    assert (steps[0]["progress"], steps[0]["bytes"] > 0, "seconds" in steps[0]) == (0, True, True)
+
+
+def test_solve_says_what_it_will_cost_and_shows_progress_in_a_log(farkle_pi, house):
+    first, *progress = farkle_pi("solve", "--rules", house).err.splitlines()
+    assert first.startswith("Solving house will take about")
+    assert (len(progress) > 5, progress[-1]) == (True, "Solving: 100%")
+
+
+@pytest.mark.parametrize(
+    ("keys", "limit"),
+    [
+        ("single_five = 10", "the limit is 10 minutes"),
+        ("single_five = 10\nadd_to_sets = true\nsix_of_a_kind = 10000", "MB is the most"),
+    ],
+)
+def test_solve_refuses_what_is_past_its_limits(farkle_pi, house, data_dir, keys, limit):
+    house.write_text(keys)
+    ran = farkle_pi("solve", "--rules", house)
+    assert (ran.status, limit in ran.err, "would take about" in ran.err) == (1, True, True)
+    assert not (data_dir / "solved").exists()
 
 
 def test_review_finds_the_latest_finished_game_or_the_one_asked_for(farkle_pi, data_dir):

@@ -21,7 +21,7 @@ def test_the_menu_solves_house_rules_in_another_process(tmp_path):
 
 
 def test_it_says_why_it_will_not(tmp_path, monkeypatch):
-    monkeypatch.setattr("farkle_pi.workers.solver.free_memory", lambda: 20_000_000)
+    monkeypatch.setattr("farkle_pi.strategy.solver_cost.free_memory", lambda: 20_000_000)
     for rules, why in (
         (SHORT, "20 are free"),
         (Rules.load(), "already"),
