@@ -118,3 +118,9 @@ def test_errors_name_their_cause(farkle_pi, arguments, message):
     ran = farkle_pi(*arguments.split())
     assert (ran.status, ran.out) == (1, "")
     assert message in ran.err
+
+
+def test_a_file_with_a_key_that_can_never_apply_is_used_with_a_notice(farkle_pi, house):
+    house.write_text("dice = 5\nsix_ones_win = true\n")
+    ran = farkle_pi("odds", "--rules", house, "--json")
+    assert (ran.status, "notice: in house, six_ones_win needs 6 dice" in ran.err) == (0, True)
