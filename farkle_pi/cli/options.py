@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import BadParameter, Option
 
+from farkle_pi.cli.output import complain
 from farkle_pi.devices.camera_sources import Source, checked_source
 from farkle_pi.errors import InvalidInputError
 from farkle_pi.game.rules import Rules
@@ -56,7 +57,10 @@ def player_names(players: str | None) -> list[str] | None:
 
 def load_rules(source: str, data_dir: Path | None) -> Rules:
     """The rules that `--rules` names: a preset, rules saved in the data folder, or a file."""
-    return saved_rules.load_rules(source, data_folder(data_dir))
+    rules = saved_rules.load_rules(source, data_folder(data_dir))
+    for notice in rules.notices:
+        complain(f"notice: in {rules.name}, {notice}")
+    return rules
 
 
 def make_reader(weights: Path | None, data_dir: Path | None) -> "Reader":

@@ -6,13 +6,13 @@ from typing import Annotated
 import typer
 from msgspec import to_builtins
 
-from farkle_pi.cli.options import DataDir, Json, load_rules
+from farkle_pi.cli.options import DataDir, Json
 from farkle_pi.cli.output import complain, emit
 from farkle_pi.errors import RulesError
 from farkle_pi.game.rules import Rules, presets
 from farkle_pi.game.rules_card import combinations, conditions
 from farkle_pi.store.folders import data_folder
-from farkle_pi.store.saved_rules import rule_files
+from farkle_pi.store.saved_rules import load_rules, rule_files
 
 
 def _print_card(rule_set: Rules) -> None:
@@ -44,7 +44,7 @@ def rules(
     failed = False
     for source in [*presets(), *rule_files(data_folder(data_dir))] if name is None else [name]:
         try:
-            rule_set = load_rules(source, data_dir)
+            rule_set = load_rules(source, data_folder(data_dir))  # Its card has any notice.
         except RulesError as error:
             complain(error)
             failed = True

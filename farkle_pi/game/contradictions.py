@@ -44,7 +44,7 @@ def idle_keys(rules: "Rules") -> dict[str, str]:
 
 
 def _needs_dice(what: str, needed: int, rules: "Rules") -> str:
-    return f"{what} needs {needed} dice, so with dice = {rules.dice} it can never happen"
+    return f"{what} needs {needed} dice, so it can never happen with {rules.dice}"
 
 
 def _too_few_dice(rules: "Rules", needs: dict[str, int]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Each key of the rules as an editor needs it: its name for people, its kind and its range."""
 
+import re
 from functools import cache
 from typing import Literal, TypeAlias
 
@@ -45,6 +46,13 @@ def rule_keys() -> tuple[RuleKey, ...]:
     struct = inspect.type_info(Rules)
     assert isinstance(struct, inspect.StructType)
     return tuple(_rule_key(field.name, _bare(field.type)) for field in struct.fields)
+
+
+def with_labels(message: str) -> str:
+    """A message about keys, in the menu's words: "Six 1s win" in place of six_ones_win."""
+    labels = {key.name: key.label for key in rule_keys() if "_" in key.name}
+    words = {**labels, "true": "on", "false": "off"}
+    return re.sub(r"\w+", lambda word: words.get(word[0], word[0]), message)
 
 
 def _rule_key(name: str, declared: inspect.Type) -> RuleKey:

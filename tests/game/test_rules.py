@@ -97,7 +97,7 @@ def test_what_cannot_work_is_refused_with_the_reason(keys, reason):
 def test_a_stored_key_that_can_never_apply_opens_with_a_notice(tmp_path):
     (tmp_path / "old.toml").write_text('extends = "ten-thousand"\ndice = 5\n')
     old = Rules.load(tmp_path / "old.toml")
-    assert old.notices == ["six_ones_win needs 6 dice, so with dice = 5 it can never happen"]
+    assert old.notices == ["six_ones_win needs 6 dice, so it can never happen with 5"]
     assert [line for line in conditions(old) if "1s" in line or "ones" in line] == [
         f"Notice: {old.notices[0]}."
     ]
