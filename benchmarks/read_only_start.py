@@ -23,7 +23,7 @@ def main(folder: Path) -> None:
     with saved_games(folder) as journal:
         game, trouble = game_to_play(journal, None, None, roll_off=False)
         assert not trouble, trouble
-        game = game.play(moves.Adjust(0, 50)) if game.turn else game.undo()
+        game = game.play(moves.Adjust(game.position.seats[0].id, 50)) if game.turn else game.undo()
         try:
             journal.commit(game)
         except StorageError:

@@ -27,6 +27,7 @@ from farkle_pi.events import Button, Command, Event, Fault, Press
 from farkle_pi.faults import Device, FaultCode
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
+from farkle_pi.game_event import GameEvent
 from farkle_pi.output.painters import Painter, painter_for
 from farkle_pi.output.speech import Narrator
 from farkle_pi.recording.picture_cache import PictureCache
@@ -37,6 +38,7 @@ from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.table import loop
 from farkle_pi.table.ports import Host
 from farkle_pi.table.table import Table
+from farkle_pi.view.game_events import GameEvents
 from farkle_pi.view.screens import Aiming, Pairing
 from farkle_pi.view.view import View
 from farkle_pi.web.address import page_address
@@ -49,6 +51,7 @@ from farkle_pi.workers.backup import BackupWorker
 from farkle_pi.workers.buttons import ButtonsWorker
 from farkle_pi.workers.camera import CameraWorker, NextFrame
 from farkle_pi.workers.display import DisplayWorker
+from farkle_pi.workers.smart_home import SmartHome
 from farkle_pi.workers.solver import SolverWorker
 
 WHOLE_GAME_PICTURES = 60_000_000  # bytes
@@ -203,16 +206,34 @@ class Box(Host):
 
         self.attach(Device.PAGE, open_server, lambda _: self.stop.wait())
 
-    def run(self, tell: Callable[[Announcement], None]) -> None:
-        """Play until `stop` is set. `tell` is given each announcement."""
+    def run(
+        self,
+        tell: Callable[[Announcement], None],
+        tell_event: Callable[[GameEvent], None] | None = None,
+    ) -> None:
+        """Play until `stop` is set.
+
+        Args:
+            tell: Is given each announcement.
+            tell_event: Is given each game event, in place of its announcement.
+        """
         self._attach_devices()
         camera = self.attach(Device.CAMERA, self._open_camera, self._camera.watch)
         watchdog = systemd.Watchdog()
+        game_events = GameEvents()
+        smart_home = SmartHome(self.settings_store.current, self.table.game, self.attach, self.stop)
 
         def show(view: View, announcements: list[Announcement]) -> None:
             self._show(view, announcements)
-            for announcement in announcements:
-                tell(announcement)
+            told = game_events.among(announcements, self.table.game)
+            smart_home.post(self.table.game, [item for item in told if isinstance(item, GameEvent)])
+            for item in told:
+                if isinstance(item, Announcement):
+                    tell(item)
+                elif tell_event:
+                    tell_event(item)
+                elif item.announcement:
+                    tell(item.announcement)
 
         def feed_watchdog() -> None:
             watchdog.feed(time.monotonic(), camera.busy_since)

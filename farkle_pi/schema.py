@@ -49,7 +49,9 @@ def _value(kind: type[Struct], name: str, given: object) -> object:
     for reading in _readings(given):
         with suppress(msgspec.ValidationError):  # The next reading may fit.
             return msgspec.convert(reading, _types(kind)[name])
-    raise InvalidInputError(f"{name} cannot be {given!r}: it takes {about(kind)[name].description}")
+    may_hold_a_password = "@" in repr(given) or "://" in repr(given)
+    shown = "that" if may_hold_a_password else repr(given)
+    raise InvalidInputError(f"{name} cannot be {shown}: it takes {about(kind)[name].description}")
 
 
 def _readings(given: object) -> Iterator[object]:
@@ -62,6 +64,8 @@ def _readings(given: object) -> Iterator[object]:
             yield word == "true"
         with suppress(InvalidInputError):
             yield whole_number(given)
+    elif isinstance(given, dict):
+        yield {str(name).lower(): value for name, value in given.items()}
     elif isinstance(given, list):
         yield [item.lower() if isinstance(item, str) else item for item in given]
         with suppress(InvalidInputError):

@@ -4,11 +4,13 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from farkle_pi.game_event import EventType
 from farkle_pi.schema import key
 
 Panel = Literal["ssd1306", "sh1106", "ssd1309", "st7789", "ili9341", "none"]  # as luma names them
 BoardName = Literal["none", "display-hat-mini", "pirate-audio", "waveshare-1.3"]
 LOUDEST = 3
+SMART_HOME_KEYS = ("mqtt", "mqtt_name", "wled", "wled_presets")
 _Pin = Annotated[int, Meta(ge=0, le=27)]
 _Number = Annotated[int, Meta(ge=0, le=255)]
 _Pixel = Annotated[int, Meta(ge=-100_000, le=100_000)]
@@ -17,6 +19,10 @@ _SOURCES = '"pi", "phone", "none", a webcam\'s number, a device, a URL or a vide
 _PIN = "a BCM pin number, 0 to 27"
 _PIN_OR_NONE = f'{_PIN}, or "none"'
 _YES_NO = "true or false"
+_SERVER = r"(?:[\w.-]+|\[[0-9a-f:]+\])(?::\d{1,5})?/?"  # a name or an address, and perhaps a port
+_BrokerUrl = Annotated[str, Meta(pattern=rf"(?i)^\s*mqtts?://(?:.*@)?{_SERVER}\s*\Z|^\Z")]
+_LightAddress = Annotated[str, Meta(pattern=rf"(?i)^(?:(?:http://)?{_SERVER})?\Z")]
+_WledPreset = Annotated[int, Meta(ge=1, le=250)]
 
 
 def _one_of(choices: object) -> str:
@@ -75,6 +81,23 @@ class Settings(Struct, frozen=True, kw_only=True):
     weights: Annotated[
         str, key("A folder of tuned weights", 'a path, or "" for those that come with the box')
     ] = ""
+    mqtt: Annotated[
+        _BrokerUrl,
+        key("A broker to send events to", '"mqtt://host:port", "mqtt://user:password@host" or ""'),
+    ] = ""
+    mqtt_name: Annotated[
+        str,
+        Meta(pattern=r"^[A-Za-z0-9_-]{0,40}\Z"),
+        key("The box's name in its topics", 'letters, digits, - and _, or "" for the host name'),
+    ] = ""
+    wled: Annotated[_LightAddress, key("A WLED light", '"http://host" or ""')] = ""
+    wled_presets: Annotated[
+        dict[EventType, _WledPreset],
+        key(
+            "The light's preset for each event",
+            "a table such as {bank = 1}, with 1 to 250 for any of " + ", ".join(EventType),
+        ),
+    ] = {}
 
     @property
     def has_panel(self) -> bool:

@@ -8,9 +8,10 @@ from socket import socket
 from typing import TYPE_CHECKING
 
 from farkle_pi.announcement import Announcement
-from farkle_pi.cli.output import complain, print_announcement, print_result, report
+from farkle_pi.cli.output import complain, emit, print_announcement, print_result, report
 from farkle_pi.events import Button
 from farkle_pi.faults import Device
+from farkle_pi.game_event import GameEvent
 from farkle_pi.logs import log_held_back
 from farkle_pi.web.address import page_address
 
@@ -19,6 +20,11 @@ if TYPE_CHECKING:
     from farkle_pi.devices.terminal import Terminal
 
 STOP_SIGNALS = ("SIGTERM", "SIGINT", "SIGHUP")  # Windows lacks the last.
+
+
+def _print_event(event: GameEvent) -> None:
+    kind = event.announcement.kind if event.announcement else event.event_type
+    emit({"event": kind, **event.as_json()})
 
 
 @dataclass(frozen=True)
@@ -61,7 +67,7 @@ class Console:
             self._tell_players(box)
             box.serve(self.listening, self.host)
             self._tell_address()
-            box.run(self._tell)
+            box.run(self._tell, _print_event if self.as_json else None)
         self._tell_result(box)
 
     def _tell(self, announcement: Announcement) -> None:

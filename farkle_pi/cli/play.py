@@ -21,13 +21,16 @@ from farkle_pi.cli.options import (
     load_rules,
     player_names,
 )
+from farkle_pi.cli.output import complain
 from farkle_pi.devices.camera_sources import Source, source_from
-from farkle_pi.errors import DamageError, StorageError
+from farkle_pi.errors import DamageError, InvalidInputError, StorageError
 from farkle_pi.faults import FaultCode
 from farkle_pi.game.rules import Rules
+from farkle_pi.settings import SMART_HOME_KEYS
 from farkle_pi.store.folders import data_folder
 from farkle_pi.store.journal import Journal
 from farkle_pi.store.settings_recovery import open_settings
+from farkle_pi.store.settings_store import SETTINGS_FILE, SettingsStore, read_settings
 from farkle_pi.store.startup import game_to_play, saved_games
 from farkle_pi.web.address import listen
 
@@ -93,9 +96,21 @@ def play(
         console = Console(terminal, as_json, listening, host)
         if demo:
             by_itself = not terminal and port is None
+            _share_smart_home_settings(folder, home)
             _play_the_demo(console, journal, wanted, by_itself, scratch=home, recordings=folder)
         else:
             _play_with_real_dice(console, journal, wanted, source, folder)
+
+
+def _share_smart_home_settings(folder: Path, scratch: Path) -> None:
+    """Give the demo the real broker and light, so that they can be tried without dice."""
+    try:
+        settings = read_settings(folder / SETTINGS_FILE)
+    except InvalidInputError as error:
+        complain(f"The demo goes on without your settings. {error}")
+        return
+    shared = {key: getattr(settings, key) for key in SMART_HOME_KEYS}
+    SettingsStore(scratch / SETTINGS_FILE).change(**shared)
 
 
 def _play_the_demo(
