@@ -4,7 +4,7 @@ Each life is a fork that opens the same data folder, plays as fast as it can, an
 to a pipe as it is announced. The next start must find that step, or the one being made after it.
 
 Then each life is followed by one of the `card_faults`. A game counts as lost if even one of its
-saved steps is gone, and as lost silently if the players were told of no damage.
+announced steps is gone, and as lost silently if the players were told of no damage.
 """
 
 import logging
@@ -15,7 +15,8 @@ import sqlite3
 import sys
 import time
 from collections import Counter
-from contextlib import closing, nullcontext
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from queue import SimpleQueue
 from random import Random
@@ -146,16 +147,33 @@ def kill(folder: Path, kills: int, rng: Random) -> int:
     return total
 
 
-def _records(folder: Path) -> list[str]:
-    """Each played game's start and steps. They are read from a copy, by none of the box's code."""
+@contextmanager
+def _copy_of_database(folder: Path) -> Iterator[sqlite3.Connection]:
+    """The benchmark reads a copy, with none of the box's code, so that it changes nothing."""
     with TemporaryDirectory() as scratch:
         for part in folder.glob(f"{JOURNAL_FILE}*"):
             shutil.copy(part, scratch)
         with closing(sqlite3.connect(Path(scratch, JOURNAL_FILE))) as db:
-            starts = dict(db.execute("SELECT id, start FROM games NOT INDEXED"))
-            played: dict[int, str] = {}
-            for game, step in db.execute("SELECT game, step FROM steps ORDER BY id"):
-                played[game] = played.get(game, starts[game]) + step
+            yield db
+
+
+def _rows(folder: Path) -> int:
+    """Each thing that the box announces in a life adds one."""
+    with _copy_of_database(folder) as db:
+        query = "SELECT (SELECT count(*) FROM games) + (SELECT count(*) FROM steps)"
+        return int(db.execute(query).fetchone()[0])
+
+
+def _records(folder: Path, without_last_row: bool = False) -> list[str]:
+    """Each played game's start and steps."""
+    with _copy_of_database(folder) as db:
+        starts = dict(db.execute("SELECT id, start FROM games ORDER BY touched"))
+        steps = db.execute("SELECT game, step FROM steps ORDER BY id").fetchall()
+    if without_last_row and steps and steps[-1][0] == list(starts)[-1]:
+        steps.pop()
+    played: dict[int, str] = {}
+    for game, step in steps:
+        played[game] = played.get(game, starts[game]) + step
     return list(played.values())
 
 
@@ -174,10 +192,12 @@ def _suffer(folder: Path, fault: str, rng: Random) -> Counter[str]:
     """One life, one fault, and what the fault cost."""
     (folder / SETTINGS_FILE).write_text(SETTINGS, "utf-8")
     open_settings(folder)
-    _live_and_kill(folder, rng)
+    rows_before = _rows(folder)
+    announced = max(len(_live_and_kill(folder, rng)) - 1, 0)
+    # A kill can fall between saving a step and announcing it. Nobody has then seen that step.
+    before = _records(folder, without_last_row=_rows(folder) > rows_before + announced)
     if fault != "Damaged log" and rng.random() < 0.3:
         _start_and_stop(folder)  # which empties the log into the database
-    before = _records(folder)
     FAULTS[fault](folder, rng)
     told = _start_and_stop(folder)
     _start_and_stop(folder)  # This start repairs any damage that was found during play.

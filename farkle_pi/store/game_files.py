@@ -135,6 +135,10 @@ class GameFile:
             log.warning("%s is damaged: %s", self.path, verdict)
             self.is_damaged = True
 
+    def contains(self, game: StoredGame) -> bool:
+        """Whether this file has every step of a game from another file."""
+        return not self.not_contained([(game.number, game)])
+
     def not_contained(self, games: Iterable[tuple[int, StoredGame]]) -> list[int]:
         """The rows of those games of another file that this file lacks, in whole or in part."""
         doubtful = {}

@@ -9,8 +9,10 @@ from pathlib import Path
 
 from farkle_pi.errors import DamageError, NewerFormatError, StorageError
 from farkle_pi.game.game import Game
-from farkle_pi.store import damaged_files, database, last_step, recovery, saved_format
+from farkle_pi.store import damaged_files, database, recovery, saved_format
 from farkle_pi.store.database import PLAYED, DamagedFileError, our_errors
+from farkle_pi.store.game_files import GameFile
+from farkle_pi.store.game_in_play import CopyInPlay
 from farkle_pi.store.saved_format import Step, encode
 
 GAMES_LISTED = 12
@@ -30,6 +32,7 @@ class _Saved:
     id: int
     step_count: int
     last_step_id: int | None
+    step_just_added: str | None = None
 
 
 @dataclass
@@ -63,6 +66,7 @@ class Journal:
         self._name = path or "the journal"
         self._db: sqlite3.Connection | None = None
         self._entries: list[_Entry] = []  # Any games left unsaved, and then the game in play.
+        self._copy = CopyInPlay(path.parent) if path else None
         self._highest_id_ever = 0
         self._highest_touched_ever = 0
 
@@ -87,11 +91,8 @@ class Journal:
             written = [self._write(db, entry) for entry in self._entries]
         has_ended = any(entry.game.turn is None for entry in self._entries)
         self._entries = [_Entry(game, written[-1])]
-        played = [saved for saved in written if saved.step_count]
-        if self._path and played:
-            last_step.write(
-                self._path.parent, last_step.LastStep(played[-1].id, played[-1].step_count)
-            )
+        for saved in written:
+            self._copy_step(db, saved)
         if has_ended:
             self.after_a_game()
 
@@ -157,9 +158,12 @@ class Journal:
         if not restore:
             recovery.decline_offer(self._path.parent)
             return None
+        in_play = self._entries[-1] if self._entries else None
+        play_has_begun = in_play and in_play.game.move_number
         with self._writing() as db:
             recovery.restore(self._path.parent, db)
-        play_has_begun = self._entries and self._entries[-1].game.move_number
+            if play_has_begun and in_play and in_play.saved:
+                self._touch(db, in_play.saved.id)
         return None if play_has_begun else self._resume_latest(where=PLAYED)
 
     def close(self) -> None:
@@ -182,17 +186,27 @@ class Journal:
         if not saved or not _is_as_we_left_it(db, saved):
             saved = self._write_start(db, game)
         step = saved_format.step_between(saved.game, game)
-        step_count, last_step_id = saved.step_count, saved.last_step_id
-        if step != Step():
-            added = db.execute("INSERT INTO steps VALUES (NULL, ?, ?)", (saved.id, encode(step)))
-            step_count += 1
-            last_step_id = added.lastrowid
+        if step == Step():
+            saved = _Saved(game, saved.id, saved.step_count, saved.last_step_id)
+        else:
+            record = encode(step)
+            added = db.execute("INSERT INTO steps VALUES (NULL, ?, ?)", (saved.id, record))
+            saved = _Saved(game, saved.id, saved.step_count + 1, added.lastrowid, record)
             # The day never goes back, since a Pi with no network may think that it is 1970.
             db.execute(f"UPDATE games SET day = max(day, {_TODAY}) WHERE id = ?", (saved.id,))
         summary = (encode(game.scores), game.turn is None, saved.id)
         db.execute("UPDATE games SET scores = ?, finished = ? WHERE id = ?", summary)
         self._touch(db, saved.id)
-        return _Saved(game, saved.id, step_count, last_step_id)
+        return saved
+
+    def _copy_step(self, db: sqlite3.Connection, saved: _Saved) -> None:
+        if not self._path or not self._copy or not saved.step_just_added:
+            return
+        if not self._copy.add_step(saved.id, saved.step_count, saved.step_just_added):
+            with our_errors(self._name):
+                whole_game = GameFile(db, self._path).game(saved.id)
+            if whole_game:
+                self._copy.replace(whole_game)
 
     def _write_start(self, db: sqlite3.Connection, game: Game) -> _Saved:
         start, first = saved_format.start_of(game)

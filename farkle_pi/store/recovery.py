@@ -6,10 +6,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from farkle_pi.store import damaged_files, database, last_step
+from farkle_pi.store import damaged_files, database
 from farkle_pi.store.backups import backups_in, set_backups_aside
 from farkle_pi.store.database import JOURNAL_FILE, our_errors
 from farkle_pi.store.game_files import GameFile, StoredGame, open_backup, open_games
+from farkle_pi.store.game_in_play import GAME_IN_PLAY_FILE, read_game_in_play
 
 
 def games_are_missing(folder: Path) -> bool:
@@ -17,7 +18,7 @@ def games_are_missing(folder: Path) -> bool:
 
     While all is well it reads only a few games, however many there are. `back_up` reads the rest.
     """
-    if damaged_files.repair_is_due(folder) or _last_step_is_lost(folder):
+    if damaged_files.repair_is_due(folder) or _lacks_steps_in_play(folder):
         return True
     if damaged_files.places_on_offer(folder):
         return False
@@ -33,19 +34,17 @@ def games_are_missing(folder: Path) -> bool:
     return False
 
 
-def _last_step_is_lost(folder: Path) -> bool:
-    last = last_step.read(folder)
-    if not last:
+def _lacks_steps_in_play(folder: Path) -> bool:
+    in_play = read_game_in_play(folder)
+    if not in_play:
         return False
     with open_games(folder / JOURNAL_FILE) as games:
-        game = games.game(last.game)
-    return not game or game.step_count < last.steps
+        return not games.contains(in_play)
 
 
 def highest_ever(folder: Path) -> tuple[int, int]:
     """The highest game number and `touched` that a lost game could have, and a new one must not."""
-    last = last_step.read(folder)
-    found = [(last.game if last else 0, 0)]
+    found = [(0, 0), *((game.number, 0) for game in _games_left_in_play(folder))]
     for path in _files_to_restore_from(folder):
         with open_backup(path) as file:
             found.append(file.highest())
@@ -66,28 +65,27 @@ def repair(folder: Path) -> str | None:
         games.check_pages()
         for row, game in games.played_games():
             games.is_sound(row, game)
-    last_step_was_lost = _last_step_is_lost(folder)
     sentences = []
     if games.is_damaged:
         place = _set_database_aside(folder)
         sentences.append(
             f"The saved games were damaged, and are rebuilt. The old file is in {place}"
         )
-    elif last_step_was_lost:
-        sentences.append("The card had lost some play")
-    if games.is_damaged or not damaged_files.places_on_offer(folder):
+    # An open offer to restore is for the players to answer, unless more has been lost since.
+    if (
+        games.is_damaged
+        or _lacks_steps_in_play(folder)
+        or not damaged_files.places_on_offer(folder)
+    ):
         with our_errors(path), closing(database.to_write(path)) as db:
             restored = restore(folder, db)
         if restored and not games.is_damaged:
-            count = "1 missing game is" if restored == 1 else f"{restored} missing games are"
-            sentences.append(f"{count} back from the backup")
+            count = "1 game is" if restored == 1 else f"{restored} games are"
+            sentences.append(f"The card had lost some play. {count} restored from the backups")
     with open_games(path) as repaired:
         lost = [str(row) for row in sorted(games.unreadable_rows) if not repaired.game(row)]
     if lost:
         sentences.append(f"No backup had game {', '.join(lost)}")
-    if _last_step_is_lost(folder):
-        sentences.append("The latest moves could not be brought back, so check the scores")
-        last_step.write(folder, None)
     damaged_files.set_repair_due(folder, False)
     return ". ".join(sentences) or None
 
@@ -95,7 +93,8 @@ def repair(folder: Path) -> str | None:
 def set_aside_and_offer(folder: Path) -> Path:
     """Set a damaged database aside, and offer to restore if any game survives. Returns where."""
     place = _set_database_aside(folder)
-    last_step.write(folder, None)
+    if _games_left_in_play(folder):
+        return place
     for path in _files_to_restore_from(folder):
         with open_backup(path) as file:
             if next(file.played_games(), None):
@@ -107,6 +106,7 @@ def set_aside_and_offer(folder: Path) -> Path:
 def _set_database_aside(folder: Path) -> Path:
     place = damaged_files.new_place(folder)
     damaged_files.make_offer(place)  # It comes first, in case the power fails before the restore.
+    damaged_files.set_aside(folder / GAME_IN_PLAY_FILE, place)
     damaged_files.set_aside(folder / JOURNAL_FILE, place)
     return place
 
@@ -127,6 +127,9 @@ def restore(folder: Path, db: sqlite3.Connection) -> int:
         for path in _files_to_restore_from(folder):
             with open_backup(path) as source:
                 restored |= _restore_from(source, games, db)
+        for game in _games_left_in_play(folder):
+            if not games.contains(game):
+                restored.add(_restore_game_in_play(game, games, db))
     for place in damaged_files.places_on_offer(folder):
         damaged_files.withdraw_offer(place)
     return len(restored)
@@ -135,6 +138,23 @@ def restore(folder: Path, db: sqlite3.Connection) -> int:
 def _files_to_restore_from(folder: Path) -> list[Path]:
     places = damaged_files.places_on_offer(folder)
     return [path for place in places for path in place.glob("*.sqlite")] + backups_in(folder)
+
+
+def _games_left_in_play(folder: Path) -> list[StoredGame]:
+    folders = [*damaged_files.places_on_offer(folder), folder]
+    return [game for game in map(read_game_in_play, folders) if game]
+
+
+def _restore_game_in_play(game: StoredGame, games: GameFile, db: sqlite3.Connection) -> int:
+    """Returns its number. It becomes the game last played."""
+    highest_number, highest_touched = games.highest()
+    game = replace(game, touched=highest_touched + 1)
+    ours = games.game(game.number)
+    if ours and not game.contains(ours):
+        game = replace(game, number=highest_number + 1)
+        ours = None
+    _write(db, game, steps_present=ours.step_count if ours else 0)
+    return game.number
 
 
 def _restore_from(source: GameFile, games: GameFile, db: sqlite3.Connection) -> set[int]:

@@ -90,13 +90,15 @@ def test_the_games_of_an_empty_database_come_back_with_their_numbers(folder, how
     if how == "deleted":
         (folder / "games.sqlite").unlink()
     game, told = start(folder)
-    assert ("5 missing games are back" in told, game.winner) == (True, "E")
+    assert ("5 games are restored" in told, game.winner) == (True, "E")
     assert history(folder) == before
     assert start(folder)[1] == ""
 
 
 @pytest.mark.parametrize("is_backed_up", [True, False])
-def test_a_damaged_log_is_noticed_even_if_no_backup_has_its_steps(folder, tmp_path, is_backed_up):
+def test_a_damaged_log_is_noticed_and_made_good_even_if_no_backup_has_its_steps(
+    folder, tmp_path, is_backed_up
+):
     with closing(Journal(folder / "games.sqlite")) as journal:
         play(journal, "F", turns=10)
         if is_backed_up:
@@ -106,16 +108,31 @@ def test_a_damaged_log_is_noticed_even_if_no_backup_has_its_steps(folder, tmp_pa
     overwrite(log, log.stat().st_size // 2, b"damage")
     game, told = start(killed)
     assert "lost some play" in told
-    assert (game.scores["F"] == 1000) == is_backed_up
-    assert ("could not be brought back" in told) != is_backed_up
+    assert (game.scores, names(killed)) == ({"F": 1000}, "ABCDEF")
     assert start(killed)[1] == ""
+
+
+@pytest.mark.parametrize("tail", [b"", b'{"moves":[{"mo', bytes(300), b"\xff\n\n"])
+def test_a_copy_of_the_game_in_play_that_a_power_cut_has_torn_does_no_harm(folder, tail):
+    path = folder / "game-in-play.jsonl"
+    lines = path.read_bytes().splitlines(keepends=True)
+    for count in (0, 1, 2, 20):
+        path.write_bytes(b"".join(lines[:count]) + tail)
+        assert (start(folder)[1], names(folder)) == ("", "ABCDE")
+
+
+def test_the_game_in_play_is_on_offer_even_before_any_backup(tmp_path):
+    Seated(tmp_path).do("points 350").journal.close()
+    (tmp_path / "games.sqlite").write_bytes(b"junk" * 999)
+    start(tmp_path)
+    assert Seated(tmp_path).choose("Restore the backup").game.scores == {"Ann": 350, "Bob": 0}
 
 
 def test_missing_games_come_back_beside_those_that_took_their_numbers(folder, tmp_path):
     evening(tmp_path, "XY")
     shutil.copytree(folder / "backups", tmp_path / "backups", dirs_exist_ok=True)
     game, told = start(tmp_path)
-    assert ("5 missing games" in told, game.winner, names(tmp_path)) == (True, "Y", "ABCDEXY")
+    assert ("5 games are restored" in told, game.winner, names(tmp_path)) == (True, "Y", "ABCDEXY")
     assert back_up(tmp_path, check_everything=True) == []
     (tmp_path / "games.sqlite").write_bytes(b"")
     start(tmp_path)
@@ -132,7 +149,7 @@ def test_games_that_are_alike_all_come_back(tmp_path):
 def test_an_old_game_that_has_gone_comes_back(folder):
     with closing(sqlite3.connect(folder / "games.sqlite")) as db:
         db.executescript("DELETE FROM steps WHERE game = 2; DELETE FROM games WHERE id = 2")
-    assert "1 missing game is back" in start(folder)[1]
+    assert "1 game is restored" in start(folder)[1]
     assert names(folder) == "ABCDE"
 
 
@@ -228,7 +245,7 @@ def test_backups_are_small_and_a_game_changes_only_a_few_pages(folder):
 def from_version_1(folder):
     """Five games, with the whole copies that version 1.0 made as backups."""
     shutil.rmtree(folder / "backups")
-    (folder / "last-step.json").unlink()
+    (folder / "game-in-play.jsonl").unlink()
     (folder / "backups").mkdir()
     for number in (4, 5):
         copy = shutil.copy(folder / "games.sqlite", folder / f"backups/games-00000{number}.sqlite")
