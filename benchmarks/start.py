@@ -17,6 +17,7 @@ TRIES = 9
 
 
 def seconds_to_first_screen(folder: Path) -> Iterator[float]:
+    """The time that each of several starts takes."""
     for _ in range(TRIES):
         start = time.monotonic()
         shown = subprocess.run(
@@ -30,6 +31,7 @@ def seconds_to_first_screen(folder: Path) -> Iterator[float]:
 
 
 def report(name: str, folder: Path) -> None:
+    """Print one row of a table, with the median and the worst."""
     times = list(seconds_to_first_screen(folder))
     print(
         f"| Start to first screen, {name} | {median(times):.2f} s | {max(times):.2f} s at worst |"

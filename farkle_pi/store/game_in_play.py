@@ -27,7 +27,7 @@ class _Heading(msgspec.Struct, frozen=True):
 
 
 class CopyInPlay:
-    """Writes the copy in one data folder. A failure is only logged, since the step itself is safe."""
+    """Writes the copy in one data folder. A failure is only logged, since the step is safe."""
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / GAME_IN_PLAY_FILE

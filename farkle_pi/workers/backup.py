@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from farkle_pi.devices.supervisor import IDLE
 from farkle_pi.errors import StorageError
 from farkle_pi.faults import Device
 from farkle_pi.store.backups import back_up
@@ -47,7 +48,6 @@ class BackupWorker:
         self._told: set[str] = set()
         self._backed_up_at: float | None = None
         self._backup_due = threading.Event()
-        self._backup_due.set()
         journal.after_a_game = self._backup_due.set
         self.page_address = ""  # It goes into the status.
 
@@ -59,11 +59,11 @@ class BackupWorker:
         """
         self._write_status()
         if Device.STORAGE not in self._faults():  # After a fault, the supervisor has waited.
-            self._stop.wait(STATUS_EVERY)
+            self._wait_unless_a_game_ends()
         if self._stop.is_set():
             self._write_status()  # This removes any frame that was left for the doctor.
         self._hold_lock()
-        if self._backed_up_at and time.monotonic() - self._backed_up_at > BACKUP_EVERY:
+        if self._backed_up_at is None or time.monotonic() - self._backed_up_at > BACKUP_EVERY:
             self._backup_due.set()
         if self._backup_due.is_set() and not self._stop.is_set():
             self._backup_due.clear()
@@ -80,6 +80,12 @@ class BackupWorker:
             self._back_up(check_everything=False)
         except StorageError:
             log.warning("The last backup could not be made", exc_info=True)
+
+    def _wait_unless_a_game_ends(self) -> None:
+        until = time.monotonic() + STATUS_EVERY
+        while time.monotonic() < until and not self._stop.is_set():
+            if self._backup_due.wait(min(IDLE, STATUS_EVERY)):
+                return
 
     def _back_up(self, check_everything: bool) -> None:
         for message in back_up(self._folder, check_everything):
