@@ -66,7 +66,7 @@ class Evening:
                 question or (rightful and counts[AnnouncementKind.REFUSED] > refused)
             ):
                 self.figures.questions.update({ALL, *(self._forgot or self.family.habits)})
-                troubled = not (question and question.bank_means == "first" and self._forgot)
+                troubled = not (question and question.forgotten_bank is not None and self._forgot)
                 if not troubled:
                     self._play(Press(self.now + 1, Button.BANK))
                     self.now, self._forgot = self.now + 3, set()

@@ -80,6 +80,23 @@ class ViewShift(Struct, frozen=True):
         return replace(die, x=x, y=y, size=die.size * zoom)
 
 
+Place: TypeAlias = tuple[float, float]
+
+
+class Account(Struct, frozen=True):
+    """What became of the dice between two stills, as far as the frames showed it.
+
+    Each die is named by its place, in the view of the later still. A die that could not be
+    followed is left out.
+    """
+
+    lifted: tuple[Place, ...] = ()  # Dice that left this place under a hand.
+    knocked: tuple[Place, ...] = ()  # Dice that left this place with no hand near.
+    rolled: tuple[Place, ...] = ()  # Dice that came to this place with no hand near.
+    placed: tuple[Place, ...] = ()  # Dice that a hand put in this place.
+    unmoved: tuple[Place, ...] = ()  # Dice that lay in this place throughout.
+
+
 class Still(Struct, frozen=True):
     """The tray came to rest, with these dice in it."""
 
@@ -90,6 +107,7 @@ class Still(Struct, frozen=True):
     repeat: bool = False  # something moved, but the dice lie as they did
     view_shift: ViewShift | None = None  # How the camera has moved since the still before.
     new_view: bool = False  # The camera has moved so far that the table is not recognised.
+    account: Account | None = None
     reason: Reason | None = None  # why it is unsure, if that is known
 
     def carried(self, earlier_dice: tuple[Die, ...]) -> tuple[Die, ...]:

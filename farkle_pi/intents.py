@@ -53,6 +53,10 @@ class Fix(Intent, frozen=True):
     faces: Faces
 
 
+class OtherReading(Intent, frozen=True):
+    """What the referee assumed was wrong: take the other reading that it offers."""
+
+
 class HandOver(Intent, frozen=True):
     """The throw after hot dice was the next player's."""
 

@@ -38,10 +38,16 @@ class ReplayedGame:
     """One game at a table that saves nothing. `tell` is given each announcement."""
 
     def __init__(
-        self, game: Game, tell: Callable[[Announcement], None], dim_after: float = DIM_AFTER
+        self, game: Game, tell: Callable[[Announcement], None], from_bundle: bool = False
     ) -> None:
         self.table = Table(
-            game, Journal(), Recorder(None, PictureCache()), SettingsStore(), dim_after=dim_after
+            game,
+            Journal(),
+            Recorder(None, PictureCache()),
+            SettingsStore(),
+            # The press that woke a dim panel never reached the referee, so it was not recorded.
+            dim_after=inf if from_bundle else DIM_AFTER,
+            replays_recording=from_bundle,
         )
         self.tell = tell
         self.counts = Counter[AnnouncementKind]()
@@ -135,9 +141,8 @@ class Replayer:
             return self._told_by_dice(self._throws(path))
         if path.suffix.lower() == ".zip":
             bundle = Bundle(path)
-            # The press that woke a dim panel never reached the referee, so it is not recorded.
             return self._run(
-                ReplayedGame(bundle.game, self._tell, inf), bundle.script, path, bundle
+                ReplayedGame(bundle.game, self._tell, from_bundle=True), bundle.script, path, bundle
             )
         script = parse(read_text(path), str(path), path.parent, self._players, self._rules)
         game = Game.start(script.players, script.rules, roll_off=script.roll_off)

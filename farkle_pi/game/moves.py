@@ -9,6 +9,7 @@ from farkle_pi.game.dice import Faces
 from farkle_pi.game.rules import Rules, Sending
 
 Strength: TypeAlias = Literal["cautious", "most points", "best play"]
+Way: TypeAlias = Literal["out", "aside", "lying", "scooped"]
 Ending: TypeAlias = Literal["banked", "farkle", "gave up", "went over"]
 
 
@@ -190,8 +191,9 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     changes: tuple[tuple[int, int], ...] = ()  # seats, and the points they won or lost
 
 
-class Played(Struct, frozen=True):
+class Played(Struct, frozen=True, omit_defaults=True):
     """A move together with its outcome, as it is saved."""
 
     move: Move
     outcome: Outcome
+    way: Way | None = None  # What was done with a throw's keep, if the camera left no doubt.

@@ -31,6 +31,7 @@ from farkle_pi.recording.script_words import (
     values_in,
     without_comment,
 )
+from farkle_pi.recording.still_words import split_parts, with_parts
 from farkle_pi.text import lines_of, unknown, whole_number
 
 SECONDS_A_STEP = 2.0
@@ -101,7 +102,8 @@ def _dice(words: str) -> tuple[Die, ...]:
 
 
 def _tray(at: float, words: str) -> Still:
-    """Dice, then perhaps `unsure`, then perhaps `in` and the name of a picture."""
+    """Dice, perhaps `unsure`, perhaps `in` and the name of a picture, and any optional parts."""
+    words, optional_parts = split_parts(words)
     parts = words.split()
     picture = None
     if len(parts) >= 2 and parts[-2].lower() == "in":
@@ -110,7 +112,8 @@ def _tray(at: float, words: str) -> Still:
     if count_is_unsure:
         parts.pop()
     dice = _dice(" ".join(parts))
-    return Still(at, dice, not count_is_unsure and all(die.sure for die in dice), picture)
+    still = Still(at, dice, not count_is_unsure and all(die.sure for die in dice), picture)
+    return with_parts(still, optional_parts)
 
 
 def _photo(words: str) -> Intent:
@@ -198,6 +201,7 @@ _ONE_WORD_STEPS: dict[str, Callable[[float], Event]] = {
     "bank": lambda at: Command(at, intents.Bank()),
     "giveup": lambda at: Command(at, intents.GiveUp()),
     "handover": lambda at: Command(at, intents.HandOver()),
+    "other": lambda at: Command(at, intents.OtherReading()),
     "redo": lambda at: Command(at, intents.Redo()),
 }
 _OTHER_STEPS = [

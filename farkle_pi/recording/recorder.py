@@ -85,8 +85,7 @@ class Recorder:
         referee = stretches[0].referee
         began = stretches[0].began
         events: list[Event] = [
-            Command(began, intents.Confirm(referee.story.confirm)),
-            Command(began, intents.Lying(referee.tray)),
+            *referee.opening_events(began),
             *(event for stretch in stretches for event in stretch.events),
             Tick(self._now),
         ]

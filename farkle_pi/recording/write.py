@@ -10,6 +10,7 @@ from farkle_pi.events import Command, Die, Event, Glimpse, Intent, Motion, Press
 from farkle_pi.game import moves
 from farkle_pi.game.dice import spell
 from farkle_pi.game.game import Game
+from farkle_pi.recording.still_words import words_of_parts
 
 
 def _quoted(value: object) -> str:
@@ -68,6 +69,8 @@ def _command(intent: Intent) -> str:
             return "giveup"
         case intents.HandOver():
             return "handover"
+        case intents.OtherReading():
+            return "other"
         case intents.Redo():
             return "redo"
     raise TypeError(f"{intent} has no script line")
@@ -79,7 +82,7 @@ def _line(event: Event) -> str | None:
             miscounted = not event.sure and all(die.sure for die in dice)
             unsure = " unsure" if miscounted else ""
             in_picture = f" in {picture}" if picture else ""
-            return f"tray{_dice(dice)}{unsure}{in_picture}"
+            return " ".join([f"tray{_dice(dice)}{unsure}{in_picture}", *words_of_parts(event)])
         case Motion():
             return "motion"
         case Glimpse():

@@ -11,10 +11,20 @@ from farkle_pi.events import Die, Intent
 from farkle_pi.game import moves
 from farkle_pi.game.dice import Faces, either, is_red, pips, spell, without
 from farkle_pi.game.game import Game
+from farkle_pi.referee.interruptions import after_move
 from farkle_pi.referee.keep_evidence import KeepEvidence
 from farkle_pi.referee.photo import photographed
 from farkle_pi.referee.questions import landed_on
-from farkle_pi.referee.story import ASIDE, Doubt, Landing, Story, shown_by
+from farkle_pi.referee.story import Doubt, Landing, Story, shown_by
+
+CHANGES_TO_PLAYERS = (
+    intents.Join,
+    intents.Recast,
+    intents.Leave,
+    intents.Rename,
+    intents.Reseat,
+    intents.Adjust,
+)
 
 
 def last_throw(story: Story) -> Landing | None:
@@ -114,7 +124,8 @@ def _picked(story: Story, faces: Faces) -> Story:
     return replace(story, evidence=replace(story.evidence, pick=faces, highlight=faces, promised=0))
 
 
-def _as_move(game: Game, intent: Intent) -> moves.Move:
+def as_move(game: Game, intent: Intent) -> moves.Move:
+    """The move of the game that a command stands for."""
     match intent:
         case intents.EnterPoints(points):
             return moves.Points(points)
@@ -138,6 +149,11 @@ def _as_move(game: Game, intent: Intent) -> moves.Move:
 
 
 def apply_command(story: Story, intent: Intent) -> Story:
+    """The story after a command.
+
+    Raises:
+        FarkleError: The command is not allowed now.
+    """
     match intent:
         case intents.Typed(faces):
             return _typed(story, faces)
@@ -156,14 +172,16 @@ def apply_command(story: Story, intent: Intent) -> Story:
             return landed_on(story, story.game.give(name))
         case intents.Confirm(on):
             return replace(story, confirm=on)
-        case intents.Lying(dice):
-            story = story.without_misfit()
-            return replace(story, roles=(ASIDE,) * len(dice))
         case intents.HandOver():
-            if not (mended := handed_over(story)):
+            mended = handed_over(story)
+            if not mended:
                 raise IllegalMoveError("There is no throw after hot dice to hand over")
             return mended[1]
+    move = as_move(story.game, intent)
+    with_throw_open = after_move(story, move) if isinstance(intent, CHANGES_TO_PLAYERS) else None
+    if with_throw_open:
+        return with_throw_open
     story = story.without_misfit()
-    game = story.game.play(_as_move(story.game, intent))
+    game = story.game.play(move)
     turn_goes_on = game.dice and game.position.mover == story.game.position.mover
     return replace(story.afresh(game), evidence=story.evidence if turn_goes_on else KeepEvidence())

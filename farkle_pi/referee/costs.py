@@ -1,33 +1,52 @@
-"""How rare each thing at the table is, as minus the natural log of its chance.
+"""How rare each thing at the table is. A cost is minus the natural logarithm of a chance.
 
-So 0.7 is one in 2, 2.3 one in 10, 3.9 one in 50 and 5.3 one in 200. A story's cost is the sum of
-its rarities. They are estimates of an untidy family, tuned on simulated players.
+So 0.7 is one time in 2, 2.3 is one in 10, 3.9 is one in 50 and 5.3 is one in 200. A story's cost
+is the sum of the costs in it. A thrown die may land anywhere, and its place costs nothing. So a
+place that another cause explains better than a throw does has a cost below zero.
+
+The costs of knocks come from a physics engine. The rest are estimates of an untidy family.
 """
 
 from math import factorial, log
 
-# Dice that move without being thrown
-NUDGE = 1.3
-EACH_NUDGED = 0.15
-ALL_NUDGED_OR_TAKEN = 1.15  # so that a quick throw which repeats its faces stays a close rival
-KNOCKED = 1.0
-KNOCK_REACH = 3.0  # die widths
-KNOCKED_FAR = 4.0
-TIPPED = 3.6
-EACH_WIDTH_TIPPED = 0.5
-PUSHED_INTO_A_ROW = 0.5
-ROW_GAP = 1.7  # die widths, and twice that along a wall
-ROW_WOBBLE = 0.35
-PUSHED = 1.5
-PUSHED_OUT_OF_A_FULL_SET = 4.2  # so that it is asked: a forgotten BANK looks the same
+# Dice that a hand moves
+NUDGE = 1.9
+NUDGED_LATE = 1.5  # after the keep was made, or the turn was over
+NUDGED_WITH_A_TRY_LEFT = 5.0  # A lone die that has missed is there to be thrown again.
+NUDGE_REACH = 2.2  # die widths
+EACH_NUDGED_NEARBY = -2.0
+PUSHED = 0.5
+EACH_IN_A_ROW = -2.0
+EACH_ROUGHLY_IN_A_ROW = -0.3
+EACH_OUT_OF_THE_ROW = 2.0
+PUSHED_TO_THE_EDGE = -0.5
+PUSHED_TO_THE_MIDDLE = 1.2
+ROW_GAP = 1.7  # die widths
+ROW_WOBBLE = 0.35  # die widths
+TURNED_BACK = -2.5
+TURNED_BACK_AFTER_A_FARKLE = 0.0
+TIPPED_BY_HAND = 4.5
+EACH_WIDTH_TIPPED_BY_HAND = 0.5
+TIP_REACH = 3.0  # die widths
+TRAY_SLID = 5.0
+EACH_SLID_IN_PLACE = -3.5
+SLIDE_WOBBLE = 0.75  # die widths
+
+# Dice that a throw hits
+USUAL_HANDFUL = 3  # The costs of knocks are for a throw of this many dice.
+TIPPED_RIGHT_OVER = 1.5
+FARTHEST_KNOCK = 8.0  # No die is taken to have been hit at a greater cost.
 
 # What the camera did not see
-NO_STILL_BETWEEN = 2.5
-LANDED_ON_ITS_TWIN = 4.5
+NO_STILL_BETWEEN = 2.3
+DROPPED_OUT = 5.0
+EACH_MORE_DROPPED_OUT = 0.5
+CAME_BACK_WITH_A_THROW = 5.0
 PHANTOM = 2.0
 MISSED_THROW = 7.2
 SECOND_SHORT_THROW = 3.5
 NEVER_COMPLETED = 3.0
+AGAINST_THE_ACCOUNT = 2.5  # for each die
 
 # Dice that arrive
 LATE_DIE = 3.9
@@ -36,36 +55,62 @@ LATE_AFTER_TOUCHING = 4.0
 FEWER_THAN_PROMISED = 2.0
 COCKED = 1.0
 ONLY_THE_UNSURE_UNKEPT = 2.6
-SURE_DIE_RETHROWN = 5.5
+SURE_DIE_RETHROWN = 5.3
 DROPPED_BACK = 1.4
-FIRST_HANDFUL = 4.2  # dearer than a late die, until the second handful comes
+FIRST_HANDFUL = 4.2  # It costs more than a late die, until the second handful comes.
 DROPPED_IN_AN_EMPTY_TRAY = 3.0
-DROPPED_BEFORE_BANK = 3.6
+DROPPED_BEFORE_BANK = 4.2
+DROPPED_BESIDE_THE_KEEP = 2.5
+PLAYED_ON_AFTER_DROPPING = 3.0
 TOO_MANY = 5.3
 STRAY = 8.0
-LEFTOVERS = 1.0
+LEFTOVERS = 2.5
 FORGOT_BANK = 3.9
 
+# Dice that go
+KEPT_DIE_TAKEN = 4.0
+PARTLY_GATHERED = 2.5
+
 # Signs of the keep that disagree with it
-UNKEPT_DIE_LEFT_LYING = 5.0
+UNKEPT_DIE_LEFT_LYING = 6.0
 CHANGED_MIND = 2.6
-KEPT_IN_TWO_PLACES = 2.0
+KEPT_IN_TWO_PLACES = 3.5
 TAKEN_OUT_LAST = 0.5
 PARTLY_TAKEN_OUT = 1.5
-OTHERS_TAKEN_OUT = 2.5
+OTHERS_TAKEN_OUT = 3.5
+NOT_AS_PUSHED = 3.5
 NOT_AS_PICKED = 0.4
 NOT_AS_PROMISED = 1.0
-NOT_THE_HIGHEST = 0.4
+NOT_THE_HIGHEST = 0.7
+POORER_KEEP = 2.5  # Another keep of as many dice is worth more.
 HOT_DICE_DECLINED = 2.8
 
 # Presses
 BANK_TOO_SMALL = 2.0
+BANK_AFTER_PICKING_UP = 2.3
 STRAY_BANK = 4.5
 
-CLOSE_RIVAL = 1.4
-HOPELESS = 9.0
+# How far behind the best story a rival may be
+CLOSE_RIVAL = 2.0  # to be asked about
+WORTH_A_LINE = 4.0  # to be offered as the other reading
+HOPELESS = 9.0  # to be kept at all
 
 
 def of_faces(count: int) -> float:
-    """That so many thrown dice show just what they do, in any order."""
+    """The cost that so many thrown dice show just what they do, in any order."""
     return count * log(6) - log(factorial(count))
+
+
+def of_slide(travel: float) -> float:
+    """The cost that a throw knocks a die so many die widths along, on the same face."""
+    return min(2.5 * travel - 2.8, 0.8 * travel + 1.5)
+
+
+def of_tip(travel: float) -> float:
+    """The cost that a throw tips a die onto one given side, so many die widths away."""
+    return max(1.7, min(1.7 * travel - 0.2, 1.0 * travel + 2.0))
+
+
+def of_same_place(travel: float) -> float:
+    """The cost that a thrown die lands within so many die widths of where another lay."""
+    return 8.0 - 17.0 * travel

@@ -1,35 +1,45 @@
-"""The ways that a story can go on from a still. A new habit is one more function in HABITS."""
+"""The ways that new dice can come into the tray. A new habit is one more function in HABITS."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from farkle_pi.events import Die
 from farkle_pi.game import moves
-from farkle_pi.game.dice import plain, without
+from farkle_pi.game.dice import plain, spell, without
 from farkle_pi.referee import costs
-from farkle_pi.referee.movements import movements
-from farkle_pi.referee.story import ASIDE, Doubt, Landing, Status, Story, shown_by
-from farkle_pi.referee.tray_diff import Change, Pairs
+from farkle_pi.referee.story import ASIDE, Assumed, Doubt, Landing, Status, Story, shown_by
 
 
 @dataclass(frozen=True)
 class Newcomers:
     """The dice that are truly new to the tray."""
 
-    places: list[int]  # in the still
-    dice: tuple[Die, ...]
-    beside: tuple[int, ...]  # the faces of the old dice
-    alone: bool  # no die has stayed where it was
+    places: list[int]  # Their indices in `tray`.
+    tray: tuple[Die, ...]
     counted: bool
     picture: str | None
+    tipped: tuple[int, ...] = ()  # The old dice in `tray` that now show another face.
+    after_unseen_push: bool = False
+    kept_dice_went: bool = False
 
-    def cast(self, story: Story, roles: range | list[int], keep_others: bool = True) -> Story:
+    @property
+    def dice(self) -> tuple[Die, ...]:
+        """The new dice."""
+        return tuple(self.tray[place] for place in self.places)
+
+    @property
+    def beside(self) -> tuple[int, ...]:
+        """The faces of the old dice."""
+        return tuple(die.face for place, die in enumerate(self.tray) if place not in self.places)
+
+    def cast(self, story: Story, roles: Sequence[int]) -> Story:
+        """The story with these roles given to the new dice."""
         given = dict(zip(self.places, roles, strict=True))
-        others = story.roles if keep_others else (ASIDE,) * len(story.roles)
-        return replace(story, roles=tuple(given.get(i, role) for i, role in enumerate(others)))
+        return replace(story, roles=tuple(given.get(i, role) for i, role in enumerate(story.roles)))
 
 
-def _only_unsure_went(story: Story) -> bool:
+def only_unsure_went(story: Story) -> bool:
+    """Whether every die of the last throw that was read for sure is still in the tray."""
     dice = story.landing.dice if story.landing else ()
     return all(role in story.roles or not die.sure for role, die in enumerate(dice))
 
@@ -37,33 +47,82 @@ def _only_unsure_went(story: Story) -> bool:
 def _could_be_dropped_back(story: Story, new: Newcomers) -> bool:
     """Whether these may be the keep: they show its faces, or the leftovers are still lying."""
     game = story.game
-    if not (leftovers := game.position.leftovers) or len(new.dice) != leftovers.dice:
+    leftovers = game.position.leftovers
+    if not leftovers or len(new.dice) != leftovers.dice:
         return False
     last = game.last.move if game.last else None
     if isinstance(last, moves.Bank) and last.keep == shown_by(new.dice, game):
         return True
-    room = len(new.beside) + len(new.dice) <= game.rules.dice
-    return room and without(new.beside, plain(leftovers.faces)) is not None
+    return (
+        len(new.tray) <= game.rules.dice and without(new.beside, plain(leftovers.faces)) is not None
+    )
 
 
 def next_throw(story: Story, new: Newcomers) -> Iterator[Story]:
+    """The next throw of the turn, or the first of the next player."""
     unfinished = story.status is Status.SHORT and story.game.dice
     story = story.without_misfit()
     game = story.game
-    if game.turn is None or game.rules.turns_are_entered:
+    if game.turn is None or not game.may_be_thrown_in_the_tray:
         return
-    if story.roles[len(new.dice) :] and not game.dice and not game.position.roll_off:
+    if new.beside and not game.dice and not game.position.roll_off:
         story = story.plus(costs.LEFTOVERS)
-    if story.status is Status.UNSURE and story.lying and _only_unsure_went(story):
+    if story.returned and game.dice and len(new.dice) in game.throw_sizes:
+        story = story.plus(costs.PLAYED_ON_AFTER_DROPPING)
+    if story.status is Status.UNSURE and story.lying and only_unsure_went(story):
         story = story.plus(costs.ONLY_THE_UNSURE_UNKEPT)
-    evidence = replace(story.evidence, lying=story.lying if game.dice else ())
+    evidence = replace(
+        story.evidence,
+        lying=story.lying if game.dice else (),
+        pushed_unseen=new.after_unseen_push,
+        kept_dice_went=new.kept_dice_went,
+    )
     doubtful = _could_be_dropped_back(story, new)
+    kept = _kept_dice(story) if game.dice and not game.declines_the_try(len(new.dice)) else ()
+    story = replace(story, roles=(ASIDE,) * len(story.roles), kept=kept)
     story = story.landed(Landing(game, evidence, new.dice, new.counted, new.picture))
     if doubtful:
         story = replace(story, doubt=Doubt.PIGGYBACK)
     if unfinished:
         story = replace(story.plus(costs.NEVER_COMPLETED), doubt=Doubt.MISSED_THROW)
-    yield new.cast(story, range(len(new.dice)), keep_others=False)
+    if new.after_unseen_push:
+        faces = spell(evidence.lying)
+        sentence = f"It looks as if {faces} was pushed aside, and the other dice were thrown."
+        story = replace(story, assumed=Assumed(f"Kept {faces}?", sentence))
+    yield new.cast(_noting_tipped_keep(story, new), range(len(new.dice)))
+
+
+def _kept_dice(story: Story) -> tuple[tuple[int, int], ...]:
+    """The dice kept earlier, and now also those of the last throw that are still in the tray."""
+    thrown = story.landing.dice if story.landing else ()
+    lying = [(place, thrown[role].face) for place, role in enumerate(story.roles) if role != ASIDE]
+    return tuple(sorted([*story.kept, *lying]))
+
+
+def _noting_tipped_keep(story: Story, new: Newcomers) -> Story:
+    for place, face in story.kept:
+        if place in new.tipped and new.tray[place].face != face:
+            sentence = f"A kept {face} was tipped over. It still counts as a {face}."
+            return replace(story, assumed=Assumed(f"Tipped {face} counts.", sentence, True))
+    return story
+
+
+def _joined(story: Story, new: Newcomers, taken: list[int]) -> Story:
+    """The story with the new dice in its last throw, in place of the roles `taken` and after."""
+    landing = story.landing
+    assert landing
+    more = len(new.dice) - len(taken)
+    story = new.cast(story, [*taken, *range(len(landing.dice), len(landing.dice) + more)])
+    # A die that the newcomers hit counts as it now lies.
+    by_role = dict(enumerate(landing.dice)) | dict(zip(story.roles, new.tray, strict=True))
+    dice = tuple(by_role[role] for role in range(len(landing.dice) + more))
+    evidence = replace(story.evidence.untouched(landing.faces), left=())
+    story = replace(story, evidence=evidence).amended(
+        replace(landing, dice=dice, counted=new.counted, picture=new.picture)
+    )
+    sentence = f"A late die joined the throw, which is now {spell(shown_by(dice, story.game))}."
+    story = replace(story, assumed=Assumed("Late die counts.", sentence))
+    return _noting_tipped_keep(story, new)
 
 
 def late_dice(story: Story, new: Newcomers) -> Iterator[Story]:
@@ -74,37 +133,50 @@ def late_dice(story: Story, new: Newcomers) -> Iterator[Story]:
     cost = costs.LATE_DIE + costs.EACH_MORE_LATE * (len(new.dice) - 1)
     if len(landing.dice) < landing.evidence.promised:
         cost = costs.FEWER_THAN_PROMISED
-    if story.lying != landing.faces or story.returned:
+    if story.lying != landing.faces or story.returned or new.after_unseen_push:
         cost += costs.LATE_AFTER_TOUCHING
-    dice = landing.dice + new.dice
-    story = story.plus(cost).amended(
-        replace(landing, dice=dice, counted=new.counted, picture=new.picture)
-    )
-    yield new.cast(story, range(len(landing.dice), len(dice)))
+    if new.kept_dice_went:
+        cost += costs.KEPT_DIE_TAKEN
+    yield _joined(story.plus(cost), new, [])
 
 
 def thrown_again(story: Story, new: Newcomers) -> Iterator[Story]:
-    """A cocked die, picked up alone and thrown again."""
-    if not (landing := story.landing):
+    """A cocked die, picked up and thrown again. A die that left the tray may come with it."""
+    landing = story.landing
+    if not landing or new.after_unseen_push:
         return
     taken = [role for role in range(len(landing.dice)) if role not in story.roles]
     sure = sum(landing.dice[role].sure for role in taken)
-    if len(taken) == len(new.dice) and (not sure or (len(taken) == 1 and story.lying)):
-        again = dict(zip(taken, new.dice, strict=True))
-        dice = tuple(again.get(role, die) for role, die in enumerate(landing.dice))
-        story = story.plus(costs.SURE_DIE_RETHROWN if sure else costs.COCKED)
-        yield new.cast(story.amended(replace(landing, dice=dice, picture=new.picture)), taken)
+    late = len(new.dice) - len(taken)
+    if not taken or late not in (0, 1) or len(landing.dice) + late > story.game.rules.dice:
+        return
+    if sure > 1 or (sure and not story.lying):
+        return
+    cost = costs.SURE_DIE_RETHROWN if sure else costs.COCKED
+    if late:
+        cost += costs.LATE_DIE
+    if new.kept_dice_went:
+        cost += costs.KEPT_DIE_TAKEN
+    yield _joined(story.plus(cost), new, taken)
 
 
 def dropped_back(story: Story, new: Newcomers) -> Iterator[Story]:
     """Kept dice, put back with the others for the next player to pick up."""
-    full, returned = story.game.rules.dice, story.returned + len(new.dice)
+    full = story.game.rules.dice
+    returned = story.returned + len(new.dice)
     if returned >= full or story.misfit or story.game.position.roll_off:
         return
     if _could_be_dropped_back(story, new):
-        return  # that is asked
-    cost = costs.DROPPED_BACK + costs.DROPPED_BEFORE_BANK * bool(story.game.dice)
-    cost += costs.DROPPED_IN_AN_EMPTY_TRAY * new.alone
+        return  # The players are asked about that.
+    cost = costs.DROPPED_BACK
+    if story.game.dice:
+        cost += costs.DROPPED_BEFORE_BANK
+    if story.lying != story.game.dice and any(
+        k.dice == story.lying for k in story.game.legal_keeps
+    ):
+        cost += costs.DROPPED_BESIDE_THE_KEEP
+    if not new.beside:
+        cost += costs.DROPPED_IN_AN_EMPTY_TRAY
     if story.lying and full not in (len(story.roles), len(story.lying) + returned):
         cost += costs.FIRST_HANDFUL
     elif story.lying and story.returned:
@@ -113,15 +185,9 @@ def dropped_back(story: Story, new: Newcomers) -> Iterator[Story]:
 
 
 def turn_already_begun(story: Story, new: Newcomers) -> Iterator[Story]:
-    """A second handful in an emptied tray: those dropped back were a turn, begun unseen."""
-    game = story.game
-    if (
-        story.returned
-        and new.alone
-        and game.turn
-        and not game.dice
-        and len(new.dice) < story.returned
-    ):
+    """A second, smaller handful in an emptied tray: the first was a turn that began unseen."""
+    between_turns = story.game.turn and not story.game.dice
+    if between_turns and not new.beside and len(new.dice) < story.returned:
         yield replace(story.plus(costs.SECOND_SHORT_THROW), doubt=Doubt.MISSED_THROW)
 
 
@@ -138,55 +204,3 @@ HABITS: list[Callable[[Story, Newcomers], Iterator[Story]]] = [
     turn_already_begun,
     strays,
 ]
-
-
-def _followed(story: Story, change: Change, pairs: Pairs) -> Story:
-    """With the roles carried to the new still, and unsure dice given their second look."""
-    roles = tuple(
-        story.roles[pairs[new]] if new in pairs else ASIDE for new in range(len(change.new))
-    )
-    story, landing = replace(story, roles=roles), story.landing
-    if not landing or story.status is Status.COUNTED:
-        return story
-    seen = dict(zip(roles, change.new, strict=True))
-    dice = tuple(die if die.sure else seen.get(role, die) for role, die in enumerate(landing.dice))
-    better = replace(landing, dice=dice, counted=landing.counted or change.counted)
-    return story if better == landing else story.amended(better)
-
-
-def _after_removals(story: Story) -> Iterator[Story]:
-    """Removing dice never scores, but it does show what the player takes the throw to be."""
-    landing = story.landing
-    if not landing or story.lying == landing.faces:
-        yield story
-        return
-    left = [role for role in story.roles if role != ASIDE]
-    only_unsure_went = _only_unsure_went(story)
-    if left and (only_unsure_went or story.status is Status.CROWDED):
-        roles = tuple(left.index(role) if role in left else ASIDE for role in story.roles)
-        rest = replace(landing, dice=tuple(landing.dice[role] for role in left))
-        yield replace(story.plus(costs.PHANTOM).amended(rest), roles=roles)
-    if story.status is Status.SHORT and story.game.dice:
-        yield replace(story.plus(costs.NEVER_COMPLETED), doubt=Doubt.MISSED_THROW)
-    elif story.misfit:
-        yield story.without_misfit().plus(costs.NEVER_COMPLETED * bool(left))
-    else:
-        story = story if left and only_unsure_went else story.accepted()
-        yield replace(story, evidence=story.evidence.seeing(story.game, story.lying))
-
-
-def explanations(story: Story, change: Change, picture: str | None) -> Iterator[Story]:
-    for pairs, cost in movements(story, change):
-        places = [new for new in range(len(change.new)) if new not in pairs]
-        # Taking dice away and moving or throwing others are two acts, with a still due between.
-        if change.arrivals and len(pairs) < len(change.old):
-            cost += costs.NO_STILL_BETWEEN
-        followed = _followed(story, change, pairs).plus(cost + costs.of_faces(len(places)))
-        if not places:
-            yield from _after_removals(followed)
-            continue
-        dice = tuple(change.new[i] for i in places)
-        beside = tuple(change.new[i].face for i in pairs)
-        new = Newcomers(places, dice, beside, not change.stayed, change.counted, picture)
-        for habit in HABITS:
-            yield from habit(followed, new)

@@ -2,36 +2,61 @@
 
 from dataclasses import dataclass, replace
 
-from farkle_pi.game.dice import Faces, without
+from farkle_pi.game.dice import Faces, in_order, without
 from farkle_pi.game.game import Game
+from farkle_pi.game.moves import Way
 from farkle_pi.game.scoring import Keep
-from farkle_pi.referee import costs
+from farkle_pi.referee import costs, style
+from farkle_pi.referee.style import ANY_FAMILY, Ways
 
 
 @dataclass(frozen=True)
 class KeepEvidence:
-    left: tuple[Faces, ...] = ()  # what remained of the throw, each time that some of it went
-    lying: Faces = ()  # what remained when the next throw landed
+    """The signs seen between one throw and the next."""
+
+    left: tuple[Faces, ...] = ()  # What remained of the throw, each time that some of it went.
+    lying: Faces = ()  # What remained when the next throw landed.
     highlight: Faces = ()
-    pick: Faces = ()  # chosen with NEXT
-    promised: int = 0  # how many dice ROLL said would be thrown
+    pick: Faces = ()  # The keep that was chosen with NEXT.
+    promised: int = 0  # How many dice ROLL said would be thrown.
+    pushed: Faces = ()  # What a hand was seen to push aside.
+    pushed_unseen: bool = False  # A keep was pushed aside with no still before the next throw.
+    emptied: bool = False  # A still showed none of the throw left.
+    kept_dice_went: bool = False  # Dice of an earlier keep left the tray with no still.
+    ways: Ways | None = None  # How this turn is being played, if the camera sees it.
 
     def seeing(self, game: Game, left: Faces) -> "KeepEvidence":
-        """With only `left` of the throw in the tray. The highlight follows the hands."""
+        """The evidence once only `left` of the throw is in the tray. The highlight follows it."""
         taken = without(game.dice, left)
-        if not left or not taken or left in self.left:
+        if not taken or left in self.left or self.binding(game):
             return self
+        if not left:
+            return replace(self, emptied=True)
         legal = [keep.dice for keep in game.legal_keeps]
-        if self.binding(game):
-            return self
-        rest_went_first = left in legal and not self.highlight
-        highlight = taken if taken in legal else left if rest_went_first else self.highlight
+        highlight = self.highlight
+        if taken in legal:
+            highlight = taken
+        elif left in legal and not highlight:
+            highlight = left
         return replace(self, left=(*self.left, left), highlight=highlight)
 
+    def untouched(self, lying: Faces) -> "KeepEvidence":
+        """The evidence without the signs that any of `lying` had left the tray."""
+        left = tuple(faces for faces in self.left if without(faces, lying) is not None)
+        highlight = self.highlight if self.promised or left == self.left else self.pick
+        return replace(self, left=left, highlight=highlight, emptied=self.emptied and not lying)
+
+    def pushing(self, faces: Faces) -> tuple["KeepEvidence", float]:
+        """The evidence once a keep is seen pushed aside, and how unlike this player that is."""
+        ways, cost = (self.ways or ANY_FAMILY).after(style.KEEP_WAS_PUSHED)
+        return replace(self, pushed=in_order((*self.pushed, *faces)), ways=ways), cost
+
     def highlighted(self, game: Game) -> Keep:
+        """The keep that the screen shows, and that ROLL would confirm."""
         return _find(game, self.highlight)
 
     def to_bank(self, game: Game) -> Keep:
+        """The keep that BANK would take: the one picked, or else the highest."""
         return _find(game, self.pick)
 
     def binding(self, game: Game) -> Keep | None:
@@ -40,34 +65,90 @@ class KeepEvidence:
         return self.to_bank(game) if self.pick and bots_turn else None
 
     def throw_sizes(self, game: Game) -> set[int]:
-        return {game.dice_after(keep)} if (keep := self.binding(game)) else game.throw_sizes
+        """How many dice the next throw may have."""
+        bots_keep = self.binding(game)
+        return {game.dice_after(bots_keep)} if bots_keep else game.throw_sizes
 
     def likeliest(self, game: Game, count: int) -> tuple[Keep, float]:
         """The keep before a throw of `count` dice, and how badly the signs fit it."""
-        if bots_keep := self.binding(game):
+        bots_keep = self.binding(game)
+        if bots_keep:
             return bots_keep, 0
         keeps = game.legal_keeps
         fitting = [keep for keep in keeps if game.dice_after(keep) == count]
         keep = min(fitting, key=lambda keep: self._misfit(game.dice, keep.dice))
-        cost = self._misfit(game.dice, keep.dice) + costs.NOT_THE_HIGHEST * (fitting[0] != keeps[0])
-        cost += costs.HOT_DICE_DECLINED * (keeps[0].dice == game.dice != keep.dice)
+        cost = self._misfit(game.dice, keep.dice)
+        if fitting[0] != keeps[0]:
+            cost += costs.NOT_THE_HIGHEST
+        if keep.points < fitting[0].points and keep.dice != self.pick:
+            cost += costs.POORER_KEEP
+        if keeps[0].dice == game.dice != keep.dice:
+            cost += costs.HOT_DICE_DECLINED
+        if self.pushed and without(self.pushed, keep.dice) is None and not self.pushed_unseen:
+            cost += costs.NOT_AS_PUSHED
+        if self.kept_dice_went and count < game.rules.dice:
+            cost += costs.KEPT_DIE_TAKEN
         # A larger keep was left lying alone, and then some of it was thrown after all.
         if self.lying and any(k.dice in self.left and without(k.dice, keep.dice) for k in keeps):
             cost += costs.CHANGED_MIND
-        return keep, cost + costs.NOT_AS_PROMISED * (self.promised not in (0, count))
+        if self.promised not in (0, count):
+            cost += costs.NOT_AS_PROMISED
+        return keep, cost
+
+    def way_of(self, game: Game, keep: Keep) -> tuple[Ways | None, float, Way | None]:
+        """What the handling of this keep shows of the player's way.
+
+        Returns:
+            The chances of each way for the rest of the turn, how unlike the player the
+            handling was, and the way itself if the stills left no doubt of it.
+        """
+        if not self.ways:
+            return None, 0, None
+        sign = self._sign(game.dice, keep.dice)
+        ways, cost = self.ways.after(sign)
+        pick_up_was_seen = self.lying in self.left if self.lying else self.emptied
+        is_clear = pick_up_was_seen and not self._misfit(game.dice, keep.dice)
+        way = sign.beyond_doubt() if is_clear else None
+        return ways.mixed(ANY_FAMILY, style.CHANGE_IN_MID_TURN), cost, way
+
+    def cost_of_banking(self, game: Game) -> float:
+        """How badly the dice that were taken from the throw fit a bank of it."""
+        if not self.left:
+            return 0
+        legal = [keep.dice for keep in game.legal_keeps]
+        if any(without(game.dice, left) in legal for left in self.left):
+            return (self.ways or ANY_FAMILY).after(style.KEEP_WENT_FIRST)[1]
+        return costs.BANK_AFTER_PICKING_UP
+
+    def _sign(self, throw: Faces, keep: Faces) -> Ways:
+        if keep in ((), throw):  # Every die is picked up, whatever the way.
+            return style.NO_SIGN
+        if self.lying and self.pushed_unseen:
+            return style.KEEP_WAS_PUSHED_UNSEEN
+        if self.lying:
+            return style.KEEP_WAS_PUSHED if self.pushed else style.KEEP_STAYED
+        if without(throw, keep) in self.left:
+            return style.KEEP_WENT_FIRST
+        if self.left:
+            return style.SOME_WENT_FIRST
+        return style.ALL_WENT_AT_ONCE if self.emptied else style.ALL_WENT_UNSEEN
 
     def _misfit(self, throw: Faces, keep: Faces) -> float:
-        unkept = sum(max(0, self.lying.count(face) - keep.count(face)) for face in set(self.lying))
-        if keep == throw:  # hot dice are all picked up
-            return costs.UNKEPT_DIE_LEFT_LYING * bool(self.lying)
+        if keep == throw:  # Hot dice are all picked up.
+            return costs.UNKEPT_DIE_LEFT_LYING if self.lying else 0
         if keep == self.lying:
             return 0
-        cost = costs.UNKEPT_DIE_LEFT_LYING * unkept + costs.KEPT_IN_TWO_PLACES * bool(self.lying)
-        cost += costs.NOT_AS_PICKED * (self.pick not in ((), keep))
+        unkept = sum(max(0, self.lying.count(face) - keep.count(face)) for face in set(self.lying))
+        cost = costs.UNKEPT_DIE_LEFT_LYING * unkept
+        if self.lying:
+            cost += costs.KEPT_IN_TWO_PLACES
+        if self.pick not in ((), keep):
+            cost += costs.NOT_AS_PICKED
         return cost + min((_as_taken(throw, left, keep) for left in self.left), default=0)
 
 
 def _as_taken(throw: Faces, left: Faces, keep: Faces) -> float:
+    """The cost that just `left` remained of the throw, on the way to this keep."""
     taken = without(throw, left) or ()
     if taken == keep:
         return 0

@@ -34,9 +34,11 @@ def highlight(
     keep, keeps = shown.evidence.highlighted(game), game.legal_keeps
     if button is Button.NEXT:
         keep = keeps[(keeps.index(keep) + 1) % len(keeps)]
-        news = Announcement(AnnouncementKind.PICKED, f"Keep {spell(keep.dice)} for {keep.points}")
+        announcement = Announcement(
+            AnnouncementKind.PICKED, f"Keep {spell(keep.dice)} for {keep.points}"
+        )
     else:
-        news = Announcement(
+        announcement = Announcement(
             AnnouncementKind.PROMISED, f"Keep {spell(keep.dice)}, throw {game.dice_after(keep)}"
         )
 
@@ -51,7 +53,7 @@ def highlight(
         evidence = replace(story.evidence, highlight=keep.dice, promised=game.dice_after(keep))
         return replace(story.accepted(), evidence=evidence)
 
-    return tuple(map(signed, stories)), [news]
+    return tuple(map(signed, stories)), [announcement]
 
 
 def bank(story: Story) -> tuple[Story, str | None]:
@@ -65,6 +67,7 @@ def bank(story: Story) -> tuple[Story, str | None]:
         return story.accepted().plus(costs.BANK_TOO_SMALL), None
     if story.misfit or not game.dice:
         return story.plus(costs.STRAY_BANK), _no_throw(story)
+    story = story.plus(story.evidence.cost_of_banking(game))
     try:
         return story.afresh(game.bank(story.evidence.to_bank(game))), None
     except IllegalMoveError as error:

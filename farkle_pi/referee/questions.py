@@ -1,7 +1,7 @@
 """What the referee asks when no story fits, or when two fit and disagree."""
 
+import logging
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -13,57 +13,113 @@ from farkle_pi.game.game import Game
 from farkle_pi.referee.keep_evidence import KeepEvidence
 from farkle_pi.referee.story import Doubt, Story
 
+MOST_KEEPS_OFFERED = 2
+
+log = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True)
 class Answer:
+    """One answer to a question, and the story that goes on if it is chosen."""
+
     label: str
     story: Story
-    entry: Literal["throw", "points", "box"] | None = None  # more must be entered or thrown first
+    entry: Literal["throw", "points", "box"] | None = None  # More must be entered or thrown first.
 
 
 @dataclass(frozen=True)
 class Question:
+    """A question with its answers, the likeliest first."""
+
     text: str
     answers: tuple[Answer, ...]
     asked_at: float
-    bank_means: Literal["first", "highlighted"] | None = None
-    meanwhile: Story | None = None  # what to show, if not the story that is in doubt
+    bank_chooses: bool = False  # BANK takes the highlighted answer, as ROLL does.
+    forgotten_bank: int | None = None  # The answer that BANK gives, if the press was forgotten.
+    meanwhile: Story | None = None  # What to show, if not the story that is in doubt.
     index: int = 0
-    backlog: tuple[Event, ...] = ()  # play that went on meanwhile
+    backlog: tuple[Event, ...] = ()  # The play that went on meanwhile.
+
+    @property
+    def answer_of_bank(self) -> int | None:
+        """Which answer a press of BANK gives, if any."""
+        return self.index if self.bank_chooses else self.forgotten_bank
 
 
 def landed_on(story: Story, game: Game) -> Story:
-    """The dice that did not fit, thrown in `game` instead."""
+    """The story with the dice that did not fit thrown in `game` instead."""
     if not story.landing or not story.misfit or not game.turn:
         return story.afresh(game)
     evidence = KeepEvidence(promised=len(story.landing.dice))
-    return replace(story.landed(replace(story.landing, before=game, evidence=evidence)), doubt=None)
+    landing = replace(story.landing, before=game, evidence=evidence)
+    return replace(story.landed(landing), doubt=None, kept=())
+
+
+def _last_throw(game: Game) -> tuple[Game, moves.Throw] | None:
+    """The last throw of the turn that is in play or has just ended, and the game after it."""
+    for past in game.history():
+        if past.last and isinstance(past.last.move, moves.Throw):
+            return past, past.last.move
+        if past is not game and past.last and past.last.outcome.ending:
+            break
+    return None
+
+
+def told(story: Story) -> str:
+    """A story's last throw and its points, such as "Kept 1, threw 2 2 4 5 6: 150 points"."""
+    game = story.game
+    found = _last_throw(game)
+    if not found:
+        return "Nobody threw"
+    after, throw = found
+    dice = f"Threw {spell(throw.dice)}"
+    if throw.keep:
+        dice = f"Kept {spell(throw.keep)}, threw {spell(throw.dice)}"
+    outcome = game.last.outcome if game.last else None
+    if not after.dice:
+        return f"{dice}: {'farkle, 0 points' if after.turn else 'the game ends'}"
+    points = story.worth or game.position.gift
+    if outcome and outcome.ending == "banked":
+        points = outcome.changes[0][1]
+    return f"{dice}: {points} points"
 
 
 def _forgot_bank(story: Story) -> Iterator[Answer]:
     assert story.landing
     game = story.game
-    with suppress(IllegalMoveError):
-        keep = story.landing.evidence.to_bank(game)
-        yield Answer(f"Banked {game.turn_points + keep.points}", landed_on(story, game.bank(keep)))
-    yield Answer("Gave up", landed_on(story, game.give_up()))
-    thrown = next(g for g in game.history() if g.last and isinstance(g.last.move, moves.Throw))
-    if thrown is game and len(game.dice) == game.rules.dice:
-        yield Answer("Threw again", landed_on(story, game.undo()))
+    keep = story.landing.evidence.to_bank(game)
+    try:
+        banked = landed_on(story, game.bank(keep))
+    except IllegalMoveError:
+        log.debug("The turn cannot be banked, so that answer is left out", exc_info=True)
+    else:
+        yield Answer(f"Banked {game.turn_points + keep.points} with {spell(game.dice)}", banked)
+    yield Answer("Stopped with 0 points", landed_on(story, game.give_up()))
+    thrown = _last_throw(game)
+    if thrown and thrown[0] is game and len(game.dice) == game.rules.dice:
+        again = landed_on(story, game.undo())
+        yield Answer(f"Started again. {told(again)}", again)
 
 
 def _missed_throw(story: Story) -> Iterator[Answer]:
+    unchanged = replace(story.without_misfit(), doubt=None)
     yield Answer("Enter the throw", story, "throw")
-    yield Answer("It was a farkle", story.afresh(story.game.play(moves.Points(0))))
+    yield Answer("It was a farkle: 0 points", story.afresh(story.game.play(moves.Points(0))))
     yield Answer("Enter the points", story, "points")
-    yield Answer("Nothing missed", replace(story.without_misfit(), doubt=None))
+    yield Answer(_nobody_threw(unchanged), unchanged)
+
+
+def _nobody_threw(story: Story) -> str:
+    if not story.game.dice:
+        return "Nobody threw"
+    return f"Nobody threw. {spell(story.game.dice)} stays: {story.worth} points"
 
 
 def _who_gets_it(story: Story, at: float) -> Question:
     game = story.game
     if game.tied:
         names = (Answer(name, landed_on(story, game.give(name))) for name in game.tied)
-        return Question(f"A tie: {game.position.gift} to whom?", tuple(names), at)
+        return Question(f"A tie. Who gets {game.position.gift}?", tuple(names), at)
     at_the_table = game.mover and not game.mover.box_throws
     faces = (
         Answer(face.capitalize(), landed_on(story, game.determine(face)))
@@ -71,49 +127,54 @@ def _who_gets_it(story: Story, at: float) -> Question:
         if at_the_table
     )
     by_the_box = Answer("Throw it for me", story, "box")
-    return Question(f"Determinator for {game.position.gift}", (by_the_box, *faces), at)
+    return Question(f"Who gets the {game.position.gift}?", (by_the_box, *faces), at)
 
 
 def about_doubt(story: Story, rivals: Sequence[Story], at: float) -> Question:
+    """The question that settles a story's doubt. `rivals` are the others, cheapest first."""
     if story.doubt is Doubt.WHO_GETS_IT:
         return _who_gets_it(story, at)
     if story.doubt is Doubt.MISSED_THROW:
-        return Question("Missed a throw", tuple(_missed_throw(story)), at)
+        return Question("Did I miss a throw?", tuple(_missed_throw(story)), at)
     assert story.landing
     before = story.landing.before
-    no_throw = Answer("Not a throw", replace(story.afresh(before), evidence=story.landing.evidence))
+    unchanged = replace(story.afresh(before), evidence=story.landing.evidence)
+    no_throw = Answer(_nobody_threw(unchanged), unchanged)
     if story.doubt is Doubt.UNCONFIRMED:
         evidence = replace(story.landing.evidence, promised=len(story.landing.dice))
-        counts = Answer("Count it", story.amended(replace(story.landing, evidence=evidence)))
-        text = f"No ROLL before {spell(story.landing.faces)}"
-        return Question(text, (counts, no_throw), at, meanwhile=no_throw.story)
+        counted = story.amended(replace(story.landing, evidence=evidence))
+        answers = (Answer(told(counted), counted), no_throw)
+        return Question(f"Did {before.turn} throw?", answers, at, meanwhile=unchanged)
     if story.doubt is Doubt.PIGGYBACK:
-        dropped = Answer("Dropped back", no_throw.story)
-        thrown = Answer("A piggyback", replace(story, doubt=None))
-        return Question(f"Did {before.turn} throw?", (dropped, thrown), at, meanwhile=dropped.story)
-    went_on = {
-        f"Kept {spell(last.move.keep)}": rival
-        for rival in reversed(rivals)
-        if (last := rival.game.last) and isinstance(last.move, moves.Throw)
-        if rival.game.before == before and not rival.doubt
-    }
-    kept = [Answer(label, rival) for label, rival in reversed(went_on.items())]
-    first, *others = _forgot_bank(story)
-    answers = (first, *kept[:2], *others, no_throw)
-    return Question(f"What did {before.turn} do?", answers, at, "first")
+        thrown = replace(story, doubt=None)
+        put_back = Answer(f"No, {spell(story.landing.faces)} was put back: 0 points", unchanged)
+        answers = (put_back, Answer(f"Yes. {told(thrown)}", thrown))
+        return Question(f"Did {before.turn} throw?", answers, at, meanwhile=unchanged)
+    return _about_full_set(story, rivals, no_throw, at)
+
+
+def _about_full_set(story: Story, rivals: Sequence[Story], no_throw: Answer, at: float) -> Question:
+    """A full set has landed in mid-turn: BANK was forgotten, or kept dice were moved."""
+    went_on: dict[str, Answer] = {}
+    for rival in rivals:
+        if rival.game.before == story.game and not rival.doubt:
+            went_on.setdefault(told(rival), Answer(told(rival), rival))
+    kept = list(went_on.values())[:MOST_KEEPS_OFFERED]
+    likelier = [answer for answer in kept if answer.story.cost < story.cost]
+    stopped, *others = _forgot_bank(story)
+    answers = (*likelier, stopped, *kept[len(likelier) :], *others, no_throw)
+    return Question(f"What did {story.game.turn} do?", answers, at, forgotten_bank=len(likelier))
 
 
 def about_bank(rivals: Sequence[Story], at: float) -> Question:
-    """`rivals` have each taken a press of BANK, and come to different scores."""
-
-    def label(game: Game) -> str:
-        outcome = game.last.outcome if game.last else None
-        if outcome and outcome.ending == "banked":
-            seat, points = outcome.changes[0]
-            return f"{game.position.seat(seat).name} {points}"
-        if game.bank_awaits_receiver:
-            return f"{game.turn} {game.position.gift}"
-        return "Farkle" if outcome and outcome.ending == "farkle" else "No bank yet"
-
-    answers = tuple(Answer(label(story.game), story) for story in rivals)
-    return Question("Which is right?", answers, at, "highlighted")
+    """The question when stories have each taken a press of BANK, and come to different scores."""
+    throws = [_last_throw(story.game) for story in rivals]
+    names = [thrown[0].undo().turn if thrown else None for thrown in throws]
+    if len(set(names)) == 1 and names[0]:
+        answers = tuple(Answer(told(story), story) for story in rivals)
+        return Question(f"What did {names[0]} throw?", answers, at, bank_chooses=True)
+    answers = tuple(
+        Answer(f"{name}: {told(story)}" if name else told(story), story)
+        for name, story in zip(names, rivals, strict=True)
+    )
+    return Question("Which throw is right?", answers, at, bank_chooses=True)

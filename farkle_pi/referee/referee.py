@@ -1,9 +1,10 @@
 """The referee: a pure function from its state and one event to its next state.
 
-It keeps a dozen stories of the turn and shows the cheapest. Later stills and presses reorder
+It keeps several stories of the turn and shows the cheapest. Later stills and presses reorder
 them. It asks only when the cheapest has a doubt, or when a close rival would change a bank.
 """
 
+import logging
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -11,17 +12,31 @@ from enum import Enum, auto
 from farkle_pi import intents
 from farkle_pi.announcement import Announcement, AnnouncementKind
 from farkle_pi.errors import FarkleError, IllegalMoveError
-from farkle_pi.events import Button, Command, Die, Event, Glimpse, Intent, Motion, Press, Still
+from farkle_pi.events import (
+    Button,
+    Command,
+    Die,
+    Event,
+    Glimpse,
+    Intent,
+    Motion,
+    Press,
+    Reason,
+    Still,
+)
 from farkle_pi.game import moves
 from farkle_pi.game.game import Game
 from farkle_pi.referee import costs, presses
-from farkle_pi.referee.apply_command import apply_command
-from farkle_pi.referee.habits import explanations
-from farkle_pi.referee.questions import Question, about_bank, about_doubt
-from farkle_pi.referee.story import Doubt, Story
-from farkle_pi.referee.tray_diff import compare
+from farkle_pi.referee.apply_command import CHANGES_TO_PLAYERS, apply_command, as_move
+from farkle_pi.referee.assumptions import Assumption, assumption_of, carried_on
+from farkle_pi.referee.explain import explain
+from farkle_pi.referee.interruptions import after_move, after_pause, is_open_farkle
+from farkle_pi.referee.questions import Question, about_bank, about_doubt, told
+from farkle_pi.referee.ranking import likely_results, ranked, result_of
+from farkle_pi.referee.story import ASIDE, Doubt, Story
+from farkle_pi.referee.style import Style
+from farkle_pi.referee.tray_diff import Change, Followed, compare
 
-MOST_STORIES = 12
 BANK_WAITS = 8.0  # seconds, for dice in the air
 LONGEST_FLIGHT = 2.5
 DOUBLE_PRESS = 1.0
@@ -37,8 +52,12 @@ _NAMES_OF_MOVES: dict[type, str] = {
     moves.Points: "points",
 }
 
+log = logging.getLogger(__name__)
+
 
 class State(Enum):
+    """What the referee is waiting for."""
+
     WATCHING = auto()
     MOVING = auto()
     BANK_WAITING = auto()
@@ -47,6 +66,8 @@ class State(Enum):
 
 @dataclass(frozen=True)
 class Referee:
+    """All that the referee knows. Each event gives a new one."""
+
     stories: tuple[Story, ...]  # the cheapest first
     tray: tuple[Die, ...] = ()
     question: Question | None = None
@@ -55,39 +76,69 @@ class Referee:
     last_bank: float = float("-inf")
     undone: tuple[Game, ...] = ()  # for redo, the latest last
     announcements: tuple[Announcement, ...] = ()  # in answer to the last event
+    assumption: Assumption | None = None
+    why_unsure: Reason | None = None  # of the last still
+    open_farkle: Story | None = None  # The turn before the box's own, while a late die may come.
 
     @property
     def story(self) -> Story:
+        """The likeliest story, which is the one shown."""
         return self.stories[0]
 
     @property
     def game(self) -> Game:
+        """The game as it is saved and shown."""
         return self.story.shown
 
     @property
     def state(self) -> State:
+        """What the referee is waiting for."""
         if self.question:
             return State.ASKING
         if self.bank_waiting_since is not None:
             return State.BANK_WAITING
         return State.WATCHING if self.moving_since is None else State.MOVING
 
+    @property
+    def offers_other_reading(self) -> bool:
+        """Whether the screen says what was assumed, so that UNDO takes the other reading."""
+        return bool(self.assumption) and self.state in (State.WATCHING, State.MOVING)
+
     def has_no_past(self, at: float) -> bool:
-        """Whether the game and the tray are all that it knows, so a recording may start here."""
-        bare = self.stories == (self.story.afresh(self.game),) and not self.undone
+        """Whether the game and `opening_events` say all that it knows, so a recording may start."""
+        bare = self.stories == (self.story.afresh(self.game),)
+        remembers = self.undone or self.assumption or self.open_farkle
+        if remembers or (self.game.dice and self.story.missing):
+            return False
         return bare and self.state is State.WATCHING and at - self.last_bank >= DOUBLE_PRESS
+
+    def opening_events(self, at: float) -> list[Event]:
+        """The events that tell a new referee of this game what this one knows of the tray."""
+        missing = tuple(each.die for each in self.story.missing)
+        events: list[Event] = [
+            Command(at, intents.Confirm(self.story.confirm)),
+            Command(at, intents.Lying((*self.tray, *missing))),
+        ]
+        return [*events, Still(at, self.tray)] if missing else events
 
 
 def advance(referee: Referee, event: Event) -> Referee:
-    """Raises only for a command that is not allowed. A press that is not allowed is news."""
+    """The referee after one event. A press that is not allowed becomes an announcement.
+
+    Raises:
+        FarkleError: The event is a command that is not allowed.
+    """
+    before = referee
     referee = replace(referee, announcements=())
-    if (since := referee.bank_waiting_since) is not None and event.at - since >= BANK_WAITS:
+    since = referee.bank_waiting_since
+    if since is not None and event.at - since >= BANK_WAITS:
         referee = _bank(replace(referee, bank_waiting_since=None, moving_since=None), event.at)
     referee = _hear(referee, event, event.at)
-    unasked = (
-        referee.story.game.bank_awaits_receiver and not referee.question
-    )  # after UNDO or a restart
-    return _weigh(referee, [referee.story], event.at) if unasked else referee
+    if referee.assumption is before.assumption and referee.story.game is not before.story.game:
+        referee = replace(referee, assumption=None)
+    if referee.story.game.bank_awaits_receiver and not referee.question:  # After UNDO or a restart.
+        return _weigh(referee, [referee.story], event.at)
+    return referee
 
 
 def _hear(referee: Referee, event: Event, now: float) -> Referee:
@@ -104,32 +155,27 @@ def _hear(referee: Referee, event: Event, now: float) -> Referee:
         case Press(button=Button.BANK):
             return _press_bank(referee, now)
         case Press(button=Button.UNDO):
-            return _undo(referee)
+            return _undo(replace(referee, open_farkle=None))
         case Press(button=button):
-            stories, news = presses.highlight(referee.stories, button)
-            return _say(replace(referee, stories=stories), *news)
+            stories, announcements = presses.highlight(referee.stories, button)
+            return _say(replace(referee, stories=stories), *announcements)
         case Command(intent=intent):
             return _command(referee, intent, now)
     return referee
 
 
-def _say(referee: Referee, *news: Announcement) -> Referee:
-    return replace(referee, announcements=(*referee.announcements, *news))
+def _say(referee: Referee, *announcements: Announcement) -> Referee:
+    return replace(referee, announcements=(*referee.announcements, *announcements))
 
 
 def _ask(referee: Referee, question: Question) -> Referee:
-    asking = replace(referee, question=question, bank_waiting_since=None)
+    asking = replace(referee, question=question, bank_waiting_since=None, assumption=None)
     return _say(asking, Announcement(AnnouncementKind.QUESTION, question.text))
 
 
-def _ranked(stories: Iterable[Story]) -> tuple[Story, ...]:
-    ranked = sorted(stories, key=lambda story: story.cost)
-    hopeful = (story for story in ranked if story.cost < ranked[0].cost + costs.HOPELESS)
-    return tuple(dict.fromkeys(hopeful))[:MOST_STORIES]
-
-
 def _weigh(referee: Referee, stories: Iterable[Story], now: float) -> Referee:
-    best, *rivals = _ranked(stories)
+    """Show the cheapest of these stories, or ask about it if it has a doubt."""
+    best, *rivals = ranked(stories)
     # Whose turn it is matters too much to settle on a narrow margin.
     for rival in rivals:
         if rival.doubt is Doubt.FORGOT_BANK and rival.cost < best.cost + costs.CLOSE_RIVAL:
@@ -145,24 +191,66 @@ def _weigh(referee: Referee, stories: Iterable[Story], now: float) -> Referee:
 
 
 def _see(referee: Referee, still: Still, now: float) -> Referee:
-    change, since = compare(referee.tray, still), referee.bank_waiting_since
-    bank_waits, game = since is not None, referee.story.game
+    old = still.carried(referee.tray)
+    change = compare(old, still, Followed.of(still.account, old, still.dice))
+    if not referee.game.may_be_thrown_in_the_tray:
+        return _see_while_the_box_throws(referee, change, still, now)
+    since, game = referee.bank_waiting_since, referee.story.game
     after_hot_dice = game.dice and len(change.arrivals) == game.rules.dice in game.throw_sizes
     if since is not None and after_hot_dice and now - since > LONGEST_FLIGHT:
         # These were not in the air at the press, so they are the next player's.
         banked = _bank(replace(referee, bank_waiting_since=None), now)
         return _hear(banked, still, now)
-    stories = [new for old in referee.stories for new in explanations(old, change, still.picture)]
-    calm = replace(referee, tray=change.new, moving_since=None, bank_waiting_since=None)
+    style = Style.of(referee.game)
+    stories = explain(referee.stories, change, still, style)
+    calm = replace(
+        referee, tray=change.new, moving_since=None, bank_waiting_since=None, open_farkle=None
+    )
     seen = _weigh(calm, stories, now)
-    if not bank_waits:
-        return seen
-    if seen.question and seen.question.bank_means == "first":  # BANK came before the question
-        return _answer(
-            replace(seen, announcements=referee.announcements, last_bank=now), seen.question, 0, now
-        )
-    farkled = seen.game != referee.game and not seen.story.game.dice
-    return seen if seen.question or farkled else _bank(seen, now)
+    assumption = None if seen.question else assumption_of(seen.story, stories)
+    if referee.assumption and not (assumption or seen.question) and seen.story.game == game:
+        others = explain([referee.assumption.other], change, still, style)
+        assumption = carried_on(referee.assumption, seen.story, others)
+    seen = replace(seen, assumption=assumption, why_unsure=still.reason)
+    if seen.game == referee.game and _is_a_roll_off_handful(seen, change):
+        seen = _say(seen, Announcement.note(f"One die at a time. {game.turn}, throw yours again"))
+    return seen if since is None else _bank_that_waited(referee, seen, now)
+
+
+def _is_a_roll_off_handful(referee: Referee, change: Change) -> bool:
+    """Whether players have thrown together, so that nobody can tell whose die is whose."""
+    in_roll_off = bool(referee.game.position.roll_off) and not referee.question
+    only_moved = referee.story.assumed is not None
+    return in_roll_off and len(change.arrivals) > 1 and not only_moved
+
+
+def _bank_that_waited(before: Referee, seen: Referee, now: float) -> Referee:
+    """Carry out a press of BANK that came while the dice were moving."""
+    question = seen.question
+    if question and question.forgotten_bank is not None:  # The press came before the question.
+        unasked = replace(seen, announcements=before.announcements, last_bank=now)
+        return _answer(unasked, question, question.forgotten_bank, now)
+    farkled = seen.game != before.game and not seen.story.game.dice
+    return seen if question or farkled else _bank(seen, now)
+
+
+def _see_while_the_box_throws(
+    referee: Referee, change: Change, still: Still, now: float
+) -> Referee:
+    """No throw is due in the tray, but a late die can still turn the last farkle into a score."""
+    farkle = referee.story if is_open_farkle(referee.story) else referee.open_farkle
+    referee = replace(referee, tray=change.new, moving_since=None, open_farkle=None)
+    story = replace(referee.story, roles=(ASIDE,) * len(change.new), kept=(), missing=())
+    if farkle:
+        stories = explain([farkle], change, still, Style.of(farkle.game))
+        stories = [each for each in stories if not each.doubt and not each.misfit] or [story]
+        best = ranked(stories)[0]
+        if farkle is referee.story or (best.game.dice and best is not story):
+            seen = _weigh(referee, [best], now)
+            return replace(seen, assumption=assumption_of(best, stories))
+        if is_open_farkle(best):
+            referee = replace(referee, open_farkle=best)
+    return replace(referee, stories=(story,))
 
 
 def _press_bank(referee: Referee, now: float) -> Referee:
@@ -175,16 +263,17 @@ def _press_bank(referee: Referee, now: float) -> Referee:
 
 def _bank(referee: Referee, now: float) -> Referee:
     tries = [presses.bank(story) for story in referee.stories]
-    (shown, _), (best, refusal) = tries[0], min(tries, key=lambda attempt: attempt[0].cost)
+    shown, _ = tries[0]
+    best, refusal = min(tries, key=lambda attempt: attempt[0].cost)
     if best.doubt:
         return _weigh(referee, [best], now)
-    close = [s for s in _ranked(s for s, _ in tries) if s.cost < best.cost + costs.CLOSE_RIVAL]
-    by_scores: dict[tuple[int, ...], Story] = {}
-    for story in (*close, shown):
-        if not story.doubt:
-            by_scores.setdefault((*story.game.scores.values(), story.game.position.gift), story)
-    if len(by_scores) > 1:
-        return _ask(referee, about_bank(list(by_scores.values()), now))
+    likely = likely_results(story for story, _ in tries)
+    # The players pressed BANK for the points that they saw, so those never change unasked.
+    for story in (best, shown):
+        if not story.doubt and result_of(story) not in map(result_of, likely):
+            likely.append(story)
+    if len(likely) > 1:
+        return _ask(referee, about_bank(likely, now))
     if refusal:
         kept = (referee.story.accepted(), *referee.stories[1:])
         return _say(replace(referee, stories=kept), Announcement.refusal(refusal))
@@ -218,9 +307,36 @@ def _command(referee: Referee, intent: Intent, now: float) -> Referee:
             raise IllegalMoveError("Nothing to redo")
         *undone, game = referee.undone
         return replace(referee, stories=(referee.story.afresh(game),), undone=tuple(undone))
+    if isinstance(intent, intents.OtherReading):
+        return _take_other_reading(referee, now)
     if isinstance(intent, intents.Lying):
-        referee = replace(referee, tray=intent.dice, moving_since=None)
-    return _weigh(referee, [apply_command(referee.story, intent)], now)
+        change = compare(referee.tray, Still(now, intent.dice))
+        referee = replace(
+            referee, tray=change.new, moving_since=None, assumption=None, open_farkle=None
+        )
+        return _weigh(referee, [after_pause(referee.story, change)], now)
+    stories = [apply_command(referee.story, intent)]
+    if isinstance(intent, CHANGES_TO_PLAYERS) and stories[0].landing:
+        move = as_move(referee.story.game, intent)
+        rivals = (after_move(rival, move) for rival in referee.stories[1:])
+        stories += [rival for rival in rivals if rival]
+    return _weigh(replace(referee, open_farkle=_farkle_after(referee, intent)), stories, now)
+
+
+def _farkle_after(referee: Referee, intent: Intent) -> Story | None:
+    """The farkle that a late die can still change, though the box has begun the next turn."""
+    box_plays = isinstance(intent, intents.Typed | intents.Pick)
+    if not box_plays or referee.game.may_be_thrown_in_the_tray:
+        return None
+    return referee.story if is_open_farkle(referee.story) else referee.open_farkle
+
+
+def _take_other_reading(referee: Referee, now: float) -> Referee:
+    if not referee.assumption:
+        raise IllegalMoveError("There is no other reading of the dice")
+    other = referee.assumption.other
+    taken = _weigh(replace(referee, assumption=None), [other], now)
+    return _say(taken, Announcement.note(f"Changed. {told(other)}"))
 
 
 def _while_asking(referee: Referee, question: Question, event: Event) -> Referee:
@@ -232,19 +348,17 @@ def _while_asking(referee: Referee, question: Question, event: Event) -> Referee
             return replace(referee, question=replace(question, index=index))
         case Press(button=Button.ROLL) if not question.answers[question.index].entry:
             return _answer(referee, question, question.index, event.at)
-        case Press(button=Button.BANK) if question.bank_means:
+        case Press(button=Button.BANK) if question.answer_of_bank is not None:
             if event.at - referee.last_bank < DOUBLE_PRESS:
                 return referee
-            index = question.index if question.bank_means == "highlighted" else 0
-            return _answer(replace(referee, last_bank=event.at), question, index, event.at)
+            pressed = replace(referee, last_bank=event.at)
+            return _answer(pressed, question, question.answer_of_bank, event.at)
         case Press(button=Button.UNDO):
             story = replace(referee.story.without_misfit(), doubt=None)
             dismissed = replace(referee, question=None, stories=(story,))
-            return _go_on(
-                _undo(dismissed) if story.game.bank_awaits_receiver else dismissed,
-                question,
-                event.at,
-            )
+            if story.game.bank_awaits_receiver:
+                dismissed = _undo(dismissed)
+            return _go_on(dismissed, question, event.at)
         case Press():
             return _say(referee, Announcement.refusal("Answer first, with NEXT and ROLL"))
         case Command(intent=intent) if isinstance(intent, _ANSWERS.get(referee.story.doubt, ())):
@@ -266,5 +380,6 @@ def _go_on(referee: Referee, question: Question, now: float) -> Referee:
         try:
             referee = _hear(referee, event, now)
         except FarkleError as error:
+            log.debug("A command that waited behind a question was refused", exc_info=True)
             referee = _say(referee, Announcement.refusal(str(error)))
     return referee

@@ -7,18 +7,20 @@ from enum import Enum, auto
 from farkle_pi.events import Die
 from farkle_pi.game.dice import Faces, face_with
 from farkle_pi.game.game import Game
-from farkle_pi.referee import costs
+from farkle_pi.referee import costs, style
 from farkle_pi.referee.keep_evidence import KeepEvidence
 
-ASIDE = -1  # the role of a die that is no part of the last throw: kept, left over or stray
+ASIDE = -1  # The role of a die that is no part of the last throw: kept, left over or stray.
 
 
 class Status(Enum):
+    """Whether the last throw counts yet."""
+
     COUNTED = auto()
-    UNSURE = auto()  # legal, but not shown as played until a look or a person settles it
-    WAITING = auto()  # likewise: there are fewer dice than ROLL promised
-    SHORT = auto()  # no legal throw has this many dice
-    CROWDED = auto()  # more than a full set
+    UNSURE = auto()  # It is legal, but not shown as played until a look or a person settles it.
+    WAITING = auto()  # The same, because there are fewer dice than ROLL promised.
+    SHORT = auto()  # No legal throw has this many dice.
+    CROWDED = auto()  # There is more than a full set.
 
 
 class Doubt(Enum):
@@ -32,6 +34,7 @@ class Doubt(Enum):
 
 
 def shown_by(dice: Iterable[Die], game: Game) -> Faces:
+    """The faces of these dice, as this game's rules see them."""
     return game.faces_of(face_with(die.face, die.red) for die in dice)
 
 
@@ -49,34 +52,61 @@ class Landing:
 
     @property
     def faces(self) -> Faces:
+        """The faces that were thrown."""
         return shown_by(self.dice, self.before)
 
 
 @dataclass(frozen=True)
+class Missing:
+    """A die that is no longer seen. It was probably picked up, but it may only be hidden."""
+
+    die: Die
+    role: int = ASIDE
+    kept_as: int | None = None
+
+
+@dataclass(frozen=True)
+class Assumed:
+    """What a story took for granted at the last still, in words for the players."""
+
+    line: str  # It must fit on the panel's last line, before the name of a button.
+    sentence: str
+    always_said: bool = False  # If not, it is said only when another reading is likely enough.
+
+
+@dataclass(frozen=True)
 class Story:
+    """A game, what each die in the tray is in it, and how rare it all would be."""
+
     game: Game
-    roles: tuple[int, ...] = ()  # for each die in the tray: its index in the landing, or ASIDE
+    roles: tuple[int, ...] = ()  # For each die in the tray: its index in the landing, or ASIDE.
     landing: Landing | None = None
     evidence: KeepEvidence = field(default_factory=KeepEvidence)
-    returned: int = 0  # dice dropped back since the landing
+    returned: int = 0  # How many dice were dropped back since the landing.
     confirm: bool = False
     doubt: Doubt | None = None
     cost: float = field(default=0, compare=False)
+    # The dice in the tray that were kept in this turn: each one's index, and the face kept.
+    kept: tuple[tuple[int, int], ...] = ()
+    missing: tuple[Missing, ...] = ()
+    assumed: Assumed | None = field(default=None, compare=False)
 
     @property
     def status(self) -> Status:
+        """Whether the last throw counts yet."""
         return self.landing.status if self.landing else Status.COUNTED
 
     @property
     def misfit(self) -> bool:
+        """Whether the last dice to land make no legal throw."""
         return self.status in (Status.SHORT, Status.CROWDED)
 
     @property
     def shown(self) -> Game:
         """The game as it is saved and shown: without a throw that has yet to be settled."""
-        return (
-            self.game if not self.landing or self.status is Status.COUNTED else self.landing.before
-        )
+        if self.landing and self.status is not Status.COUNTED:
+            return self.landing.before
+        return self.game
 
     @property
     def lying(self) -> Faces:
@@ -88,66 +118,100 @@ class Story:
     def worth(self) -> int:
         """What BANK would give."""
         game = self.game
-        return game.turn_points + self.evidence.to_bank(game).points if game.dice else 0
+        if not game.dice:
+            return 0
+        keep = self.evidence.to_bank(game)
+        return 0 if game.goes_over(keep) else game.turn_points + keep.points
 
     def plus(self, cost: float) -> "Story":
+        """The same story, made rarer by this cost."""
         return replace(self, cost=self.cost + cost) if cost else self
 
     def afresh(self, game: Game) -> "Story":
-        """On from `game`, with every die in the tray old."""
-        return Story(game, (ASIDE,) * len(self.roles), confirm=self.confirm, cost=self.cost)
+        """A story that goes on from `game`, in which no die in the tray is part of a throw."""
+        roles = (ASIDE,) * len(self.roles)
+        missing = tuple(Missing(each.die) for each in self.missing)
+        return Story(game, roles, confirm=self.confirm, cost=self.cost, missing=missing)
 
     def accepted(self) -> "Story":
-        """With a throw that was unsure, or short of a promise, taken as it stands."""
+        """The story with a throw that was unsure, or short of a promise, taken as it stands."""
         if not self.landing or self.status not in (Status.UNSURE, Status.WAITING):
             return self
         return replace(self, landing=replace(self.landing, status=Status.COUNTED))
 
     def without_misfit(self) -> "Story":
-        """As if dice that make no legal throw had never come."""
+        """The story as if dice that make no legal throw had never come."""
         if not self.landing or not self.misfit:
             return self
         return replace(self.afresh(self.game), evidence=replace(self.landing.evidence, lying=()))
 
     def amended(self, landing: Landing) -> "Story":
-        """With the last throw told differently."""
+        """The story with its last throw told differently."""
         refund = self.landing.cost if self.landing else 0
-        return replace(self.plus(-refund).landed(landing), evidence=self.evidence)
+        story = self.plus(-refund).landed(landing)
+        return replace(story, evidence=replace(self.evidence, ways=story.evidence.ways))
 
     def landed(self, landing: Landing) -> "Story":
-        """With one more throw. The caller sets the roles."""
-        game, status, cost, doubt = _weigh(landing)
-        if self.confirm and game is not landing.before and landing.before.dice:
+        """The story with one more throw. The caller sets the roles."""
+        verdict = _judge(landing)
+        doubt = verdict.doubt
+        in_mid_turn = landing.before.dice and not landing.before.declines_the_try(len(landing.dice))
+        if self.confirm and verdict.game is not landing.before and in_mid_turn:
             doubt = None if landing.evidence.promised else Doubt.UNCONFIRMED
-        landing = replace(landing, status=status, cost=cost)
-        return Story(
-            game, self.roles, landing, KeepEvidence(), 0, self.confirm, doubt, self.cost + cost
+        return replace(
+            self,
+            game=verdict.game,
+            landing=replace(landing, status=verdict.status, cost=verdict.cost),
+            evidence=KeepEvidence(ways=verdict.ways if verdict.game.dice else None),
+            returned=0,
+            doubt=doubt,
+            cost=self.cost + verdict.cost,
         )
 
 
-def _weigh(landing: Landing) -> tuple[Game, Status, float, Doubt | None]:
+@dataclass(frozen=True)
+class _Verdict:
+    """What dice that have landed come to."""
+
+    game: Game
+    status: Status
+    cost: float
+    doubt: Doubt | None = None
+    ways: style.Ways | None = None
+
+
+def _judge(landing: Landing) -> _Verdict:
     before, evidence, count = landing.before, landing.evidence, len(landing.dice)
     full, sizes = before.rules.dice, evidence.throw_sizes(before)
     if before.bank_awaits_receiver:
-        return before, Status.SHORT, 0, Doubt.WHO_GETS_IT
-    if count in sizes or (count == 1 and before.position.roll_off):
-        keep, cost = evidence.likeliest(before, count) if before.dice else (None, 0)
-        sure = landing.counted and all(die.sure for die in landing.dice)
-        status = (
-            Status.WAITING
-            if count < evidence.promised
-            else Status.COUNTED
-            if sure
-            else Status.UNSURE
-        )
-        return before.throw(landing.faces, keep), status, cost, None
+        return _Verdict(before, Status.SHORT, 0, Doubt.WHO_GETS_IT)
+    is_roll_off = count == 1 and before.position.roll_off
+    if count in sizes or is_roll_off or before.declines_the_try(count):
+        return _judge_legal_throw(landing)
     if count > full:
-        return before, Status.CROWDED, costs.TOO_MANY + count - full - 1, None
+        return _Verdict(before, Status.CROWDED, costs.TOO_MANY + count - full - 1)
     if count == full:
-        return before, Status.SHORT, costs.FORGOT_BANK, Doubt.FORGOT_BANK
+        return _Verdict(before, Status.SHORT, costs.FORGOT_BANK, Doubt.FORGOT_BANK)
     if count < evidence.promised or evidence.binding(before):
-        return before, Status.SHORT, costs.FEWER_THAN_PROMISED, None
+        return _Verdict(before, Status.SHORT, costs.FEWER_THAN_PROMISED)
     whole = min((size for size in sizes if size > count), default=full)
-    cost = costs.LATE_DIE * (whole - count) + costs.FORGOT_BANK * (whole not in sizes)
+    cost = costs.LATE_DIE * (whole - count)
+    if whole not in sizes:
+        cost += costs.FORGOT_BANK
     missed = Doubt.MISSED_THROW if before.dice and whole - count > 1 else None
-    return before, Status.SHORT, min(cost, costs.MISSED_THROW), missed
+    return _Verdict(before, Status.SHORT, min(cost, costs.MISSED_THROW), missed)
+
+
+def _judge_legal_throw(landing: Landing) -> _Verdict:
+    before, evidence, count = landing.before, landing.evidence, len(landing.dice)
+    status = Status.COUNTED
+    if count < evidence.promised:
+        status = Status.WAITING
+    elif not (landing.counted and all(die.sure for die in landing.dice)):
+        status = Status.UNSURE
+    if not before.dice or before.declines_the_try(count):
+        return _Verdict(before.throw(landing.faces), status, 0)
+    keep, cost = evidence.likeliest(before, count)
+    ways, cost_of_way, way = evidence.way_of(before, keep)
+    game = style.marked(before.throw(landing.faces, keep), way)
+    return _Verdict(game, status, cost + cost_of_way, ways=ways)

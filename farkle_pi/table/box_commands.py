@@ -150,6 +150,9 @@ class BoxCommands:
         self.scorekeeper.save_again()
         if self.scorekeeper.journal.has_unsaved_steps and not self._warned_of_unsaved_steps:
             self._warned_of_unsaved_steps = True
+            # A banner that only passed by could be missed, and the plug then pulled.
+            warning = "Still on. Shut down again to lose the last steps"
+            self.notice = Banner("NOT SAVED", warning, alarm=True)
             raise StorageError("Shut down again to lose the last steps")
         self.host.shut_down()
         self.notice = Banner("GOODBYE", "Unplug when the green light is out")

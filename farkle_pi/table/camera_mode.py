@@ -52,7 +52,9 @@ class CameraFilter:
             self.tray_known = self.tray_known and not event.new_view
         if self.mode is not CameraMode.PLAYING:
             return None
-        if self.tray_known and game.may_be_thrown_in_the_tray:
+        # While the box throws, a still may yet bring the last die of the turn before.
+        may_be_late_die = isinstance(event, Still) and not game.rules.turns_are_entered
+        if self.tray_known and (game.may_be_thrown_in_the_tray or may_be_late_die):
             return event
         return self.dice_are_lying(event.at) if isinstance(event, Still) else None
 

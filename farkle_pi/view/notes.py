@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from farkle_pi.events import Reason
 from farkle_pi.game import moves
 from farkle_pi.game.dice import either, spell
 from farkle_pi.game.game import Game
@@ -12,6 +13,12 @@ from farkle_pi.view.hints import short_hint
 from farkle_pi.view.house_notes import note_before_a_turn, note_on_a_throw
 
 BLOCKED_AFTER = 2.0  # seconds of motion
+# What to do about an unsure throw, in words that fit on one line
+_ADVICE: dict[Reason | None, str] = {
+    **{reason: reason.advice for reason in Reason},
+    Reason.STACKED: "Throw the top die again",
+    Reason.COCKED: "Throw the tilted die again",
+}
 
 
 @dataclass(frozen=True)
@@ -48,8 +55,14 @@ def hint_note(story: Story, hint: Hint | None) -> str:
 def _tray_note(referee: Referee, now: float) -> str:
     if referee.state is State.BANK_WAITING:
         return "BANK waits for the dice"
+    if referee.assumption:
+        return f"{referee.assumption.assumed.line} UNDO: no"
     if referee.moving_since is not None and now - referee.moving_since > BLOCKED_AFTER:
         return "The tray is blocked"
+    if referee.game.position.roll_off and referee.story.misfit:
+        return "One die at a time"
+    if referee.story.status is Status.UNSURE:
+        return _ADVICE.get(referee.why_unsure, "Right? ROLL. Or nudge it")
     if referee.story.landing:
         return _throw_note(referee.story)
     if len(referee.tray) > referee.game.rules.dice:
@@ -66,9 +79,7 @@ def _throw_note(story: Story) -> str:
     if story.status is Status.WAITING or (story.status is Status.SHORT and count < promised):
         return f"{count} of {promised} dice"
     if story.status is Status.SHORT:
-        return f"See {count} dice, expect {either(landing.evidence.throw_sizes(landing.before))}"
-    if story.status is Status.UNSURE:
-        return "Unsure: nudge or press"
+        return f"I see {count} dice, not {either(landing.evidence.throw_sizes(landing.before))}"
     move = story.game.last.move if story.game.last else None
     if not isinstance(move, moves.Throw):
         return ""
@@ -93,11 +104,11 @@ def _rules_note(story: Story) -> str:
     if house_note:
         return house_note
     if position.due is not None and game.dice:
-        return f"Last round, on {mover.score}"
+        return f"Last turn. You have {mover.score}"
     if position.due is not None:
-        return f"Last round: need {game.points_to_lead}"
+        return f"Last turn: {game.points_to_lead} to lead"
     if position.leftovers:
-        return f"Piggyback: {position.leftovers.dice} on {position.leftovers.points}"
+        return f"Throw {position.leftovers.dice} to carry on {position.leftovers.points}"
     if not game.dice:
         return f"Farkle cards add {game.card_bonus}" if game.card_bonus else ""
     if not mover.opened and story.worth < rules.opening:

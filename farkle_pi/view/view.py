@@ -7,7 +7,9 @@ from farkle_pi.game.moves import Seat
 from farkle_pi.game.rules import Rules
 from farkle_pi.intents import Hint
 from farkle_pi.referee.apply_command import last_throw
-from farkle_pi.referee.story import Story, shown_by
+from farkle_pi.referee.assumptions import Assumption
+from farkle_pi.referee.referee import Referee
+from farkle_pi.referee.story import shown_by
 from farkle_pi.view.hints import full_hint
 from farkle_pi.view.screens import Screen
 
@@ -31,6 +33,13 @@ class Mark(Struct, frozen=True):
     sure: bool
 
 
+class ShownAssumption(Struct, frozen=True):
+    """Something that the referee has assumed, and that changes the score."""
+
+    text: str
+    other: str  # The label of the button that takes the other reading.
+
+
 class Board(Struct, frozen=True):
     """The whole state of play, for a screen with more room than the panel."""
 
@@ -45,6 +54,7 @@ class Board(Struct, frozen=True):
     hint_text: str
     marks: tuple[Mark, ...]  # those that a fix would change
     picture: str | None
+    assumption: ShownAssumption | None = None
 
 
 class View(Struct, frozen=True):
@@ -57,8 +67,9 @@ class View(Struct, frozen=True):
     dim: bool = False
 
 
-def board_of(story: Story, hint: Hint | None) -> Board:
+def board_of(referee: Referee, hint: Hint | None) -> Board:
     """The board for the story that the referee is showing."""
+    story, assumption = referee.story, referee.assumption
     game, position = story.game, story.shown.position
     landing = last_throw(story)
     keeps = () if story.misfit else game.legal_keeps
@@ -85,4 +96,9 @@ def board_of(story: Story, hint: Hint | None) -> Board:
         hint_text=full_hint(hint) if hint else "",
         marks=tuple(marks),
         picture=landing.picture if landing else None,
+        assumption=_shown(assumption) if assumption and referee.offers_other_reading else None,
     )
+
+
+def _shown(assumption: Assumption) -> ShownAssumption:
+    return ShownAssumption(assumption.assumed.sentence, assumption.other_label)

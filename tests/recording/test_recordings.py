@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from farkle_pi import intents
 from farkle_pi.events import Command, Still
+from farkle_pi.recording.bundle import Bundle
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.sim.acts import as_events, seconds_of
 from farkle_pi.sim.players import UNTIDY, Family
@@ -39,7 +40,7 @@ def test_bundles_of_an_untidy_game_replay_to_the_same_scores(tmp_path, farkle_pi
     table.recorder.save_minute()
     table.recorder.finish()
     minute, whole = table.recorder.written
-    assert minute.stat().st_size < whole.stat().st_size
+    assert len(Bundle(minute).script.steps) < len(Bundle(whole).script.steps)
     for bundle in (minute, whole):
         result = replayed(farkle_pi, bundle)
         assert (result["scores"], result["turn"]) == (table.game.scores, table.game.turn)

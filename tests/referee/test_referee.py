@@ -44,10 +44,17 @@ def test_a_close_rival_that_would_change_the_bank_is_asked_about():
     )
     table.do("tray 5@170,30", "press BANK")  # the 1 went and the 5 moved: nudged, or thrown?
     assert table.game.scores["Ann"] == 450  # either way
-    table = Seated().do("tray 1@30,40 1@80,45 1@120,60 3@60,110 3@150,130 4@100,160")
-    table.do("tray 1@170,170 3@20,160 1@110,110", "press BANK")
-    assert set(table.screen.items) == {"Ann 300", "Ann 500"}
-    assert table.choose("Ann 500").game.scores["Ann"] == 500
+    # The kept 1 was tipped. It is now the 5 or the 3, which lie about as far from its place.
+    table = Seated().do(
+        "tray 1@100,100 2@80,45 2@120,60 3@60,150 4@150,130 6@30,30", "tray 1@100,100"
+    )
+    table.do("tray 3@120,100 5@75,100 1@20,20 2@170,30 4@30,170 6@170,170", "press BANK")
+    assert table.screen.title == "What did Ann throw?"
+    assert table.screen.items == (
+        "Kept 1, threw 1 2 4 5 6: 250 points",
+        "Kept 1, threw 1 2 3 4 6: 200 points",
+    )
+    assert table.choose(table.screen.items[1]).game.scores["Ann"] == 200
 
 
 def test_each_answer_to_a_full_set_in_mid_turn():
@@ -56,10 +63,10 @@ def test_each_answer_to_a_full_set_in_mid_turn():
         game = Seated().do(THROW, "tray", six).choose(answer).game
         return game.scores["Ann"], game.turn, game.legal_keeps[0].points
 
-    assert after("Banked 150") == (150, "Bob", 200)
-    assert after("Gave up") == (0, "Bob", 200)
-    assert after("Threw again") == (0, "Ann", 200)
-    assert after("Not a throw") == (0, "Ann", 150)
+    assert after("Banked 150 with 1 2 3 3 5 6") == (150, "Bob", 200)
+    assert after("Stopped with 0 points") == (0, "Bob", 200)
+    assert after("Started again. Threw 2 2 2 3 4 6: 200 points") == (0, "Ann", 200)
+    assert after("Nobody threw. 1 2 3 3 5 6 stays: 150 points") == (0, "Ann", 150)
 
 
 def test_a_missed_throw_is_entered_from_the_question():

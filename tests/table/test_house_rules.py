@@ -66,7 +66,7 @@ def test_flip_is_scored_on_the_buttons_and_ignores_the_tray():
 
 def test_twisted_names_who_was_given_a_bank_and_has_the_menu_wait_for_the_answer():
     table = Seated(preset="twisted").do("points 300").menu("Game", "Give up the turn")
-    assert table.announcements[-1].text == "Answer first: Determinator for 300"
+    assert table.announcements[-1].text == "Answer first: Who gets the 300?"
     table.choose("Left one").do("points 0", "hold ROLL")
     assert table.screen.items[-2:] == ("Bob: farkle +500", "Bob: +300")
 

@@ -58,5 +58,5 @@ def test_a_question_is_answered_by_choosing():
     table = Seated().do(THROW, "tray", THROW.replace("6@", "4@"))
     with pytest.raises(IllegalMoveError, match="no such choice"):
         from_page(table, intents.Choose(9))
-    from_page(table, intents.Choose(table.screen.items.index("Gave up")))
+    from_page(table, intents.Choose(table.screen.items.index("Stopped with 0 points")))
     assert (table.game.turn, table.game.scores["Ann"]) == ("Bob", 0)

@@ -69,7 +69,7 @@ def test_a_person_throws_for_a_bot_and_cannot_change_its_keep(wait):
     table = wait(Seated().do("make Ann, most points", THROW), 10)
     assert (table.screen.keep, table.screen.to_throw) == (100, 5)
     table.do("tray", "tray 5@20,20 5@70,70 5@130,30 2@40,150")
-    assert table.screen.note == "See 4 dice, expect 5"
+    assert table.screen.note == "I see 4 dice, not 5"
     table.do("tray 5@20,20 5@70,70 5@130,30 2@40,150 5@170,170")
     assert wait(table, 10).game.scores["Ann"] == 1100
 
