@@ -14,11 +14,13 @@ from unittest import mock
 import numpy as np
 import pytest
 
+from farkle_pi.app import Hardware
 from farkle_pi.devices import pi_camera as ours
 from farkle_pi.devices import supervisor
 from farkle_pi.devices.calibration import LIKELY_LENS, Calibration, CalibrationFile
 from farkle_pi.devices.cameras import open_camera
 from farkle_pi.errors import DeviceError
+from farkle_pi.settings import Settings
 
 COMPILED = "libcamera kms pykms videodev2 v4l2 prctl simplejpeg av OpenEXR libarchive"
 NOT_INSTALLED = "piexif pidng pidng.camdefs pidng.core jsonschema tqdm"
@@ -217,6 +219,13 @@ def test_the_lens_and_a_lowered_exposure_are_there_at_the_next_start(sensor, tmp
         sensor.dice = True
         assert capture().max() == 200
     assert sensor.lens_positions[0] == sensor.lens_positions[-1] == 3.4
+
+
+def test_play_starts_from_the_calibration_in_its_data_folder(sensor, tmp_path):
+    CalibrationFile(tmp_path).save(Calibration(lens_position=2.7))
+    with Hardware.of_this_machine("pi", Settings(), tmp_path).camera(True):
+        assert sensor.lens_positions[0] == 2.7
+    assert CalibrationFile(tmp_path).load().lens_position == 3.4
 
 
 def test_nothing_is_locked_for_aiming(sensor):

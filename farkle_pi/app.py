@@ -16,6 +16,7 @@ from typing import Any
 from farkle_pi import intents
 from farkle_pi.announcement import Announcement
 from farkle_pi.devices import gpio, machine, systemd
+from farkle_pi.devices.calibration import CalibrationFile
 from farkle_pi.devices.camera_sources import Source, SourceKind, kind_of
 from farkle_pi.devices.camera_switch import CameraSwitch
 from farkle_pi.devices.cameras import Capture
@@ -75,9 +76,9 @@ class Hardware:
     can_shut_down: bool = True
 
     @classmethod
-    def of_this_machine(cls, source: Source, settings: Settings) -> "Hardware":
+    def of_this_machine(cls, source: Source, settings: Settings, folder: Path) -> "Hardware":
         """The real devices. A laptop is not at fault for lacking a box's parts."""
-        switch = CameraSwitch(source, is_a_pi=bool(machine.pi_model()))
+        switch = CameraSwitch(source, bool(machine.pi_model()), CalibrationFile(folder))
         return cls(
             switch.open,
             switch=switch,

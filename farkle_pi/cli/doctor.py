@@ -98,6 +98,8 @@ def doctor(
     as_json: Json = False,
 ) -> None:
     """Check the box, and say how to mend it. Example: farkle-pi doctor --camera 0"""
+    from farkle_pi.devices.calibration import CalibrationFile
+    from farkle_pi.devices.cameras import open_camera
     from farkle_pi.devices.terminal import attached
     from farkle_pi.doctor.builder import Builder
     from farkle_pi.doctor.examination import examine
@@ -112,7 +114,9 @@ def doctor(
     photo = PHOTO.absolute()
     somebody_is_there = bench or (attached() and not as_json)
     machine = Machine(
-        ask=typer.echo if somebody_is_there else None, builder=Builder() if bench else None
+        ask=typer.echo if somebody_is_there else None,
+        builder=Builder() if bench else None,
+        camera=partial(open_camera, calibration=CalibrationFile(folder, read_only=True)),
     )
     # Importing lgpio leaves a pipe in the working directory, and fails where it cannot.
     with TemporaryDirectory() as scratch, chdir(scratch):

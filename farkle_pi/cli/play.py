@@ -143,7 +143,7 @@ def _play_with_real_dice(
     game, games_trouble = game_to_play(journal, wanted.names, wanted.rules, settings.roll_off)
     if source is None:
         source = source_from(settings.camera, folder)
-    hardware = Hardware.of_this_machine(source, settings)
+    hardware = Hardware.of_this_machine(source, settings, folder)
     box = Box(hardware, game, journal, settings_store, folder, wanted.record)
     try:
         settings_store.remember(wanted.names or [])

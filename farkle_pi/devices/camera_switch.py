@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from contextlib import AbstractContextManager, nullcontext
 
+from farkle_pi.devices.calibration import CalibrationFile
 from farkle_pi.devices.camera_sources import (
     NONE,
     PHONE,
@@ -24,12 +25,16 @@ class CameraSwitch:
     Args:
         source: The source to start with.
         is_a_pi: Whether the Pi camera is among the choices.
+        calibration: Where the Pi camera keeps its focus and exposure between starts.
     """
 
-    def __init__(self, source: Source = PI, is_a_pi: bool = True) -> None:
+    def __init__(
+        self, source: Source = PI, is_a_pi: bool = True, calibration: CalibrationFile | None = None
+    ) -> None:
         self.phone = PhoneCamera()
         self._first_source = source
         self._is_a_pi = is_a_pi
+        self._calibration = calibration
         self._video: AbstractContextManager[Capture] | None = None
         self.choose(source)
 
@@ -86,4 +91,4 @@ class CameraSwitch:
         """Open the chosen source. `cameras.open_camera` explains the argument."""
         if self.is_phone:
             return nullcontext(self.phone.capture)
-        return self._video or open_camera(self.source, locked)
+        return self._video or open_camera(self.source, locked, self._calibration)

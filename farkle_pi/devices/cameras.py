@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
+from farkle_pi.devices.calibration import CalibrationFile
 from farkle_pi.devices.camera_sources import (
     STREAM_SCHEMES,
     Source,
@@ -29,11 +30,14 @@ STREAM_OPENS_WITHIN = 5.0  # seconds
 STREAM_STALLS_AFTER = 2.0
 
 
-def open_camera(source: Source, locked: bool = True) -> AbstractContextManager[Capture]:
+def open_camera(
+    source: Source, locked: bool = True, calibration: CalibrationFile | None = None
+) -> AbstractContextManager[Capture]:
     """Open a camera, and give a function that waits for its next frame.
 
     Args:
         locked: Whether the Pi camera holds its exposure and focus. A webcam never does.
+        calibration: Where the Pi camera keeps its focus and exposure between starts.
 
     Raises:
         DeviceError: The camera cannot be opened.
@@ -42,7 +46,7 @@ def open_camera(source: Source, locked: bool = True) -> AbstractContextManager[C
         case SourceKind.PI:
             from farkle_pi.devices.pi_camera import pi_camera  # It loads OpenCV.
 
-            return pi_camera(FRAMES_A_SECOND, locked)
+            return pi_camera(FRAMES_A_SECOND, locked, calibration=calibration)
         case SourceKind.WEBCAM:
             return _webcam(source)
         case SourceKind.STREAM:
