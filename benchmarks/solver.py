@@ -3,6 +3,7 @@
 `python -m benchmarks.solver [solving|advising|estimating]...`, in processor time.
 """
 
+import os
 import resource
 import sys
 import time
@@ -40,6 +41,7 @@ def _solve(rules: Rules) -> tuple[solver_cost.Cost, float, float]:
 
 def solving() -> None:
     """The time and memory that solving takes, beside what `solve` estimates beforehand."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
     for changes in CHANGES:
         rules = Rules.load().changed(**changes)
         # Each has a process of its own, so that the peak is its own.
