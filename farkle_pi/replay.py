@@ -160,6 +160,8 @@ class Replayer:
                     replayed.play(Still(step.at, reading.dice, reading.sure))
                 elif bundle and self._reread and isinstance(step, Still):
                     replayed.play(self._read_again(step, bundle))
+                elif bundle and isinstance(step, Command):
+                    replayed.play(_as_recorded(step, replayed.table.game.rules))
                 else:
                     replayed.play(step)
             except FarkleError as error:
@@ -225,6 +227,14 @@ class Replayer:
                 )
         _close_turn(replayed, now + SECONDS_A_STEP)
         return replayed
+
+
+def _as_recorded(command: Command, rules: Rules) -> Command:
+    """The command, in a form that is accepted even if today's box would refuse its rules."""
+    if not isinstance(command.intent, intents.ChangeRules):
+        return command
+    changed = rules.changed_as_stored(dict(command.intent.values))
+    return replace(command, intent=intents.ChangeRules.to(changed)) if changed.notices else command
 
 
 def _close_turn(replayed: ReplayedGame, at: float) -> None:

@@ -280,7 +280,7 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True, cache_hash=True):
         Raises:
             RulesError: A key is unknown or does not take its value, or keys contradict each other.
         """
-        rules = self._with_stored(values)
+        rules = self.changed_as_stored(values)
         # Giving every one of these keys is how a stored rule set is put in place, whole.
         is_a_whole_rule_set = {"name", "dice", "six_ones_win", "toxic_twos"} <= values.keys()
         new_idle_keys = [
@@ -290,8 +290,8 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True, cache_hash=True):
             raise RulesError(new_idle_keys[0])
         return rules
 
-    def _with_stored(self, values: Mapping[str, object]) -> "Rules":
-        """As `changed`, but with no refusal of what `notices` can report."""
+    def changed_as_stored(self, values: Mapping[str, object]) -> "Rules":
+        """As `changed`, for a file or a recording: what `notices` can report is not refused."""
         plain_keys = {name: value for name, value in values.items() if name != "combinations"}
         try:
             table = patterns.read_table(values.get("combinations", self.combinations))
@@ -336,6 +336,6 @@ def find_rules(source: str, folder: Path, chain: tuple[Path, ...] = ()) -> Rules
         base = values.pop("extends", "standard")
         if not isinstance(base, str):
             raise RulesError(f"extends cannot be {base!r}: it takes a preset or a file")
-        return find_rules(base, path.parent, (*chain, path.resolve()))._with_stored(values)
+        return find_rules(base, path.parent, (*chain, path.resolve())).changed_as_stored(values)
     except RulesError as error:
         raise RulesError(f"{path}: {error}") from None

@@ -118,9 +118,9 @@ def _fixed(story: Story, faces: Faces) -> Story:
 
 
 def _picked(story: Story, faces: Faces) -> Story:
-    if all(keep.dice != faces for keep in story.game.legal_keeps):
+    if not faces or all(keep.dice != faces for keep in story.game.legal_keeps):
         throw = spell(story.game.dice) or "an empty table"
-        raise IllegalMoveError(f"{spell(faces)} is not a legal keep of {throw}")
+        raise IllegalMoveError(f"{spell(faces) or 'Nothing'} is not a legal keep of {throw}")
     return replace(story, evidence=replace(story.evidence, pick=faces, highlight=faces, promised=0))
 
 

@@ -35,11 +35,12 @@ def highlight(
     if button is Button.NEXT:
         keep = keeps[(keeps.index(keep) + 1) % len(keeps)]
         announcement = Announcement(
-            AnnouncementKind.PICKED, f"Keep {spell(keep.dice)} for {keep.points}"
+            AnnouncementKind.PICKED, f"Keep {spell(keep.dice) or 'nothing'} for {keep.points}"
         )
     else:
         announcement = Announcement(
-            AnnouncementKind.PROMISED, f"Keep {spell(keep.dice)}, throw {game.dice_after(keep)}"
+            AnnouncementKind.PROMISED,
+            f"Keep {spell(keep.dice) or 'nothing'}, throw {game.dice_after(keep)}",
         )
 
     def signed(story: Story) -> Story:

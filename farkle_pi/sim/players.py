@@ -218,10 +218,10 @@ class Family:
         position, best = game.position, keeps[0]
         seat, worth = position.seat(position.mover), game.turn_points + best.points
         behind = position.due is not None and seat.score + worth <= position.leader.score
-        least = max(game.rules.least_bank, 0 if seat.opened else game.rules.opening)
-        may_bank = worth >= least and not behind
+        may_bank = not game.why_not_bank(best) and not behind
+        if game.rules.exact_target and worth >= game.points_to_target:
+            return best if game.why_not_bank(best) else None
         if len(best.dice) == len(game.dice):
-            may_bank &= not game.rules.throw_hot_dice
             return None if may_bank and self._does("hot dice banked") else best
         if may_bank and worth >= BANK_AT[game.dice_after(best) - 1]:
             return None

@@ -1,13 +1,17 @@
 """The house rules at the table: what the panel and the voice say, and what is saved."""
 
+from random import Random
+from zipfile import ZipFile
+
 import pytest
 
-from farkle_pi import Rules
+from farkle_pi import Game, Rules
 from farkle_pi.output.speech import Narrator
 from farkle_pi.recording.write import script_of
+from farkle_pi.sim.players import TIDY, Family
 from farkle_pi.store.journal import Journal
 from farkle_pi.store.saved_rules import write_rules
-from tests.helpers import Seated
+from tests.helpers import ROOT, Seated
 
 EXACT = {"exact_target": True, "target": 1000, "last_round": "none"}
 
@@ -67,3 +71,25 @@ def test_a_game_under_many_house_rules_is_saved_and_exported_whole(tmp_path, far
         assert (result["scores"], result["turn_points"]) == (resumed.scores, 1100)
     write_rules(resumed.rules, tmp_path / "standard.toml")
     assert Rules.load(tmp_path / "standard.toml") == resumed.rules
+
+
+def test_an_old_recording_of_a_change_that_is_refused_today_still_plays(tmp_path, farkle_pi):
+    with ZipFile(ROOT / "fixtures/formats/1/bundle.zip") as old:
+        parts = {name: old.read(name) for name in old.namelist()}
+    parts["play.txt"] = b"giveup\nset six_ones_win = true\nset dice = 5\ndice 1 2 3 4 4\n"
+    with ZipFile(tmp_path / "old.zip", "w") as bundle:
+        for name, content in parts.items():
+            bundle.writestr(name, content)
+    assert "threw 1 2 3 4 4" in farkle_pi("replay", tmp_path / "old.zip").out
+    (tmp_path / "new.txt").write_bytes(parts["play.txt"])
+    assert "six_ones_win needs 6 dice" in farkle_pi("replay", tmp_path / "new.txt").err
+
+
+@pytest.mark.parametrize("key", ["add_to_sets", "prove_sets", "straight_try", "exact_target"])
+def test_the_simulated_family_plays_by_house_rules(key):
+    rules = Rules.load().changed(target=3000, last_die_tries=2, **{key: True})
+    family = Family(Random(key), TIDY, Game.start(["Ann", "Bob"], rules))
+    for _ in range(200):
+        if family.game.turn:
+            list(family.turn())
+    assert family.game.winner
