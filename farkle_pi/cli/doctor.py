@@ -37,7 +37,9 @@ def _print(result: Result) -> None:
         lines += wrapped(f"-> {result.advice}")
     verdict = typer.style(f"{result.verdict:<{VERDICT_WIDTH}}", COLOURS.get(result.verdict))
     next_line = "\n".ljust(1 + indent)
-    typer.echo(f"{result.check:<{CHECK_WIDTH}}{verdict}{next_line.join(lines)}")
+    print(f"{result.check:<{CHECK_WIDTH}}", end="", flush=True)
+    typer.echo(verdict, for_drawing(sys.stdout), nl=False)  # Its colour is the only escape code.
+    print(next_line.join(lines), flush=True)
 
 
 def _print_all(results: Iterable[Result], as_json: bool) -> list[Result]:

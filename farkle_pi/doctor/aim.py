@@ -9,13 +9,12 @@ from PIL import Image
 
 from farkle_pi.devices.panel import open_panel
 from farkle_pi.doctor import advice
-from farkle_pi.doctor.examination import require_readable
+from farkle_pi.doctor.examination import require_readable, settings_in
 from farkle_pi.doctor.machine import Machine
 from farkle_pi.doctor.service import is_playing
 from farkle_pi.errors import DeviceError, StorageError
 from farkle_pi.output.painters import painter_for
 from farkle_pi.output.viewfinder import viewfinder
-from farkle_pi.store.settings_store import SETTINGS_FILE, read_settings
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +43,7 @@ def aim(
             "The service has the camera. Hold UNDO for the menu, and choose Box > Aim camera. "
             f"Or stop it first: {advice.STOP_SERVICE}"
         )
-    settings = read_settings(folder / SETTINGS_FILE)
+    settings = settings_in(folder)
     with ExitStack() as devices:
         show = None
         try:

@@ -5,6 +5,9 @@ import os
 from collections.abc import Generator, Iterator
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from farkle_pi.devices.camera_sources import source_from
 from farkle_pi.doctor import advice, service
 from farkle_pi.doctor.camera import check_camera, why_no_camera
 from farkle_pi.doctor.controls import check_controls
@@ -70,7 +73,7 @@ def _every_check(
     except StorageError as error:
         yield from _unreadable_folder(error)
     else:
-        settings = yield from _check_settings(folder / SETTINGS_FILE)
+        settings = yield from _check_settings(folder)
         if playing:
             yield from _check_service(status, camera)
         if status or not playing:
@@ -89,10 +92,20 @@ def _every_check(
     yield check_power() if machine.pi_model else skipped("power", NOT_A_PI)
 
 
+def settings_in(folder: Path) -> Settings:
+    """A data folder's settings, with the camera's path taken from that folder as `play` takes it.
+
+    Raises:
+        FarkleError: The settings file cannot be read, or is not valid.
+    """
+    settings = read_settings(folder / SETTINGS_FILE)
+    return replace(settings, camera=source_from(settings.camera, folder))
+
+
 def settings_or_defaults(folder: Path) -> Settings:
     """The settings that the checks go by. `examine` says why if they are the defaults."""
     try:
-        return read_settings(folder / SETTINGS_FILE)
+        return settings_in(folder)
     except FarkleError:
         return Settings()
 
@@ -105,9 +118,10 @@ def _unreadable_folder(error: StorageError) -> Iterator[Result]:
     yield skipped("devices", "A running service may have them, so none was tried")
 
 
-def _check_settings(path: Path) -> Generator[Result, None, Settings]:
+def _check_settings(folder: Path) -> Generator[Result, None, Settings]:
+    path = folder / SETTINGS_FILE
     try:
-        settings = read_settings(path)
+        settings = settings_in(folder)
     except FarkleError as error:
         log.info("The settings cannot be read", exc_info=True)
         remedy = "Mend or remove that line. Until then, the doctor goes by the defaults"

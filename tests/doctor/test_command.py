@@ -1,5 +1,7 @@
 import json
+import os
 import socket
+import subprocess
 
 import cv2
 import pytest
@@ -8,6 +10,7 @@ from typer.testing import CliRunner
 
 from farkle_pi.cli.doctor import doctor
 from farkle_pi.devices import machine
+from tests.helpers import PROGRAM
 
 
 @pytest.fixture
@@ -89,6 +92,18 @@ def test_a_stream_that_is_down_is_reported_without_its_password(run, monkeypatch
     assert f"FAILED camera: The stream at {address}" in ran.stdout
     assert "camera's app is running" in " ".join(ran.stdout.split())
     assert [word for word in ("sesame", "secret") if word in ran.output] == []
+
+
+def test_a_terminal_gets_each_verdict_in_colour():
+    screen, terminal = os.openpty()
+    with subprocess.Popen([PROGRAM, "doctor"], stdout=terminal) as doctoring:
+        os.close(terminal)  # A read then fails, and does not hang, if the doctor ends early.
+        shown = b""
+        while b"-bit Python" not in shown:
+            shown += os.read(screen, 999)
+        doctoring.terminate()
+    os.close(screen)
+    assert b"\x1b[32mok " in shown
 
 
 def test_a_pi_is_known_by_its_model(run, tmp_path):

@@ -77,6 +77,13 @@ def test_with_nothing_wired_every_check_still_runs(examine, pi, data_dir, monkey
     assert "D2" in results["panel"].advice
 
 
+def test_a_video_in_the_settings_is_looked_for_where_play_looks(examine, pi, data_dir):
+    opened = []
+    (data_dir / "settings.toml").write_text("camera = 'throws.mp4'")
+    examine(replace(pi, camera=lambda source: opened.append(source) or pi.camera(source)))
+    assert opened == [str(data_dir / "throws.mp4")]
+
+
 def test_with_no_terminal_no_push_is_waited_for(pi):
     results = [r for r in controls.check_controls(pi, Settings()) if "button" in r.check]
     assert [result.verdict for result in results] == ["does not apply"] * 4
