@@ -110,9 +110,8 @@ def backup_costs(folder: Path, games: int) -> None:
     (folder / JOURNAL_FILE).write_bytes(b"")
     restore = _processor_time(lambda: repair(folder))
     assert len(Archive(folder).games()) == games + 1
-    print(
-        f"| Backups of {games:,} games | {backups / 1e6:.1f} MB | {database / 1e6:.1f} MB of games |"
-    )
+    print(f"| Backups of {games:,} games | {backups / 1e6:.1f} MB | |")
+    print(f"| Their database | {database / 1e6:.1f} MB | |")
     print(f"| Written to back up one more game | {written / 1000:.0f} kB | |")
     print(f"| Making them from nothing | {first} | of processor time |")
     print(f"| Checking every game against them | {check} | of processor time |")

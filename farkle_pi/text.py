@@ -15,6 +15,9 @@ LONGEST_TOML = 100_000
 LONGEST_WORD_ECHOED = 60
 # `target = 10,000` and `hints = True` are not TOML, but there is no doubt what they mean.
 _AS_TYPED = re.compile(r"^(\s*\w+\s*=\s*)(\d{1,3}(?:,\d{3})+|true|false)(?=[ \t]*(#|$))", re.I)
+# Nor are a no-break space from a web page, or the curly quotes that some editors put in.
+_KEY = re.compile(r"^\s*\w+\s*=\s*")
+_CURLY_QUOTED = re.compile(r'^(\s*\w+\s*=\s*)[“”„]([^“”"]*)[“”"](?=[ \t]*(#|$))')
 
 
 def read_text(path: Path, longest: int = LONGEST_TEXT) -> str:
@@ -53,11 +56,13 @@ def lines_of(text: str) -> list[str]:
 def toml_text(path: Path) -> str:
     """A TOML file's text, with values such as 10,000 and True spelt as TOML wants them."""
     lines = lines_of(read_text(path, LONGEST_TOML))
-    return "".join(_AS_TYPED.sub(_as_toml, line) + "\n" for line in lines)
+    return "".join(_as_toml(line) + "\n" for line in lines)
 
 
-def _as_toml(typed: re.Match[str]) -> str:
-    return typed[1] + typed[2].lower().replace(",", "_")
+def _as_toml(line: str) -> str:
+    line = _KEY.sub(lambda key: key[0].replace("\N{NO-BREAK SPACE}", " "), line)
+    line = _CURLY_QUOTED.sub(r'\1"\2"', line)
+    return _AS_TYPED.sub(lambda typed: typed[1] + typed[2].lower().replace(",", "_"), line)
 
 
 def read_toml(path: Path) -> dict[str, Any]:

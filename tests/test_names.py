@@ -66,6 +66,13 @@ def test_a_numbered_player_can_be_named_in_every_step(tmp_path, farkle_pi):
     assert ran.lines[-1]["scores"] == {"Player #1": 500, "Player #4": 50, "Player #3": 0}
 
 
+def test_rules_pasted_from_a_web_page_or_a_word_processor(tmp_path):
+    (tmp_path / "ours.toml").write_text("extends = “zilch” # ours\ntarget\xa0=\xa05000", "utf-8")
+    assert Rules.load(tmp_path / "ours.toml") == Rules.load("zilch").changed(
+        name="ours", target=5000
+    )
+
+
 def test_a_hash_that_could_be_either_is_refused():
     with pytest.raises(InvalidInputError, match=r"line 1: .*put the name in quotes"):
         players_of("players Team #A, Team #B")
