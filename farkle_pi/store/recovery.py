@@ -67,10 +67,8 @@ def repair(folder: Path) -> str | None:
             games.is_sound(row, game)
     sentences = []
     if games.is_damaged:
-        place = _set_database_aside(folder)
-        sentences.append(
-            f"The saved games were damaged, and are rebuilt. The old file is in {place}"
-        )
+        _set_database_aside(folder)
+        sentences.append("Saved games were damaged, and are rebuilt")
     # An open offer to restore is for the players to answer, unless more has been lost since.
     if (
         games.is_damaged
