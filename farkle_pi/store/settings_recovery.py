@@ -1,6 +1,7 @@
 """Lets the box start when the card has damaged its settings file."""
 
 import logging
+import re
 import shutil
 import tomllib
 from functools import partial
@@ -37,7 +38,8 @@ def open_settings(folder: Path) -> tuple[SettingsStore, DamageError | None]:
             if not isinstance(error.__cause__, tomllib.TOMLDecodeError):
                 raise
             log.warning("The settings have a typing mistake", exc_info=True)
-            what_is_wrong = f"{SETTINGS_FILE} has a mistake: {error.__cause__}"
+            line = re.search(r"at line \d+", str(error.__cause__))
+            what_is_wrong = f"{SETTINGS_FILE} has a mistake {line[0] if line else 'at its end'}"
         else:
             keep_copy()
             return SettingsStore(path, settings, keep_copy), None
@@ -46,7 +48,7 @@ def open_settings(folder: Path) -> tuple[SettingsStore, DamageError | None]:
         what_is_wrong = _set_aside(folder, put_back_last_good=last_good is not None)
     in_use = "last good settings" if last_good else "defaults"
     store = SettingsStore(path, last_good or Settings(), keep_copy)
-    return store, DamageError(f"{what_is_wrong}. The {in_use} are in use")
+    return store, DamageError(f"{what_is_wrong}. Using the {in_use}")
 
 
 def _is_damaged(folder: Path) -> bool:
@@ -99,7 +101,8 @@ def _set_aside(folder: Path, put_back_last_good: bool) -> str:
     except StorageError:
         log.warning("The damaged settings could not be set aside", exc_info=True)
         return f"{SETTINGS_FILE} is damaged"
-    return f"{SETTINGS_FILE} was damaged, and is set aside in {place}"
+    log.warning("The settings file was damaged, and is set aside in %s", place)
+    return f"{SETTINGS_FILE} is set aside"
 
 
 def _keep_copy(folder: Path) -> None:

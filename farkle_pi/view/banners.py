@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from farkle_pi.announcement import Announcement, AnnouncementKind
+from farkle_pi.faults import FaultCode
 from farkle_pi.game import moves
 from farkle_pi.game.game import Game
 from farkle_pi.view.screens import Banner, ShownDie
@@ -19,6 +20,7 @@ SECONDS_SHOWN = {
     AnnouncementKind.WINNER: 4.0,
     AnnouncementKind.FAULT: 1.6,
 }
+DAMAGE_SHOWN = 10.0  # seconds. It is told only once, and often before anybody has sat down.
 _WITH_DICE = (AnnouncementKind.FARKLE, AnnouncementKind.HOT_DICE)
 _WITH_ALARM = (
     AnnouncementKind.FARKLE,
@@ -47,7 +49,9 @@ class BannerQueue:
             start = max(now, self._queue[-1][0]) if self._queue else now
             dice = thrown if kind in _WITH_DICE else ()
             banner = Banner(announcement.headline, announcement.text, dice, kind in _WITH_ALARM)
-            self._queue.append((start + SECONDS_SHOWN[kind], banner))
+            is_damage = announcement.fault_code is FaultCode.DAMAGED
+            seconds = DAMAGE_SHOWN if is_damage else SECONDS_SHOWN[kind]
+            self._queue.append((start + seconds, banner))
 
     def clear(self) -> None:
         """Drop every banner, also the one that is showing."""

@@ -28,7 +28,7 @@ class SmartHome:
         if settings.mqtt:
             attach(Device.BROKER, self._broker.connect, self._broker.publish)
         if settings.wled:
-            attach(Device.LIGHT, self._lights.running, lambda _: self._lights.send_next())
+            attach(Device.WLED, self._lights.running, lambda _: self._lights.send_next())
 
     def post(self, game: Game, events: list[GameEvent]) -> None:
         """Hand over the game as it is now, and its latest events. This never waits."""

@@ -55,7 +55,7 @@ def test_a_light_that_fails_is_named_until_it_works(light):
         until(lambda: "answers 503" in str(box.faults))
         light.status = 200
         box.do("bank")
-        until(lambda: not box.faults["light"])
+        until(lambda: not box.faults["WLED light"])
     with home(wled=f"127.0.0.1:{free_port()}", wled_presets=PRESETS) as box:
         box.do("dice 123446")
         until(lambda: "refused" in str(box.faults))
