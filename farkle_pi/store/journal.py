@@ -4,7 +4,7 @@ import logging
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from farkle_pi.errors import DamageError, NewerFormatError, StorageError
@@ -41,10 +41,11 @@ class _Entry:
 
     game: Game
     saved: _Saved | None = None
+    was_set_aside: bool = False  # It was saved in a file that turned out to be damaged.
 
     @property
     def is_saved(self) -> bool:
-        return self.saved is not None and self.saved.game is self.game
+        return self.saved is not None and self.saved.game is self.game and not self.was_set_aside
 
 
 class Journal:
@@ -182,9 +183,8 @@ class Journal:
         return self.resume(row[0]) if row else None
 
     def _write(self, db: sqlite3.Connection, entry: _Entry) -> _Saved:
-        game, saved = entry.game, entry.saved
-        if not saved or not _is_as_we_left_it(db, saved):
-            saved = self._write_start(db, game)
+        game = entry.game
+        saved = self._still_saved(db, entry.saved) or self._write_start(db, game)
         step = saved_format.step_between(saved.game, game)
         if step == Step():
             saved = _Saved(game, saved.id, saved.step_count, saved.last_step_id)
@@ -207,6 +207,18 @@ class Journal:
                 whole_game = GameFile(db, self._path).game(saved.id)
             if whole_game:
                 self._copy.replace(whole_game)
+
+    def _still_saved(self, db: sqlite3.Connection, saved: _Saved | None) -> _Saved | None:
+        """None if the card has lost steps of it for good, or another program has added some."""
+        if not saved:
+            return None
+        query = "SELECT (SELECT max(id) FROM steps WHERE game = games.id) FROM games WHERE id = ?"
+        if db.execute(query, (saved.id,)).fetchall() == [(saved.last_step_id,)]:
+            return saved
+        if self._path and recovery.put_back(self._path.parent, db, saved.id, saved.step_count):
+            (last_step_id,) = db.execute(query, (saved.id,)).fetchone()
+            return replace(saved, last_step_id=last_step_id)
+        return None
 
     def _write_start(self, db: sqlite3.Connection, game: Game) -> _Saved:
         start, first = saved_format.start_of(game)
@@ -240,7 +252,8 @@ class Journal:
             if not self._path:
                 raise
             self.close()
-            self._entries = [_Entry(entry.game) for entry in self._entries]
+            for entry in self._entries:
+                entry.was_set_aside = True
             place = recovery.set_aside_and_offer(self._path.parent)
             raise DamageError(f"{error}. It is set aside in {place}") from error
         except StorageError as error:
@@ -264,9 +277,3 @@ class Journal:
         else:
             with self._writing() as db:
                 yield db
-
-
-def _is_as_we_left_it(db: sqlite3.Connection, saved: _Saved) -> bool:
-    """False if the card has lost steps of the game, or another program has added some."""
-    query = "SELECT (SELECT max(id) FROM steps WHERE game = games.id) FROM games WHERE id = ?"
-    return db.execute(query, (saved.id,)).fetchall() == [(saved.last_step_id,)]

@@ -12,6 +12,8 @@ from farkle_pi.store.database import JOURNAL_FILE, our_errors
 from farkle_pi.store.game_files import GameFile, StoredGame, open_backup, open_games
 from farkle_pi.store.game_in_play import GAME_IN_PLAY_FILE, read_game_in_play
 
+GAMES_A_COMMIT = 200  # so that a long restore that is cut off need not start again
+
 
 def games_are_missing(folder: Path) -> bool:
     """Whether the database lacks steps that were once saved. It changes nothing.
@@ -39,7 +41,18 @@ def _lacks_steps_in_play(folder: Path) -> bool:
     if not in_play:
         return False
     with open_games(folder / JOURNAL_FILE) as games:
-        return not games.contains(in_play)
+        return _is_ahead(in_play, games)
+
+
+def _is_ahead(in_play: StoredGame, games: GameFile) -> bool:
+    """Whether the copy has steps that the database lacks.
+
+    One that differs and is no longer is taken to be the damaged one, since it has no checksum.
+    """
+    ours = games.game(in_play.number)
+    if ours and ours.step_count >= in_play.step_count:
+        return False
+    return not games.contains(in_play)
 
 
 def highest_ever(folder: Path) -> tuple[int, int]:
@@ -126,11 +139,22 @@ def restore(folder: Path, db: sqlite3.Connection) -> int:
             with open_backup(path) as source:
                 restored |= _restore_from(source, games, db)
         for game in _games_left_in_play(folder):
-            if not games.contains(game):
+            if _is_ahead(game, games):
                 restored.add(_restore_game_in_play(game, games, db))
     for place in damaged_files.places_on_offer(folder):
         damaged_files.withdraw_offer(place)
     return len(restored)
+
+
+def put_back(folder: Path, db: sqlite3.Connection, number: int, step_count: int) -> bool:
+    """Write the game in play into a database that lacks it, if a copy has just so many steps."""
+    if db.execute("SELECT 1 FROM games WHERE id = ?", (number,)).fetchone():
+        return False
+    for game in _games_left_in_play(folder):
+        if (game.number, game.step_count) == (number, step_count):
+            _write(db, game, steps_present=0)
+            return True
+    return False
 
 
 def _files_to_restore_from(folder: Path) -> list[Path]:
@@ -170,6 +194,8 @@ def _restore_from(source: GameFile, games: GameFile, db: sqlite3.Connection) -> 
         else:
             _write(db, game, steps_present=ours.step_count if ours else 0)
             restored.add(game.number)
+            if len(restored) % GAMES_A_COMMIT == 0:
+                db.commit()
     still_missing = games.not_contained(source.played_games(number_is_taken))
     for _, game in source.played_games(reversed(still_missing)):
         number = games.highest()[0] + 1

@@ -121,6 +121,13 @@ def test_a_copy_of_the_game_in_play_that_a_power_cut_has_torn_does_no_harm(folde
         assert (start(folder)[1], names(folder)) == ("", "ABCDE")
 
 
+def test_a_copy_of_the_game_in_play_whose_score_has_changed_is_not_believed(folder):
+    path = folder / "game-in-play.jsonl"
+    path.write_bytes(path.read_bytes().replace(b'"score":5000', b'"score":7000'))
+    game, told = start(folder)
+    assert (game.scores, told) == ({"E": 5000}, "")
+
+
 def test_the_game_in_play_is_on_offer_even_before_any_backup(tmp_path):
     Seated(tmp_path).do("points 350").journal.close()
     (tmp_path / "games.sqlite").write_bytes(b"junk" * 999)
@@ -177,6 +184,18 @@ def test_games_restored_later_join_those_played_since(folder):
     assert table.journal.answer_offer(restore=True) is None
     table.do("points 50")
     assert list(history(folder).values()) == [("Z", 200), *((name, 5000) for name in "EDCBA")]
+
+
+def test_damage_during_play_keeps_the_game_in_play_once_and_under_its_number(folder):
+    table = Seated(folder, ["Z"]).do("points 50", "points 50")
+    table.journal.close()
+    (folder / "games.sqlite").write_bytes(b"junk" * 999)
+    assert table.do("points 50").screen.note == "Not saved!"
+    assert table.do("wait 6").announcements[-1].text == "All is saved again"
+    assert history(folder) == {6: ("Z", 150)}
+    table.journal.answer_offer(restore=True)
+    assert (names(folder), table.do("points 50").game.scores) == ("ABCDEZ", {"Z": 200})
+    assert start(folder) == (table.game, "")
 
 
 def test_games_that_are_declined_stay_away_but_are_not_deleted(folder):
