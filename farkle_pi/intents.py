@@ -178,6 +178,12 @@ class NewGame(BoxCommand, frozen=True):
     """Start a game with the same players and rules."""
 
 
+class StartWith(BoxCommand, frozen=True):
+    """Start a game for these players, with the same rules. The first of them throws first."""
+
+    names: tuple[str, ...]
+
+
 class Continue(BoxCommand, frozen=True):
     """Go on with a saved game."""
 

@@ -1,63 +1,122 @@
-"""Entering dice, points and names on four buttons."""
+"""Entering dice, points and numbers on four buttons."""
 
 from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
 from functools import partial
-from string import ascii_lowercase
 
 from farkle_pi.events import Intent
-from farkle_pi.game.dice import PLAIN, RED, Faces, in_order, spell
+from farkle_pi.game.dice import Face, Faces, face_with, in_order, is_red, pips, spell
 from farkle_pi.menus.lists import Action, Choice, Menu
+from farkle_pi.view.screens import ShownDie
 
-STEPS = (50, 100, 500, 1000)
-
-
-def dice_menu(
-    send: Callable[[Faces], Intent],
-    sizes: Collection[int],
-    usual: int,
-    red: bool,
-    rest: Faces = (),
-    done: Faces = (),
-) -> Menu:
-    """Die by die. `rest` are dice already read, which only need a ROLL each if they are right."""
-
-    def then(done: Faces, rest: Faces) -> Action:
-        if len(done) == max(sizes):
-            return send(in_order(done))
-        return partial(dice_menu, send, sizes, usual, red, rest, done)
-
-    every = in_order(PLAIN + RED * red)
-    first = every.index(rest[0] if rest else done[-1] if done else 1)
-    faces = every[first:] + every[:first]
-    choices = [Choice(spell((*done, face)), then((*done, face), rest[1:])) for face in faces]
-    if rest:
-        choices.append(Choice("No such die", then(done, rest[1:])))
-    if len(done + rest) in sizes and done:
-        finished = Choice("Done", send(in_order(done + rest)))
-        choices.insert(0 if len(done) == usual else len(choices), finished)
-    return Menu(f"Die {len(done) + 1}" + f" of {usual}" * (len(done) < usual), tuple(choices))
+SIDES = 6
 
 
-def points_menu(
-    title: str,
-    send: Callable[[int], Intent],
-    steps: tuple[int, ...] = STEPS,
-    total: int = 0,
-    index: int = 0,
-    others: tuple[Choice, ...] = (),
-) -> Menu:
-    adding = (
-        Choice(f"{step:+}", partial(points_menu, title, send, steps, total + step, place, others))
-        for place, step in enumerate(steps)
-    )
-    return Menu(
-        f"{title} {total}", (*adding, *others, Choice(f"Done: {total}", send(total))), index
-    )
+@dataclass(frozen=True)
+class DiceEntry:
+    """A throw that is entered one die at a time.
+
+    Each list starts at the face before. So six dice, lowest first, take 11 presses at most.
+
+    Args:
+        send: Makes the intent for the whole throw.
+        sizes: How many dice the throw may have.
+        usual: How many it most likely has.
+        red: Whether a face can be red.
+        as_read: The dice that the camera read and that are still to be checked, if it is a fix.
+        entered: The dice so far.
+    """
+
+    send: Callable[[Faces], Intent]
+    sizes: Collection[int]
+    usual: int
+    red: bool
+    as_read: Faces = ()
+    entered: Faces = ()
+
+    def menu(self) -> Menu:
+        """The list for the next die."""
+        choices = [self._choice(face) for face in self._faces()]
+        so_far = tuple(map(ShownDie.of, self.entered))
+        if self.as_read:
+            choices.append(Choice("No such die", self._after(self.entered)))
+        whole = self.entered + self.as_read
+        if self.entered and len(whole) in self.sizes:
+            done = Choice("Done", self.send(in_order(whole)), dice=tuple(map(ShownDie.of, whole)))
+            choices.insert(0 if len(self.entered) == self.usual else len(choices), done)
+        return Menu(self._title(), tuple(choices), dice=so_far)
+
+    def _title(self) -> str:
+        number = len(self.entered) + 1
+        if number > self.usual:
+            return "Is that all the dice?"
+        place = f"{number} of {self.usual}"
+        if self.as_read:
+            return f"What is die {place}?"
+        if self.usual == 1:
+            return "What does the die show?"
+        if self.red:
+            return "Lowest die. Red? Hold ROLL"
+        return f"Next lowest die, {place}" if self.entered else "Start with the lowest die"
+
+    def _faces(self) -> list[Face]:
+        """Every face, starting at the likeliest. Those of the other colour come last."""
+        likeliest: Face = pips(self.entered[-1]) if self.entered else 1
+        if self.as_read:
+            likeliest = self.as_read[0]
+        colours = [is_red(likeliest), not is_red(likeliest)] if self.red else [False]
+        spots = [(pips(likeliest) - 1 + step) % SIDES + 1 for step in range(SIDES)]
+        return [face_with(count, red) for red in colours for count in spots]
+
+    def _choice(self, face: Face) -> Choice:
+        dice = (*map(ShownDie.of, self.entered), ShownDie.of(face, kept=True))
+        choice = Choice(spell((*self.entered, face)), self._after((*self.entered, face)), dice=dice)
+        if not self.red:
+            return choice
+        return replace(choice, when_held=self._after((*self.entered, face_with(pips(face), True))))
+
+    def _after(self, entered: Faces) -> Action:
+        if len(entered) == max(self.sizes):
+            return self.send(in_order(entered))
+        return replace(self, entered=entered, as_read=self.as_read[1:]).menu
 
 
-def spelling_menu(send: Callable[[str], Intent], name: str = "") -> Menu:
-    longer = [(name + letter).capitalize() for letter in ascii_lowercase]
-    choices = [Choice(f"{word}_", partial(spelling_menu, send, word)) for word in longer]
-    return Menu(
-        "Spell the name", (*choices, *([Choice(f"Done: {name}", send(name))] if name else []))
-    )
+@dataclass(frozen=True)
+class PointsEntry:
+    """Points that are added up in steps.
+
+    Args:
+        title: The words before the total.
+        send: Makes the intent for the total.
+        steps: What one press of ROLL can add.
+        nothing: The last choice's label while the total is 0.
+        others: Further choices, which come before the last.
+    """
+
+    title: str
+    send: Callable[[int], Intent]
+    steps: tuple[int, ...]
+    nothing: str = "Done: 0"
+    others: tuple[Choice, ...] = ()
+
+    def menu(self, total: int = 0, index: int = 0) -> Menu:
+        """The list at this total, with the step that was last used highlighted."""
+        steps = (
+            Choice(f"{step:+}", partial(self.menu, total + step, place))
+            for place, step in enumerate(self.steps)
+        )
+        done = Choice(f"Done: {total}" if total else self.nothing, self.send(total))
+        return Menu(f"{self.title} {total}", (*steps, *self.others, done), index)
+
+
+def number_menu(title: str, send: Callable[[int], Action], most: int, digits: str = "") -> Menu:
+    """Any number up to `most`, entered digit by digit. `digits` are those entered so far."""
+    longer = [f"{digits}{digit}" for digit in range(10) if digits != "0"]
+    choices = [
+        Choice(f"{number}_", partial(number_menu, title, send, most, number))
+        for number in longer
+        if int(number) <= most
+    ]
+    if digits:
+        choices.append(Choice(f"Done: {digits}", send(int(digits))))
+    return Menu(f"{title}: {digits or 'first digit'}", tuple(choices))

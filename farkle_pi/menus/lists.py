@@ -1,15 +1,30 @@
 """A menu is a list of choices. This file has the list, and what the four buttons do in it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from farkle_pi.errors import IllegalMoveError
 from farkle_pi.events import Button, Intent
-from farkle_pi.view.screens import Listing
+from farkle_pi.game.game import Game
+from farkle_pi.view.screens import Listing, ShownDie
+
+
+@dataclass(frozen=True)
+class Task:
+    """What a choice asks for, when the menus go on afterwards.
+
+    Args:
+        intents: What to do, in order. If the first is refused, the menus stay as they are.
+        then: Makes the menus to open next, from the game as it then is. The last is in front.
+    """
+
+    intents: tuple[Intent, ...]
+    then: "Callable[[Game], Sequence[Menu]]"
+
 
 # Something to do, a function that makes the next menu, or None to close the menus.
-Action: TypeAlias = "Intent | Callable[[], Menu] | None"
+Action: TypeAlias = "Intent | Task | Callable[[], Menu] | None"
 
 
 @dataclass(frozen=True)
@@ -18,6 +33,9 @@ class Choice:
 
     label: str
     action: Action = None
+    detail: str = ""  # the present value of what it changes
+    dice: tuple[ShownDie, ...] = ()  # They are pictured while it is highlighted.
+    when_held: Action = None  # what holding ROLL does, if not the same as a press
 
 
 @dataclass(frozen=True)
@@ -28,6 +46,8 @@ class Menu:
     choices: tuple[Choice, ...]
     index: int = 0
     report: bool = False  # The list is only to be read.
+    dice: tuple[ShownDie, ...] = ()  # what the title asks about
+    passing: bool = False  # UNDO in the menu that it opens goes back past this one.
 
 
 def menu_of(title: str, actions: Mapping[str, Action], index: int = 0) -> Menu:
@@ -40,6 +60,12 @@ class MenuStack:
 
     def __init__(self) -> None:
         self.menus: tuple[Menu, ...] = ()
+        self._unasked: Menu | None = None
+
+    @property
+    def is_unasked(self) -> bool:
+        """Whether the menu in front opened by itself, and nobody has touched it since."""
+        return self.is_open and self.menus[-1] is self._unasked
 
     @property
     def is_open(self) -> bool:
@@ -52,22 +78,38 @@ class MenuStack:
         if not self.menus:
             return None
         menu = self.menus[-1]
-        labels = tuple(choice.label for choice in menu.choices)
-        return Listing(menu.title, labels, menu.index, report=menu.report)
+        details = tuple(choice.detail for choice in menu.choices)
+        return Listing(
+            menu.title,
+            tuple(choice.label for choice in menu.choices),
+            menu.index,
+            report=menu.report,
+            dice=menu.choices[menu.index].dice or menu.dice,
+            details=details if any(details) else (),
+        )
 
     def open(self, menu: Menu) -> None:
         """Put a menu in front."""
         self.menus = (*self.menus, menu)
 
+    def open_unasked(self, menu: Menu) -> None:
+        """Put a menu in front that no press asked for."""
+        self._unasked = menu
+        self.open(menu)
+
+    def switch_to(self, menus: Sequence[Menu]) -> None:
+        """Have only these menus open."""
+        self.menus = tuple(menus)
+
     def close(self) -> None:
         """Close every menu."""
         self.menus = ()
 
-    def press(self, button: Button) -> Intent | None:
+    def press(self, button: Button, held: bool = False) -> Intent | Task | None:
         """NEXT and BANK move, ROLL chooses and UNDO goes back. Returns what was chosen, if any."""
         *behind, menu = self.menus
         if button is Button.ROLL:
-            return self.choose(menu.index)
+            return self.choose(menu.index, held)
         if button is Button.UNDO:
             self.menus = tuple(behind)
             return None
@@ -76,18 +118,21 @@ class MenuStack:
         self.menus = (*behind, replace(menu, index=index))
         return None
 
-    def choose(self, index: int) -> Intent | None:
-        """Open the choice's menu, or else close the menus and return the choice's intent.
+    def choose(self, index: int, held: bool = False) -> Intent | Task | None:
+        """Open the choice's menu, or else return what it asks for. An intent closes the menus.
 
         Raises:
-            IllegalMoveError: The menu in front has no such choice.
+            FarkleError: The menu in front has no such choice, or the choice is not possible.
         """
-        choices = self.menus[-1].choices
-        if not 0 <= index < len(choices):
+        *behind, menu = self.menus
+        if not 0 <= index < len(menu.choices):
             raise IllegalMoveError("There is no such choice")
-        action = choices[index].action
+        choice = menu.choices[index]
+        action = choice.when_held if held and choice.when_held else choice.action
         if callable(action):
-            self.open(action())
+            following = action()
+            self.menus = (*behind, following) if menu.passing else (*self.menus, following)
             return None
-        self.close()
+        if not isinstance(action, Task):
+            self.close()
         return action

@@ -7,47 +7,57 @@ from typing import Literal
 
 from farkle_pi import intents
 from farkle_pi.game.game import Game
-from farkle_pi.menus.entry import STEPS, points_menu
+from farkle_pi.game.scoring import entry_steps
+from farkle_pi.menus.entry import PointsEntry
+from farkle_pi.menus.first_start import FirstStart
 from farkle_pi.menus.lists import Action, Choice, Menu, menu_of
 from farkle_pi.menus.players import each_player, players_menu
 from farkle_pi.menus.ports import SavedGames, SavedSettings
-from farkle_pi.menus.rules import rules_menu
+from farkle_pi.menus.rules import RulesMenu
 from farkle_pi.settings import LOUDEST
 
 
 def new_game_menu() -> Menu:
+    """Ask before a game is put away."""
     return menu_of("Start a new game?", {"Yes": intents.NewGame(), "No": None})
 
 
 def backup_menu() -> Menu:
+    """Ask what to do about saved games that were found damaged."""
     answers = {
         "Restore the backup": intents.AnswerBackup(True),
         "Go without": intents.AnswerBackup(False),
     }
-    return menu_of("Saved games damaged", answers)
+    return menu_of("The saved games are damaged", answers)
 
 
 @dataclass(frozen=True)
 class MainMenu:
+    """The main menu and its groups. A new entry goes in the middle, so the others stay as near."""
+
     game: Game
     settings_store: SavedSettings
     journal: SavedGames
     can_shut_down: bool = True
 
     def menu(self) -> Menu:
+        """The list of groups."""
+        names = self.settings_store.current.names
+        new_players = FirstStart(self.settings_store).menu
         groups: dict[str, Callable[[], Menu]] = {
             "Game": self._game,
-            "Players": partial(players_menu, self.game, self.settings_store.current.names),
+            "Players": partial(players_menu, self.game, names, new_players),
             "Box": self._box,
             "Extras": self._extras,
-            "Rules": partial(rules_menu, self.game.rules, self.settings_store),
+            "Rules": RulesMenu(self.game, self.settings_store).menu,
         }
         return menu_of("Menu", groups)
 
     def _game(self) -> Menu:
         def adjust(name: str) -> Action:
-            steps = (*STEPS, *(-step for step in STEPS))
-            return partial(points_menu, f"{name} gets", partial(intents.Adjust, name), steps)
+            up = entry_steps(self.game.rules)
+            down = (-step for step in up)
+            return PointsEntry(f"{name} gets", partial(intents.Adjust, name), (*up, *down)).menu
 
         return menu_of(
             "Game",
@@ -56,9 +66,9 @@ class MainMenu:
                 "Redo": intents.Redo(),
                 "Pause": intents.Pause(),
                 "Continue a game": self._saved,
-                "Adjust a score": each_player(self.game, "Whose score?", adjust),
+                "Change a score": each_player(self.game, "Whose score?", adjust),
                 "Give up the turn": intents.GiveUp(),
-                "Save the last minute": intents.SaveMinute(),
+                "Save a bug report": intents.SaveMinute(),
             },
         )
 
@@ -70,7 +80,8 @@ class MainMenu:
             )
             for game_id, scores in self.journal.unfinished().items()
         ]
-        games += [Choice("From the backup", backup_menu)] * self.journal.backup_on_offer()
+        if self.journal.backup_on_offer():
+            games.append(Choice("From the backup", backup_menu))
         return Menu("Continue a game", tuple(games) or (Choice("There are none"),))
 
     def _box(self) -> Menu:
@@ -80,7 +91,10 @@ class MainMenu:
             }
             return partial(menu_of, title, choices, getattr(self.settings_store.current, key))
 
-        volumes = {"Effects": levels("Effects", "volume"), "Voice": levels("Voice", "voice")}
+        volumes = {
+            "Beeps": levels("How loud are the beeps?", "volume"),
+            "Voice": levels("How loud is the voice?", "voice"),
+        }
         outlines = {"Mark the corners": intents.Outline(), "Whole view": intents.Outline(())}
         power: dict[str, Action] = {}
         if self.can_shut_down:
@@ -92,12 +106,14 @@ class MainMenu:
                 **power,
                 "Volume": partial(menu_of, "Volume", volumes),
                 "Aim camera": intents.Aim(),
-                "Tray outline": partial(menu_of, "Tray outline", outlines),
+                "Tray outline": partial(menu_of, "Where does the camera look for dice?", outlines),
             },
         )
 
     def _extras(self) -> Menu:
-        hints, confirm = self.settings_store.current.hints, self.settings_store.current.confirm
+        settings = self.settings_store.current
+        hints = "Turn hints off" if settings.hints else "Turn hints on"
+        confirm = "Throw without ROLL" if settings.confirm else "Need ROLL to throw"
         phones = {
             "To play": intents.Invite(),
             "To watch only": intents.Invite(watch_only=True),
@@ -106,8 +122,8 @@ class MainMenu:
         return menu_of(
             "Extras",
             {
-                f"Turn hints {'off' if hints else 'on'}": intents.Prefer("hints", not hints),
-                "Pair a phone": partial(menu_of, "Pair a phone", phones),
-                f"Turn confirm {'off' if confirm else 'on'}": intents.Confirm(not confirm),
+                hints: intents.Prefer("hints", not settings.hints),
+                "Pair a phone": partial(menu_of, "What is the phone for?", phones),
+                confirm: intents.Confirm(not settings.confirm),
             },
         )

@@ -14,45 +14,47 @@ TURNS_RECALLED = 6
 
 
 def status_menu(game: Game, worth: int) -> Menu:
-    def recalled(past: Game) -> str:
-        assert past.last
-        outcome = past.last.outcome
-        changes = [
-            (past.position.seat(seat).name, f"{points:+}") for seat, points in outcome.changes
-        ]
-        if outcome.ending == "banked":
-            return ": ".join(changes[0])
-        return " ".join(
-            [f"{past.undo().turn}: {outcome.ending}", *(points for _, points in changes)]
-        )
-
+    """What holding ROLL shows: what this turn is worth, the scores, and the last few turns."""
     turns = (past for past in game.history() if past.last and past.last.outcome.ending)
-    lines = [f"This turn {worth}"] * bool(game.turn)
+    lines = [f"This turn {worth}"] if game.turn else []
     lines += [f"{name} {score}" for name, score in game.scores.items()]
-    lines += map(recalled, islice(turns, TURNS_RECALLED))
+    lines += map(_how_the_turn_ended, islice(turns, TURNS_RECALLED))
     title = f"{game.turn}'s turn" if game.turn else f"{' and '.join(game.winners)} won"
     return Menu(title, tuple(map(Choice, lines)), report=True)
 
 
+def _how_the_turn_ended(game: Game) -> str:
+    assert game.last
+    outcome = game.last.outcome
+    if outcome.ending == "banked":
+        seat, points = outcome.changes[0]
+        return f"{game.position.seat(seat).name}: {points:+}"
+    changes = "".join(f" {points:+}" for _, points in outcome.changes)
+    return f"{game.undo().turn}: {outcome.ending}{changes}"
+
+
 def _box_throw(game: Game) -> Intent | Menu | None:
-    if not (leftovers := game.position.leftovers):
+    leftovers = game.position.leftovers
+    if not leftovers:
         return intents.BoxThrow()
     throws = {
         f"Throw all {game.rules.dice}": intents.BoxThrow(),
-        f"Throw {leftovers.dice} on {leftovers.points}": intents.BoxThrow(piggyback=True),
+        f"Throw {leftovers.dice}, start at {leftovers.points}": intents.BoxThrow(piggyback=True),
     }
-    return menu_of("Piggyback?", throws)
+    return menu_of("Use the dice that are left?", throws)
 
 
 def opened_by(
     press: Press, referee: Referee, menu: MainMenu, by_hand: bool
 ) -> Intent | Menu | None:
-    """A page, something to do, or None for a press that is the referee's.
+    """A menu to open, something to do, or None for a press that is the referee's.
 
-    With `by_hand`, the camera is dead.
+    With `by_hand` there is no camera, so ROLL enters a throw.
     """
-    story, question = referee.story.without_misfit(), referee.question
-    game, mover = story.game, referee.game.mover
+    story = referee.story.without_misfit()
+    game = story.game
+    question = referee.question
+    mover = referee.game.mover
     if press.held and press.button is Button.UNDO:
         return menu.menu()
     if press.held and press.button is Button.ROLL:

@@ -1,67 +1,95 @@
-"""The menu's pages for players and bots."""
+"""The menus for players and bots."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
-from typing import get_args
 
 from farkle_pi import intents
-from farkle_pi.events import Intent
 from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Strength
-from farkle_pi.menus.entry import spelling_menu
 from farkle_pi.menus.lists import Action, Choice, Menu, menu_of
+from farkle_pi.menus.spelling import Spelling
+from farkle_pi.view.player_colours import COLOURS
+
+_STRENGTHS: dict[str, Strength] = {
+    "Careful": "cautious",
+    "Goes for points": "most points",
+    "Plays its best": "best play",
+}
 
 
 def each_player(game: Game, title: str, action: Callable[[str], Action]) -> Action:
+    """Open a list of the players, in which each has the action that their name gives."""
     return partial(menu_of, title, {name: action(name) for name in game.scores})
 
 
-def _unused(game: Game, stem: str, first: int) -> str:
-    taken = {name.casefold() for name in game.scores}
-    return next(f"{stem}{n}" for n in count(first) if f"{stem}{n}".casefold() not in taken)
+def naming_menu(
+    title: str,
+    game: Game,
+    remembered: Sequence[str],
+    send: Callable[[str], Action],
+    others: Sequence[Choice] = (),
+) -> Menu:
+    """The remembered names that nobody in the game has, then the other choices, then spelling."""
+    free = [name for name in remembered if not _is_taken(game, name)]
+    names = (Choice(name, send(name)) for name in free)
+    return Menu(title, (*names, *others, Choice("Spell a name", Spelling(send, free).menu)))
 
 
-def _bot_menu(name: str) -> Menu:
-    def dice(strength: Strength) -> Action:
-        whose = {
-            "Its own dice": intents.Join(name, strength, box_throws=True),
-            "We throw for it": intents.Join(name, strength),
-        }
-        return partial(menu_of, "Whose dice?", whose)
-
-    return menu_of(
-        "How strong?", {strength.capitalize(): dice(strength) for strength in get_args(Strength)}
-    )
-
-
-def players_menu(game: Game, remembered: Sequence[str]) -> Menu:
-    known = [name for name in remembered if name not in game.scores]
-
-    def naming(title: str, send: Callable[[str], Intent], *first: Choice) -> Menu:
-        names = (Choice(name, send(name)) for name in known)
-        return Menu(title, (*first, *names, Choice("Spell a name", partial(spelling_menu, send))))
+def players_menu(game: Game, remembered: Sequence[str], new_players: Action) -> Menu:
+    """The list that adds, names, moves and removes players. `new_players` replaces them all."""
 
     def seats(name: str) -> Action:
         places = range(1, len(game.scores) + 1)
-        return partial(
-            menu_of, f"Move {name} to", {f"Seat {n}": intents.Reseat(name, n) for n in places}
-        )
+        choices = {f"Seat {place}": intents.Reseat(name, place) for place in places}
+        return partial(menu_of, f"Move {name} to", choices)
 
     def rename(name: str) -> Action:
-        return partial(naming, f"Call {name}", partial(intents.Rename, name))
+        send = partial(intents.Rename, name)
+        return partial(naming_menu, f"A new name for {name}", game, remembered, send)
 
-    unnamed = _unused(game, "P", len(game.scores) + 1)
+    unnamed = _name_for_a_newcomer(game)
     newcomers = [Choice(unnamed, intents.Join(unnamed))]
     if game.rules.allows_bots:
-        newcomers.append(Choice("A bot", partial(_bot_menu, _unused(game, "Bot ", 1))))
+        newcomers.append(Choice("A bot", partial(_bot_menu, _numbered(game, "Bot ", 1))))
+    add = partial(naming_menu, "Who is joining?", game, remembered, intents.Join, newcomers)
     return menu_of(
         "Players",
         {
-            "Add a player": partial(naming, "Add", intents.Join, *newcomers),
-            "Name a player": each_player(game, "Name whom?", rename),
-            "Reorder": each_player(game, "Move whom?", seats),
-            "Remove a player": each_player(game, "Remove whom?", intents.Leave),
+            "Add a player": add,
+            "Name a player": each_player(game, "Who gets a new name?", rename),
+            "Change the order": each_player(game, "Who changes seat?", seats),
+            "All new players": new_players,
+            "Remove a player": each_player(game, "Who is leaving?", intents.Leave),
             f"Skip {game.turn or 'a player'}": intents.GiveUp(),
         },
     )
+
+
+def _is_taken(game: Game, name: str) -> bool:
+    return any(name.casefold() == player.casefold() for player in game.scores)
+
+
+def _numbered(game: Game, stem: str, first: int) -> str:
+    names = (f"{stem}{number}" for number in count(first))
+    return next(name for name in names if not _is_taken(game, name))
+
+
+def _name_for_a_newcomer(game: Game) -> str:
+    """A colour if the players have colours for names, and otherwise a number."""
+    spare = [colour for colour in COLOURS if not _is_taken(game, colour)]
+    if spare and all(name in COLOURS for name in game.scores):
+        return spare[0]
+    return _numbered(game, "P", len(game.scores) + 1)
+
+
+def _bot_menu(name: str) -> Menu:
+    def whose_dice(strength: Strength) -> Action:
+        choices = {
+            "Its own dice": intents.Join(name, strength, box_throws=True),
+            "We throw for it": intents.Join(name, strength),
+        }
+        return partial(menu_of, "Whose dice does it use?", choices)
+
+    choices = {label: whose_dice(strength) for label, strength in _STRENGTHS.items()}
+    return menu_of("How does the bot play?", choices)

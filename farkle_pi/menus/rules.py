@@ -1,58 +1,72 @@
-"""The menu's pages for house rules. They follow from the declaration of each key."""
+"""The menus for house rules. After a change the list stays open, for the next change."""
 
+from dataclasses import dataclass, replace
 from functools import partial
 
 from farkle_pi import intents
-from farkle_pi.game.rules import Rules
+from farkle_pi.game.game import Game
+from farkle_pi.game.rule_keys import rule_keys
 from farkle_pi.game.rules_card import label_of
-from farkle_pi.menus.entry import spelling_menu
-from farkle_pi.menus.lists import Action, Menu, menu_of
+from farkle_pi.menus.find_rules import card_menu, find_rules
+from farkle_pi.menus.lists import Action, Choice, Menu, Task, menu_of
 from farkle_pi.menus.ports import SavedSettings
-from farkle_pi.schema import about
+from farkle_pi.menus.rule_values import rule_key, value_menu
+from farkle_pi.menus.spelling import Spelling
 
-FAVOURITES = {
-    "target": "Target",
-    "opening": "Opening",
-    "three_ones": "Three 1s",
-    "third_farkle": "Farkle penalty",
-}
+FAVOURITES = ("target", "opening", "three_ones", "third_farkle")  # They are in the first list.
+MORE_RULES = "More rules"
 
 
-def _title(key: str) -> str:
-    return FAVOURITES.get(key) or key.replace("_", " ").capitalize()
+@dataclass(frozen=True)
+class RulesMenu:
+    """The lists that choose, change, show and save the game's rules."""
+
+    game: Game
+    settings_store: SavedSettings
+
+    def menu(self) -> Menu:
+        """The first list."""
+        rules = self.game.rules
+        target, opening, three_ones, third_farkle = map(self._choice, FAVOURITES)
+        choices = (
+            Choice("Ready-made rules", self._rule_sets),
+            target,
+            opening,
+            Choice(MORE_RULES, self._more),
+            Choice("Save these rules", Spelling(intents.SaveRules).menu),
+            Choice("Find our rules", find_rules(self.game)),
+            Choice("Show the rules", partial(card_menu, rules)),
+            Choice("Make hints exact", intents.Solve()),
+            three_ones,
+            third_farkle,
+        )
+        return Menu("Rules", choices)
+
+    def _rule_sets(self) -> Menu:
+        rule_sets = self.settings_store.rule_sets()
+        choices = {name: intents.ChangeRules.to(rules) for name, rules in rule_sets.items()}
+        return menu_of(f"Now playing: {self.game.rules.name}", choices)
+
+    def _more(self) -> Menu:
+        names = [key.name for key in rule_keys() if key.name not in (*FAVOURITES, "name")]
+        return Menu(MORE_RULES, tuple(map(self._choice, [*names, "name"])))
+
+    def _choice(self, name: str) -> Choice:
+        def send(value: object) -> Action:
+            change = intents.ChangeRules(((name, value),))
+            return Task((change,), lambda game: replace(self, game=game)._opened_at(name))
+
+        rules = self.game.rules
+        now = label_of(getattr(rules, name))
+        return Choice(rule_key(name).label, partial(value_menu, rules, name, send), now)
+
+    def _opened_at(self, name: str) -> list[Menu]:
+        """The open lists, with this key highlighted."""
+        label = rule_key(name).label
+        if name in FAVOURITES:
+            return [_highlighting(self.menu(), label)]
+        return [_highlighting(self.menu(), MORE_RULES), _highlighting(self._more(), label)]
 
 
-def _values_menu(rules: Rules, key: str) -> Menu:
-    now, offered = getattr(rules, key), about(Rules)[key].examples or []
-    every = offered if now in offered else [now, *offered]
-    choices = {label_of(value): intents.ChangeRules(((key, value),)) for value in every}
-    return menu_of(f"{_title(key)}: {label_of(now)}", choices, every.index(now))
-
-
-def rules_menu(rules: Rules, settings_store: SavedSettings) -> Menu:
-    def rule_sets() -> Menu:
-        choices = {
-            name: intents.ChangeRules.to(other)
-            for name, other in settings_store.rule_sets().items()
-        }
-        return menu_of(f"Now {rules.name}", choices)
-
-    def keys(*names: str) -> dict[str, Action]:
-        return {_title(name): partial(_values_menu, rules, name) for name in names}
-
-    others = [
-        key
-        for key, meta in about(Rules).items()
-        if len(meta.examples or []) > 1 and key not in FAVOURITES
-    ]
-    return menu_of(
-        "Rules",
-        {
-            "Preset": rule_sets,
-            **keys("target", "opening"),
-            "More rules": partial(menu_of, "More rules", keys(*others)),
-            "Save these rules": partial(spelling_menu, intents.SaveRules),
-            "Solve for hints": intents.Solve(),
-            **keys("three_ones", "third_farkle"),
-        },
-    )
+def _highlighting(menu: Menu, label: str) -> Menu:
+    return replace(menu, index=[choice.label for choice in menu.choices].index(label))

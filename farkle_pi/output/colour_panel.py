@@ -15,6 +15,7 @@ from farkle_pi.output.colour_canvas import (
     Area,
     ColourCanvas,
 )
+from farkle_pi.output.lettering import width_of, wrapped
 from farkle_pi.output.qr_codes import qr_code
 from farkle_pi.view.player_colours import colours_of
 from farkle_pi.view.screens import (
@@ -137,28 +138,40 @@ def _scores(canvas: ColourCanvas, scores: Scores) -> None:
 
 
 def _listing(canvas: ColourCanvas, listing: Listing) -> None:
-    canvas.lines(listing.title, canvas.strip(0, HEADER), 22, AMBER if listing.asking else TEXT)
-    top = HEADER
+    is_long = len(wrapped(listing.title, 17, 3, canvas.width - 2 * GAP)) > 2
+    top = HEADER + ITEM if is_long else HEADER
+    canvas.lines(listing.title, canvas.strip(0, top), 22, AMBER if listing.asking else TEXT)
     if listing.dice:
         canvas.dice(listing.dice, canvas.strip(top + 2, 54))
         top += 2 * ITEM
-    rows = (canvas.height - BUTTON_HELP - top) // ITEM
-    count = len(listing.items)
-    first = max(0, min(listing.index - rows // 2, count - rows))
-    for row, index in enumerate(range(first, min(count, first + rows))):
-        cell = Area(2, top + row * ITEM, canvas.width - 10, ITEM)
-        is_highlighted = index == listing.index
-        if is_highlighted:
-            canvas.fill(cell, AMBER, radius=6)
-        inside = Area(cell.left + GAP, cell.top, cell.width - 2 * GAP, ITEM)
-        detail = listing.details[index] if listing.details else ""
-        size, ink = 17 if detail else 21, DARK if is_highlighted else TEXT
-        canvas.pair(listing.items[index], detail, inside, size, ink)
-    if count > rows:  # a scroll bar
-        track = rows * ITEM
-        bar = Area(canvas.width - 5, top + track * first // count, 4, max(4, track * rows // count))
-        canvas.fill(bar, QUIET)
+    _items(canvas, listing, Area(2, top, canvas.width - 10, canvas.height - BUTTON_HELP - top))
     _button_help(canvas, listing)
+
+
+def _items(canvas: ColourCanvas, listing: Listing, area: Area) -> None:
+    """The items around the highlighted one, which takes two rows if it is too long for one."""
+    details = listing.details or ("",) * len(listing.items)
+    whole = ": ".join(filter(None, (listing.items[listing.index], listing.detail)))
+    takes_two_rows = width_of(whole, 16) > area.width - 2 * GAP
+    count = len(listing.items)
+    shown = area.height // ITEM - (1 if takes_two_rows else 0)
+    first = max(0, min(listing.index - shown // 2, count - shown))
+    top = area.top
+    for index in range(first, min(count, first + shown)):
+        is_highlighted = index == listing.index
+        height = 2 * ITEM if is_highlighted and takes_two_rows else ITEM
+        if is_highlighted:
+            canvas.fill(Area(area.left, top, area.width, height), AMBER, radius=6)
+        inside = Area(area.left + GAP, top, area.width - 2 * GAP, height)
+        ink = DARK if is_highlighted else TEXT
+        if height > ITEM:
+            canvas.lines(whole, inside, 21, ink)
+        else:
+            canvas.pair(listing.items[index], details[index], inside, 19, ink)
+        top += height
+    if count > shown:  # a scroll bar
+        bar_top = area.top + area.height * first // count
+        canvas.fill(Area(canvas.width - 5, bar_top, 4, max(4, area.height * shown // count)), QUIET)
 
 
 def _button_help(canvas: ColourCanvas, listing: Listing) -> None:

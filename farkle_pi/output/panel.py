@@ -1,9 +1,11 @@
 """Draws each kind of screen for the small panel, of 128x64 lit or dark pixels."""
 
+import re
+
 from PIL import Image
 
 from farkle_pi.output.canvas import DIE, HEIGHT, LARGE, MEDIUM, SMALL, WIDTH, Canvas
-from farkle_pi.output.lettering import paragraph, width_of, wrapped
+from farkle_pi.output.lettering import paragraph, width_of
 from farkle_pi.output.qr_codes import qr_code
 from farkle_pi.view.screens import (
     NO_PICTURE_YET,
@@ -20,6 +22,7 @@ from farkle_pi.view.screens import (
 
 MIDDLE = WIDTH // 2
 LAST_LINE = HEIGHT - 2  # its baseline
+LOWEST_ITEM_WITH_A_PREVIEW = 22  # Any lower, and the next item has no room under it.
 _SMALL_SIZES = (SMALL, SMALL - 1)
 _ANY_SIZE = (LARGE, 20, 18, 16, MEDIUM, 12, SMALL)
 _BESIDE_THE_CODE = WIDTH - HEIGHT - 2  # the room there
@@ -87,16 +90,21 @@ def _scores(canvas: Canvas, scores: Scores) -> None:
 
 def _listing(canvas: Canvas, listing: Listing) -> None:
     """From the top: the title, any dice, the highlighted item, the next one and the buttons."""
-    title = wrapped(listing.title, SMALL, 1 if listing.dice else 2, WIDTH)
-    for row, line in enumerate(title):
-        canvas.text(line, 0, 9 + 10 * row, (12, *_SMALL_SIZES) if len(title) == 1 else _SMALL_SIZES)
-    top = 2 + 10 * max(1, len(title))
+    title, item = listing.title, listing.items[listing.index]
+    if listing.dice and listing.detail:  # a line of the rules card
+        title, item = item, listing.detail
+    elif listing.detail:
+        item = f"{item}: {listing.detail}"
+    top = _title(canvas, title, most_lines=2 if listing.dice else 3)
     _last_line(canvas, "UNDO: go back" if listing.report else "ROLL: choose  UNDO: back")
     if listing.dice:
         canvas.dice(listing.dice, top)
-        _item_under_dice(canvas, listing, top + DIE + 4)
+        top += DIE + (4 if any(die.red for die in listing.dice) else 1)
+    if top > LOWEST_ITEM_WITH_A_PREVIEW:
+        taken = canvas.text("NEXT", WIDTH, (top + 52) // 2 + 4, (SMALL,), align=1)
+        _item(canvas, item, top, bottom=52, width=WIDTH - taken - 3)
         return
-    _item(canvas, listing, top, bottom=42)
+    _item(canvas, item, top, bottom=42, width=WIDTH)
     place = f"{listing.index + 1}/{len(listing.items)}"
     taken = canvas.text(place, WIDTH, 52, (SMALL,), align=1)
     if len(listing.items) > 1:
@@ -104,30 +112,33 @@ def _listing(canvas: Canvas, listing: Listing) -> None:
         canvas.text(f"NEXT: {following}", 0, 52, (SMALL,), WIDTH - taken - 4)
 
 
-def _item_under_dice(canvas: Canvas, listing: Listing, top: int) -> None:
-    right = WIDTH - canvas.text("NEXT", WIDTH, top + 13, (SMALL,), align=1) - 4
-    canvas.box(0, top, right, top + 17)
-    item = listing.items[listing.index]
-    canvas.text(item, right // 2, top + 14, (16, MEDIUM, 12, *_SMALL_SIZES), right - 2, 0.5, False)
+def _title(canvas: Canvas, title: str, most_lines: int) -> int:
+    """Write a list's title, and return the top of the room that is left."""
+    if width_of(title, SMALL) <= WIDTH:
+        canvas.text(title, 0, 9, (12, SMALL))
+        return 13
+    lines, size = paragraph(title, WIDTH, 10 * most_lines, _SMALL_SIZES, leading=0)
+    for row, line in enumerate(lines):
+        canvas.text(line, 0, 7 + 10 * row, (size,))
+    return 10 * len(lines)
 
 
-def _item(canvas: Canvas, listing: Listing, top: int, bottom: int) -> None:
-    canvas.box(0, top, WIDTH - 1, bottom)
-    item, room, height = listing.items[listing.index], WIDTH - 4, bottom - top
-    middle = (top + bottom) // 2
+def _item(canvas: Canvas, item: str, top: int, bottom: int, width: int) -> None:
+    """Write the highlighted item, dark on a lit box, as large as fits."""
+    canvas.box(0, top, width - 1, bottom)
+    room, height, middle = width - 4, bottom - top + 1, (top + bottom + 1) // 2
     name, _, last_word = item.rpartition(" ")
-    is_a_score = last_word.lstrip("+-").isdecimal() and "," not in name
-    if listing.detail:
-        item = f"{item}: {listing.detail}"
-    elif is_a_score and width_of(item, MEDIUM) <= room < width_of(item, LARGE):
-        taken = canvas.number(int(last_word), WIDTH - 3, middle + 8, 70, lit=False)
+    is_a_score = re.fullmatch(r"[+-]?[1-9]\d+", last_word) and "," not in name and height > LARGE
+    if is_a_score and width_of(item, MEDIUM) <= room < width_of(item, LARGE):
+        taken = canvas.number(int(last_word), width - 3, middle + 8, 70, lit=False)
         canvas.text(name, 2, middle + 8, (16, MEDIUM, 12, SMALL), room - taken - 3, lit=False)
         return
-    sizes = [size for size in (*_ANY_SIZE, SMALL - 1) if size < height]
+    sizes = [size for size in (*_ANY_SIZE, SMALL - 1) if size < height] or [SMALL - 1]
     lines, size = paragraph(item, room, height, sizes, leading=1)
-    first_baseline = middle - (len(lines) - 1) * (size + 1) // 2 + round(0.36 * size)
+    first_baseline = middle - (len(lines) - 1) * (size + 1) // 2 + size // 3
     for row, line in enumerate(lines):
-        canvas.text(line, MIDDLE, first_baseline + row * (size + 1), (size,), room, 0.5, lit=False)
+        baseline = first_baseline + row * (size + 1)
+        canvas.text(line, width // 2, baseline, (size,), room, align=0.5, lit=False)
 
 
 def _banner(canvas: Canvas, banner: Banner) -> None:
@@ -136,8 +147,9 @@ def _banner(canvas: Canvas, banner: Banner) -> None:
         top = 23
         if banner.alarm:
             canvas.box(0, 0, WIDTH - 1, top - 2)
-        sizes = _ANY_SIZE[:-1]
-        canvas.text(banner.headline, MIDDLE, 19, sizes, WIDTH - 2, 0.5, lit=not banner.alarm)
+        canvas.text(
+            banner.headline, MIDDLE, 19, _ANY_SIZE[:-1], WIDTH - 2, 0.5, lit=not banner.alarm
+        )
     if banner.dice:
         canvas.dice(banner.dice, top + 1)
         top += DIE + 1

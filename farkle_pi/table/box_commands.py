@@ -6,6 +6,7 @@ from farkle_pi import intents
 from farkle_pi.announcement import Announcement
 from farkle_pi.errors import StorageError
 from farkle_pi.events import Command
+from farkle_pi.game.game import Game
 from farkle_pi.schema import checked
 from farkle_pi.settings import Settings
 from farkle_pi.table import outline
@@ -15,8 +16,8 @@ from farkle_pi.table.ports import Host, SettingsStore
 from farkle_pi.table.scorekeeper import Scorekeeper
 from farkle_pi.view.screens import Banner, Screen
 
-_SETTING_NAMES = {"volume": "Effects", "voice": "Voice", "hints": "Hints"}
-_CHANGES_THE_GAME = (intents.NewGame, intents.Continue, intents.AnswerBackup)
+_SETTING_NAMES = {"volume": "Beeps", "voice": "Voice", "hints": "Hints"}
+_CHANGES_THE_GAME = (intents.NewGame, intents.StartWith, intents.Continue, intents.AnswerBackup)
 
 
 @dataclass
@@ -58,6 +59,10 @@ class BoxCommands:
                 game = scorekeeper.referee.game.rematch(self.settings_store.current.roll_off)
                 scorekeeper.switch_to(game)
                 self._note("New game")
+                journal.begin(game)
+            case intents.StartWith(names):
+                game = Game.start(names, scorekeeper.referee.game.rules)
+                scorekeeper.switch_to(game)
                 journal.begin(game)
             case intents.Continue(game_id):
                 game = journal.resume(game_id)
@@ -110,7 +115,7 @@ class BoxCommands:
                 camera.mode = CameraMode.OUTLINING
             case intents.Outline(corners):
                 self._set_outline(corners or ())
-                self._note("The outline is set" if corners else "The whole view is read")
+                self._note("The outline is set" if corners else "The camera looks everywhere")
 
     def _set_outline(self, corners: outline.Corners) -> None:
         with announcing_storage_errors(self._announcements):
@@ -134,7 +139,7 @@ class BoxCommands:
         match command:
             case intents.Solve():
                 self.host.solve(self.scorekeeper.referee.game.rules)
-                self._note("Solving. Play on meanwhile")
+                self._note("Working it out. Play on meanwhile")
             case intents.Invite(watch_only):
                 self.notice = self.host.invite(watch_only)
             case intents.Paired():

@@ -1,5 +1,6 @@
 """Routes each event to a menu, to the box or to the referee, and makes the view."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -8,7 +9,8 @@ from farkle_pi.announcement import Announcement
 from farkle_pi.errors import FarkleError, IllegalMoveError, StaleError
 from farkle_pi.events import Button, Command, Event, Fault, Glimpse, Intent, Motion, Press, Still
 from farkle_pi.game.game import Game
-from farkle_pi.menus.lists import Menu, MenuStack
+from farkle_pi.menus.first_start import FirstStart, has_no_players_yet
+from farkle_pi.menus.lists import Menu, MenuStack, Task
 from farkle_pi.menus.main_menu import MainMenu, backup_menu
 from farkle_pi.menus.open_menu import opened_by
 from farkle_pi.referee.referee import Referee
@@ -20,9 +22,11 @@ from farkle_pi.table.camera_mode import CameraFilter, CameraMode
 from farkle_pi.table.device_faults import DeviceFaults, announcing_storage_errors
 from farkle_pi.table.ports import Host, Journal, Recorder, SettingsStore
 from farkle_pi.table.scorekeeper import Scorekeeper
+from farkle_pi.table.teacher import Teacher
 from farkle_pi.view.banners import BannerQueue
 from farkle_pi.view.notes import BoxNotes
 from farkle_pi.view.play_screen import play_screen
+from farkle_pi.view.player_colours import COLOURS
 from farkle_pi.view.screens import Screen
 from farkle_pi.view.view import View, board_of
 
@@ -43,7 +47,7 @@ class Table:
     """One game at one table. It takes events one at a time, and says what to show.
 
     Args:
-        host: What only a live box can do. A replay has none.
+        host: What only a live box can do. A replay has none, and so no first start or tips.
         rng: Throws the box's own dice.
         now: The time at the start, on the clock that the events use.
         tray_known: Whether the tray is known to be empty. If not, the first still is no throw.
@@ -78,6 +82,11 @@ class Table:
         self._menus = MenuStack()
         if journal.backup_on_offer():
             self._menus.open(backup_menu())
+        elif host and has_no_players_yet(game):
+            self._menus.open_unasked(FirstStart(settings_store).menu())
+        self._next_menus: Sequence[Menu] = ()  # They open once this event is done with.
+        self._teacher = Teacher(settings_store)
+        self._teaches = host is not None
         self._menu_is_the_movers = False  # A remote seat may then answer it.
         self._banners = BannerQueue()
         self._hint: tuple[Game, intents.Hint] | None = None
@@ -117,6 +126,13 @@ class Table:
         if self.game is not game_before:
             self._moved_at = self._active_at = event.at
             self._menus.close()  # A menu made for the last throw would now fix the wrong one.
+        if self._next_menus:
+            self._menus.switch_to(self._next_menus)
+            self._next_menus = ()
+        if self._teaches:
+            self._teacher.learn_from(event, announcements, self.referee)
+            if not self._busy:
+                self._teacher.choose(self.referee, sees_dice=not self._throws_are_entered)
         if announcements:
             self._banners.post(announcements, self.game, event.at)
         step, since = self.snapshot.step, self.snapshot.since
@@ -182,8 +198,10 @@ class Table:
             return []
         if self.camera.mode is not CameraMode.PLAYING:
             return self._carry_out(self.camera.intent_of(press.button), press.at)
+        if press.held and (press.button is Button.UNDO or self._menus.is_unasked):
+            self._menus.close()  # The press then does what it does in play.
         if self._menus.is_open:
-            return self._on_choice(self._menus.press(press.button), press.at)
+            return self._on_choice(self._menus.press(press.button, press.held), press.at)
         is_undo = press.button is Button.UNDO and not press.held
         if is_undo and self.referee.offers_other_reading and not self._replays_recording:
             return self._carry_out(intents.OtherReading(), press.at)
@@ -193,6 +211,7 @@ class Table:
         )
         opened = opened_by(press, self.referee, main_menu, by_hand=self._throws_are_entered)
         if isinstance(opened, Menu):
+            self._banners.clear()
             self._menus.open(opened)
             self._menu_is_the_movers = not press.held
             return []
@@ -201,13 +220,26 @@ class Table:
         permissions.check_press(self.referee, press)
         return self.scorekeeper.handle(Press(press.at, press.button))
 
-    def _on_choice(self, chosen: Intent | None, at: float) -> list[Announcement]:
+    def _on_choice(self, chosen: Intent | Task | None, at: float) -> list[Announcement]:
         """Carry out what a menu gave. A press that only moved within the menus gives None."""
         self._banners.clear()
         if not chosen:
             return []
+        if isinstance(chosen, Task):
+            return self._on_task(chosen, at)
         permissions.check_choice(self.referee, chosen)
         return self._carry_out(chosen, at)
+
+    def _on_task(self, task: Task, at: float) -> list[Announcement]:
+        first, *others = task.intents
+        announcements = self._on_choice(first, at)
+        try:
+            for intent in others:
+                announcements += self._carry_out(intent, at)
+        except FarkleError as error:  # The first has been done, so this cannot be raised.
+            announcements.append(Announcement.refusal(str(error)))
+        self._next_menus = task.then(self.game)
+        return announcements
 
     def _on_command(self, command: Command) -> list[Announcement]:
         intent, at = command.intent, command.at
@@ -224,11 +256,13 @@ class Table:
                 self._hint = (self.referee.story.game, intent)
                 return []
             case intents.Tap(button, held):
+                if button is Button.BANK and self._menus.is_unasked:
+                    self._menus.close()  # A program that skips the roll-off expects no menu.
                 return self._on_press(Press(at, button, held))
             case intents.Choose(index):
                 return self._on_tapped_item(index, at)
         announcements = self._carry_out(intent, at)
-        if not isinstance(intent, intents.Say):
+        if not isinstance(intent, intents.Say | intents.NewView):  # No person sent these.
             self._menus.close()
         return announcements
 
@@ -254,12 +288,12 @@ class Table:
             announcements += self.scorekeeper.handle(Command(at, each))
         with announcing_storage_errors(announcements):
             if isinstance(intent, intents.Confirm):
-                state = "on" if intent.on else "off"
-                announcements.append(Announcement.note(f"Confirm mode is {state}"))
+                when = "Press ROLL before each throw" if intent.on else "Throws need no ROLL"
+                announcements.append(Announcement.note(when))
                 self._settings_store.change(confirm=intent.on)
             elif isinstance(intent, intents.Join | intents.Rename):
                 people = [seat.name for seat in self.game.position.seats if not seat.bot]
-                self._settings_store.remember(people)
+                self._settings_store.remember([name for name in people if name not in COLOURS])
         return announcements
 
     # The view
@@ -267,8 +301,7 @@ class Table:
     def view(self, now: float) -> View:
         """Everything that there is to show at this time."""
         hint = self._current_hint()
-        banners_are_covered = self._menus.is_open or self._box_commands.notice
-        banner = None if banners_are_covered else self._banners.showing(now)
+        banner = None if self._box_commands.notice else self._banners.showing(now)
         return View(
             step=self.snapshot.step,
             screen=banner or self._screen(now, now - self._moved_at, hint),
@@ -288,12 +321,14 @@ class Table:
         return hint if hinted_game == story.game else None
 
     def _screen(self, now: float, idle: float, hint: intents.Hint | None) -> Screen:
-        covering = self._menus.screen or self._box_commands.notice or self.camera.screen
+        covering = self._box_commands.notice or self._menus.screen or self.camera.screen
         if covering:
             return covering
         warning = "Not saved!" if self.scorekeeper.journal.has_unsaved_steps else ""
         reminder = self.faults.reminder(self.game)
         share_solved = self._host.solving()
         if share_solved is not None:
-            reminder = f"Solving: {share_solved // 0.05 * 5:.0f}%"
-        return play_screen(self.referee, now, idle, BoxNotes(warning, hint, reminder))
+            reminder = f"Working out hints: {share_solved // 0.05 * 5:.0f}%"
+        return play_screen(
+            self.referee, now, idle, BoxNotes(warning, hint, reminder), self._teacher.words
+        )

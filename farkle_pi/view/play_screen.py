@@ -12,16 +12,27 @@ from farkle_pi.view.notes import BoxNotes, hint_note, last_line
 from farkle_pi.view.screens import Banner, Listing, Scores, Screen, ShownDie, Turn, rows_a_page
 
 SECONDS_A_PAGE = 2.5
+SECONDS_A_TIP = 3.0
 MOST_DICE_SHOWN = 6
 
 
-def play_screen(referee: Referee, now: float, idle: float, notes: BoxNotes) -> Screen:
-    """The screen to show when no menu is open. `idle` is the seconds since the last move."""
+def play_screen(
+    referee: Referee, now: float, idle: float, notes: BoxNotes, tip: str = ""
+) -> Screen:
+    """The screen to show when no menu is open.
+
+    Args:
+        idle: The seconds since the last move.
+        tip: A line that teaches the buttons. If there is a note too, the two take turns.
+    """
     story, game, question = referee.story, referee.game, referee.question
     if question:
         labels = tuple(answer.label for answer in question.answers)
         return Listing(question.text, labels, question.index, asking=True)
     note = last_line(referee, now, notes)
+    is_the_tips_turn = int(idle / SECONDS_A_TIP) % 2 == 1 and referee.moving_since is None
+    if tip and (not note or is_the_tips_turn):
+        note = tip
     if game.dice or story.status is not Status.COUNTED:
         return _turn(story, note, notes.hint)
     if game.position.roll_off:
@@ -70,8 +81,8 @@ def _roll_off(game: Game, note: str) -> Banner:
     thrown = [ShownDie(face) for _, face in game.position.roll_off if face]
     prompt = note or "Throw one die"
     if not thrown:
-        prompt += ", or BANK to skip"
-    return Banner(game.turn or "", f"Roll-off. {prompt}", tuple(thrown[-MOST_DICE_SHOWN:]))
+        prompt = f"Highest starts. {prompt}, or BANK to skip"
+    return Banner(game.turn or "", prompt, tuple(thrown[-MOST_DICE_SHOWN:]))
 
 
 def _scores(game: Game, note: str, idle: float) -> Screen:

@@ -5,19 +5,23 @@ from farkle_pi.view.screens import Banner, Listing, Scores
 from tests.helpers import THROW, Seated
 
 menu = Seated.menu
+RARE = (
+    *("Aim camera", "All new players", "More rules", "Save these rules"),
+    *("Find our rules", "Show the rules", "Make hints exact"),
+)
 
 
 def test_every_everyday_entry_is_within_six_presses():
     for group in Seated().do("hold UNDO").screen.items:
         for entry in menu(Seated(), group).screen.items:
-            rare = entry in ("Aim camera", "More rules", "Save these rules", "Solve for hints")
-            assert rare or 1 + menu(Seated(), group, entry).presses <= 6, entry
+            assert entry in RARE or 1 + menu(Seated(), group, entry).presses <= 6, entry
 
 
 def test_players_join_take_names_move_and_leave(tmp_path):
     table = menu(Seated(tmp_path), "Players", "Add a player", "P3")
-    menu(table, "Players", "Name a player", "P3", "Spell a name", "C_", "Cy_", "Done: Cy")
-    menu(table, "Players", "Reorder", "Cy", "Seat 1")
+    menu(table, "Players", "Name a player", "P3", "Spell a name")
+    table.choose("A B C D", "C", "S T U V W X Y Z", "Y", "Done: Cy")
+    menu(table, "Players", "Change the order", "Cy", "Seat 1")
     assert (list(table.game.scores), table.game.turn) == (["Cy", "Ann", "Bob"], "Cy")
     menu(table, "Players", "Skip Cy")
     menu(table, "Players", "Remove a player", "Cy")
@@ -26,7 +30,7 @@ def test_players_join_take_names_move_and_leave(tmp_path):
 
 
 def test_adjust_give_up_and_redo():
-    table = menu(Seated(), "Game", "Adjust a score", "Bob", "+500", "-50", "Done: 450")
+    table = menu(Seated(), "Game", "Change a score", "Bob", "+500", "-50", "Done: 450")
     menu(table.do(THROW), "Game", "Give up the turn")
     table.do("press UNDO", "press UNDO", "press UNDO")
     assert table.game.scores["Bob"] == 0
@@ -37,7 +41,7 @@ def test_adjust_give_up_and_redo():
 
 
 def test_rules_change_between_turns():
-    table = menu(menu(Seated(), "Rules", "Preset", "doubling"), "Rules", "Target", "5000")
+    table = menu(menu(Seated(), "Rules", "Ready-made rules", "doubling"), "Rules", "Target", "5000")
     assert (table.game.rules.three_ones, table.game.rules.target) == (1000, 5000)
     assert (
         menu(table.do(THROW), "Rules", "Opening", "300").announcements[-1].text
@@ -68,7 +72,7 @@ def test_a_pause_ignores_the_tray_until_a_press():
 def test_the_box_remembers_its_volume_confirm_mode_and_outline(tmp_path):
     (tmp_path / "settings.toml").write_text("# mine\nVolume = 1\n")
     table = menu(
-        menu(Seated(tmp_path), "Box", "Volume", "Effects", "Off"), "Extras", "Turn confirm on"
+        menu(Seated(tmp_path), "Box", "Volume", "Beeps", "Off"), "Extras", "Need ROLL to throw"
     )
     menu(table, "Box", "Tray outline", "Mark the corners").do("tray 1@20,20", "press ROLL")
     assert table.announcements[-1].kind == "refused"
@@ -106,7 +110,7 @@ def test_a_whole_game_on_four_buttons_with_the_camera_dead():
     table.do("press ROLL").choose("1", "1 1", "1 1 1", "1 1 1 2", "1 1 1 2 3", "1 1 1 2 3 4")
     table.do("press ROLL").choose("6", "6 6", "6 6 6", "Done").do("press BANK")
     table.do("hold NEXT").choose("Enter the points", "+1000", "+50", "Done: 1050")
-    table.do("hold NEXT").choose("Enter the points", "Done: 0")
+    table.do("hold NEXT").choose("Enter the points", "Farkle: no points")
     assert (table.game.scores, table.game.winner) == ({"Ann": 900, "Bob": 1050}, "Bob")
 
 

@@ -26,7 +26,7 @@ class Blind:
     def find(self, *labels):
         for label in labels:
             for _ in range(30):
-                if re.search(rf"(^|[.?] ){label}, \d+ of", self.heard):
+                if re.search(rf"(^|[.?] ){label}, (\w+, )?\d+ of", self.heard):
                     break
                 self.press("NEXT")
             else:

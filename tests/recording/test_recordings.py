@@ -78,7 +78,7 @@ def test_replay_keeps_the_stored_reading_unless_told_to_read_again(tmp_path, far
     table = (
         misread(Seated(tmp_path), pictures)
         .do("press BANK", "hold UNDO")
-        .choose("Game", "Save the last minute")
+        .choose("Game", "Save a bug report")
     )
     (bundle,) = (tmp_path / "recordings").iterdir()
     assert bundle.name in table.announcements[-1].text

@@ -8,11 +8,12 @@ from tests.helpers import THROW, Seated
 def test_house_rules_are_made_on_the_buttons_saved_and_used_by_name(tmp_path, farkle_pi):
     table = Seated(tmp_path).do("points 100").menu("Rules", "More rules", "Toxic twos", "On")
     table.menu("Rules", "More rules", "Four of a kind", "2 times the triple")
-    table.menu("Rules", "Save these rules", "O_", "Om_", "Oma_", "Done: Oma")
+    table.menu("Rules", "Save these rules", "N O P Q R", "O", "I J K L M", "M", "A B C D", "A")
+    table.choose("Done: Oma")
     assert table.do("dice 2 2 2 2 1 5").announcements[-1].kind == "farkle"
     assert Rules.load(tmp_path / "rules/Oma.toml") == table.game.rules.changed(name="Oma")
     assert not table.do(*["press UNDO"] * 3).game.rules.toxic_twos
-    assert Seated(tmp_path).menu("Rules", "Preset", "Oma").game.rules.toxic_twos
+    assert Seated(tmp_path).menu("Rules", "Ready-made rules", "Oma").game.rules.toxic_twos
     ran = farkle_pi("keeps", "3", "3", "3", "3", "--rules", "OMA", "--data-dir", tmp_path, "--json")
     assert ran.lines[0]["keeps"][0]["points"] == 600
 
@@ -78,9 +79,7 @@ def test_a_throw_after_hot_dice_is_handed_over_in_twisted_too():
 
 
 def test_a_new_penalty_counts_farkles_from_then_on():
-    table = (
-        Seated(players=["Ann"]).do("points 0", "points 0").menu("Rules", "Farkle penalty", "500")
-    )
+    table = Seated(players=["Ann"]).do("points 0", "points 0").menu("Rules", "Third farkle", "500")
     assert table.announcements[-1].text == "Third farkle: 500"
     assert table.do("points 0", "points 0").game.scores["Ann"] == 0
     assert table.do("points 0").game.scores["Ann"] == -500

@@ -50,7 +50,7 @@ def test_a_remote_seat_chooses_whether_to_piggyback():
     table = from_page(
         Seated(preset="spicy").do("make Bob, remote", THROW, "press BANK"), ROLL, seat=1
     )
-    assert table.screen.items == ("Throw all 6", "Throw 4 on 150")
+    assert table.screen.items == ("Throw all 6", "Throw 4, start at 150")
     assert len(from_page(table, intents.Choose(1), seat=1).game.last.move.dice) == 4
 
 

@@ -1,0 +1,166 @@
+"""The rules on the four buttons. Every press goes through gpiozero's mock pins."""
+
+from functools import partial
+from typing import get_args, get_type_hints
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from benchmarks.presses import new_table
+from farkle_pi import Rules, intents
+from farkle_pi.events import Button, Command
+from farkle_pi.game.rule_keys import rule_keys
+from farkle_pi.game.rules_card import label_of
+from farkle_pi.game.rules_finder import MOST_QUESTIONS, SOMETHING_ELSE
+
+KEYS = {key.name: key for key in rule_keys()}
+# What else the rules need, so that every value of a key is allowed.
+BASES = {
+    "farkle_gift": Rules.load("twisted"),
+    "piggyback_hot_dice": Rules.load("spicy"),
+    "piggyback_needs_opening": Rules.load("spicy").changed(opening=500),
+    "exact_target": Rules.load().changed(last_round="none"),
+    "dice": Rules.load("minimal"),
+}
+
+
+def open_rules(person, rules=None, folder=None):
+    person.sit_at(new_table(["Ann", "Bob"], rules, folder))
+    person.happen(partial(Command, intent=intents.Tap(Button.UNDO, held=True)))
+    person.choose("Rules")
+
+
+def open_key(person, name):
+    if KEYS[name].label not in person.listing.items:
+        person.choose("More rules")
+    person.choose(KEYS[name].label)
+
+
+def enter_number(person, number):
+    digits = str(number)
+    person.choose(*(f"{digits[: place + 1]}_" for place in range(len(digits))), f"Done: {digits}")
+
+
+def set_key(person, name, value):
+    open_key(person, name)
+    if label_of(value) in person.listing.items:
+        person.choose(label_of(value))
+    else:
+        person.choose("Another number")
+        enter_number(person, value)
+
+
+@pytest.mark.parametrize("name", [name for name in KEYS if KEYS[name].most is not None])
+@settings(max_examples=3, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.data())
+def test_any_number_that_a_file_can_have(person, name, data):
+    key = KEYS[name]
+    value = data.draw(st.just(key.most) | st.integers(max(1, key.least), key.most))
+    open_rules(person, BASES.get(name))
+    set_key(person, name, value)
+    assert getattr(person.table.game.rules, name) == value
+
+
+@pytest.mark.parametrize("name", [name for name in KEYS if KEYS[name].kind in ("switch", "choice")])
+def test_every_switch_and_choice(person, name):
+    for value in get_args(get_type_hints(Rules)[name]) or (True, False):
+        open_rules(person, BASES.get(name))
+        set_key(person, name, value)
+        assert getattr(person.table.game.rules, name) == value
+
+
+def test_the_list_stays_open_for_the_next_change_and_the_next_game_keeps_them(person):
+    open_rules(person)
+    set_key(person, "target", 7500)
+    assert (person.listing.title, person.listing.detail) == ("Rules", "7500")
+    set_key(person, "opening", 350)
+    person.happen(partial(Command, intent=intents.NewGame()))
+    assert (person.table.game.rules.target, person.table.game.rules.opening) == (7500, 350)
+
+
+@pytest.mark.parametrize(
+    ("form", "number", "value"),
+    [("Times the triple", 7, "7T"), ("The triple and more", 450, "T+450")],
+)
+def test_the_forms_of_four_of_a_kind(person, form, number, value):
+    open_rules(person)
+    open_key(person, "four_of_a_kind")
+    person.choose(form)
+    enter_number(person, number)
+    assert person.table.game.rules.four_of_a_kind == value
+
+
+def test_combinations_are_added_changed_and_removed(person):
+    open_rules(person)
+    open_key(person, "combinations")
+    person.choose("Add a combination", "A", "A A", "A A A", "A A A B", "A A A B B", "No more dice")
+    person.choose("Some points")
+    enter_number(person, 1500)
+    open_key(person, "combinations")
+    person.choose("Add a combination", *(" ".join("6" * count) for count in range(1, 7)))
+    person.choose("It wins the game")
+    assert person.table.game.rules.combinations == {"a a a b b": 1500, "6 6 6 6 6 6": "win"}
+    open_key(person, "combinations")
+    person.choose("A A A B B", "Remove it")
+    assert person.table.game.rules.combinations == {"6 6 6 6 6 6": "win"}
+
+
+def test_the_lists_and_the_name(person):
+    open_rules(person, Rules.load("twisted"))
+    open_key(person, "determinator")
+    person.choose("Remove them all", "Add one at the end", "Left two", "Done")
+    assert person.table.game.rules.determinator == ("left two",)
+    open_rules(person, Rules.load("flip"))
+    *kept, _ = person.table.game.rules.card_bonus
+    open_key(person, "card_bonus")
+    person.choose("Remove the last", "Add one at the end")
+    enter_number(person, 1250)
+    person.choose("Done")
+    open_key(person, "name")
+    person.spell("Oma")
+    assert (person.table.game.rules.card_bonus, person.table.game.rules.name) == (
+        (*kept, 1250),
+        "Oma",
+    )
+
+
+def test_a_value_that_is_refused_leaves_its_list_open(person):
+    open_rules(person)
+    set_key(person, "target", 0)
+    assert person.announcements[-1].kind == "refused"
+    assert (person.listing.title, person.table.game.rules.target) == ("Target: 0", 10000)
+
+
+def test_find_our_rules_asks_with_dice_and_ends_with_the_saved_card(person, tmp_path):
+    open_rules(person, folder=tmp_path)
+    person.choose("Find our rules")
+    asked = 0
+    while SOMETHING_ELSE in person.listing.items:
+        asked += 1
+        assert person.listing.dice
+        if [die.face for die in person.listing.dice] == [1, 1, 1]:
+            person.choose("1,000")
+        elif "board" in person.listing.title:
+            person.choose(SOMETHING_ELSE)
+        else:
+            person.press(Button.ROLL)
+    person.choose("Another number")
+    enter_number(person, 650)
+    person.choose("Spell our family's name")
+    person.spell("Smith")
+
+    rules, card = person.table.game.rules, person.listing
+    assert 1 < asked <= MOST_QUESTIONS
+    assert (rules.three_ones, rules.opening) == (1000, 650)
+    assert Rules.load(tmp_path / "rules/Smith.toml") == rules
+    assert (card.title, card.report) == ("Smith", True)
+    assert card.details[card.items.index("Three 1s")] == "1,000"
+
+
+def test_find_our_rules_asks_nothing_in_the_middle_of_a_turn(person):
+    person.sit_at(new_table(["Ann", "Bob"]))
+    for intent in (intents.Typed((1, 2, 3, 3, 4, 6)), intents.Tap(Button.UNDO, held=True)):
+        person.happen(partial(Command, intent=intent))
+    person.choose("Rules", "Find our rules")
+    assert person.announcements[-1].text == "Finish this turn first"
