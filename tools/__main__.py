@@ -14,10 +14,7 @@ GAME, PICTURES = ROOT / "fixtures/images/game", ROOT / "docs/pictures"
 fixtures.write_game(GAME)
 first = open_picture(GAME / "01.jpg")
 (PICTURES / "read.jpg").write_bytes(to_jpeg(annotated(first, Reader().read(first))))
-screens.sheet().save(PICTURES / "screens.png", optimize=True)
-screens.lit(screens.picture_after(screens.SCREENS["A turn"]), 3).save(
-    PICTURES / "panel.png", optimize=True
-)
+screens.write(PICTURES)
 wiring.write()
 for page, table in tables.by_page():
     path, titles = ROOT / "docs" / page, re.escape(table.partition("\n")[0])

@@ -51,9 +51,7 @@ class FirstStart:
             f"{', '.join(others)} and {last}" if others else last,
             {
                 "Start playing": None,
-                "Type names on a phone": Task(
-                    (intents.Invite(),), lambda game: [self._ready(game)]
-                ),
+                "Names by phone": Task((intents.Invite(),), lambda game: [self._ready(game)]),
                 "Enter names here": partial(self._name, game, 0),
                 "Find our rules": find_rules(game),
             },

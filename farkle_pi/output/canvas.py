@@ -23,6 +23,7 @@ PIPS = {
     6: ((0, 0), (2, 0), (0, 1), (2, 1), (0, 2), (2, 2)),
 }
 _STAR = ("...#...", "...#...", "#######", ".#####.", "..###..", ".##.##.", ".#...#.")
+_UP_ARROW = ("..#..", ".###.", "#.#.#", "..#..", "..#..", "..#..", "..#..")
 
 
 @lru_cache(maxsize=256)
@@ -109,7 +110,14 @@ class Canvas:
 
     def star(self, left: int, top: int) -> None:
         """Draw the star that marks the advised keep."""
-        for row, line in enumerate(_STAR):
+        self._dots(_STAR, left, top)
+
+    def up_arrow(self, left: int, top: int) -> None:
+        """Draw an arrow of 5x7 pixels, which the font lacks."""
+        self._dots(_UP_ARROW, left, top)
+
+    def _dots(self, rows: Sequence[str], left: int, top: int) -> None:
+        for row, line in enumerate(rows):
             for column, dot in enumerate(line):
                 if dot == "#":
                     self._draw.point((left + column, top + row), fill=1)

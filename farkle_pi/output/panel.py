@@ -105,11 +105,15 @@ def _listing(canvas: Canvas, listing: Listing) -> None:
         _item(canvas, item, top, bottom=52, width=WIDTH - taken - 3)
         return
     _item(canvas, item, top, bottom=42, width=WIDTH)
-    place = f"{listing.index + 1}/{len(listing.items)}"
-    taken = canvas.text(place, WIDTH, 52, (SMALL,), align=1)
-    if len(listing.items) > 1:
-        following = listing.items[(listing.index + 1) % len(listing.items)]
-        canvas.text(f"NEXT: {following}", 0, 52, (SMALL,), WIDTH - taken - 4)
+    count = len(listing.items)
+    if listing.asking:  # BANK does not move in a question.
+        taken = canvas.text(f"{listing.index + 1}/{count}", WIDTH, 52, (SMALL,), align=1)
+    else:
+        canvas.up_arrow(WIDTH - 5, 45)
+        taken = canvas.text("BANK", WIDTH - 6, 52, (SMALL - 1,), align=1) + 6
+    if count > 1:
+        following = listing.items[(listing.index + 1) % count]
+        canvas.text(f"NEXT: {following}", 0, 52, _SMALL_SIZES, WIDTH - taken - 4)
 
 
 def _title(canvas: Canvas, title: str, most_lines: int) -> int:

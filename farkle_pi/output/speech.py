@@ -126,7 +126,7 @@ def _of_listing(listing: Listing, before: Screen | None) -> list[str]:
     if not isinstance(before, Listing):
         if listing.report:
             return [listing.title, *listing.items, "UNDO goes back"]
-        return [listing.title, dice, place, "NEXT moves, ROLL chooses, UNDO goes back"]
+        return [listing.title, dice, place, "NEXT goes down, ROLL chooses, UNDO goes back"]
     if (before.title, before.items) == (listing.title, listing.items):
         return ["" if before.dice == listing.dice else dice, place]
     return [listing.title, *listing.items] if listing.report else [listing.title, dice, place]

@@ -52,7 +52,7 @@ def test_it_offers_the_code_for_a_phone_and_comes_back(person):
         def invite(self, watch_only):
             return Pairing("http://192.168.1.2:8080/", "123456")
 
-    person.sit_at(new_table(host=WithANetwork())).choose("2 players", "Type names on a phone")
+    person.sit_at(new_table(host=WithANetwork())).choose("2 players", "Names by phone")
     assert isinstance(person.screen, Pairing)
     person.press(Button.UNDO)
     assert person.listing.title == "Red and Blue"

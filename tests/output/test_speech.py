@@ -63,7 +63,7 @@ def test_a_game_from_the_menu_to_the_winner_by_ear():
     winner, score = re.search(r"(\w+) wins with (\d+)", player.heard).groups()
     assert totals == table.game.scores
     assert (winner, int(score)) == (table.game.winner, max(totals.values()))
-    buttons = "Next moves, Roll chooses, Undo goes back."
+    buttons = "Next goes down, Roll chooses, Undo goes back."
     assert player.press("ROLL") == f"Start a new game? Yes, 1 of 2. {buttons}"
     assert player.press("NEXT") == "No, 2 of 2."
 
