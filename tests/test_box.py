@@ -13,6 +13,7 @@ from farkle_pi.sim.rig import Rig
 from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.store.startup import saved_games
 from farkle_pi.view.screens import Banner, Scores, ShownDie, Turn
+from farkle_pi.view.tips import Tip
 from farkle_pi.vision.pictures import open_picture
 
 
@@ -68,6 +69,8 @@ def test_a_game_from_pictures_to_a_winner_by_way_of_pins_and_pixels(tmp_path, pi
             box.stop.set()
         yield from cycle([empty])
 
+    settings_store = SettingsStore()
+    settings_store.change(tips_done=[tip.value for tip in Tip])
     frames = play()
     hardware = Hardware(
         lambda _: nullcontext(frames.__next__), rig.pins, PanelBus(sent.put), rig.clock
@@ -77,7 +80,7 @@ def test_a_game_from_pictures_to_a_winner_by_way_of_pins_and_pixels(tmp_path, pi
             hardware,
             Game.start(["Ann", "Bob"], Rules.load().changed(target=1000)),
             journal,
-            SettingsStore(),
+            settings_store,
             tmp_path,
         )
         box.run(lambda announcement: None)

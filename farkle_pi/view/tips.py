@@ -26,7 +26,7 @@ def tips_that_apply(referee: Referee, sees_dice: bool) -> dict[Tip, str]:
         sees_dice: Whether the camera works.
     """
     story, game = referee.story, referee.game
-    if referee.question or story.status is not Status.COUNTED:
+    if referee.question or referee.offers_other_reading or story.status is not Status.COUNTED:
         return {}
     if not game.turn or game.is_bots_turn or game.position.roll_off:
         return {}
