@@ -20,6 +20,7 @@ from farkle_pi.devices.calibration import CalibrationFile
 from farkle_pi.devices.camera_sources import Source, SourceKind, kind_of
 from farkle_pi.devices.camera_switch import CameraSwitch
 from farkle_pi.devices.cameras import Capture
+from farkle_pi.devices.hotspot import installed_hotspot
 from farkle_pi.devices.panel import Show, open_panel
 from farkle_pi.devices.supervisor import IDLE, Supervisor, supervise
 from farkle_pi.devices.voice import voice
@@ -40,7 +41,7 @@ from farkle_pi.table import loop
 from farkle_pi.table.ports import Host
 from farkle_pi.table.table import Table
 from farkle_pi.view.game_events import GameEvents
-from farkle_pi.view.screens import Aiming, Pairing
+from farkle_pi.view.screens import Aiming, Pairing, WifiCode
 from farkle_pi.view.view import View
 from farkle_pi.web.address import page_address
 from farkle_pi.web.context import SimulatedTray, WebContext
@@ -52,6 +53,7 @@ from farkle_pi.workers.backup import BackupWorker
 from farkle_pi.workers.buttons import ButtonsWorker
 from farkle_pi.workers.camera import CameraWorker, NextFrame
 from farkle_pi.workers.display import DisplayWorker
+from farkle_pi.workers.hotspot import HotspotWorker
 from farkle_pi.workers.smart_home import SmartHome
 from farkle_pi.workers.solver import SolverWorker
 
@@ -120,6 +122,7 @@ class Box(Host):
         self.recorder = Recorder(
             self._recordings, self._picture_cache, record, settings_store.current.pictures_mb
         )
+        self._hotspot = HotspotWorker(self.command)
         self._solver = SolverWorker(folder, lambda text: self.command(intents.Say(text)))
         self.table = Table(
             game,
@@ -325,7 +328,7 @@ class Box(Host):
             raise IllegalMoveError("For phones, start play with --host 0.0.0.0")
         address = page_address(self._socket)
         if "//127." in address:
-            raise IllegalMoveError("The box is on no network")
+            raise IllegalMoveError("No network. Try Extras > Hotspot")
         return Pairing(address, self._phones.invite(watch_only))
 
     def forget_phones(self) -> None:
@@ -333,6 +336,13 @@ class Box(Host):
 
     def can_shut_down(self) -> bool:
         return self.hardware.can_shut_down
+
+    def switch_hotspot(self, on: bool) -> None:
+        self._hotspot.switch(on)
+
+    def wifi_code(self) -> WifiCode:
+        hotspot = installed_hotspot()
+        return WifiCode(hotspot.network, hotspot.password)
 
     def shut_down(self) -> None:
         if systemd.is_the_service():

@@ -250,6 +250,19 @@ class ForgetPhones(BoxCommand, frozen=True):
     """Unpair every phone."""
 
 
+class Hotspot(BoxCommand, frozen=True):
+    """Start the box's own Wi-Fi and show how to join it, or go back to the home network."""
+
+    on: bool
+
+
+class HotspotSwitched(BoxCommand, frozen=True):
+    """The hotspot has started or stopped, unless `failure` says why it has not."""
+
+    on: bool
+    failure: str = ""
+
+
 class Aim(BoxCommand, frozen=True):
     """Show the camera's view on the panel."""
 

@@ -119,11 +119,16 @@ class MainMenu:
             "To watch only": intents.Invite(watch_only=True),
             "Forget all phones": intents.ForgetPhones(),
         }
+        hotspot = {
+            "Start, show its code": intents.Hotspot(on=True),
+            "Back to home Wi-Fi": intents.Hotspot(on=False),
+        }
         return menu_of(
             "Extras",
             {
                 hints: intents.Prefer("hints", not settings.hints),
                 "Pair a phone": partial(menu_of, "What is the phone for?", phones),
+                "Hotspot": partial(menu_of, "The box's own Wi-Fi", hotspot),
                 confirm: intents.Confirm(not settings.confirm),
             },
         )

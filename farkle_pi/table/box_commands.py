@@ -148,8 +148,22 @@ class BoxCommands:
             case intents.ForgetPhones():
                 self.host.forget_phones()
                 self._note("Every phone is forgotten")
+            case intents.Hotspot(on):
+                self.host.switch_hotspot(on)
+                self.notice = Banner("HOTSPOT", "Starting..." if on else "Stopping...")
+            case intents.HotspotSwitched(on, failure):
+                self._hotspot_switched(on, failure)
             case intents.ShutDown():
                 self._shut_down()
+
+    def _hotspot_switched(self, on: bool, failure: str) -> None:
+        if failure:
+            self.notice = Banner("NO HOTSPOT" if on else "NOT STOPPED", failure, alarm=True)
+        elif on:
+            self.notice = self.host.wifi_code()
+        else:
+            self.notice = None
+            self._note("The hotspot is off")
 
     def _shut_down(self) -> None:
         self.scorekeeper.save_again()

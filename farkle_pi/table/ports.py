@@ -12,7 +12,7 @@ from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
 from farkle_pi.menus.ports import SavedGames, SavedSettings
 from farkle_pi.referee.referee import Referee
-from farkle_pi.view.screens import Pairing
+from farkle_pi.view.screens import Pairing, WifiCode
 
 
 class Journal(SavedGames, Protocol):
@@ -97,6 +97,14 @@ class Host:
     def can_shut_down(self) -> bool:
         """Whether the menu offers Shut down. A laptop's does not."""
         return True
+
+    def switch_hotspot(self, on: bool) -> None:
+        """Begin to start or stop the box's own Wi-Fi. `HotspotSwitched` follows."""
+        _refuse_in_a_replay()
+
+    def wifi_code(self) -> WifiCode:
+        """The screen that shows how to join the box's own Wi-Fi."""
+        _refuse_in_a_replay()
 
     def shut_down(self) -> None:
         """Switch the Pi off, or end the program on a laptop."""
