@@ -7,7 +7,7 @@ from tests.helpers import THROW, Seated
 menu = Seated.menu
 RARE = (
     *("Aim camera", "All new players", "More rules", "Save these rules"),
-    *("Find our rules", "Show the rules", "Make hints exact"),
+    *("Find our rules", "Show the rules", "Make hints exact", "Hotspot"),
 )
 
 
