@@ -25,6 +25,7 @@ from farkle_pi.cli.output import complain
 from farkle_pi.devices.camera_sources import Source, source_from
 from farkle_pi.errors import DamageError, InvalidInputError, StorageError
 from farkle_pi.faults import FaultCode
+from farkle_pi.game.rule_keys import with_labels
 from farkle_pi.game.rules import Rules
 from farkle_pi.settings import SMART_HOME_KEYS
 from farkle_pi.store.folders import data_folder
@@ -152,6 +153,8 @@ def _play_with_real_dice(
     for trouble in filter(None, (settings_trouble, games_trouble)):
         code = FaultCode.DAMAGED if isinstance(trouble, DamageError) else FaultCode.NOT_SAVED
         box.command(intents.Say(str(trouble), code))
+    for notice in game.rules.notices:
+        box.command(intents.Say(with_labels(notice)))
     if console.terminal:
         box.mirror(console.terminal.show)
     console.run(box, box.press, {})

@@ -6,9 +6,10 @@ from random import Random
 
 from farkle_pi import intents
 from farkle_pi.announcement import Announcement
-from farkle_pi.errors import FarkleError, IllegalMoveError, StaleError
+from farkle_pi.errors import FarkleError, IllegalMoveError, RulesError, StaleError
 from farkle_pi.events import Button, Command, Event, Fault, Glimpse, Intent, Motion, Press, Still
 from farkle_pi.game.game import Game
+from farkle_pi.game.rule_keys import with_labels
 from farkle_pi.menus.first_start import FirstStart, has_no_players_yet
 from farkle_pi.menus.lists import Menu, MenuStack, Task
 from farkle_pi.menus.main_menu import MainMenu, backup_menu
@@ -189,6 +190,8 @@ class Table:
             return []
         try:
             return self._on_press(press)
+        except RulesError as error:
+            return [Announcement.refusal(with_labels(str(error)))]
         except FarkleError as error:
             return [Announcement.refusal(str(error))]
 
@@ -284,6 +287,10 @@ class Table:
         if isinstance(intent, intents.BoxThrow):
             for_referee = box_throw(self._rng, self.referee.story, intent.piggyback)
         announcements = []
+        if isinstance(intent, intents.ChangeRules) and not self.game.turn:
+            # A finished game stays as it was, so the change is for the next one.
+            self.game.rules.changed(**dict(intent.values))  # A refused change starts no game.
+            announcements += self._box_commands.carry_out(intents.NewGame(), at)
         for each in for_referee:
             announcements += self.scorekeeper.handle(Command(at, each))
         with announcing_storage_errors(announcements):

@@ -11,6 +11,7 @@ from farkle_pi.recording.write import script_of
 from farkle_pi.sim.players import TIDY, Family
 from farkle_pi.store.journal import Journal
 from farkle_pi.store.saved_rules import write_rules
+from farkle_pi.store.startup import game_to_play
 from tests.helpers import ROOT, Seated
 
 EXACT = {"exact_target": True, "target": 1000, "last_round": "none"}
@@ -93,3 +94,21 @@ def test_the_simulated_family_plays_by_house_rules(key):
         if family.game.turn:
             list(family.turn())
     assert family.game.winner
+
+
+@pytest.mark.parametrize("first", ["points 100", "points 1000"], ids=["in play", "after a win"])
+def test_a_changed_rule_is_kept_for_the_next_game_and_over_a_restart(tmp_path, first):
+    table = Seated(tmp_path, target=1000, last_round="none").do(first)
+    table.menu("Rules", "Opening", "350").do("points 1000")
+    assert table.game.winner
+    table.journal.close()
+    journal = Journal(tmp_path / "games.sqlite")
+    assert game_to_play(journal, None, None, False)[0].rematch(False).rules.opening == 350
+    assert game_to_play(journal, ["Cy"], None, False)[0].rules.opening == 350
+
+
+def test_the_panel_refuses_a_contradiction_in_its_own_words_and_starts_no_game():
+    table = Seated(target=1000, last_round="none").do("points 1000")
+    table.menu("Rules", "More rules", "Piggyback hot dice", "On")
+    reason = "Piggyback hot dice must be off, since piggyback is off"
+    assert (table.announcements[-1].text, table.game.winner) == (reason, "Ann")
