@@ -85,5 +85,6 @@ def _print_slips(player: "Player") -> None:
         print(f"\n{player.name} made no costly choice")
     for slip in player.slips:
         throw = f"threw {spell(slip.dice)} with" if slip.dice else "was offered"
-        print(f"  {slip.cost:>6.2%}  Turn {slip.turn}: {throw} {slip.turn_points:,} points")
-        print(f"          Chose to {slip.done}; better to {slip.better}")
+        print(f"  Turn {slip.turn}: {throw} {slip.turn_points:,} points")
+        print(f"    Chose to {slip.done}; better to {slip.better}")
+        print(f"    {slip.words}")

@@ -100,13 +100,16 @@ def throwing_points(game: Game, total: int, handful: Handful) -> float:
     return float(most_points(rules, mover.opened, cost).throwing(total, handful))
 
 
+def expected_points(game: Game, choice: Choice) -> float:
+    """What the turn is worth on average after this choice."""
+    total = game.turn_points + choice.keep.points
+    if choice.bank:
+        return total
+    return throwing_points(game, total, next_handful(game, choice.keep))
+
+
 def for_most_points(game: Game, choices: list[Choice]) -> Choice:
     """The one of these choices that is worth the most points on average."""
-
-    def points(choice: Choice) -> float:
-        total = game.turn_points + choice.keep.points
-        if choice.bank:
-            return total
-        return throwing_points(game, total, next_handful(game, choice.keep))
-
-    return max(choices, key=points) if len(choices) > 1 else choices[0]
+    if len(choices) == 1:
+        return choices[0]
+    return max(choices, key=lambda choice: expected_points(game, choice))

@@ -6,13 +6,21 @@ from itertools import pairwise
 from msgspec import Struct
 
 from farkle_pi.game import moves
-from farkle_pi.game.dice import Faces
+from farkle_pi.game.dice import Faces, spell
 from farkle_pi.game.game import Game
 from farkle_pi.strategy.advice import Adviser
-from farkle_pi.strategy.choices import Choice, mover_of
+from farkle_pi.strategy.choices import (
+    Choice,
+    expected_points,
+    for_most_points,
+    legal_choices,
+    mover_of,
+    sensible_choices,
+)
 
 SLIPS_SHOWN = 3
 NO_COST = 1e-6
+FEWEST_POINTS_WORTH_SAYING = 5
 
 
 class Slip(Struct, frozen=True):
@@ -25,6 +33,8 @@ class Slip(Struct, frozen=True):
     better: str
     cost: float  # in chance of winning
     exact: bool
+    words: str  # What it cost, as a sentence.
+    points_lost: float = 0.0  # On average. It is counted only for a player who is alone.
 
 
 class Player(Struct, frozen=True):
@@ -66,7 +76,7 @@ def review(game: Game, adviser: Adviser) -> Review:
         Player(
             name,
             [snapshot.get(seat) for snapshot in chances],
-            sorted(slips[seat], key=lambda slip: -slip.cost)[:SLIPS_SHOWN],
+            sorted(slips[seat], key=lambda slip: (-slip.cost, -slip.points_lost))[:SLIPS_SHOWN],
         )
         for seat, name in names.items()
         if any(seat in snapshot for snapshot in chances)
@@ -77,8 +87,12 @@ def review(game: Game, adviser: Adviser) -> Review:
 
 def _slips(game: Game, move: moves.Move, turn: int, adviser: Adviser) -> Iterator[Slip]:
     """The slip that this move was, if it was one."""
+    is_alone = len(game.position.seats) == 1
     if game.dice and isinstance(move, moves.Throw | moves.Bank):
-        yield from _slip_in_keeping(game, move, turn, adviser)
+        if is_alone:
+            yield from _slip_of_a_lone_player(game, move, turn)
+        else:
+            yield from _slip_in_keeping(game, move, turn, adviser)
     elif isinstance(move, moves.Throw):
         yield from _slip_in_piggybacking(game, move, turn, adviser)
 
@@ -87,15 +101,49 @@ def _slip_in_keeping(
     game: Game, move: moves.Throw | moves.Bank, turn: int, adviser: Adviser
 ) -> Iterator[Slip]:
     chances = adviser.weigh(game)
-    made = (move.keep, isinstance(move, moves.Bank))
-    done = next((choice for choice in chances if (choice.keep.dice, choice.bank) == made), None)
+    done = _choice_made(game, move)
     if not done:
-        return  # A game that was saved under other scoring may hold a choice that is illegal now.
+        return
     advice = adviser.advise(game)
     cost = advice.win - chances[done]
     if advice.keep and cost > NO_COST:
         better = Choice(advice.keep, advice.action == "bank")
-        yield Slip(turn, game.dice, game.turn_points, str(done), str(better), cost, advice.exact)
+        words = _cut_the_chance(_doing(game, done), advice.win, chances[done])
+        yield Slip(
+            turn, game.dice, game.turn_points, str(done), str(better), cost, advice.exact, words
+        )
+
+
+def _slip_of_a_lone_player(game: Game, move: moves.Throw | moves.Bank, turn: int) -> Iterator[Slip]:
+    """Whoever plays alone is sure to win, so each choice is judged by the points that it gives."""
+    done = _choice_made(game, move)
+    if not done or game.rules.points_are_bad:
+        return
+    better = for_most_points(game, sensible_choices(game))
+    lost = expected_points(game, better) - expected_points(game, done)
+    if lost >= FEWEST_POINTS_WORTH_SAYING:
+        words = f"{_doing(game, done)} here cost you about {lost:,.0f} points, on average."
+        yield Slip(
+            turn, game.dice, game.turn_points, str(done), str(better), 0.0, True, words, lost
+        )
+
+
+def _choice_made(game: Game, move: moves.Throw | moves.Bank) -> Choice | None:
+    """None if the game was saved under other scoring, and the choice is not legal now."""
+    made = (move.keep, isinstance(move, moves.Bank))
+    return next((each for each in legal_choices(game) if (each.keep.dice, each.bank) == made), None)
+
+
+def _doing(game: Game, choice: Choice) -> str:
+    if choice.bank:
+        return f"Banking {game.turn_points + choice.keep.points:,}"
+    return f"Keeping {spell(choice.keep.dice) or 'nothing'} and throwing again"
+
+
+def _cut_the_chance(doing: str, best: float, chance: float) -> str:
+    if f"{best:.0%}" == f"{chance:.0%}":
+        return f"{doing} here cut your chance of winning a tiny bit, by less than 1%."
+    return f"{doing} here cut your chance of winning from {best:.0%} to {chance:.0%}."
 
 
 def _slip_in_piggybacking(
@@ -110,4 +158,6 @@ def _slip_in_piggybacking(
     best = max(chances, key=lambda dice: chances[dice])
     cost = chances[best] - chances[thrown]
     if cost > NO_COST:
-        yield Slip(turn, (), leftovers.points, words[thrown], words[best], cost, exact=False)
+        doing = "Piggybacking" if thrown == leftovers.dice else "Starting afresh"
+        sentence = _cut_the_chance(doing, chances[best], chances[thrown])
+        yield Slip(turn, (), leftovers.points, words[thrown], words[best], cost, False, sentence)
