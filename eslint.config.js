@@ -1,27 +1,30 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+// The page must run on televisions with Chromium 68. Parsing it as ES2018 catches newer syntax,
+// and tsconfig.json catches newer built-in methods. This list has newer methods of the DOM.
+const TOO_NEW = [
+  "replaceChildren",
+  "ariaCurrent",
+  "randomUUID",
+  "requestSubmit",
+  "toggleAttribute",
+];
 const MAKES_MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
 export default [
   {
-    ignores: [
-      "**/*",
-      "!farkle_pi/",
-      "!farkle_pi/web/",
-      "!farkle_pi/web/static/",
-      "!farkle_pi/web/static/**",
-    ],
-  },
-  js.configs.recommended,
-  {
-    languageOptions: { ecmaVersion: 2022, sourceType: "module", globals: globals.browser },
+    files: ["farkle_pi/web/static/**/*.js"],
+    languageOptions: { ecmaVersion: 2018, sourceType: "module", globals: globals.browser },
     rules: {
-      eqeqeq: ["error", "smart"],
+      ...js.configs.recommended.rules,
+      eqeqeq: "error",
       "no-var": "error",
       "prefer-const": "error",
+      "no-restricted-globals": ["error", "structuredClone", "queueMicrotask"],
       "no-restricted-properties": [
         "error",
+        ...TOO_NEW.map((property) => ({ property, message: "Chromium 68 does not have it." })),
         ...MAKES_MARKUP.map((property) => ({ property, message: "A name must stay text." })),
       ],
     },

@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
@@ -35,6 +35,7 @@ from farkle_pi.output.speech import Narrator
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.recorder import Recorder
 from farkle_pi.settings import Settings
+from farkle_pi.store.chosen_keep import ChosenKeep
 from farkle_pi.store.journal import Journal
 from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.table import loop
@@ -45,6 +46,7 @@ from farkle_pi.view.screens import Aiming, Pairing, WifiCode
 from farkle_pi.view.view import View
 from farkle_pi.web.address import page_address
 from farkle_pi.web.context import SimulatedTray, WebContext
+from farkle_pi.web.dialogs import OpenDialogs
 from farkle_pi.web.feed import Feed
 from farkle_pi.web.phones import Phones
 from farkle_pi.workers.advice import AdviceWorker
@@ -135,6 +137,10 @@ class Box(Host):
             tray_known=False,
         )
 
+        self._chosen_keep = ChosenKeep(folder)
+        if self._chosen_keep.of(game):
+            self.events.put(Command(hardware.clock(), intents.Pick(self._chosen_keep.of(game))))
+
         self._camera = CameraWorker(
             settings_store, self._picture_cache, hardware.clock, self.events.put, hardware.switch
         )
@@ -154,8 +160,9 @@ class Box(Host):
         self._advice = AdviceWorker(folder)
         self._supervisors: list[Supervisor[Any]] = []
 
-        self._feed = Feed()
         self._phones = Phones(folder)
+        self._feed = Feed(game, self._phones.follow_renames)
+        self._dialogs = OpenDialogs()
         self._socket: socket | None = None
 
     def press(self, button: Button, held: bool = False) -> None:
@@ -189,6 +196,7 @@ class Box(Host):
         context = WebContext(
             feed=self._feed,
             phones=self._phones,
+            dialogs=self._dialogs,
             send=self.events.put,
             clock=self.hardware.clock,
             settings_store=self.settings_store,
@@ -272,12 +280,17 @@ class Box(Host):
         self._camera.aiming = isinstance(view.steady, Aiming)
         words = self._narrator.words(view, announcements)
         self._audio.post(announcements, words)
-        self._feed.post(view, announcements, words)
+        self._feed.post(view, self.table.snapshot, announcements, words)
+        story = self.table.referee.story
+        self._chosen_keep.save(story.game, story.evidence.pick)
 
     def _think(self) -> None:
         self.stop.wait(THINKING_EVERY)
+        snapshot = self.table.snapshot
+        if self._dialogs.any_open:
+            snapshot = replace(snapshot, busy=True)
         command = self._advice.think(
-            self.table.snapshot,
+            snapshot,
             self.hardware.clock(),
             hints=self.settings_store.current.hints,
             speaking=self._audio.speaking,

@@ -2,11 +2,12 @@
 
 from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from farkle_pi.events import Button, Die, Intent
 from farkle_pi.faults import FaultCode
-from farkle_pi.game.dice import Faces
+from farkle_pi.game.dice import Face, Faces
 from farkle_pi.game.moves import Strength
 from farkle_pi.game.rules import Rules
 
@@ -55,6 +56,13 @@ class Fix(Intent, frozen=True):
 
 class OtherReading(Intent, frozen=True):
     """What the referee assumed was wrong: take the other reading that it offers."""
+
+
+class FixDie(Intent, frozen=True):
+    """One die of the last throw really showed this face. With no face, it was no die."""
+
+    die: int  # Its index among the dice as they were read. One past the last adds a die.
+    face: Face | None = None
 
 
 class HandOver(Intent, frozen=True):
@@ -142,10 +150,26 @@ class Confirm(Intent, frozen=True):
 
 
 class Tap(Intent, frozen=True):
-    """A button on the page."""
+    """One of the box's buttons, pressed from a page. It works the open menu, if there is one."""
 
     button: Button
     held: bool = False
+
+
+class GamePress(Intent, frozen=True):
+    """A button on the page, which is for the game whatever menu is open on the box.
+
+    It was made on a known step, so it is never ignored for being too quick. If it is not allowed
+    it changes nothing. Right after a fix, UNDO takes back only the fix.
+    """
+
+    button: Button
+
+
+class Answer(Intent, frozen=True):
+    """This answer to the referee's question."""
+
+    index: int
 
 
 class Choose(Intent, frozen=True):
@@ -174,8 +198,21 @@ class BoxCommand(Intent, frozen=True):
     """The base of the intents that the box carries out itself, without the referee."""
 
 
+class NewPlayer(Struct, frozen=True):
+    """A player of a new game."""
+
+    name: str
+    bot: Strength | None = None
+    box_throws: bool = False
+    was: str | None = None  # Their name in the last game, so that their phone keeps its seat.
+
+
 class NewGame(BoxCommand, frozen=True):
-    """Start a game with the same players and rules."""
+    """Start a game. Whatever is not given stays as it was in the last one."""
+
+    players: tuple[NewPlayer, ...] | None = None
+    rules: tuple[tuple[str, object], ...] = ()  # Rule keys, with their new values.
+    roll_off: bool | None = None
 
 
 class StartWith(BoxCommand, frozen=True):
@@ -221,9 +258,10 @@ class Say(BoxCommand, frozen=True):
 
 
 class SaveRules(BoxCommand, frozen=True):
-    """Save the game's rules under a name."""
+    """Save the game's rules under a name, with any changes that are given. Play is not changed."""
 
     name: str
+    values: tuple[tuple[str, object], ...] = ()
 
 
 class Solve(BoxCommand, frozen=True):

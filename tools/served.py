@@ -9,7 +9,7 @@ from threading import Thread
 from farkle_pi.app import Box, Hardware
 from farkle_pi.demo import Demo
 from farkle_pi.game.rules import Rules
-from farkle_pi.store.settings_store import SettingsStore
+from farkle_pi.store.settings_store import SETTINGS_FILE, SettingsStore
 from farkle_pi.store.startup import game_to_play, saved_games
 from farkle_pi.web.address import listen, page_address
 
@@ -30,7 +30,7 @@ def served(
         with saved_games(folder) as journal, listen("127.0.0.1", port) as listening:
             game, _ = game_to_play(journal, players, rules, roll_off=False)
             if hardware:
-                box = Box(hardware, game, journal, SettingsStore(), folder)
+                box = Box(hardware, game, journal, SettingsStore(folder / SETTINGS_FILE), folder)
             else:
                 box = Demo(game, journal, folder, lambda picture: None, False, seed).box
             box.serve(listening, "127.0.0.1")

@@ -1,4 +1,4 @@
-"""farkle-pi history"""
+"""`farkle-pi history`: lists the saved games and the records, or writes one game out."""
 
 from typing import Annotated
 
@@ -7,32 +7,34 @@ from msgspec import to_builtins
 
 from farkle_pi.cli.options import DataDir, Json
 from farkle_pi.cli.output import complain, emit, report
-from farkle_pi.history.records import Book, History
+from farkle_pi.history.records import Entry, History, Records
 from farkle_pi.history.score_sheets import Sheet, written_as
 from farkle_pi.store.archive import Archive
 from farkle_pi.store.folders import data_folder
+from farkle_pi.store.recovery import games_are_missing
 
 GAMES_PRINTED = 20
 
 
-def _print_book(book: Book) -> None:
+def _print_games(games: list[Entry]) -> None:
     print("Game  Day         Scores")
-    for game in book.games[:GAMES_PRINTED]:
+    for game in games[:GAMES_PRINTED]:
         scores = ", ".join(f"{name} {score}" for name, score in game.scores.items())
         result = f"{' and '.join(game.winners)} won" if game.winners else "unfinished"
         print(f"{game.id:>4}  {game.day}  {scores} ({game.rules}; {result})")
-    if more := len(book.games[GAMES_PRINTED:]):
-        print(f"      and {more} more, which --json lists")
-    width = max(len(name) for name in ["Player", *(record.name for record in book.players)])
+    if len(games) > GAMES_PRINTED:
+        print(f"      and {len(games) - GAMES_PRINTED} more, which --json lists")
+
+
+def _print_records(records: Records) -> None:
+    width = max(len(name) for name in ["Player", *(record.name for record in records.players)])
     print(f"\n{'Player':<{width}}  Games  Wins  Turns  Farkles  Average  Best turn")
-    for r in book.players:
-        print(
-            f"{r.name:<{width}}{r.games:>7}{r.wins:>6}{r.turns:>7}{r.farkles:>9}{r.average:>9.0f}{r.best_turn:>11}"
-        )
-    print(
-        "\nFaces:", ", ".join(f"{face}s {count}" for face, count in enumerate(book.dice.counts, 1))
-    )
-    print(book.dice.verdict)
+    for record in records.players:
+        counts = f"{record.games:>7}{record.wins:>6}{record.turns:>7}{record.farkles:>9}"
+        print(f"{record.name:<{width}}{counts}{record.average:>9.0f}{record.best_turn:>11}")
+    faces = (f"{face}s {count}" for face, count in enumerate(records.dice.counts, 1))
+    print(f"\nFaces: {', '.join(faces)}")
+    print(records.dice.verdict)
 
 
 def history(
@@ -45,20 +47,26 @@ def history(
     as_json: Json = False,
 ) -> None:
     """Past games, each player's record and the dice. Example: farkle-pi history 3 --as csv"""
-    archive = Archive(folder := data_folder(data_dir))
+    folder = data_folder(data_dir)
     if game is not None:
-        text = written_as(sheet or Sheet.TEXT, archive.load(game))
+        text = written_as(sheet or Sheet.TEXT, Archive(folder).load(game))
         report({"id": game, sheet or Sheet.TEXT: text}, text.removesuffix("\n"), as_json)
         return
     if sheet:
         raise typer.BadParameter("it needs a game's number", param_hint="--as")
-    book = History(archive).book()
+    saved = History(folder)
+    games = saved.games().games
+    records = saved.records()
     if as_json:
-        emit(to_builtins(book))
-    elif book.games:
-        _print_book(book)
+        emit({"games": to_builtins(games), **to_builtins(records)})
+    elif games:
+        _print_games(games)
+        _print_records(records)
     else:
         print(f"No game has been played in {folder} yet.")
-    for number in book.damaged:
+    for number in records.damaged:
         complain(f"game {number} is damaged, and is left out")
-    raise typer.Exit(bool(book.damaged))
+    missing = games_are_missing(folder)
+    if missing:
+        complain("some saved games are missing: start play, which brings back all that it can")
+    raise typer.Exit(1 if records.damaged or missing else 0)

@@ -1,29 +1,17 @@
-"""What all the saved games add up to."""
+"""The list of saved games, and the records that all of them add up to."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from pathlib import Path
+from threading import Lock
 
 from msgspec import Struct
 
-from farkle_pi.errors import DamageError
-from farkle_pi.game.game import Game
-from farkle_pi.history.fairness import Fairness, fairness, real_faces
-from farkle_pi.history.turns import names_in, turns_of
+from farkle_pi.errors import IllegalMoveError, InvalidInputError
+from farkle_pi.history.digests import Digest, Digests, Tally
+from farkle_pi.history.fairness import Fairness, fairness
+from farkle_pi.history.spellings import Spellings
+from farkle_pi.names import comparable
 from farkle_pi.store.archive import Archive, Summary
-
-GAMES_COUNTED = 500
-
-
-class Record(Struct, frozen=True):
-    """One player's totals."""
-
-    name: str
-    games: int  # played to the end
-    wins: int
-    turns: int
-    farkles: int
-    average: float  # points a turn, farkles included
-    best_turn: int
 
 
 class Entry(Struct, frozen=True):
@@ -36,82 +24,145 @@ class Entry(Struct, frozen=True):
     winners: list[str]
 
 
-class Book(Struct, frozen=True):
-    """The games, the players' records and the count of faces."""
+class GameList(Struct, frozen=True):
+    """One page of the list of games."""
 
-    games: list[Entry]  # the last played first
+    games: list[Entry]  # The newest first.
+    total: int  # How many games match the search, on all pages.
+    next_before: int | None  # What to ask for to get the next page, if there is one.
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    """One player's totals."""
+
+    name: str
+    games: int  # played to the end
+    wins: int
+    turns: int
+    farkles: int
+    average: float  # points a turn, farkles included
+    best_turn: int
+    also: tuple[str, ...] = ()  # Other spellings that were merged into this name.
+
+
+class Records(Struct, frozen=True):
+    """What every saved game adds up to."""
+
     players: list[Record]
     dice: Fairness
-    damaged: list[int]  # games that could not be read
-
-
-@dataclass(frozen=True)
-class _Digest:
-    entry: Entry
-    tallies: dict[str, Counter[str]]
-    best_turns: dict[str, int]
-    faces: Counter[int]
-
-
-def _digest(summary: Summary, game: Game) -> _Digest:
-    names = names_in(game)
-    tallies, best = (
-        {name: Counter[str]() for name in names.values()},
-        dict.fromkeys(names.values(), 0),
-    )
-    for turn in turns_of(game):
-        name, farkled = names[turn.seat], turn.ending == "farkle"
-        points = min(turn.points, 0) if farkled else turn.points  # a farkle's gift is no feat
-        tallies[name].update(turns=1, farkles=farkled, points=points)
-        best[name] = max(best[name], points)
-    for name in game.scores if game.winners else ():
-        tallies[name].update(games=1, wins=name in game.winners)
-    entry = Entry(summary.id, summary.day, game.rules.name, game.scores, game.winners)
-    return _Digest(entry, tallies, best, real_faces(game))
-
-
-def _records(digests: list[_Digest]) -> list[Record]:
-    spelt, totals, best = dict[str, str](), defaultdict[str, Counter[str]](Counter), Counter[str]()
-    for digest in digests:
-        for name, tally in digest.tallies.items():
-            player = spelt.setdefault(name.casefold(), name)
-            totals[player].update(tally)
-            best[player] = max(best[player], digest.best_turns[name])
-    records = (
-        Record(
-            name,
-            t["games"],
-            t["wins"],
-            t["turns"],
-            t["farkles"],
-            t["points"] / t["turns"],
-            best[name],
-        )
-        for name, t in totals.items()
-        if t["turns"]
-    )
-    return sorted(records, key=lambda record: (-record.wins, -record.average))
+    damaged: list[int]  # The games that could not be read.
 
 
 class History:
-    """It reads each game once, unless the game has changed."""
+    """The saved games in a data folder. Any thread may use it.
 
-    def __init__(self, archive: Archive) -> None:
-        self._archive = archive
-        self._known: dict[tuple[int, int], _Digest] = {}
+    Each method raises StorageError if the games cannot be read at all.
+    """
 
-    def book(self) -> Book:
-        known, damaged = {}, []
-        for summary in self._archive.games(GAMES_COUNTED):
-            key = (summary.id, summary.touched)
-            try:
-                known[key] = self._known.get(key) or _digest(
-                    summary, self._archive.load(summary.id)
-                )
-            except DamageError:
-                damaged.append(summary.id)
-        self._known, digests = known, list(known.values())
-        faces = sum((digest.faces for digest in digests), Counter[int]())
-        return Book(
-            [digest.entry for digest in digests], _records(digests), fairness(faces), damaged
-        )
+    def __init__(self, folder: Path) -> None:
+        self._archive = Archive(folder)
+        self._digests = Digests(folder)
+        self._spellings = Spellings(folder)
+        self._reading_all = Lock()  # Two threads would read each game twice.
+
+    def games(
+        self, player: str = "", before: int | None = None, limit: int | None = None
+    ) -> GameList:
+        """A page of games, the newest first. A damaged game is left out.
+
+        Args:
+            player: Only this player's games. If nobody has that name, it is part of a name.
+            before: Only games with a lower number.
+            limit: The most games to list, or None for all.
+        """
+        matching = self._played_by(comparable(player), self._summaries())
+        older = [summary for summary in matching if before is None or summary.id < before]
+        entries: list[Entry] = []
+        for summary in older:
+            if len(entries) == limit:
+                return GameList(entries, len(matching), entries[-1].id)
+            digest = self._digests.of(summary)
+            if digest:
+                entry = Entry(summary.id, summary.day, digest.rules, digest.scores, digest.winners)
+                entries.append(entry)
+        return GameList(entries, len(matching), None)
+
+    def records(self) -> Records:
+        """Each player's record and the count of faces, over every game."""
+        digests, damaged = self._every_digest()
+        counts = map(sum, zip(*(digest.faces for digest in digests), strict=True))
+        faces = Counter(dict(enumerate(counts, 1)))
+        return Records(self._records_of(digests), fairness(faces), damaged)
+
+    def save_cache(self) -> None:
+        """Keep what has been read, so that the records come quickly after a restart."""
+        self._digests.save()
+
+    def merge(self, name: str, into: str) -> None:
+        """Count two names as one person, who is called `into`.
+
+        Raises:
+            InvalidInputError: Nobody has played under one of the names.
+            IllegalMoveError: The two are one already, or have played against each other.
+        """
+        person = self._spellings.person
+        tables = [set(map(person, digest.tallies)) for digest in self._every_digest()[0]]
+        for each in (name, into):
+            if not any(person(each) in table for table in tables):
+                raise InvalidInputError(f"Nobody called {each[:40]} has played")
+        if person(name) == person(into):
+            raise IllegalMoveError(f"{name} and {into} are counted as one player already")
+        if any({person(name), person(into)} <= table for table in tables):
+            raise IllegalMoveError(f"{name} and {into} played in the same game, so they are two")
+        self._spellings.merge(name, into)
+
+    def separate(self, name: str) -> None:
+        """Undo the merging of this name."""
+        self._spellings.separate(name)
+
+    def _summaries(self) -> list[Summary]:
+        return sorted(self._archive.games(None), key=lambda summary: -summary.id)
+
+    def _played_by(self, player: str, summaries: list[Summary]) -> list[Summary]:
+        if not player:
+            return summaries
+        person = self._spellings.person
+        names = {name for summary in summaries for name in summary.scores}
+        people = {person(name) for name in names if person(name) == person(player)}
+        if not people:
+            people = {person(name) for name in names if player in comparable(name)}
+        wanted = {name for name in names if person(name) in people}
+        return [summary for summary in summaries if not wanted.isdisjoint(summary.scores)]
+
+    def _every_digest(self) -> tuple[list[Digest], list[int]]:
+        """The digests, the newest first, and the numbers of the damaged games."""
+        with self._reading_all:
+            by_game = {summary.id: self._digests.of(summary) for summary in self._summaries()}
+        damaged = [game for game, digest in by_game.items() if digest is None]
+        return [digest for digest in by_game.values() if digest], damaged
+
+    def _records_of(self, digests: list[Digest]) -> list[Record]:
+        by_name = defaultdict[str, Tally](Tally)
+        for digest in digests:
+            for name, tally in digest.tallies.items():
+                by_name[name].add(tally)
+        totals = defaultdict[str, Tally](Tally)
+        spellings = defaultdict[str, dict[str, str]](dict)  # The newest of each, by person.
+        for name, tally in by_name.items():
+            person = self._spellings.person(name)
+            totals[person].add(tally)
+            spellings[person].setdefault(comparable(name), name)
+        records = []
+        for person, total in totals.items():
+            if total.turns:
+                others = spellings[person]
+                name = others.pop(person if person in others else next(iter(others)))
+                records.append(_record(name, total, tuple(others.values())))
+        return sorted(records, key=lambda record: (-record.wins, -record.average))
+
+
+def _record(name: str, total: Tally, also: tuple[str, ...]) -> Record:
+    average = total.points / total.turns
+    return Record(
+        name, total.games, total.wins, total.turns, total.farkles, average, total.best_turn, also
+    )

@@ -4,6 +4,7 @@ import csv
 from collections.abc import Callable
 from enum import StrEnum
 from io import StringIO
+from itertools import count
 
 from farkle_pi.game.dice import spell
 from farkle_pi.game.game import Game
@@ -13,6 +14,8 @@ from farkle_pi.view.move_announcements import announcements_of
 
 
 class Sheet(StrEnum):
+    """The forms in which a game can be written out."""
+
     TEXT = "text"
     CSV = "csv"
     SCRIPT = "script"
@@ -26,27 +29,22 @@ def _text(game: Game) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _inert(name: str) -> str:
-    """A spreadsheet would take such a name for a formula."""
+def _not_a_formula(name: str) -> str:
+    """The name, with a ' in front if a spreadsheet would take it for a formula."""
     return f"'{name}" if name[0] in "=+-@" else name
 
 
 def _csv(game: Game) -> str:
-    names, sheet = {seat: _inert(name) for seat, name in names_in(game).items()}, StringIO()
+    names = {seat: _not_a_formula(name) for seat, name in names_in(game).items()}
+    sheet = StringIO()
     rows = csv.writer(sheet)
     rows.writerow(["turn", "player", "throws", "ending", "points", *names.values()])
-    for number, turn in enumerate(turns_of(game), 1):
+    turn_numbers = count(1)
+    for turn in turns_of(game):
+        number = next(turn_numbers) if turn.was_played else ""
         throws = " / ".join(map(spell, turn.throws))
-        rows.writerow(
-            [
-                number,
-                names[turn.seat],
-                throws,
-                turn.ending,
-                turn.points,
-                *map(turn.scores.get, names),
-            ]
-        )
+        scores = [turn.scores.get(seat) for seat in names]
+        rows.writerow([number, names[turn.seat], throws, turn.ending, turn.points, *scores])
     return sheet.getvalue()
 
 
@@ -62,4 +60,5 @@ _WRITERS: dict[Sheet, Callable[[Game], str]] = {
 
 
 def written_as(sheet: Sheet, game: Game) -> str:
+    """The game in one of the forms."""
     return _WRITERS[sheet](game)

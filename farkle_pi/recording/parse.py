@@ -140,6 +140,14 @@ def _name_and_number(words: str) -> tuple[str, int]:
     return unquoted(parts[0]), whole_number(parts[1])
 
 
+def _fix_of_one_die(words: str) -> Intent:
+    parts = words.lower().split()
+    if len(parts) != 2:
+        raise InvalidInputError("this step takes a die's number, and its face or `none`")
+    face = None if parts[1] == "none" else _faces(parts[1])[0]
+    return intents.FixDie(whole_number(parts[0]) - 1, face)
+
+
 def _rename(words: str) -> Intent:
     names = names_in(words)
     if len(names) != 2:
@@ -183,6 +191,8 @@ _COMMANDS: dict[str, Callable[[str], Intent]] = {
     "photo": _photo,
     "keep": lambda words: intents.Pick(_faces(words)),
     "fix": lambda words: intents.Fix(_faces(words)),
+    "fixdie": _fix_of_one_die,
+    "tap": lambda words: intents.GamePress(_button(words)),
     "points": lambda words: intents.EnterPoints(whole_number(words)),
     "determinator": lambda words: intents.Determine(" ".join(unquoted(words).lower().split())),
     "give": lambda words: intents.Give(unquoted(words)),

@@ -12,6 +12,7 @@ class CachedPicture:
 
     jpeg: bytes
     faces: tuple[int, ...]  # As they were read, or as they were last fixed.
+    faces_as_read: tuple[int, ...] = ()
     saved_as: Path | None = None  # Its file in the folder of fixes, if it has one.
 
 
@@ -28,7 +29,7 @@ class PictureCache:
         """Keep a picture, and return its name. The oldest ones are dropped to make room."""
         with self._lock:
             name = f"{next(self._numbers):05}.jpg"
-            self._pictures[name] = CachedPicture(jpeg, faces)
+            self._pictures[name] = CachedPicture(jpeg, faces, faces)
             self._bytes_free -= len(jpeg)
             while self._bytes_free < 0:
                 oldest = next(iter(self._pictures))

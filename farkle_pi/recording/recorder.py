@@ -10,7 +10,7 @@ from farkle_pi.errors import StorageError
 from farkle_pi.events import Command, Event, Still, Tick
 from farkle_pi.game.dice import plain, without
 from farkle_pi.recording.bundle import write_bundle
-from farkle_pi.recording.labels import Label, add_label
+from farkle_pi.recording.labels import Label, add_label, drop_labels
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.quota import FIXES, RECORDINGS, make_room
 from farkle_pi.referee.referee import Referee
@@ -111,12 +111,29 @@ class Recorder:
         if beside_the_throw is None:
             return
         cached.faces = tuple(sorted(plain(beside_the_throw) + truth))
+        if cached.saved_as and cached.faces == tuple(sorted(cached.faces_as_read)):
+            self.drop_fix(picture)  # It was fixed back, so the reader was right after all.
+            return
         path = cached.saved_as or self._unused(FIXES, "fix", ".jpg")
         cached.saved_as = path
         with writing(path) as draft:
             draft.write_bytes(cached.jpeg)
             add_label(path.parent, Label(path.name, list(cached.faces)))
         make_room(self._folder, self._most_bytes, path)
+
+    def drop_fix(self, picture: str) -> None:
+        """Delete a picture that `keep_fix` saved, and its label."""
+        cached = self._picture_cache.get(picture)
+        if not cached or not cached.saved_as:
+            return
+        path = cached.saved_as
+        drop_labels(path.parent, {path.name})
+        cached.faces = cached.faces_as_read
+        cached.saved_as = None
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise StorageError(f"{path}: {error.strerror}") from error
 
     def _unused(self, folder: str, kind: str, suffix: str) -> Path:
         """A new path. It is numbered as well as dated, since a Pi's clock can repeat itself."""

@@ -38,6 +38,10 @@ def _command(intent: Intent) -> str:
             return f"keep {spell(faces)}"
         case intents.Fix(faces):
             return f"fix {spell(faces)}"
+        case intents.FixDie(die, face):
+            return f"fixdie {die + 1} {face or 'none'}"
+        case intents.GamePress(button):
+            return f"tap {button}"
         case intents.EnterPoints(points):
             return f"points {points}"
         case intents.Determine(face):

@@ -1,5 +1,6 @@
 """What a command does to the story being shown. An illegal one raises, and changes nothing."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 
@@ -9,7 +10,7 @@ from farkle_pi import intents
 from farkle_pi.errors import IllegalMoveError
 from farkle_pi.events import Die, Intent
 from farkle_pi.game import moves
-from farkle_pi.game.dice import Faces, either, is_red, pips, spell, without
+from farkle_pi.game.dice import Face, Faces, either, is_red, pips, spell, without
 from farkle_pi.game.game import Game
 from farkle_pi.referee.interruptions import after_move
 from farkle_pi.referee.keep_evidence import KeepEvidence
@@ -96,25 +97,65 @@ def _typed(story: Story, faces: Faces) -> Story:
     )
 
 
-def _fixed(story: Story, faces: Faces) -> Story:
+def _throw_to_fix(story: Story) -> Landing:
     landing = last_throw(story)
     if not landing:
         raise IllegalMoveError("No throw to fix. Press UNDO to go back to one")
-    if len(faces) != len(landing.dice):
-        return _entered(story.afresh(story.game), replace(landing, dice=_by_hand(faces)), False)
+    return landing
+
+
+def _showing(die: Die, face: Face) -> Die:
+    return changed(die, face=pips(face), red=is_red(face))
+
+
+def _with_dice(story: Story, landing: Landing, dice: Sequence[Die]) -> Story:
+    """The story with these dice in place of the landing's, which a fix of them can go back to."""
+    if len(dice) != len(landing.dice):
+        story = story.afresh(story.game)  # The roles of the dice in the tray no longer fit.
+    vouched_for = tuple(changed(die, sure=True) for die in dice)
+    return _entered(story, replace(landing, dice=vouched_for, unfixed=landing), False)
+
+
+def _fixed(story: Story, faces: Faces) -> Story:
+    landing = _throw_to_fix(story)
     # Each die keeps its place in the tray, so that the keep can still be seen going out.
-    spare, wrong = faces, []
-    for role, die in sorted(
-        enumerate(landing.dice), key=lambda entry: -entry[1].confidence * entry[1].sure
-    ):
-        if (rest := without(spare, shown_by([die], story.game))) is None:
+    dice = dict(enumerate(landing.dice))
+    spare = faces
+    wrong = []
+    for role in sorted(dice, key=lambda role: (not dice[role].sure, -dice[role].confidence)):
+        rest = without(spare, shown_by([dice[role]], story.game))
+        if rest is None:
             wrong.append(role)
         else:
             spare = rest
-    dice = [changed(die, sure=True) for die in landing.dice]
-    for role, face in zip(wrong, spare, strict=True):
-        dice[role] = changed(dice[role], face=pips(face), red=is_red(face))
-    return _entered(story, replace(landing, dice=tuple(dice)), False)
+    for role, face in zip(wrong, spare, strict=False):
+        dice[role] = _showing(dice[role], face)
+    for role in wrong[len(spare) :]:
+        del dice[role]
+    return _with_dice(story, landing, (*dice.values(), *_by_hand(spare[len(wrong) :])))
+
+
+def _with_one_die_fixed(story: Story, fix: intents.FixDie) -> Story:
+    landing = _throw_to_fix(story)
+    dice = list(landing.dice)
+    faces = () if fix.face is None else story.game.faces_of([fix.face])
+    if 0 <= fix.die < len(dice):
+        dice[fix.die : fix.die + 1] = [_showing(dice[fix.die], face) for face in faces]
+    elif fix.die == len(dice) and faces:
+        dice += _by_hand(faces)
+    else:
+        raise IllegalMoveError("There is no such die in the last throw")
+    return _with_dice(story, landing, dice)
+
+
+def without_last_fix(story: Story) -> Story | None:
+    """The story as it was before its last throw was fixed, or None if that has not been."""
+    landing = story.landing
+    if not landing or not landing.unfixed:
+        return None
+    if len(landing.dice) != len(landing.unfixed.dice):
+        story = story.afresh(story.game)
+    return story.landed(replace(landing.unfixed, before=landing.before))
 
 
 def _picked(story: Story, faces: Faces) -> Story:
@@ -161,6 +202,8 @@ def apply_command(story: Story, intent: Intent) -> Story:
             return photographed(story, intent)
         case intents.Fix(faces):
             return _fixed(story, story.game.faces_of(faces))
+        case intents.FixDie():
+            return _with_one_die_fixed(story, intent)
         case intents.Pick(faces):
             return _picked(story, story.game.faces_of(faces))
         case intents.Bank():

@@ -8,6 +8,7 @@ import logging
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from math import inf
 
 from farkle_pi import intents
 from farkle_pi.announcement import Announcement, AnnouncementKind
@@ -27,7 +28,12 @@ from farkle_pi.events import (
 from farkle_pi.game import moves
 from farkle_pi.game.game import Game
 from farkle_pi.referee import costs, presses
-from farkle_pi.referee.apply_command import CHANGES_TO_PLAYERS, apply_command, as_move
+from farkle_pi.referee.apply_command import (
+    CHANGES_TO_PLAYERS,
+    apply_command,
+    as_move,
+    without_last_fix,
+)
 from farkle_pi.referee.assumptions import Assumption, assumption_of, carried_on
 from farkle_pi.referee.explain import explain
 from farkle_pi.referee.interruptions import after_move, after_pause, is_open_farkle
@@ -142,6 +148,8 @@ def advance(referee: Referee, event: Event) -> Referee:
 
 
 def _hear(referee: Referee, event: Event, now: float) -> Referee:
+    if isinstance(event, Command) and isinstance(event.intent, intents.GamePress):
+        return _press_on_the_page(referee, event.intent.button, now)
     if referee.question:
         return _while_asking(referee, referee.question, event)
     match event:
@@ -162,6 +170,25 @@ def _hear(referee: Referee, event: Event, now: float) -> Referee:
         case Command(intent=intent):
             return _command(referee, intent, now)
     return referee
+
+
+def _press_on_the_page(referee: Referee, button: Button, now: float) -> Referee:
+    """Like a press on the box, with the differences that `intents.GamePress` lists."""
+    question = referee.question
+    unfixed = without_last_fix(referee.story)
+    if button is Button.UNDO and unfixed and referee.state in (State.WATCHING, State.MOVING):
+        taken_back = Announcement(AnnouncementKind.UNDONE, "Took back the fix", "UNDO")
+        return _weigh(_say(referee, taken_back), [unfixed], now)
+    unguarded = replace(referee, last_bank=-inf)
+    if question:
+        unguarded = replace(unguarded, question=replace(question, asked_at=-inf))
+    after = _hear(unguarded, Press(now, button), now)
+    answered = question and not after.question
+    if after.game is referee.game and not answered:
+        for announcement in after.announcements[len(referee.announcements) :]:
+            if announcement.kind is AnnouncementKind.REFUSED:
+                raise IllegalMoveError(announcement.text)
+    return replace(after, last_bank=max(after.last_bank, referee.last_bank))
 
 
 def _say(referee: Referee, *announcements: Announcement) -> Referee:

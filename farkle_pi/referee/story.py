@@ -49,6 +49,7 @@ class Landing:
     picture: str | None = field(default=None, compare=False)
     status: Status = Status.COUNTED
     cost: float = field(default=0, compare=False)
+    unfixed: "Landing | None" = field(default=None, compare=False)  # Before its last fix.
 
     @property
     def faces(self) -> Faces:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from farkle_pi import intents
 from farkle_pi.announcement import Announcement
 from farkle_pi.errors import StorageError
@@ -14,6 +16,7 @@ from farkle_pi.table.camera_mode import CameraFilter, CameraMode
 from farkle_pi.table.device_faults import announcing_storage_errors
 from farkle_pi.table.ports import Host, SettingsStore
 from farkle_pi.table.scorekeeper import Scorekeeper
+from farkle_pi.view.player_colours import COLOURS
 from farkle_pi.view.screens import Banner, Screen
 
 _SETTING_NAMES = {"volume": "Beeps", "voice": "Voice", "hints": "Hints"}
@@ -39,6 +42,8 @@ class BoxCommands:
             FarkleError: The command is not possible now.
         """
         self._announcements = []
+        if isinstance(command, intents.NewGame):
+            self._new_game(command)  # A draft that makes no sense must not end the recording.
         if isinstance(command, _CHANGES_THE_GAME):
             with announcing_storage_errors(self._announcements):
                 self.scorekeeper.recorder.finish()
@@ -52,14 +57,33 @@ class BoxCommands:
     def _note(self, text: str) -> None:
         self._announcements.append(Announcement.note(text))
 
+    def _new_game(self, draft: intents.NewGame) -> Game:
+        last = self.scorekeeper.referee.game
+        rules = last.rules.changed(**dict(draft.rules)) if draft.rules else last.rules
+        usual = self.settings_store.current.roll_off
+        roll_off = usual if draft.roll_off is None else draft.roll_off
+        if draft.players is None:
+            return last.rematch(roll_off, rules)
+        game = Game.start([player.name for player in draft.players], rules, roll_off=roll_off)
+        seats = tuple(
+            replace(seat, bot=player.bot, box_throws=player.box_throws)
+            for seat, player in zip(game.position.seats, draft.players, strict=True)
+        )
+        return Game(rules, replace(game.position, seats=seats))
+
     def _for_the_game(self, command: intents.BoxCommand) -> None:
         scorekeeper, journal = self.scorekeeper, self.scorekeeper.journal
         match command:
             case intents.NewGame():
-                game = scorekeeper.referee.game.rematch(self.settings_store.current.roll_off)
+                game = self._new_game(command)
                 scorekeeper.switch_to(game)
                 self._note("New game")
                 journal.begin(game)
+                if command.players:
+                    people = [seat.name for seat in game.position.seats if not seat.bot]
+                    self.settings_store.remember([name for name in people if name not in COLOURS])
+                if command.roll_off not in (None, self.settings_store.current.roll_off):
+                    self.settings_store.change(roll_off=command.roll_off)
             case intents.StartWith(names):
                 game = Game.start(names, scorekeeper.referee.game.rules)
                 scorekeeper.switch_to(game)
@@ -114,12 +138,12 @@ class BoxCommands:
                 self._set_outline(())
                 camera.mode = CameraMode.OUTLINING
             case intents.Outline(corners):
-                self._set_outline(corners or ())
+                self._set_outline(outline.checked(corners or ()))
                 self._note("The outline is set" if corners else "The camera looks everywhere")
 
     def _set_outline(self, corners: outline.Corners) -> None:
         with announcing_storage_errors(self._announcements):
-            self.settings_store.change(outline=outline.checked(corners))
+            self.settings_store.change(outline=corners)
         self.camera.tray_known = False  # Every die is about to have new coordinates.
         self.camera.mode = CameraMode.PLAYING
         self.host.read_tray()
@@ -131,8 +155,11 @@ class BoxCommands:
                 shown = "on" if value is True else value
                 self._note(f"{_SETTING_NAMES[key]} {shown or 'off'}")
                 self.settings_store.change(**{key: value})
-            case intents.SaveRules(name):
-                self.settings_store.save_rules(name, self.scorekeeper.referee.game.rules)
+            case intents.SaveRules(name, values):
+                rules = self.scorekeeper.referee.game.rules
+                if values:
+                    rules = rules.changed(**dict(values))
+                self.settings_store.save_rules(name, rules)
                 self._note(f"These rules are saved as {name}")
 
     def _for_the_host(self, command: intents.BoxCommand) -> None:

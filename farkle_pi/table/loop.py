@@ -8,8 +8,8 @@ from queue import Empty, SimpleQueue
 
 from msgspec.structs import replace
 
-from farkle_pi.announcement import Announcement, AnnouncementKind
-from farkle_pi.errors import FarkleError, IllegalMoveError
+from farkle_pi.announcement import Announcement
+from farkle_pi.errors import FarkleError
 from farkle_pi.events import Command, Event, Tick
 from farkle_pi.table.table import Table
 from farkle_pi.view.view import View
@@ -69,7 +69,4 @@ def _handle(table: Table, event: Event) -> tuple[list[Announcement], FarkleError
     except FarkleError as error:
         log.debug("The command was refused", exc_info=True)
         return [], error
-    for announcement in announcements:
-        if announcement.kind is AnnouncementKind.REFUSED:
-            return announcements, IllegalMoveError(announcement.text)
     return announcements, None

@@ -1,6 +1,7 @@
 """The tray's outline, from a die put in each of its corners."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from math import atan2, dist, hypot
 from statistics import fmean
 from typing import TypeAlias
@@ -21,7 +22,7 @@ def checked(corners: Corners) -> Corners:
     """The same corners, if they can be an outline. No corners at all mean the whole view.
 
     Raises:
-        IllegalMoveError: There are too few corners, or they are too close together.
+        IllegalMoveError: There are too few corners, the edges cross, or nothing is inside.
     """
     if not corners:
         return corners
@@ -29,7 +30,20 @@ def checked(corners: Corners) -> Corners:
     height = max(y for _, y in corners) - min(y for _, y in corners)
     if len(corners) < FEWEST_CORNERS or min(width, height) < SMALLEST:
         raise IllegalMoveError("An outline needs three corners or more, well apart")
+    edges = [(corners[index - 1], corner) for index, corner in enumerate(corners)]
+    if any(_cross(*one, *other) for one, other in combinations(edges, 2)):
+        raise IllegalMoveError("The outline's edges cross. Put the corners in order round the tray")
+    area = abs(sum(_turn((0, 0), start, end) for start, end in edges)) / 2
+    if area < SMALLEST * max(width, height) / 2:
+        raise IllegalMoveError("The outline is too thin to hold dice. Move its corners apart")
     return corners
+
+
+def _cross(start: Point, end: Point, other_start: Point, other_end: Point) -> bool:
+    """Whether two edges cross, which they do if each has the other's ends on opposite sides."""
+    splits_other = _turn(start, end, other_start) * _turn(start, end, other_end) < 0
+    is_split = _turn(other_start, other_end, start) * _turn(other_start, other_end, end) < 0
+    return splits_other and is_split
 
 
 def around(dice: Sequence[Die]) -> Corners:
@@ -50,13 +64,13 @@ def around(dice: Sequence[Die]) -> Corners:
     for index, after in enumerate(corners):
         before, corner = corners[index - 2], corners[index - 1]
         too_close = dist(before, corner) < SHORTEST_SIDE * dice[0].size
-        if too_close or not _turns_clockwise(before, corner, after):
+        if too_close or _turn(before, corner, after) <= 0:
             raise IllegalMoveError("Leave dice in the corners only")
     return tuple(corners)
 
 
-def _turns_clockwise(before: Point, corner: Point, after: Point) -> bool:
-    """Whether the outline bulges outwards at this corner, as the corner of a tray does."""
+def _turn(before: Point, corner: Point, after: Point) -> int:
+    """Twice the area of this triangle. It is positive if the path through it turns clockwise."""
     in_x, in_y = corner[0] - before[0], corner[1] - before[1]
     out_x, out_y = after[0] - corner[0], after[1] - corner[1]
-    return in_x * out_y > in_y * out_x
+    return in_x * out_y - in_y * out_x

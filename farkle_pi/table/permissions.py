@@ -4,12 +4,15 @@ from farkle_pi import intents
 from farkle_pi.errors import IllegalMoveError
 from farkle_pi.events import Button, Command, Intent, Press
 from farkle_pi.game.game import Game
+from farkle_pi.referee.apply_command import last_throw
 from farkle_pi.referee.referee import Referee
 from farkle_pi.referee.story import Status
 
 _ALLOWED_DURING_A_QUESTION = (
     intents.Tap,
     intents.Choose,
+    intents.GamePress,
+    intents.Answer,
     intents.BoxCommand,
     intents.Typed,
     intents.Photo,
@@ -21,6 +24,13 @@ _ALLOWED_DURING_A_QUESTION = (
 def _refuse_if_a_bot_is_playing(game: Game) -> None:
     if game.is_bots_turn:
         raise IllegalMoveError(f"{game.turn} is playing")
+
+
+def _refuse_if_the_box_threw_last(referee: Referee) -> None:
+    landing = last_throw(referee.story)
+    thrower = landing.before.mover if landing else None
+    if thrower and thrower.box_throws:
+        raise IllegalMoveError(f"The box threw those dice for {thrower.name}, so they are right")
 
 
 def check_press(referee: Referee, press: Press) -> None:
@@ -41,7 +51,8 @@ def check_choice(referee: Referee, intent: Intent) -> None:
     """Check what a person asks for in a menu or on the page.
 
     Raises:
-        IllegalMoveError: A question is open, or the move is a bot's or the box's to make.
+        IllegalMoveError: A question is open, the move is a bot's or the box's to make, or it
+            would rewrite the box's own dice or a finished game.
     """
     if referee.question and not isinstance(intent, _ALLOWED_DURING_A_QUESTION):
         raise IllegalMoveError(f"Answer first: {referee.question.text}")
@@ -50,6 +61,10 @@ def check_choice(referee: Referee, intent: Intent) -> None:
         _refuse_if_a_bot_is_playing(game)
     elif isinstance(intent, intents.Typed | intents.Photo) and game.mover and game.mover.box_throws:
         raise IllegalMoveError(f"The box throws for {game.turn}")
+    elif isinstance(intent, intents.Fix | intents.FixDie):
+        _refuse_if_the_box_threw_last(referee)
+    elif isinstance(intent, intents.Rename) and game.winners:
+        raise IllegalMoveError("A finished game keeps its names. Start a new game first")
 
 
 def check_seat(game: Game, command: Command, table_is_busy: bool) -> None:
@@ -69,7 +84,9 @@ def check_seat(game: Game, command: Command, table_is_busy: bool) -> None:
             return
         case intents.Tap(Button.ROLL | Button.BANK | Button.NEXT, False):
             pass
-        case intents.Pick() | intents.Choose() | intents.BoxThrow():
+        case intents.GamePress(Button.ROLL | Button.BANK | Button.NEXT):
+            pass
+        case intents.Pick() | intents.Choose() | intents.Answer() | intents.BoxThrow():
             pass
         case _:
             raise IllegalMoveError("Only the table can do that")

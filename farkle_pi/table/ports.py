@@ -50,6 +50,9 @@ class Recorder(Protocol):
     def keep_fix(self, picture: str, read: tuple[int, ...], truth: tuple[int, ...]) -> None:
         """Save a misread picture with its true faces, for tuning the reader."""
 
+    def drop_fix(self, picture: str) -> None:
+        """Delete a picture that `keep_fix` saved, and its label."""
+
 
 class SettingsStore(SavedSettings, Protocol):
     """Changes and saves the settings."""

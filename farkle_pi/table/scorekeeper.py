@@ -16,6 +16,7 @@ from farkle_pi.table.ports import Journal, Recorder
 from farkle_pi.view.move_announcements import announcements_of
 
 RETRY_EVERY = 5.0  # seconds between attempts to save on a card that has failed
+_FIXES = (intents.Fix, intents.FixDie)
 
 log = logging.getLogger(__name__)
 
@@ -28,9 +29,11 @@ class Scorekeeper:
         self.journal = journal
         self.recorder = recorder
         self._save_tried_at = 0.0
+        self._fixed_pictures: dict[str, int] = {}  # Each has the number of its throw's move.
 
     def switch_to(self, game: Game) -> None:
         """Play another game. The dice that lie in the tray are not a throw in it."""
+        self._fixed_pictures = {}
         tray = self.referee.tray
         story = Story(game, (ASIDE,) * len(tray), confirm=self.referee.story.confirm)
         self.referee = Referee((story,), tray)
@@ -70,12 +73,27 @@ class Scorekeeper:
             announcements += self.save_again()
         if after.story.status is Status.UNSURE and before.story.status is not Status.UNSURE:
             announcements.append(Announcement(AnnouncementKind.UNSURE, "Not sure of the dice"))
-        if isinstance(event, Command) and isinstance(event.intent, intents.Fix):
-            with announcing_storage_errors(announcements):
-                self._keep_fixed_picture(before, event.intent)
+        with announcing_storage_errors(announcements):
+            if isinstance(event, Command) and isinstance(event.intent, _FIXES):
+                self._label_fixed_picture(before, after)
+            elif any(each.kind is AnnouncementKind.UNDONE for each in after.announcements):
+                self._take_back_labels(before, after)
         return announcements
 
-    def _keep_fixed_picture(self, before: Referee, fix: intents.Fix) -> None:
-        landing = last_throw(before.story)
-        if landing and landing.picture and not before.question:
-            self.recorder.keep_fix(landing.picture, plain(landing.faces), plain(fix.faces))
+    def _label_fixed_picture(self, before: Referee, after: Referee) -> None:
+        read, fixed = last_throw(before.story), after.story.landing
+        if read and fixed and read.picture and not before.question:
+            self._fixed_pictures[read.picture] = after.story.game.move_number
+            self.recorder.keep_fix(read.picture, plain(read.faces), plain(fixed.faces))
+
+    def _take_back_labels(self, before: Referee, after: Referee) -> None:
+        """A fix that was undone, by itself or with its throw, is no label to learn from."""
+        landing = after.story.landing
+        if landing and landing.unfixed:  # An earlier fix of the same throw still stands.
+            self._label_fixed_picture(before, after)
+            return
+        for picture, move_number in list(self._fixed_pictures.items()):
+            is_as_read_again = landing and landing.picture == picture
+            if is_as_read_again or move_number > after.story.game.move_number:
+                del self._fixed_pictures[picture]
+                self.recorder.drop_fix(picture)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 from random import Random
 
 from farkle_pi import intents
@@ -42,6 +43,8 @@ class TableSnapshot:
     since: float  # When the step last changed.
     referee: Referee
     busy: bool  # Somebody has a menu open, or has paused.
+    paused: bool = False  # Or the camera is being aimed, or the outline marked.
+    by_hand: bool = False  # No camera sees the dice, so throws must be entered.
 
 
 class Table:
@@ -140,8 +143,13 @@ class Table:
         uses_up_step = isinstance(event, Command) and not isinstance(event.intent, intents.Hint)
         if uses_up_step or meaning_before != self._meaning_of_presses():
             step, since = step + 1, event.at
-        self.snapshot = TableSnapshot(step, since, self.referee, self._busy)
+        self.snapshot = self._snapshot_at(step, since)
         return announcements
+
+    def _snapshot_at(self, step: int, since: float) -> TableSnapshot:
+        paused = self.camera.mode is not CameraMode.PLAYING
+        by_hand = self._throws_are_entered
+        return TableSnapshot(step, since, self.referee, self._busy, paused, by_hand)
 
     def _meaning_of_presses(self) -> object:
         """Everything that decides what a press would do, as a value to compare."""
@@ -164,7 +172,7 @@ class Table:
             case Press():
                 return self._on_button(event)
             case Command():
-                return self._on_command(event)
+                return self._on_command_or_none_of_it(event)
             case Still() | Motion() | Glimpse():
                 return self._on_camera(event)
             case Fault():
@@ -195,7 +203,7 @@ class Table:
         except FarkleError as error:
             return [Announcement.refusal(str(error))]
 
-    def _on_press(self, press: Press) -> list[Announcement]:
+    def _on_press(self, press: Press, on_page: bool = False) -> list[Announcement]:
         if self._box_commands.notice:
             self._box_commands.notice = None
             return []
@@ -212,7 +220,9 @@ class Table:
         main_menu = MainMenu(
             game, self._settings_store, self.scorekeeper.journal, self._host.can_shut_down()
         )
-        opened = opened_by(press, self.referee, main_menu, by_hand=self._throws_are_entered)
+        # A page's press names its step, so it need not wait for a new question to be noticed.
+        meant = Press(inf, press.button, press.held) if on_page else press
+        opened = opened_by(meant, self.referee, main_menu, by_hand=self._throws_are_entered)
         if isinstance(opened, Menu):
             self._banners.clear()
             self._menus.open(opened)
@@ -220,8 +230,16 @@ class Table:
             return []
         if opened:
             return self._on_choice(opened, press.at)
+        if on_page:
+            return self._on_game_press(press.button, press.at)
         permissions.check_press(self.referee, press)
         return self.scorekeeper.handle(Press(press.at, press.button))
+
+    def _on_game_press(self, button: Button, at: float) -> list[Announcement]:
+        if self.camera.mode is not CameraMode.PLAYING:
+            raise IllegalMoveError("The game is paused")
+        permissions.check_press(self.referee, Press(at, button))
+        return self.scorekeeper.handle(Command(at, intents.GamePress(button)))
 
     def _on_choice(self, chosen: Intent | Task | None, at: float) -> list[Announcement]:
         """Carry out what a menu gave. A press that only moved within the menus gives None."""
@@ -244,6 +262,15 @@ class Table:
         self._next_menus = task.then(self.game)
         return announcements
 
+    def _on_command_or_none_of_it(self, command: Command) -> list[Announcement]:
+        """A refused command must leave even the menus as they were."""
+        menus = self._menus.menus
+        try:
+            return self._on_command(command)
+        except FarkleError:
+            self._menus.menus = menus
+            raise
+
     def _on_command(self, command: Command) -> list[Announcement]:
         intent, at = command.intent, command.at
         if command.step not in (None, self.snapshot.step):
@@ -261,24 +288,30 @@ class Table:
             case intents.Tap(button, held):
                 if button is Button.BANK and self._menus.is_unasked:
                     self._menus.close()  # A program that skips the roll-off expects no menu.
-                return self._on_press(Press(at, button, held))
-            case intents.Choose(index):
-                return self._on_tapped_item(index, at)
+                return self._on_press(Press(at, button, held), on_page=True)
+            case intents.GamePress(button):
+                return self._on_game_press(button, at)
+            case intents.Choose(index) if self._menus.is_open:
+                return self._on_choice(self._menus.choose(index), at)
+            case intents.Choose(index) | intents.Answer(index):
+                return self._on_answer(index, at)
         announcements = self._carry_out(intent, at)
         if not isinstance(intent, intents.Say | intents.NewView):  # No person sent these.
             self._menus.close()
         return announcements
 
-    def _on_tapped_item(self, index: int, at: float) -> list[Announcement]:
-        if self._menus.is_open:
-            return self._on_choice(self._menus.choose(index), at)
+    def _on_answer(self, index: int, at: float) -> list[Announcement]:
         question = self.referee.question
         if not question or not 0 <= index < len(question.answers):
             raise IllegalMoveError("There is no such choice")
+        permissions.check_press(self.referee, Press(at, Button.ROLL))
         # The answer is given as presses, because a recording can hold those.
         for _ in range((index - question.index) % len(question.answers)):
-            self._on_press(Press(at, Button.NEXT))
-        return self._on_press(Press(at, Button.ROLL))
+            self._on_game_press(Button.NEXT, at)
+        if not question.answers[index].entry:
+            return self._on_game_press(Button.ROLL, at)
+        self._menus.close()
+        return self._on_press(Press(at, Button.ROLL), on_page=True)
 
     def _carry_out(self, intent: Intent, at: float) -> list[Announcement]:
         if isinstance(intent, intents.BoxCommand):
@@ -315,6 +348,7 @@ class Table:
             steady=self._screen(now, 0, hint),
             board=board_of(self.referee, hint),
             dim=self._is_dim(now),
+            play=play_screen(self.referee, now, 0, self._notes(hint)),
         )
 
     def _is_dim(self, now: float) -> bool:
@@ -331,11 +365,12 @@ class Table:
         covering = self._box_commands.notice or self._menus.screen or self.camera.screen
         if covering:
             return covering
+        return play_screen(self.referee, now, idle, self._notes(hint), self._teacher.words)
+
+    def _notes(self, hint: intents.Hint | None) -> BoxNotes:
         warning = "Not saved!" if self.scorekeeper.journal.has_unsaved_steps else ""
         reminder = self.faults.reminder(self.game)
         share_solved = self._host.solving()
         if share_solved is not None:
             reminder = f"Working out hints: {share_solved // 0.05 * 5:.0f}%"
-        return play_screen(
-            self.referee, now, idle, BoxNotes(warning, hint, reminder), self._teacher.words
-        )
+        return BoxNotes(warning, hint, reminder)

@@ -41,7 +41,7 @@ def last_line(referee: Referee, now: float, notes: BoxNotes) -> str:
         or hint_note(story, notes.hint)
         or _rules_note(story)
         or reminder
-        or _prompt(game)
+        or button_prompt(game)
     )
 
 
@@ -118,7 +118,8 @@ def _rules_note(story: Story) -> str:
     return ""
 
 
-def _prompt(game: Game) -> str:
+def button_prompt(game: Game) -> str:
+    """What to do on the box to start the turn, if that is not simply to throw."""
     mover = game.mover
     if not mover or game.dice:
         return ""

@@ -31,6 +31,7 @@ class Mark(Struct, frozen=True):
     y: float
     size: float
     sure: bool
+    in_picture: bool  # A die that was entered by hand has no place there.
 
 
 class ShownAssumption(Struct, frozen=True):
@@ -65,6 +66,7 @@ class View(Struct, frozen=True):
     steady: Screen  # Without banners and turning pages, which the voice must not follow.
     board: Board
     dim: bool = False
+    play: Screen | None = None  # The game's own screen, with no menu over it and no tip.
 
 
 def board_of(referee: Referee, hint: Hint | None) -> Board:
@@ -81,7 +83,7 @@ def board_of(referee: Referee, hint: Hint | None) -> Board:
         if keep.dice  # A lone die that is thrown again leaves nothing to choose.
     )
     marks = (
-        Mark(shown_by([die], game)[0], die.x, die.y, die.size, die.sure)
+        Mark(shown_by([die], game)[0], die.x, die.y, die.size, die.sure, (die.x, die.y) != (0, 0))
         for die in (landing.dice if landing else ())
     )
     return Board(

@@ -48,7 +48,7 @@ class AccessGuard:
         address = _local_address(request)
         if _without_port(host) not in self._names | {address, f"[{address}]"}:
             return "That is not this box's address"
-        own_origin = f"http://{host}"
+        own_origin = f"{request.scope['scheme']}://{host}"
         if request.headers.get("origin", own_origin).lower() != own_origin:
             return "Only the box's own page may ask that"
         return None

@@ -8,6 +8,7 @@ from typing import Protocol
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.table.loop import Request
+from farkle_pi.web.dialogs import OpenDialogs
 from farkle_pi.web.feed import Feed
 from farkle_pi.web.phones import Phones
 
@@ -31,6 +32,7 @@ class WebContext:
 
     feed: Feed
     phones: Phones
+    dialogs: OpenDialogs
     send: Callable[[Request], None]
     clock: Callable[[], float]
     settings_store: SettingsStore

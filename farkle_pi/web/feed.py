@@ -1,70 +1,147 @@
 """The latest state of the table, for the pages. A slow page misses states, and holds up nobody."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
+from itertools import count, islice
 
 import msgspec
 
 from farkle_pi.announcement import Announcement, AnnouncementKind
+from farkle_pi.game.game import Game
+from farkle_pi.game.moves import Seat
 from farkle_pi.game.rules_card import conditions
-from farkle_pi.view.screens import Banner, Pairing
+from farkle_pi.history.turns import best_turn, recent_turns
+from farkle_pi.output.tunes import tune_of
+from farkle_pi.table.table import TableSnapshot
+from farkle_pi.view.move_announcements import announcements_of
+from farkle_pi.view.player_colours import COLOURS, colours_of
+from farkle_pi.view.screens import Banner, Pairing, Screen, WifiCode
 from farkle_pi.view.view import View
+from farkle_pi.web.turn import page_turn
 
 ANNOUNCEMENTS_KEPT = 8
-_PAIRING = Banner("PAIRING", "The code is on the box")
+TURNS_KEPT = 12
+_NOT_WORTH_A_LINE = (AnnouncementKind.PICKED, AnnouncementKind.PROMISED)
+# These screens are for somebody at the table. With a PIN, a phone that may only watch could play.
+_IN_PLACE_OF_SECRETS: dict[type, Banner] = {
+    Pairing: Banner("PAIRING", "The code is on the box"),
+    WifiCode: Banner("HOTSPOT", "The code is on the box"),
+}
 
 
+def _without_secrets(screen: Screen) -> Screen:
+    return _IN_PLACE_OF_SECRETS.get(type(screen), screen)
+
+
+@dataclass(frozen=True)
 class PageState:
     """One state of the table, as the pages are sent it."""
 
-    def __init__(self, view: View, news: tuple[Announcement, ...], said: tuple[int, str]) -> None:
-        self.view, self._news, self._said = view, news, said
+    view: View
+    snapshot: TableSnapshot
+    lines: tuple[Announcement, ...]  # For the list of what happened lately.
+    events: tuple[tuple[int, Announcement], ...]  # Numbered, for animations and sounds.
+    said: tuple[int, str]
 
     @cached_property
     def json(self) -> str:
-        """Made once, on the page's thread."""
-        view, (number, words) = self.view, self._said
-        # A PIN is for somebody at the table: a phone that may only watch could use it to play.
-        screen, passing = (
-            _PAIRING if isinstance(s, Pairing) else s for s in (view.steady, view.screen)
-        )
+        """The state as JSON. It is made once, on the server's thread."""
+        view, game = self.view, self.snapshot.referee.game
+        screen = _without_secrets(view.steady)
+        passing = _without_secrets(view.screen)
+        number, words = self.said
         state = {
             "step": view.step,
             "board": view.board,
+            "turn": page_turn(self.snapshot, view.play or view.steady),
+            "colours": _colour_numbers(game),
+            "recent": recent_turns(game, TURNS_KEPT),
+            "best_turn": best_turn(game) if game.winners else None,
             "screen": screen,
             "banner": passing if isinstance(passing, Banner) and passing != screen else None,
             "conditions": list(conditions(view.board.rules)),
-            "news": [str(news) for news in self._news],
+            "news": [str(announcement) for announcement in self.lines],
+            "events": [_event(*numbered) for numbered in self.events],
             "said": {"number": number, "words": words},
         }
         return msgspec.json.encode(state).decode()
 
 
-class Feed:
-    """Holds the latest state, and calls `changed` when there is a new one."""
+def _colour_numbers(game: Game) -> dict[int, int]:
+    """Each seat's colour on the panel, as its index. The page has its own shade of each."""
+    palette = list(COLOURS.values())
+    colours = colours_of(list(game.scores))
+    return {seat.id: palette.index(colours[seat.name]) for seat in game.position.seats}
 
-    def __init__(self) -> None:
+
+def _event(number: int, announcement: Announcement) -> dict[str, object]:
+    return {
+        "number": number,
+        "kind": announcement.kind,
+        "headline": announcement.headline,
+        "text": announcement.text,
+        "tune": tune_of(announcement),
+    }
+
+
+def _renames(before: Game, after: Game) -> dict[str, str]:
+    """The old and new names, if one move or its undoing renamed a player."""
+    if after.before is not before and before.before is not after:
+        return {}
+    old_names = {seat.id: seat.name for seat in before.position.seats}
+    pairs = ((old_names.get(seat.id, seat.name), seat.name) for seat in after.position.seats)
+    return {old: new for old, new in pairs if old != new}
+
+
+class Feed:
+    """Holds the latest state, and calls `changed` when there is a new one.
+
+    Args:
+        game: The game at the start. Its last moves are what happened lately.
+        on_renames: Called with the old and new names, whenever a player is renamed.
+    """
+
+    def __init__(self, game: Game, on_renames: Callable[[Mapping[str, str]], None]) -> None:
         self.latest: PageState | None = None
         self.changed: Callable[[], object] = lambda: None
-        self._news, self._numbers, self._said = (
-            deque[Announcement](maxlen=ANNOUNCEMENTS_KEPT),
-            count(1),
-            (0, ""),
-        )
+        self._game = game
+        self._on_renames = on_renames
+        self._lines = deque[Announcement](maxlen=ANNOUNCEMENTS_KEPT)
+        self._events = deque[tuple[int, Announcement]](maxlen=ANNOUNCEMENTS_KEPT)
+        self._event_numbers = count(1)
+        self._said = (0, "")
+        for past in reversed(list(islice(game.history(), ANNOUNCEMENTS_KEPT))):
+            if past.last:
+                self._lines.extend(announcements_of(past))
 
-    def post(self, view: View, news: Sequence[Announcement], words: str) -> None:
-        """Called on the game's thread, so it does as little as it can."""
-        self._news.extend(
-            item
-            for item in news
-            if item.kind not in (AnnouncementKind.PICKED, AnnouncementKind.PROMISED)
-        )
+    @property
+    def step(self) -> int:
+        """The table's step in the latest state."""
+        return self.latest.view.step if self.latest else 0
+
+    def remote_seat(self, name: str | None) -> Seat | None:
+        """The seat of this name, if it is a person's and the box throws for it."""
+        for seat in self._game.position.seats:
+            if seat.name == name and seat.box_throws and not seat.bot:
+                return seat
+        return None
+
+    def post(
+        self, view: View, snapshot: TableSnapshot, announcements: Sequence[Announcement], words: str
+    ) -> None:
+        """Take the new state. The game's thread calls this, so it does as little as it can."""
+        renames = _renames(self._game, snapshot.referee.game)
+        self._game = snapshot.referee.game
+        if renames:
+            self._on_renames(renames)
+        for announcement in announcements:
+            self._events.append((next(self._event_numbers), announcement))
+            if announcement.kind not in _NOT_WORTH_A_LINE:
+                self._lines.append(announcement)
         if words:
-            self._said = (
-                next(self._numbers),
-                _PAIRING.text if isinstance(view.steady, Pairing) else words,
-            )
-        self.latest = PageState(view, tuple(self._news), self._said)
+            stand_in = _IN_PLACE_OF_SECRETS.get(type(view.steady))
+            self._said = (self._said[0] + 1, stand_in.text if stand_in else words)
+        self.latest = PageState(view, snapshot, tuple(self._lines), tuple(self._events), self._said)
         self.changed()

@@ -1,10 +1,14 @@
-"""The routes for past games. They are slow, so Starlette runs them on worker threads."""
+"""The routes for past games. They are slow, so they run on worker threads."""
 
+import asyncio
 import shutil
 from pathlib import Path
 from tempfile import mkdtemp
 from threading import Lock
+from typing import Annotated
 
+import msgspec
+from msgspec import Meta, Struct
 from msgspec.structs import asdict
 from starlette.background import BackgroundTask
 from starlette.exceptions import HTTPException
@@ -12,6 +16,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
+from farkle_pi.errors import InvalidInputError
 from farkle_pi.game.game import Game
 from farkle_pi.history.records import History
 from farkle_pi.history.score_sheets import Sheet, written_as
@@ -19,27 +24,54 @@ from farkle_pi.history.turns import names_in, turns_of
 from farkle_pi.recording.export import EXPORT_FILE, exportable, write_export
 from farkle_pi.store.archive import Archive
 from farkle_pi.web.access import admitted
+from farkle_pi.web.commands import decoded
 from farkle_pi.web.context import WebContext
 from farkle_pi.web.replies import as_download, as_json
 
-# A spreadsheet needs the byte-order mark to know UTF-8.
+GAMES_LISTED = 500  # unless a limit is given
+
+# The end of each download's name, its media type and its encoding.
 _FILES = {
     Sheet.TEXT: (".txt", "text/plain", "utf-8"),
-    Sheet.CSV: (".csv", "text/csv", "utf-8-sig"),
+    Sheet.CSV: (".csv", "text/csv", "utf-8-sig"),  # A spreadsheet needs the mark to know UTF-8.
     Sheet.SCRIPT: ("-script.txt", "text/plain", "utf-8"),
 }
+
+
+class _Search(Struct):
+    player: str = ""
+    before: int | None = None
+    limit: Annotated[int, Meta(ge=1)] = GAMES_LISTED
+    records: bool = True  # Without them, the reply never waits for old games to be read.
+
+
+class _Merge(Struct):
+    name: str
+    into: str | None  # None separates the name again.
+
+
+def _search_in(request: Request) -> _Search:
+    given = {key: value for key, value in request.query_params.items() if value}
+    try:
+        return msgspec.convert(given, _Search, strict=False)
+    except msgspec.ValidationError as error:
+        raise InvalidInputError(f"The search makes no sense: {error}") from error
 
 
 class HistoryRoutes:
     """The routes that list, chart, review and download saved games."""
 
     def __init__(self, context: WebContext) -> None:
-        self._context, self._archive = context, Archive(context.folder)
-        self._history, self._one_at_a_time = History(self._archive), Lock()
+        self._context = context
+        self._archive = Archive(context.folder)
+        self._history = History(context.folder)
+        self._reviewing = Lock()  # One review at a time is all that a Pi has memory for.
 
     def routes(self) -> list[Route]:
+        """The routes, for the server to mount."""
         return [
-            Route("/api/history", self._book),
+            Route("/api/history", self._list),
+            Route("/api/history/merge", self._merge, methods=["POST"]),
             Route("/api/games/{number:int}", self._chart),
             Route("/api/games/{number:int}/review", self._review),
             Route("/api/games/{number:int}/{sheet}", self._sheet),
@@ -50,40 +82,56 @@ class HistoryRoutes:
         admitted(request, self._context.phones)
         return self._archive.load(request.path_params["number"])
 
-    def _book(self, request: Request) -> Response:
+    def _list(self, request: Request) -> Response:
         admitted(request, self._context.phones)
-        with self._one_at_a_time:
-            book = self._history.book()
-        return as_json({**asdict(book), "exportable": bool(exportable(self._context.recordings))})
+        search = _search_in(request)
+        reply = asdict(self._history.games(search.player, search.before, search.limit))
+        if search.records:
+            reply |= asdict(self._history.records())
+            reply["exportable"] = bool(exportable(self._context.recordings))
+        response = as_json(reply)
+        response.background = BackgroundTask(self._history.save_cache)
+        return response
+
+    async def _merge(self, request: Request) -> Response:
+        admitted(request, self._context.phones, to_play=True)
+        merge = decoded(await request.body(), _Merge)
+        if merge.into is None:
+            await asyncio.to_thread(self._history.separate, merge.name)
+        else:
+            await asyncio.to_thread(self._history.merge, merge.name, merge.into)
+        return as_json({})
 
     def _chart(self, request: Request) -> Response:
         game = self._game(request)
         turns = turns_of(game)
-        return as_json(
-            [
-                {"name": name, "scores": [0, *(turn.scores.get(seat) for turn in turns)]}
-                for seat, name in names_in(game).items()
-            ]
-        )
+        lines = [
+            {"name": name, "scores": [0, *(turn.scores.get(seat) for turn in turns)]}
+            for seat, name in names_in(game).items()
+        ]
+        return as_json(lines)
 
     def _review(self, request: Request) -> Response:
-        from farkle_pi.strategy.advice import Adviser
+        from farkle_pi.strategy.advice import Adviser  # NumPy is slow to load.
         from farkle_pi.strategy.review import review
 
         game = self._game(request)
-        with self._one_at_a_time:
+        with self._reviewing:
             return as_json(review(game, Adviser(self._context.folder)))
 
     def _sheet(self, request: Request) -> Response:
-        game, sheet = self._game(request), request.path_params["sheet"]
+        game = self._game(request)
+        sheet = request.path_params["sheet"]
         if sheet not in _FILES:
             raise HTTPException(404, f"A game comes as {', '.join(Sheet)}")
-        ending, kind, encoding = _FILES[sheet]
+        ending, media_type, encoding = _FILES[sheet]
         name = f"farkle-game-{request.path_params['number']}{ending}"
-        return as_download(written_as(sheet, game).encode(encoding), name, kind)
+        return as_download(written_as(sheet, game).encode(encoding), name, media_type)
 
     def _export(self, request: Request) -> Response:
         admitted(request, self._context.phones, to_play=True)
+        if not exportable(self._context.recordings):
+            raise HTTPException(404, "There are no fixes or recordings yet")
         scratch = Path(mkdtemp())
         try:
             write_export(self._context.recordings, scratch / EXPORT_FILE)

@@ -5,7 +5,7 @@ import logging
 import secrets
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Lock
@@ -104,6 +104,18 @@ class Phones:
             self._phones = dict(phones[-MOST_PHONES:])
             self._try_to_save()
         return token
+
+    def follow_renames(self, renames: Mapping[str, str]) -> None:
+        """Keep each phone at its seat. `renames` has the players' old and new names."""
+        with self._lock:
+            moved = {
+                key: Phone(phone.watch_only, renames[phone.seat])
+                for key, phone in self._phones.items()
+                if phone.seat and phone.seat in renames
+            }
+            if moved:
+                self._phones = {**self._phones, **moved}
+                self._try_to_save()
 
     def forget_all(self) -> None:
         """Unpair every phone.

@@ -1,20 +1,26 @@
 """The kinds of reply that the routes give, and the status code for each error."""
 
+import logging
+
 import msgspec
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from farkle_pi.errors import DamageError, IllegalMoveError, InvalidInputError
+from farkle_pi.errors import IllegalMoveError, InvalidInputError, NoSuchGameError
 from farkle_pi.web.phones import TooManyPinsError, WrongPinError
 
+# Any other error is the box's own fault, such as a failing card, and is answered with 500.
 _STATUS = {
+    ClientDisconnect: 400,
     InvalidInputError: 400,
     WrongPinError: 403,
+    NoSuchGameError: 404,
     IllegalMoveError: 409,
     TooManyPinsError: 429,
-    DamageError: 500,
 }
+
+log = logging.getLogger(__name__)
 
 
 def as_json(value: object, status: int = 200) -> Response:
@@ -39,5 +45,7 @@ def refusal(request: Request, error: Exception) -> Response:
     """The reply to a request that raised `error`."""
     if isinstance(error, HTTPException):
         return as_json({"error": error.detail}, error.status_code)
-    status = next((status for kind, status in _STATUS.items() if isinstance(error, kind)), 404)
+    status = next((status for kind, status in _STATUS.items() if isinstance(error, kind)), 500)
+    if status == 500:
+        log.error("%s failed", request.url.path, exc_info=error)
     return as_json({"error": str(error)}, status)

@@ -5,9 +5,18 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from benchmarks.history import store_copies
+from farkle_pi import Game, Rules
+from farkle_pi.errors import IllegalMoveError, InvalidInputError
+from farkle_pi.game import moves
+from farkle_pi.history.digests import CACHE_FILE
 from farkle_pi.history.fairness import ENOUGH_DICE, UNLIKELY, fairness
+from farkle_pi.history.records import History
+from farkle_pi.history.score_sheets import Sheet, written_as
+from farkle_pi.store.archive import Archive
 from tests.helpers import Seated
 
+ANY_BANK = Rules.load().changed(opening=0)
 SLY = '=1+1,"x"'
 
 
@@ -73,3 +82,56 @@ def test_fair_dice_are_seldom_accused_and_loaded_ones_are_caught():
 
     assert 0.005 < accused([1 / 6] * 6) < 0.015
     assert accused([0.25] + [0.15] * 5) > 0.95
+
+
+def test_adjustments_are_rows_of_the_sheet_so_that_each_column_adds_up():
+    game = Game.start(["Ann", "Bob"], ANY_BANK).enter(300).throw("1 2 3 3 4 6")
+    game = game.play(moves.Adjust(0, -50)).throw("5 2 3 3 4").bank().play(moves.Adjust(1, 25))
+    assert list(csv.reader(io.StringIO(written_as(Sheet.CSV, game))))[1:] == [
+        ["1", "Ann", "", "banked", "300", "300", "0"],
+        ["", "Ann", "", "adjusted", "-50", "250", "0"],
+        ["2", "Bob", "1 2 3 3 4 6 / 2 3 3 4 5", "banked", "150", "250", "150"],
+        ["", "Bob", "", "adjusted", "25", "250", "175"],
+    ]
+
+
+def test_every_game_is_on_one_page_and_in_the_records(tmp_path, monkeypatch):
+    short = ANY_BANK.changed(target=100, last_round="none")
+    store_copies(tmp_path, Game.start(["Anna", "Cy"], short).enter(100), 3)
+    store_copies(tmp_path, Game.start(["Ann", "Bob"], short).enter(100), 510)
+    history = History(tmp_path)
+    page = history.games(limit=200)
+    listed = [game.id for game in page.games]
+    while page.next_before:
+        page = history.games(before=page.next_before, limit=200)
+        listed += [game.id for game in page.games]
+    assert listed == list(range(513, 0, -1))
+    totals = [history.games(player, limit=1).total for player in ("ANN", "anna", "nn", "Di")]
+    assert totals == [510, 3, 513, 0]
+    records = history.records()
+    assert {record.name: record.wins for record in records.players} == {"Ann": 510, "Anna": 3}
+
+    history.save_cache()
+    with monkeypatch.context() as patch:
+        patch.delattr(Archive, "load")
+        assert History(tmp_path).records() == records
+    (tmp_path / CACHE_FILE).write_text("\0")
+    assert History(tmp_path).records() == records
+
+
+def test_spellings_are_merged_and_separated_but_never_two_at_one_table(tmp_path):
+    for players in (["Anne", "Bob"], ["Annie"], ["Ann"]):
+        store_copies(tmp_path, Game.start(players, ANY_BANK).enter(100), 1)
+
+    def turns():
+        return {record.name: record.turns for record in History(tmp_path).records().players}
+
+    History(tmp_path).merge("Annie", "anne")
+    History(tmp_path).merge("Anne", "Ann")
+    assert turns() == {"Ann": 3}
+    with pytest.raises(IllegalMoveError, match="same game"):
+        History(tmp_path).merge("Bob", "Ann")
+    with pytest.raises(InvalidInputError, match="Nobody called Di"):
+        History(tmp_path).merge("Di", "Ann")
+    History(tmp_path).separate("Anne")
+    assert turns() == {"Ann": 2, "Anne": 1}

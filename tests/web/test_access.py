@@ -123,7 +123,7 @@ def test_bad_orders_are_refused_with_the_reason(box):
         ({"do": "shut down"}, 400, "unknown order"),
         ({"do": "prefer", "key": "weights", "value": "x"}, 400, "makes no sense"),
         ({"do": "prefer", "key": "volume", "value": 9}, 400, "0 to 3"),
-        ({"do": "save rules", "name": "../settings"}, 400, "letters, digits"),
+        ({"do": "save rules", "name": "../settings"}, 400, "cannot start with a dot"),
         ({"do": "outline", "corners": [[1, 1], [2, 2]]}, 409, "three corners"),
         ({"do": "add", "name": "x" * 20_000}, 413, ""),
     ):

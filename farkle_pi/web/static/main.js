@@ -1,65 +1,70 @@
-import { box, call, connect, takeSeat } from "./box.js";
-import { $, $$, onSubmit, say } from "./dom.js";
-import { showHistory } from "./history.js";
-import "./keys.js";
-import { showPlay } from "./play.js";
-import { openSetup, showSetup } from "./setup.js";
-import { followSimulatedTray, showTray } from "./tray.js";
+// Starts the page, and shows the view that the address asks for.
 
-let lastSaid, mySeat;
+import { historyView, loadHistory } from "./history/view.js";
+import { onGameKey } from "./play/keys.js";
+import { playView } from "./play/view.js";
+import { setupView } from "./setup/view.js";
+import {
+  NO_CONNECTION,
+  box,
+  isOnline,
+  isTable,
+  onChange,
+  redraw,
+  stayConnected,
+} from "./shared/box.js";
+import { byId, make, render } from "./shared/dom.js";
+import { markEvents } from "./shared/effects.js";
+import { pairFromAddress, pairingForm } from "./shared/pairing.js";
+import { soundButton, startSoundAtFirstTap } from "./shared/sound.js";
+import { ignoreDoubleTaps } from "./shared/taps.js";
 
-function route() {
-  const { me } = box;
-  const allowed = ["history", ...(me?.watch_only || me?.seat ? [] : ["setup"])];
-  const wanted = location.hash.slice(1);
-  const view = !me ? "pair" : allowed.includes(wanted) ? wanted : "play";
-  const opening = $(`#${view}`).hidden;
-  for (const each of $$(".view")) each.hidden = each.id !== view;
-  for (const link of $$("nav a")) {
-    link.ariaCurrent = link.hash === `#${view}` ? "page" : null;
-  }
-  $("nav").hidden = !me;
-  if (opening && view === "history") showHistory();
-  if (opening && view === "setup") openSetup();
-  if (opening) scrollTo(0, 0);
+const VIEWS = [
+  { hash: "#play", label: "Play", draw: playView, isAllowed: () => true },
+  { hash: "#setup", label: "Set up", draw: setupView, isAllowed: isTable },
+  { hash: "#history", label: "History", draw: historyView, isAllowed: () => true },
+];
+
+let historyIsLoaded = false;
+
+function currentView() {
+  return (
+    VIEWS.find(({ hash, isAllowed }) => location.hash.startsWith(hash) && isAllowed()) || VIEWS[0]
+  );
 }
 
-box.onme = () => {
-  document.body.classList.toggle("watching", Boolean(box.me?.watch_only));
-  document.body.classList.toggle("seated", Boolean(box.me?.seat));
-  if (!box.me) box.state = null;
-  route();
-  followSimulatedTray();
-};
+function draw() {
+  const view = currentView();
+  const links = VIEWS.filter(({ isAllowed }) => box.state && isAllowed()).map((each) =>
+    make("a", { href: each.hash, "aria-current": each === view && "page" }, each.label),
+  );
+  document.body.className = box.state ? `${view.hash.slice(1)}-view ${box.link}` : box.link;
+  render(byId("lost"), box.link === "lost" && `${NO_CONNECTION}. Looking for the box…`);
+  render(byId("links"), links);
+  render(byId("sound"), box.state && soundButton());
+  render(
+    byId("view"),
+    box.link === "unpaired" ? pairingForm("phone") : box.state && view.draw(box.state),
+  );
 
-box.onstate = () => {
-  const { said, board } = box.state;
-  const remote = board.seats.filter((seat) => seat.box_throws && !seat.bot);
-  const mine = remote.find((seat) => seat.name === box.me.seat);
-  // The seat has been renamed, or is no more.
-  if (box.me.seat && !mine) takeSeat(remote.find((seat) => seat.id === mySeat)?.name ?? null);
-  mySeat = mine?.id ?? mySeat;
-  showPlay();
-  showTray();
-  showSetup();
-  if (lastSaid !== JSON.stringify(said)) say(said.words);
-  lastSaid = JSON.stringify(said);
-};
-
-async function pair(pin) {
-  await call("pair", { pin });
-  await connect();
+  // The history is fetched each time that it is opened, and after a lost connection.
+  const showsHistory = view.hash === "#history" && isOnline();
+  const mustLoad = showsHistory && !historyIsLoaded;
+  historyIsLoaded = showsHistory;
+  if (mustLoad) loadHistory();
 }
 
-// The code on the panel puts the PIN after the #.
-async function follow() {
-  const pin = location.hash.match(/^#(\d{6})$/)?.[1];
-  if (!pin) return false;
-  history.replaceState(null, "", location.pathname);
-  await pair(pin);
-  return true;
-}
-
-onSubmit("#pair", () => pair($("#pin").value));
-window.addEventListener("hashchange", async () => (await follow()) || route());
-if (!(await follow())) connect();
+window.addEventListener("hashchange", () => {
+  document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
+  pairFromAddress();
+  redraw();
+  window.scrollTo(0, 0);
+});
+document.addEventListener("keydown", (event) => {
+  if (currentView().hash === "#play") onGameKey(event);
+});
+onChange(draw);
+markEvents();
+ignoreDoubleTaps();
+startSoundAtFirstTap();
+pairFromAddress().then(stayConnected);

@@ -1,0 +1,109 @@
+"""How quickly the history answers with 5,000 games: `python -m benchmarks.history`."""
+
+import json
+import sqlite3
+import time
+from contextlib import closing
+from http.client import HTTPConnection
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
+
+from farkle_pi.app import Hardware
+from farkle_pi.game.game import Game
+from farkle_pi.settings import Settings
+from farkle_pi.store.database import JOURNAL_FILE
+from farkle_pi.store.startup import saved_games
+from tools.served import served
+
+GAMES = 5000
+FIRST_PAGE_WITHIN = 0.3  # seconds
+REPEATS = 9
+FIRST_PAGE = "limit=20"
+
+
+def store_copies(folder: Path, game: Game, count: int) -> None:
+    """Add so many copies of a game to a data folder."""
+    first, *later = list(game.history())[::-1]
+    with saved_games(folder) as journal:
+        journal.begin(first)
+        for each in later:
+            journal.commit(each)
+    with closing(sqlite3.connect(folder / JOURNAL_FILE)) as db, db:
+        original, touched = db.execute("SELECT max(id), max(touched) FROM games").fetchone()
+        for copy in range(1, count):
+            numbers = {"original": original, "id": original + copy, "touched": touched + copy}
+            db.execute(
+                """INSERT INTO games (id, start, day, scores, finished, touched)
+                   SELECT :id, start, day, scores, finished, :touched FROM games
+                   WHERE id = :original""",
+                numbers,
+            )
+            db.execute(
+                "INSERT INTO steps (game, step) SELECT :id, step FROM steps WHERE game = :original",
+                numbers,
+            )
+
+
+def whole_game(players: list[str], seed: int = 0) -> Game:
+    """A game to 10,000, between players who bank at 500."""
+    rng = Random(seed)
+    game = Game.start(players)
+    while game.turn:
+        keep = game.legal_keeps[0] if game.dice else None
+        if keep and game.turn_points + keep.points >= 500:
+            game = game.bank(keep)
+        else:
+            count = game.dice_after(keep) if keep else game.rules.dice
+            game = game.throw([rng.randint(1, 6) for _ in range(count)], keep)
+    return game
+
+
+def _seconds_for(address: str, route: str) -> float:
+    with closing(HTTPConnection(urlsplit(address).netloc)) as connection:
+        began = time.perf_counter()
+        connection.request("GET", f"/api/{route}")
+        reply = json.load(connection.getresponse())
+        took = time.perf_counter() - began
+    if "players" in reply:
+        assert reply["players"][0]["games"] == GAMES, "the records miss some games"
+    return took
+
+
+def main() -> None:
+    """Print the table of timings, and fail if the first page is too slow."""
+    game = whole_game(["Ann", "Bob"])
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        store_copies(folder, game, GAMES)
+        hardware = Hardware.of_this_machine("none", Settings(), folder)
+        with served(folder, hardware=hardware) as (_, address):
+            _seconds_for(address, "state")  # The server loads for its first visitor.
+            unread = _seconds_for(address, f"history?{FIRST_PAGE}&records=false")
+            reading_all = _seconds_for(address, f"history?{FIRST_PAGE}")
+        with served(folder, hardware=hardware) as (_, address):
+            _seconds_for(address, "state")
+            restarted = _seconds_for(address, f"history?{FIRST_PAGE}")
+            queries = (FIRST_PAGE, f"{FIRST_PAGE}&player=bob&before=100", "")
+            usual, search, default = (
+                median(_seconds_for(address, f"history?{query}") for _ in range(REPEATS))
+                for query in queries
+            )
+    print(f"| With {GAMES:,} games of {game.move_number} moves | Seconds |\n|---|--:|")
+    for name, seconds in (
+        ("The first 20 games, before any has been read", unread),
+        ("The records, the one time that every game must be read", reading_all),
+        ("The first 20 games and the records, just after a restart", restarted),
+        ("The same, later", usual),
+        ("A search, far down the list, and the records", search),
+        ("500 games and the records", default),
+    ):
+        print(f"| {name} | {seconds:.2f} |")
+    if max(unread, restarted, usual) > FIRST_PAGE_WITHIN:
+        raise SystemExit(f"The first page took more than {FIRST_PAGE_WITHIN} s")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,60 @@
+"""Which names are the same person, such as Anne and Ann. The saved games are never changed."""
+
+import logging
+from pathlib import Path
+
+import msgspec
+
+from farkle_pi.names import comparable
+from farkle_pi.store.folders import writing
+
+SPELLINGS_FILE = "same-players.json"
+
+log = logging.getLogger(__name__)
+
+
+class Spellings:
+    """The names that have been merged into others. Letter case never makes a difference."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / SPELLINGS_FILE
+        self._merged_into = self._load()  # Each name is in its comparable form.
+
+    def person(self, name: str) -> str:
+        """A key that is the same for every spelling of this person's name."""
+        return self._merged_into.get(comparable(name), comparable(name))
+
+    def merge(self, name: str, into: str) -> None:
+        """Count `name`, and all that was merged into it, as `into`.
+
+        Raises:
+            StorageError: That could not be saved. Nothing has changed.
+        """
+        old, new = self.person(name), self.person(into)
+        others = self._merged_into.items()
+        merged = {spelling: new if to == old else to for spelling, to in others}
+        self._save({**merged, old: new})
+
+    def separate(self, name: str) -> None:
+        """Count a name that was merged as a person of its own again.
+
+        Raises:
+            StorageError: That could not be saved. Nothing has changed.
+        """
+        merged = dict(self._merged_into)
+        merged.pop(comparable(name), None)
+        self._save(merged)
+
+    def _load(self) -> dict[str, str]:
+        try:
+            return msgspec.json.decode(self._path.read_bytes(), type=dict[str, str])
+        except FileNotFoundError:
+            return {}
+        except (OSError, ValueError):
+            log.warning("%s cannot be read, so no names are merged", self._path, exc_info=True)
+            return {}
+
+    def _save(self, merged_into: dict[str, str]) -> None:
+        with writing(self._path) as draft:
+            draft.write_bytes(msgspec.json.encode(merged_into))
+        self._merged_into = merged_into

@@ -1,0 +1,53 @@
+"""The routes behind Set up: the settings, the rule sets, and a check of draft rules."""
+
+from msgspec import structs
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from farkle_pi import intents
+from farkle_pi.game.rule_keys import RuleKey, rule_keys
+from farkle_pi.game.rules import Rules, presets
+from farkle_pi.game.rules_card import conditions, label_of
+from farkle_pi.web.access import admitted
+from farkle_pi.web.commands import decoded
+from farkle_pi.web.context import WebContext
+from farkle_pi.web.replies import as_json
+
+SETTINGS_SHOWN = ("volume", "voice", "hints", "confirm", "outline", "names", "roll_off")
+
+
+def _for_the_editor(key: RuleKey) -> dict[str, object]:
+    return {**structs.asdict(key), "offered_labels": [label_of(value) for value in key.offered]}
+
+
+class SetupRoutes:
+    """The routes that the forms in Set up read from. Neither changes anything."""
+
+    def __init__(self, context: WebContext) -> None:
+        self._context = context
+
+    def routes(self) -> list[Route]:
+        """The routes, for the server to mount."""
+        return [
+            Route("/api/setup", self._setup),
+            Route("/api/setup/rules", self._check_rules, methods=["POST"]),
+        ]
+
+    def _setup(self, request: Request) -> Response:
+        admitted(request, self._context.phones, to_play=True)
+        store = self._context.settings_store
+        return as_json(
+            {
+                "settings": {key: getattr(store.current, key) for key in SETTINGS_SHOWN},
+                "rule_sets": store.rule_sets(),
+                "presets": presets(),
+                "keys": {key.name: _for_the_editor(key) for key in rule_keys()},
+            }
+        )
+
+    async def _check_rules(self, request: Request) -> Response:
+        admitted(request, self._context.phones, to_play=True)
+        values = decoded(await request.body(), intents.ChangeRules).values
+        rules = Rules.load().changed(**dict(values))
+        return as_json({"rules": rules, "conditions": list(conditions(rules))})

@@ -1,0 +1,99 @@
+// Each player's record, and how fair the dice have been.
+
+import { call, isTable, redraw } from "../shared/box.js";
+import { button, card, dropDown, help, labelled, row } from "../shared/controls.js";
+import { openDialog } from "../shared/dialog.js";
+import { drawDie } from "../shared/dice.js";
+import { make } from "../shared/dom.js";
+import { listed, number } from "../shared/words.js";
+import { SLOW_REPLY_WITHIN } from "./game.js";
+
+/** @typedef {{name: string, also?: string[]} & Record<string, any>} PlayerRecord */
+/** @typedef {{counts: number[], verdict: string}} Fairness */
+
+const COLUMNS = {
+  games: "Games",
+  wins: "Wins",
+  turns: "Turns",
+  farkles: "Farkles",
+  average: "Average",
+  best_turn: "Best turn",
+};
+
+/** @type {(players: PlayerRecord[], done: () => unknown) => void} */
+function openMerge(players, done) {
+  const names = players.map(({ name }) => name);
+  const chosen = { wrong: Math.min(1, names.length - 1), right: 0 };
+  /** @type {(name: string, into: string | null) => Promise<void>} */
+  const merge = async (name, into) => {
+    if (!(await call("history/merge", { name, into }, SLOW_REPLY_WITHIN))) return;
+    dialog.close();
+    done();
+  };
+  /** @param {"wrong" | "right"} which */
+  const list = (which) =>
+    dropDown(names, chosen[which], (index) => {
+      chosen[which] = index;
+      redraw();
+    });
+  const mergedNames = /** @type {string[]} */ ([]).concat(...players.map(({ also }) => also || []));
+  const dialog = openDialog({
+    title: "Two names, one person",
+    content: () => [
+      help("Count two spellings as one player. The games themselves stay as they are."),
+      labelled("This name", list("wrong")),
+      labelled("is really", list("right")),
+      button("Merge them", () => merge(names[chosen.wrong], names[chosen.right]), {
+        class: "primary",
+        enabled: chosen.wrong !== chosen.right,
+      }),
+      row(mergedNames.map((name) => button(`Separate ${name} again`, () => merge(name, null)))),
+    ],
+  });
+}
+
+/** @param {PlayerRecord} player */
+function recordOf(player) {
+  const figures = Object.entries(COLUMNS).map(([key, title]) =>
+    make("div", {}, make("dt", {}, title), make("dd", {}, number(Math.round(player[key])))),
+  );
+  const also = player.also && make("small", {}, ` also ${listed(player.also, "and")}`);
+  return make("li", {}, make("h3", {}, player.name, also), make("dl", {}, figures));
+}
+
+/**
+ * @param {PlayerRecord[]} players
+ * @param {() => unknown} reload Called when the records have changed.
+ */
+export function recordsCard(players, reload) {
+  if (!players.length) return card("Players", help("Nobody has had a turn yet."));
+  return card(
+    "Players",
+    make("ol", { class: "records" }, players.map(recordOf)),
+    help("The average is points in a turn, with farkles counted too."),
+    isTable() && row(button("Merge two names", () => openMerge(players, reload))),
+  );
+}
+
+/** @param {Fairness} fairness */
+export function diceCard({ counts, verdict }) {
+  const most = Math.max(1, ...counts);
+  const bars = counts.map((count, index) =>
+    make(
+      "li",
+      {},
+      drawDie({ face: index + 1 }),
+      make(
+        "span",
+        { class: "bar" },
+        make("span", { style: { width: `${(100 * count) / most}%` } }),
+      ),
+      number(count),
+    ),
+  );
+  return card(
+    "Are the dice fair?",
+    make("ul", { class: "face-counts" }, bars),
+    make("p", {}, verdict),
+  );
+}

@@ -1,0 +1,135 @@
+// What each of the buttons under the dice says and does, in each state of the game.
+
+import { box, isOnline, isTable } from "../shared/box.js";
+import { choose } from "../shared/dialog.js";
+import { showNotice } from "../shared/messages.js";
+import { order, play } from "../shared/orders.js";
+import { countOfDice, moverOf, number } from "../shared/words.js";
+import { isThrowing, throwInDemo } from "./demo.js";
+import { openEntry } from "./entry.js";
+import { openFix } from "./fix.js";
+
+/** @import { State } from "../types.js" */
+
+/**
+ * @typedef {object} Action
+ * @property {string} label
+ * @property {() => unknown} [act] Without it, the button does nothing now.
+ * @property {boolean} [faint] It works, but it is not what the player should do next.
+ */
+
+/**
+ * Whether this device may play the turn that is on.
+ * @param {State} state
+ */
+export function mayPlay({ board }) {
+  const mover = moverOf(board);
+  const isMySeat = Boolean(box.me && mover && box.me.seat === mover.name);
+  return isOnline() && (isTable() || isMySeat);
+}
+
+/**
+ * Whether this device may choose the keep now.
+ * @param {State} state
+ */
+export function mayChooseKeep(state) {
+  const { board, turn } = state;
+  const isHeldUp = turn.bots_turn || turn.question || turn.paused || isThrowing(state);
+  return mayPlay(state) && board.keeps.length > 0 && !isHeldUp;
+}
+
+/** @param {string} button */
+const press = (button) => () => play({ do: "press", button });
+
+/** @param {State} state */
+async function throwByBox({ step, board, turn }) {
+  if (!turn.leftovers) return play({ do: "throw" });
+  const { dice, points } = turn.leftovers;
+  const choice = await choose("Which dice will you throw?", [
+    `All ${board.rules.dice}, from 0`,
+    `The ${dice} that are left, from ${number(points)}`,
+  ]);
+  return choice >= 0 && order({ do: "throw", piggyback: choice === 1 }, step);
+}
+
+/** @type {(state: State) => Action} */
+function mainActionOfTable(state) {
+  const { board, turn } = state;
+  const mover = moverOf(board);
+  const throwThem = `Throw ${countOfDice(turn.to_throw)}`;
+  if (turn.paused) return { label: "Play on", act: () => order({ do: "resume" }) };
+  if (!mover) return { label: "Play again", act: () => play({ do: "new game" }) };
+  if (turn.question) return { label: "Answer first" };
+  if (turn.unsure) return { label: "They are right", act: press("ROLL") };
+  if (turn.entered) return { label: "Enter points", act: () => openEntry(state, "points") };
+  if (turn.bots_turn && mover.box_throws) return { label: "The bot plays" };
+  if (mover.box_throws) return { label: throwThem, act: () => throwByBox(state) };
+  if (isThrowing(state)) return { label: "Throwing…" };
+  if (box.me && box.me.demo) return { label: throwThem, act: () => throwInDemo(state) };
+  if (turn.by_hand) return { label: "Enter a throw", act: () => openEntry(state, "throw") };
+  if (board.keeps.length && !turn.bots_turn) return { label: throwThem, act: press("ROLL") };
+  return {
+    label: "Throw the dice",
+    act: () => showNotice("Throw real dice in the tray."),
+    faint: true,
+  };
+}
+
+/** @type {(state: State) => Action} */
+function bankActionOfTable(state) {
+  const { board, turn } = state;
+  if (board.mover === null) return { label: "New game", act: () => (location.hash = "#setup") };
+  if (turn.paused || turn.question || isThrowing(state)) return { label: "Bank" };
+  if (turn.roll_off) return { label: "Skip this", act: press("BANK"), faint: true };
+  if (!board.keeps.length && !turn.farkle_waits) return { label: "Bank" };
+  const label = turn.farkle_waits ? "Take the farkle" : `Bank ${number(board.worth)}`;
+  if (turn.bots_turn) return { label };
+  return { label, act: press("BANK"), faint: Boolean(turn.why_not_bank) };
+}
+
+/** @type {(action: Action, allowed: unknown) => Action} */
+const onlyIf = (action, allowed) => (allowed ? action : { label: action.label });
+
+/**
+ * The large button on the left. It throws, or does whatever else moves the game on.
+ * @param {State} state
+ */
+export const mainAction = (state) => onlyIf(mainActionOfTable(state), mayPlay(state));
+
+/**
+ * The large button on the right.
+ * @param {State} state
+ */
+export const bankAction = (state) => onlyIf(bankActionOfTable(state), mayPlay(state));
+
+/** @param {State} state */
+export function undoAction({ turn }) {
+  const allowed = isOnline() && isTable() && turn.can_undo && !turn.paused;
+  return onlyIf({ label: "Undo", act: press("UNDO") }, allowed);
+}
+
+/** @param {State} state */
+export function fixAction(state) {
+  const allowed = isOnline() && isTable() && state.turn.can_fix;
+  return onlyIf({ label: "Fix", act: () => openFix(state) }, allowed);
+}
+
+/** @param {State} state */
+export function enterAction(state) {
+  const mover = moverOf(state.board);
+  const botHasItAll = state.turn.bots_turn && mover && mover.box_throws;
+  const allowed = isOnline() && isTable() && mover && !botHasItAll && !state.turn.question;
+  return onlyIf({ label: "Enter", act: () => openEntry(state, "throw") }, allowed);
+}
+
+/**
+ * Give this answer to the referee's question.
+ * @param {State} state
+ * @param {number} index
+ */
+export function answer(state, index) {
+  const entry = state.turn.question && state.turn.question.answers[index].entry;
+  if (entry === "throw" || entry === "points") openEntry(state, entry);
+  else if (entry === "box") play({ do: "throw" });
+  else play({ do: "answer", index });
+}

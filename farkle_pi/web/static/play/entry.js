@@ -1,0 +1,158 @@
+// The dialogs that enter a throw or a turn's points by hand, and that change a score.
+
+import { box, isOnline, redraw } from "../shared/box.js";
+import { button, dropDown, help, segments } from "../shared/controls.js";
+import { openDialog } from "../shared/dialog.js";
+import { make } from "../shared/dom.js";
+import { play } from "../shared/orders.js";
+import { countOfDice, listed, moverOf, number, scoreOf } from "../shared/words.js";
+import { DicePicker, Keypad } from "./pickers.js";
+
+/** @import { Dialog } from "../shared/dialog.js" */
+/** @import { Order, State } from "../types.js" */
+
+/**
+ * Send an order, and close the dialog unless the box refuses it.
+ * @param {Dialog} dialog
+ * @param {Order} what
+ */
+export async function playAndClose(dialog, what) {
+  if (await play(what)) dialog.close();
+}
+
+/**
+ * The button that finishes a dialog.
+ * @type {(label: string, act: () => unknown, ready: unknown) => HTMLElement}
+ */
+export const finishButton = (label, act, ready) =>
+  button(label, act, { class: "primary", enabled: isOnline() && Boolean(ready) });
+
+/**
+ * Enter the next throw, or the points of the whole turn.
+ * @param {State} state
+ * @param {"throw" | "points"} first Which of the two is offered first.
+ */
+export function openEntry({ board, turn }, first) {
+  const mover = moverOf(board);
+  if (!mover) return;
+  const canEnterDice = !turn.entered && !mover.box_throws;
+  const canEnterPoints = !turn.bots_turn && !turn.roll_off;
+  const picker = new DicePicker(turn.roll_off ? 1 : board.rules.dice);
+  const keypad = new Keypad();
+  let showsDice = canEnterDice && (first === "throw" || !canEnterPoints);
+
+  function finish() {
+    if (showsDice && picker.faces.length) playAndClose(dialog, { do: "dice", faces: picker.faces });
+    if (!showsDice && keypad.points) playAndClose(dialog, { do: "points", points: keypad.points });
+  }
+
+  function dicePart() {
+    const count = picker.faces.length;
+    const sizes = listed(turn.throw_sizes, "or");
+    return [
+      help(sizes === "1" ? "Tap what the die shows." : `Tap what each die shows: ${sizes} dice.`),
+      ...picker.draw(redraw),
+      finishButton(count ? `Enter ${countOfDice(count)}` : "Enter the dice", finish, count),
+    ];
+  }
+
+  function pointsPart() {
+    const farkle = () => playAndClose(dialog, { do: "points", points: 0 });
+    return [
+      ...keypad.draw(redraw, turn.point_steps),
+      make(
+        "div",
+        { class: "pair" },
+        button(turn.entered ? "Farkle card" : "Farkle", farkle, { enabled: isOnline() }),
+        finishButton(`Bank ${number(keypad.points)}`, finish, keypad.points),
+      ),
+    ];
+  }
+
+  /** @param {number} index */
+  function switchTo(index) {
+    showsDice = index === 0;
+    redraw();
+  }
+
+  const dialog = openDialog({
+    title: `Enter for ${mover.name}`,
+    about: (state) => [state.board.mover, state.turn.move],
+    botsWait: true,
+    onKey(key) {
+      if (key !== "Enter") return showsDice ? picker.type(key) : keypad.type(key);
+      finish();
+      return true;
+    },
+    content: () => [
+      canEnterDice &&
+        canEnterPoints &&
+        segments("What to enter", ["A throw", "The turn's points"], showsDice ? 0 : 1, switchTo),
+      make(
+        "div",
+        { class: "stack entry", "data-key": String(showsDice) },
+        showsDice ? dicePart() : pointsPart(),
+      ),
+    ],
+  });
+}
+
+/**
+ * Add points to a player's score, or take some away.
+ * @param {State} state
+ */
+export function openAdjustment({ board, turn }) {
+  const keypad = new Keypad();
+  let place = Math.max(
+    0,
+    board.seats.findIndex(({ id }) => id === board.mover),
+  );
+  let sign = 1;
+
+  function finish() {
+    const { name } = board.seats[place];
+    if (keypad.points) playAndClose(dialog, { do: "adjust", name, points: sign * keypad.points });
+  }
+
+  /** @param {number} index */
+  function choosePlayer(index) {
+    place = index;
+    redraw();
+  }
+
+  /** @param {number} index */
+  function chooseSign(index) {
+    sign = index === 0 ? 1 : -1;
+    redraw();
+  }
+
+  const dialog = openDialog({
+    title: "Change a score",
+    about: (state) => state.board.seats.map(({ name }) => name),
+    botsWait: true,
+    onKey(key) {
+      if (key !== "Enter") return keypad.type(key);
+      finish();
+      return true;
+    },
+    content() {
+      const { seats } = box.state ? box.state.board : board;
+      const names = seats.map((seat) => `${seat.name}: ${number(scoreOf(seat))}`);
+      const newScore = scoreOf(seats[place]) + sign * keypad.points;
+      return [
+        make(
+          "div",
+          { class: "pair" },
+          dropDown(names, place, choosePlayer, { "aria-label": "Whose score" }),
+          segments("Which way", ["Add", "Take"], sign > 0 ? 0 : 1, chooseSign),
+        ),
+        make(
+          "div",
+          { class: "stack entry" },
+          keypad.draw(redraw, turn.point_steps),
+          finishButton(`Make it ${number(newScore)}`, finish, keypad.points),
+        ),
+      ];
+    },
+  });
+}

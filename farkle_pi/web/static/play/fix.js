@@ -1,0 +1,115 @@
+// The dialog that fixes a throw which was read or entered wrongly.
+
+import { redraw } from "../shared/box.js";
+import { button, help, row } from "../shared/controls.js";
+import { openDialog } from "../shared/dialog.js";
+import { describe, dieOf, drawDie } from "../shared/dice.js";
+import { make } from "../shared/dom.js";
+import { throwPicture } from "../shared/picture.js";
+import { countOfDice } from "../shared/words.js";
+import { finishButton, playAndClose } from "./entry.js";
+import { DicePicker, facePicker } from "./pickers.js";
+
+/** @import { Face, State } from "../types.js" */
+
+/**
+ * Fix the last throw.
+ * @param {State} state
+ * @param {number} [tapped] The index of the die to fix, if the user has already tapped it.
+ */
+export function openFix({ board }, tapped) {
+  const { marks } = board;
+  const newDie = marks.length;
+  let chosen = tapped === undefined ? marks.findIndex(({ sure }) => !sure) : tapped;
+  /** @type {DicePicker | null} It is there once the user asks to enter all the dice again. */
+  let picker = null;
+
+  /** @param {number} index */
+  function chooseDie(index) {
+    chosen = index;
+    redraw();
+  }
+
+  function startAgain() {
+    picker = new DicePicker(board.rules.dice);
+    redraw();
+  }
+
+  /** @param {Face | null} face */
+  const fixDie = (face) => playAndClose(dialog, { do: "fix die", die: chosen, face });
+
+  /** @param {DicePicker} all */
+  const fixAll = (all) => playAndClose(dialog, { do: "fix", faces: all.faces });
+
+  function diceAsRead() {
+    const buttons = marks.map((mark, index) => {
+      const die = { ...dieOf(mark.face), unsure: !mark.sure };
+      return button(drawDie(die), () => chooseDie(index), {
+        "aria-label": `Die ${index + 1}: ${describe(die)}`,
+        "aria-pressed": String(index === chosen),
+      });
+    });
+    return make(
+      "div",
+      { class: "dice-row", role: "group", "aria-label": "The dice as read" },
+      buttons,
+    );
+  }
+
+  function whichFace() {
+    return make(
+      "div",
+      { class: "stack fix-faces" },
+      help(chosen === newDie ? "What does the missing die show?" : "What does it really show?"),
+      facePicker(fixDie),
+    );
+  }
+
+  function oneDie() {
+    return [
+      help("Tap the die that is wrong."),
+      diceAsRead(),
+      chosen >= 0 && whichFace(),
+      row(
+        chosen >= 0 && chosen !== newDie && button("It is not a die", () => fixDie(null)),
+        marks.length < board.rules.dice && button("A die is missing", () => chooseDie(newDie)),
+        button("Enter them all again", startAgain),
+      ),
+    ];
+  }
+
+  /** @param {DicePicker} all */
+  function allDice(all) {
+    const count = all.faces.length;
+    return [
+      help("Tap what each die really shows."),
+      ...all.draw(redraw),
+      finishButton(`Use ${countOfDice(count)}`, () => fixAll(all), count),
+    ];
+  }
+
+  const dialog = openDialog({
+    title: "Fix the last throw",
+    about: (state) => [
+      state.turn.move,
+      state.turn.can_fix,
+      state.board.marks.map(({ face }) => face),
+    ],
+    botsWait: true,
+    onKey(key) {
+      if (picker && key === "Enter") fixAll(picker);
+      else if (picker) return picker.type(key);
+      else if (chosen >= 0 && /^[1-6]$/.test(key)) fixDie(Number(key));
+      else return false;
+      return true;
+    },
+    content: () => [
+      throwPicture(board, picker ? undefined : chooseDie, picker ? -1 : chosen),
+      make(
+        "div",
+        { class: "stack", "data-key": String(Boolean(picker)) },
+        picker ? allDice(picker) : oneDie(),
+      ),
+    ],
+  });
+}

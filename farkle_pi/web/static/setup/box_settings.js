@@ -1,0 +1,39 @@
+// The settings of the box itself.
+
+import { card, dropDown, labelled, toggle } from "../shared/controls.js";
+import { order } from "../shared/orders.js";
+import { outlineCard } from "./outline.js";
+import { refreshSetup } from "./settings.js";
+
+/** @import { Order, Setup, State } from "../types.js" */
+
+const VOLUMES = ["Off", "Quiet", "Medium", "Loud"];
+
+/** @param {Order} what */
+const change = (what) => order(what).then(refreshSetup);
+
+/** @type {(key: string) => (value: unknown) => unknown} */
+const prefer = (key) => (value) => change({ do: "prefer", key, value });
+
+/** @type {(state: State, setup: Setup) => HTMLElement[]} */
+export function boxTab(state, { settings }) {
+  const confirm = toggle(settings.confirm, (on) => change({ do: "confirm", on }));
+  return [
+    card(
+      "Help and sound",
+      labelled(
+        "Hints",
+        toggle(settings.hints, prefer("hints")),
+        "Show the best thing to do with each throw",
+      ),
+      labelled(
+        "Confirm each throw",
+        confirm,
+        "A throw counts only after Throw, or ROLL on the box",
+      ),
+      labelled("The box's beeps", dropDown(VOLUMES, settings.volume, prefer("volume"))),
+      labelled("The box's voice", dropDown(VOLUMES, settings.voice, prefer("voice"))),
+    ),
+    outlineCard(settings.outline),
+  ];
+}

@@ -1,0 +1,169 @@
+// The connection to the box. It notices when the box falls silent, and catches up by itself.
+
+import { showError } from "./messages.js";
+
+/** @import { Me, State } from "../types.js" */
+
+const SILENT_AFTER = 3500; // milliseconds. The box pings every second.
+const REPLY_WITHIN = 4000;
+const TRY_AGAIN_IN = 1000;
+
+export const NO_CONNECTION = "No connection";
+
+export const box = {
+  /** @type {State | null} The latest state, which stays while the connection is lost. */
+  state: null,
+  /** @type {Me | null} What this device may do. */
+  me: null,
+  /** @type {"connecting" | "unpaired" | "online" | "lost"} */
+  link: "connecting",
+};
+
+export const isOnline = () => box.link === "online";
+
+/** Whether this device speaks for the whole table: it does not just watch, or have one seat. */
+export const isTable = () => Boolean(box.me && !box.me.watch_only && !box.me.seat);
+
+/** A request failed. The status is 0 if the box gave no answer at all. */
+export class RequestError extends Error {
+  /**
+   * @param {string} message
+   * @param {number} status
+   */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** @type {Set<() => void>} */
+const listeners = new Set();
+
+/**
+ * Call `listener` after each change, until the function that is returned is called.
+ * @param {() => void} listener
+ */
+export function onChange(listener) {
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
+}
+
+/** Draw everything again. Call it after changing something that only this device knows. */
+export function redraw() {
+  listeners.forEach((listener) => listener());
+}
+
+/**
+ * Get JSON from a route under /api/, or post `body` to it.
+ * @param {string} route
+ * @param {object} [body]
+ * @param {number} [timeout] In milliseconds.
+ * @returns {Promise<any>}
+ * @throws {RequestError}
+ */
+export async function request(route, body, timeout = REPLY_WITHIN) {
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), timeout);
+  const post = { method: "POST", headers: { "Content-Type": "application/json" } };
+  const options = body ? { ...post, body: JSON.stringify(body) } : {};
+  let response, text;
+  try {
+    response = await fetch(`/api/${route}`, { ...options, signal: abort.signal });
+    text = await response.text();
+  } catch (error) {
+    console.warn(route, error);
+    throw new RequestError(NO_CONNECTION, 0);
+  } finally {
+    clearTimeout(timer);
+  }
+  const isJson = response.headers.get("Content-Type") === "application/json";
+  const reply = isJson ? JSON.parse(text) : { error: text };
+  if (!response.ok) throw new RequestError(reply.error, response.status);
+  return reply;
+}
+
+/**
+ * Like `request`, but a failure is shown to the user, and gives null.
+ * @param {string} route
+ * @param {object} [body]
+ * @param {number} [timeout]
+ * @returns {Promise<any>}
+ */
+export function call(route, body, timeout) {
+  return request(route, body, timeout).catch((error) => {
+    showError(error.message);
+    return null;
+  });
+}
+
+/** @type {EventSource | null} */
+let stream = null;
+let timer = 0;
+let attempt = 0;
+
+function hangUp() {
+  attempt += 1;
+  clearTimeout(timer);
+  if (stream) stream.close();
+}
+
+function lose() {
+  hangUp();
+  timer = setTimeout(connect, TRY_AGAIN_IN);
+  box.link = "lost";
+  redraw();
+}
+
+function expectToHearAgain() {
+  clearTimeout(timer);
+  timer = setTimeout(lose, SILENT_AFTER);
+}
+
+/** @param {MessageEvent} event */
+function receive(event) {
+  /** @type {State} */
+  const state = JSON.parse(event.data);
+  expectToHearAgain();
+  box.state = state;
+  box.link = "online";
+  redraw();
+  const seat = box.me && box.me.seat;
+  if (seat && !state.board.seats.some(({ name }) => name === seat)) learnSeatsNewName();
+}
+
+function learnSeatsNewName() {
+  request("me").then((me) => {
+    box.me = me;
+    redraw();
+  }, console.warn);
+}
+
+/** Connect, or connect afresh, as after pairing. */
+export async function connect() {
+  hangUp();
+  const thisAttempt = attempt;
+  const me = await request("me", undefined, SILENT_AFTER).catch((error) => error);
+  if (thisAttempt !== attempt) return;
+  if (me instanceof RequestError && me.status === 401) {
+    Object.assign(box, { state: null, me: null, link: "unpaired" });
+    redraw();
+  } else if (me instanceof Error) {
+    lose();
+  } else {
+    box.me = me;
+    stream = new EventSource("/api/events");
+    stream.onerror = lose;
+    stream.onmessage = receive;
+    stream.addEventListener("ping", expectToHearAgain);
+    expectToHearAgain();
+  }
+}
+
+/** Connect now, and again whenever the device wakes up or finds its network. */
+export function stayConnected() {
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) connect();
+  });
+  window.addEventListener("online", connect);
+  return connect();
+}

@@ -1,0 +1,73 @@
+// Marks what has just happened: with an animation, a tune, speech or a notice.
+
+import { box, isOnline, onChange } from "./box.js";
+import { byId, make, placed } from "./dom.js";
+import { say, showError, showNotice } from "./messages.js";
+import { playTune, speak } from "./sound.js";
+
+/** @import { GameEvent } from "../types.js" */
+
+const SPLASH_STAYS = 1500; // milliseconds
+const CONFETTI_STAYS = 3500;
+const PIECES_OF_CONFETTI = 40;
+
+/** @type {(element: HTMLElement, milliseconds: number) => void} */
+function showBriefly(element, milliseconds) {
+  byId("effects").append(element);
+  setTimeout(() => element.remove(), milliseconds);
+}
+
+/**
+ * Show a word, large, over the top of the turn's card.
+ * @type {(kind: string, word: string) => void}
+ */
+function splash(kind, word) {
+  const heading = document.querySelector(".turn-heading");
+  if (!heading) return;
+  const { left, bottom, width } = heading.getBoundingClientRect();
+  const style = { left: `${left}px`, top: `${bottom}px`, width: `${width}px` };
+  document.querySelectorAll(".splash").forEach((older) => older.remove());
+  showBriefly(make("p", { class: `splash ${kind}`, style }, make("b", {}, word)), SPLASH_STAYS);
+}
+
+function confetti() {
+  const pieces = Array.from({ length: PIECES_OF_CONFETTI }, (_, index) => {
+    const style = { ...placed(Math.random(), -0.05), animationDelay: `${Math.random()}s` };
+    return make("i", { class: `colour-${index % 6}`, style });
+  });
+  showBriefly(make("div", { class: "confetti" }, pieces), CONFETTI_STAYS);
+}
+
+/** @type {Record<string, (event: GameEvent) => void>} */
+const EFFECTS = {
+  banked: ({ headline }) => splash("banked", headline),
+  farkle: () => splash("farkle", "Farkle!"),
+  "hot dice": () => splash("hot-dice", "Hot dice!"),
+  "last round": ({ text }) => showNotice(`Last round! ${text}`),
+  winner: confetti,
+  undone: ({ text }) => showNotice(text),
+  note: ({ text }) => showNotice(text),
+  fault: ({ headline, text }) => showError(`${headline}: ${text}`),
+};
+
+/** From now on, mark each event once. What happened while the page was away is passed over. */
+export function markEvents() {
+  /** @type {{event: number, said: number} | null} */
+  let seen = null;
+  onChange(() => {
+    if (!isOnline() || !box.state) {
+      seen = null;
+      return;
+    }
+    const { events, said } = box.state;
+    const before = seen;
+    seen = { event: Math.max(0, ...events.map(({ number }) => number)), said: said.number };
+    if (!before || before.said !== said.number) say(said.words);
+    if (!before) return;
+    if (before.said !== said.number) speak(said.words);
+    for (const event of events.filter(({ number }) => number > before.event)) {
+      playTune(event.tune);
+      if (EFFECTS[event.kind]) EFFECTS[event.kind](event);
+    }
+  });
+}

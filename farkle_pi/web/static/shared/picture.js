@@ -1,0 +1,43 @@
+// The camera's picture of the last throw, with a ring round each die that was found in it.
+
+import { redraw } from "./box.js";
+import { button } from "./controls.js";
+import { make, placed } from "./dom.js";
+import { faceName } from "./words.js";
+
+/** @import { Board } from "../types.js" */
+
+/** The last picture that has loaded, or failed to. The marks are in its pixels. */
+let loaded = { address: "", width: 0, height: 0 };
+
+/**
+ * The picture, or null if the last throw has none.
+ * @param {Board} board
+ * @param {(index: number) => void} [onTap] Called with the index of the mark that is tapped.
+ * @param {number} [chosen] The index of a mark to pick out.
+ */
+export function throwPicture({ picture, marks }, onTap, chosen) {
+  if (!picture) return null;
+  // Pictures are numbered afresh after a restart, so a die's place is part of the address.
+  const address = `/api/pictures/${picture}?${marks.length ? marks[0].x : ""}`;
+  /** @param {Event} event */
+  const onload = (event) => {
+    const image = /** @type {HTMLImageElement} */ (event.currentTarget);
+    loaded = { address, width: image.naturalWidth, height: image.naturalHeight };
+    redraw();
+  };
+  const { width, height } = loaded;
+  const rings = marks.map((mark, index) => {
+    if (!mark.in_picture || loaded.address !== address || !width) return null;
+    const properties = {
+      class: ["mark", !mark.sure && "unsure", index === chosen && "chosen"],
+      style: placed(mark.x / width, mark.y / height),
+    };
+    const label = make("b", {}, mark.sure ? mark.face : `${mark.face}?`);
+    if (!onTap) return make("span", properties, label);
+    const words = `Fix the ${faceName(mark.face)} in the picture`;
+    return button(label, () => onTap(index), { ...properties, "aria-label": words });
+  });
+  const alt = "The last throw, as the camera saw it";
+  return make("div", { class: "picture" }, make("img", { src: address, alt, onload }), rings);
+}

@@ -1,0 +1,80 @@
+// How numbers, players and turns are put into words.
+
+/** @import { Board, Face, PastTurn, Player, Seat } from "../types.js" */
+
+/** @param {number} value */
+export const number = (value) => value.toLocaleString("en");
+
+/** @param {number} value */
+export const signed = (value) => (value < 0 ? `−${number(-value)}` : `+${number(value)}`);
+
+/** @param {number} share */
+export const percent = (share) => `${Math.round(100 * share)}%`;
+
+/** @param {number} count */
+export const countOfDice = (count) => (count === 1 ? "1 die" : `${count} dice`);
+
+/** @param {Face} face */
+export const faceName = (face) => (typeof face === "string" ? `red ${face[0]}` : String(face));
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {Seat} seat */
+export const scoreOf = (seat) => seat.score || 0;
+
+/** @param {Player} player */
+export const isRemote = (player) => Boolean(player.box_throws && !player.bot);
+
+/** @param {Board} board */
+export const moverOf = (board) => board.seats.find((seat) => seat.id === board.mover);
+
+/**
+ * Such as "3, 4 or 5".
+ * @param {(string | number)[]} items
+ * @param {string} last The word before the last item.
+ */
+export function listed(items, last) {
+  if (items.length < 2) return items.join("");
+  return `${items.slice(0, -1).join(", ")} ${last} ${items[items.length - 1]}`;
+}
+
+/**
+ * Whose turn it is, or who has won.
+ * @param {Board} board
+ */
+export function whoseTurn(board) {
+  const mover = moverOf(board);
+  if (mover) return `${mover.name}'s turn`;
+  const names = board.seats.filter(({ id }) => board.winners.includes(id)).map(({ name }) => name);
+  return `${listed(names, "and")} ${names.length > 1 ? "win" : "wins"}!`;
+}
+
+/**
+ * How a turn ended, to follow the player's name.
+ * @param {PastTurn} turn
+ */
+export function endingOf({ ending, name, receiver }) {
+  /** @type {Record<string, string>} */
+  const words = {
+    banked: receiver === name ? "banked" : `gave ${receiver}`,
+    farkle: "farkled",
+    "gave up": "gave up the turn",
+    "went over": "went over the target",
+    won: "won with one throw",
+    adjusted: "had a score change",
+    "roll-off": "starts with",
+  };
+  return words[ending] || ending;
+}
+
+/**
+ * Such as "Ann banked 350."
+ * @param {PastTurn} turn
+ */
+export function sentenceOf(turn) {
+  const start = `${turn.name} ${endingOf(turn)}`;
+  if (!turn.points) return `${start}.`;
+  const isPlainSum = turn.ending === "banked" || turn.ending === "roll-off";
+  return isPlainSum ? `${start} ${number(turn.points)}.` : `${start}: ${signed(turn.points)}.`;
+}

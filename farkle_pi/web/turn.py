@@ -1,0 +1,142 @@
+"""The turn in play as the page needs it, whatever menu is open on the box."""
+
+from msgspec import Struct
+
+from farkle_pi.errors import IllegalMoveError
+from farkle_pi.game import moves
+from farkle_pi.game.game import Game
+from farkle_pi.game.scoring import entry_steps
+from farkle_pi.referee.apply_command import handed_over, last_throw
+from farkle_pi.referee.referee import Referee
+from farkle_pi.referee.story import Status, Story
+from farkle_pi.table.table import TableSnapshot
+from farkle_pi.view.notes import button_prompt
+from farkle_pi.view.screens import Banner, Scores, Screen, ShownDie, Turn
+
+
+class PageAnswer(Struct, frozen=True):
+    """One answer to a question. `entry` names what must be entered to give it, if anything."""
+
+    label: str
+    entry: str | None
+
+
+class PageQuestion(Struct, frozen=True):
+    """A question of the referee's, which every page shows."""
+
+    text: str
+    answers: list[PageAnswer]
+
+
+class PageTurn(Struct, frozen=True, kw_only=True):
+    """What there is to show of the turn, and what a person can do now."""
+
+    move: int  # The number of moves so far.
+    dice: tuple[ShownDie, ...]
+    farkled: bool  # The dice are those of the farkle that has just ended a turn.
+    farkle_waits: bool  # Nothing scores, but the rules allow another try.
+    unsure: bool
+    note: str
+    question: PageQuestion | None
+    kept_points: int  # From this turn's earlier throws.
+    to_throw: int
+    throw_sizes: list[int]
+    point_steps: tuple[int, ...]
+    why_not_bank: str | None
+    leftovers: dict[str, int] | None  # The dice and the points that a piggyback goes on from.
+    roll_off: bool
+    last_round: bool
+    paused: bool
+    by_hand: bool  # The camera is dead, so throws must be entered.
+    entered: bool  # The game has no dice, so each turn is entered as points.
+    bots_turn: bool
+    points_are_bad: bool
+    can_undo: bool
+    can_redo: bool
+    can_fix: bool
+    hand_over_to: str | None  # Who may really have made the throw after hot dice.
+
+
+def page_turn(snapshot: TableSnapshot, screen: Screen) -> PageTurn:
+    """The turn, from the table's state and the screen that the panel has when no menu is open."""
+    referee = snapshot.referee
+    story, game = referee.story, referee.game
+    going_on = story.without_misfit()
+    farkle = () if isinstance(screen, Turn) else _dice_of_farkle(game)
+    landing = last_throw(story)
+    hand_over = handed_over(going_on)
+    leftovers = game.position.leftovers
+    question = None
+    if referee.question:
+        answers = [PageAnswer(answer.label, answer.entry) for answer in referee.question.answers]
+        question = PageQuestion(referee.question.text, answers)
+    return PageTurn(
+        move=story.game.move_number,
+        dice=farkle or _dice_on(screen, game),
+        farkled=bool(farkle),
+        farkle_waits=going_on.game.farkle_waits,
+        unsure=story.status is Status.UNSURE,
+        note=_note_on(screen, referee),
+        question=question,
+        kept_points=story.game.turn_points,
+        to_throw=_next_throw_size(going_on),
+        throw_sizes=[1] if game.position.roll_off else sorted(going_on.game.throw_sizes),
+        point_steps=entry_steps(game.rules),
+        why_not_bank=_why_not_bank(story),
+        leftovers={"dice": leftovers.dice, "points": leftovers.points} if leftovers else None,
+        roll_off=bool(game.position.roll_off),
+        last_round=bool(game.position.due),
+        paused=snapshot.paused,
+        by_hand=snapshot.by_hand,
+        entered=game.rules.turns_are_entered,
+        bots_turn=game.is_bots_turn,
+        points_are_bad=game.rules.points_are_bad,
+        can_undo=bool(story.game.before or story.landing or question),
+        can_redo=bool(referee.undone),
+        can_fix=bool(landing and landing.before.mover_throws_real_dice and not question),
+        hand_over_to=hand_over[0] if hand_over else None,
+    )
+
+
+def _dice_on(screen: Screen, game: Game) -> tuple[ShownDie, ...]:
+    if isinstance(screen, Turn | Banner):
+        return screen.dice
+    return tuple(map(ShownDie.of, game.dice))
+
+
+def _dice_of_farkle(game: Game) -> tuple[ShownDie, ...]:
+    last = game.last
+    if last and last.outcome.ending == "farkle" and isinstance(last.move, moves.Throw):
+        return tuple(map(ShownDie.of, last.move.dice))
+    return ()
+
+
+def _note_on(screen: Screen, referee: Referee) -> str:
+    """The panel's note, unless it is a hint or about the buttons. The page words those itself."""
+    if referee.story.status is Status.UNSURE:
+        return referee.why_unsure.advice if referee.why_unsure else "I am not sure of these dice."
+    if not isinstance(screen, Turn | Scores) or referee.assumption:
+        return ""
+    if isinstance(screen, Turn) and screen.hinting:
+        return ""
+    return "" if screen.note == button_prompt(referee.game) else screen.note
+
+
+def _next_throw_size(story: Story) -> int:
+    game = story.game
+    if game.position.roll_off:
+        return 1
+    if game.dice:
+        return game.dice_after(story.evidence.highlighted(game))
+    return game.rules.dice
+
+
+def _why_not_bank(story: Story) -> str | None:
+    game = story.game
+    if not game.dice or story.misfit:
+        return "There is nothing to bank yet"
+    try:
+        game.bank(story.evidence.to_bank(game))
+    except IllegalMoveError as error:
+        return str(error)
+    return None

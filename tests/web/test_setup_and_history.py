@@ -1,0 +1,122 @@
+"""Set up and History, in a real browser."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from benchmarks.history import store_copies
+from farkle_pi import Game, Rules
+from tests.web.browser import ANY_BANK, SHORT, acted, bare_box, button, order
+from tools.served import served
+
+
+def test_a_new_game_is_a_draft_until_start(box, visit):
+    order(box, "dice", faces=[1, 2, 3, 3, 4, 6])
+    game = box.table.game
+    page, other = visit(f"{box.address}#setup"), visit(box.address)
+    page.get_by_label("Name of player 1").fill("Annie")
+    button(page, "Move Bob up").tap()
+    button(page, "Add a player").tap()
+    button(page, "Start").tap()
+    expect(page.locator("#error")).to_have_text("Player 3 needs a name.")
+    page.keyboard.type("Cy")
+    page.get_by_label("How Cy plays").select_option("Remote: no dice")
+    page.get_by_label("Rule set").select_option("Zilch")
+    page.get_by_label("Throw to see who starts").uncheck()
+    page.get_by_label("The score that brings the end").select_option("Something else…")
+    page.keyboard.press("Control+a")
+    page.keyboard.type("lots\n")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("cannot be 'lots'")
+    page.get_by_role("dialog").get_by_role("textbox").fill("7,500")
+    button(page, "OK").tap()
+    page.get_by_text("All the house rules").tap()
+    page.get_by_label("Four or more 2s").check()
+    button(page, "Add a combination").tap()
+    page.keyboard.type("1 1 1 1 = 1,500\n")
+    expect(button(page, "Remove 1 1 1 1")).to_be_visible()
+    button(page, "Save these rules").tap()
+    page.keyboard.type("Ours\n")
+    expect(page.get_by_label("Rule set").locator("option:checked")).to_have_text("Ours")
+    changes = {"target": 7500, "toxic_twos": True, "combinations": {"1 1 1 1": 1500}}
+    ours = Rules.load("zilch").changed(name="Ours", **changes)
+    assert box.settings_store.rule_sets()["Ours"] == ours
+
+    for view in ("History", "Set up"):
+        page.get_by_role("link", name=view).tap()
+        page.keyboard.type("kurnq")
+    assert box.table.game is game
+    expect(other.locator("#turn-title")).to_have_text("Ann's turn")
+    acted(page, box, button(page, "Start").tap)
+    expect(other.locator("#scores bdi")).to_have_text(["Bob", "Annie", "Cy"])
+    expect(page.locator("#turn-title")).to_have_text("Bob's turn")
+    assert (box.table.game.rules, box.table.game.position.roll_off) == (ours, ())
+
+
+def test_changing_the_game_in_play_and_the_outline(tmp_path, visit):
+    with served(tmp_path, ["Ann", "Bob"], ANY_BANK) as (box, address):
+        page = visit(f"{address}#setup/game")
+        expect(page.get_by_text("This changes the game that is being played")).to_be_visible()
+        acted(page, box, button(page, "Move Bob up").tap)
+        page.get_by_label("Rule set").select_option("Zilch")
+        acted(page, box, button(page, "Use these rules in this game").tap)
+        assert (list(box.table.game.scores), box.table.game.rules.name) == (["Bob", "Ann"], "zilch")
+
+        page.get_by_role("link", name="The box").tap()
+        acted(page, box, lambda: page.get_by_label("The box's beeps").select_option("Quiet"))
+        picture = page.get_by_alt_text("What the camera sees now")
+        button(page, "Corner 4").scroll_into_view_if_needed()
+        expect(picture).not_to_have_attribute("src", picture.get_attribute("src"))
+
+        def at(x, y):
+            area = picture.bounding_box()
+            return {"x": area["x"] + x * area["width"], "y": area["y"] + y * area["height"]}
+
+        touch = page.context.new_cdp_session(page)
+
+        def drag_by_touch(start, end):
+            for kind, points in (("Start", [start]), ("Move", [end]), ("End", [])):
+                event = {"type": f"touch{kind}", "touchPoints": points}
+                touch.send("Input.dispatchTouchEvent", event)
+
+        drag_by_touch(at(0.1, 0.1), at(0.99, 0.5))
+        button(page, "Save the outline").click()
+        expect(page.locator("#setup").get_by_role("alert")).to_contain_text("edges cross")
+        button(page, "Corner 1").hover()
+        page.mouse.down()
+        page.mouse.move(**at(0.25, 0.25))
+        page.mouse.up()
+        button(page, "Corner 3").press("Shift+ArrowRight")
+        acted(page, box, button(page, "Save the outline").click)
+        settings = box.settings_store.current
+        assert (settings.volume, settings.outline[0], settings.outline[2]) == (
+            1,
+            (116, 112),
+            (441, 403),
+        )
+
+
+def test_paging_searching_merging_and_reviewing(tmp_path, visit):
+    solo = Game.start(["Anne"], SHORT).throw("1 2 3 3 4 6").bank().enter(300)
+    store_copies(tmp_path, solo, 1)
+    store_copies(tmp_path, Game.start(["Ann", "Bob"], SHORT).enter(400).enter(0), 24)
+    with bare_box(tmp_path) as box:
+        page = visit(f"{box.address}#history")
+        games = page.locator("#games button")
+        expect(games).to_have_count(20)
+        button(page, "Show older games").tap()
+        expect(games).to_have_count(25)
+        page.get_by_label("Search for a player").fill("anne")
+        expect(games).to_have_count(1)
+        games.tap()
+        expect(page.get_by_role("dialog")).to_contain_text("Banking 100 here cost you about")
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Transcript").tap()
+        assert "Anne wins" in Path(download.value.path()).read_text()
+        button(page, "Close").tap()
+
+        button(page, "Merge two names").tap()
+        page.get_by_label("This name").select_option("Anne")
+        page.get_by_label("is really").select_option("Ann")
+        button(page, "Merge them").tap()
+        expect(page.locator(".records li").first).to_contain_text("Ann also AnneGames25Wins25")
+        expect(games).to_have_count(20)
