@@ -1,6 +1,7 @@
 """Find our rules: a few questions with pictured dice, then a name, and then the rules card."""
 
 from functools import partial
+from textwrap import wrap
 
 from farkle_pi import intents
 from farkle_pi.game import rules_card
@@ -8,9 +9,11 @@ from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.rules_finder import DEFAULT_NAME, next_step
 from farkle_pi.menus.lists import Action, Choice, Menu, Task, menu_of
-from farkle_pi.menus.rule_values import value_menu
+from farkle_pi.menus.rule_values import changed, value_menu
 from farkle_pi.menus.spelling import Spelling
 from farkle_pi.view.screens import ShownDie
+
+LONGEST_ITEM = 75  # characters that the small panel can show
 
 
 def find_rules(game: Game) -> Action:
@@ -26,7 +29,8 @@ def card_menu(rules: Rules) -> Menu:
         Choice(row.name, detail=row.worth, dice=tuple(map(ShownDie.of, row.dice)))
         for row in rules_card.rows(rules)
     )
-    return Menu(rules.name, (*scores, *map(Choice, rules_card.conditions(rules))), report=True)
+    lines = (line for text in rules_card.conditions(rules) for line in wrap(text, LONGEST_ITEM))
+    return Menu(rules.name, (*scores, *map(Choice, lines)), report=True)
 
 
 def _save_as(rules: Rules, name: str) -> Task:
@@ -58,6 +62,6 @@ def _set_by_hand(rules: Rules, keys: tuple[str, ...]) -> Menu:
         return menu_of("What shall the box call these rules?", names)
 
     def next_key(value: object) -> Menu:
-        return _set_by_hand(rules.changed(**{keys[0]: value}), keys[1:])
+        return _set_by_hand(changed(rules, keys[0], value), keys[1:])
 
     return value_menu(rules, keys[0], lambda value: partial(next_key, value))

@@ -23,8 +23,8 @@ class Task:
     then: "Callable[[Game], Sequence[Menu]]"
 
 
-# Something to do, a function that makes the next menu, or None to close the menus.
-Action: TypeAlias = "Intent | Task | Callable[[], Menu] | None"
+# Something to do, a function that gives the next menu or a task, or None to close the menus.
+Action: TypeAlias = "Intent | Task | Callable[[], Menu | Task] | None"
 
 
 @dataclass(frozen=True)
@@ -92,14 +92,10 @@ class MenuStack:
         """Put a menu in front."""
         self.menus = (*self.menus, menu)
 
-    def open_unasked(self, menu: Menu) -> None:
-        """Put a menu in front that no press asked for."""
-        self._unasked = menu
-        self.open(menu)
-
-    def switch_to(self, menus: Sequence[Menu]) -> None:
-        """Have only these menus open."""
+    def open_unasked(self, menus: Sequence[Menu]) -> None:
+        """Have only these menus open, although no press asked for them. The last is in front."""
         self.menus = tuple(menus)
+        self._unasked = menus[-1]
 
     def close(self) -> None:
         """Close every menu."""
@@ -129,10 +125,10 @@ class MenuStack:
             raise IllegalMoveError("There is no such choice")
         choice = menu.choices[index]
         action = choice.when_held if held and choice.when_held else choice.action
-        if callable(action):
-            following = action()
-            self.menus = (*behind, following) if menu.passing else (*self.menus, following)
+        chosen = action() if callable(action) else action
+        if isinstance(chosen, Menu):
+            self.menus = (*behind, chosen) if menu.passing else (*self.menus, chosen)
             return None
-        if not isinstance(action, Task):
+        if not isinstance(chosen, Task):
             self.close()
-        return action
+        return chosen

@@ -1,9 +1,11 @@
 """The menus that choose a value for one key of the rules. They reach all that a file can."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeAlias
 
+from farkle_pi.errors import RulesError
 from farkle_pi.game.combinations import FULL_SET
 from farkle_pi.game.patterns import WIN
 from farkle_pi.game.rule_keys import RuleKey, rule_keys
@@ -23,6 +25,21 @@ Send: TypeAlias = Callable[[object], Action]  # It says what to do with the valu
 def rule_key(name: str) -> RuleKey:
     """The key of this name."""
     return next(key for key in rule_keys() if key.name == name)
+
+
+def changed(rules: Rules, name: str, value: object) -> Rules:
+    """The rules with one key changed.
+
+    Raises:
+        RulesError: It cannot be. The reason has the menu's words, and not a file's.
+    """
+    try:
+        return rules.changed(**{name: value})
+    except RulesError as error:
+        words = {key.name: key.label.lower() for key in rule_keys()}
+        words |= {"true": "on", "false": "off"}
+        reason = re.sub(r"\w+", lambda word: words.get(word[0], word[0]), str(error))
+        raise RulesError(reason[0].upper() + reason[1:]) from error
 
 
 def value_menu(rules: Rules, name: str, send: Send) -> Menu:

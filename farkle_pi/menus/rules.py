@@ -10,7 +10,7 @@ from farkle_pi.game.rules_card import label_of
 from farkle_pi.menus.find_rules import card_menu, find_rules
 from farkle_pi.menus.lists import Action, Choice, Menu, Task, menu_of
 from farkle_pi.menus.ports import SavedSettings
-from farkle_pi.menus.rule_values import rule_key, value_menu
+from farkle_pi.menus.rule_values import changed, rule_key, value_menu
 from farkle_pi.menus.spelling import Spelling
 
 FAVOURITES = ("target", "opening", "three_ones", "third_farkle")  # They are in the first list.
@@ -52,11 +52,16 @@ class RulesMenu:
         return Menu(MORE_RULES, tuple(map(self._choice, [*names, "name"])))
 
     def _choice(self, name: str) -> Choice:
-        def send(value: object) -> Action:
+        rules = self.game.rules
+
+        def change_to(value: object) -> Task:
+            changed(rules, name, value)  # It words a refusal more plainly than the game would.
             change = intents.ChangeRules(((name, value),))
             return Task((change,), lambda game: replace(self, game=game)._opened_at(name))
 
-        rules = self.game.rules
+        def send(value: object) -> Action:
+            return partial(change_to, value)
+
         now = label_of(getattr(rules, name))
         return Choice(rule_key(name).label, partial(value_menu, rules, name, send), now)
 

@@ -164,3 +164,9 @@ def test_find_our_rules_asks_nothing_in_the_middle_of_a_turn(person):
         person.happen(partial(Command, intent=intent))
     person.choose("Rules", "Find our rules")
     assert person.announcements[-1].text == "Finish this turn first"
+
+
+def test_rules_that_cannot_go_together_are_refused_in_the_menus_words(person):
+    open_rules(person, Rules.load("twisted"))
+    set_key(person, "six_ones_win", True)
+    assert person.announcements[-1].text.startswith("Six 1s win must be off, since")

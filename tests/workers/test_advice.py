@@ -40,7 +40,7 @@ def test_bots_of_each_strength_play_every_preset_to_the_end(preset, wait):
 
 def test_a_bot_is_added_from_the_menu_and_its_turn_is_its_own(wait, tmp_path):
     table = Seated(tmp_path, ["Ann"]).menu(
-        "Players", "Add a player", "A bot", "Most points", "Its own dice"
+        "Players", "Add a player", "A bot", "Goes for points", "Its own dice"
     )
     table.do("points 100", "dice 1 1 1 2 3 4")
     before = table.game
