@@ -34,8 +34,8 @@ def test_a_game_from_pictures_to_a_winner_by_way_of_pins_and_pixels(tmp_path, pi
 
     first = tuple(ShownDie(face, face in (1, 5)) for face in (1, 2, 3, 3, 5, 6))
     screens = [
-        Turn("Ann", 0, first, 150, 150, 4, "Need 500 to open"),
-        Banner("", "Need 500 to open, you have 150"),
+        Turn("Ann", 0, first, 150, 150, 4, "First bank needs 500"),
+        Banner("", "Need 500 for a first bank, you have 150"),
         Banner("+900", "Ann banks 900 and has 900"),
         Scores((("Ann", 900), ("Bob", 0)), "Bob"),
         Banner("FARKLE", "Bob farkles", tuple(map(ShownDie, (2, 3, 4, 6))), alarm=True),

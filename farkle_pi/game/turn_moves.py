@@ -52,7 +52,7 @@ def goes_over(rules: Rules, seat: Seat, points: int) -> bool:
 def why_too_few(rules: Rules, seat: Seat, points: int) -> str | None:
     """Why these points are too few for this player to bank, or None if they are enough."""
     if not seat.opened and points < rules.opening:
-        return f"Need {rules.opening} to open, you have {points}"
+        return f"Need {rules.opening} for a first bank, you have {points}"
     if points < rules.least_bank:
         return f"Need {rules.least_bank} to bank, you have {points}"
     return None

@@ -87,7 +87,7 @@ class Table:
         if journal.backup_on_offer():
             self._menus.open(backup_menu())
         elif host and has_no_players_yet(game):
-            self._menus.open_unasked(FirstStart(settings_store).menu())
+            self._menus.open_unasked([FirstStart(settings_store).menu()])
         self._next_menus: Sequence[Menu] = ()  # They open once this event is done with.
         self._teacher = Teacher(settings_store)
         self._teaches = host is not None
@@ -131,7 +131,7 @@ class Table:
             self._moved_at = self._active_at = event.at
             self._menus.close()  # A menu made for the last throw would now fix the wrong one.
         if self._next_menus:
-            self._menus.switch_to(self._next_menus)
+            self._menus.open_unasked(self._next_menus)
             self._next_menus = ()
         if self._teaches:
             self._teacher.learn_from(event, announcements, self.referee)
@@ -287,7 +287,7 @@ class Table:
                 return []
             case intents.Tap(button, held):
                 if button is Button.BANK and self._menus.is_unasked:
-                    self._menus.close()  # A program that skips the roll-off expects no menu.
+                    self._menus.close()  # A program that taps BANK does not know of the menu.
                 return self._on_press(Press(at, button, held), on_page=True)
             case intents.GamePress(button):
                 return self._on_game_press(button, at)

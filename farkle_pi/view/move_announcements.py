@@ -9,6 +9,7 @@ from farkle_pi.game import moves
 from farkle_pi.game.dice import spell
 from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Outcome, Seat
+from farkle_pi.game.rule_keys import rule_keys
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.rules_card import label_of
 from farkle_pi.game.scoring import Keep
@@ -41,7 +42,7 @@ def _of_move(before: Game, game: Game, move: moves.Move) -> Iterator[Announcemen
         case moves.Determine(face):
             yield Announcement(AnnouncementKind.THROW, f"The determinator shows {face}")
         case moves.RollOff(face):
-            text = f"{before.turn} threw {face} in the roll-off"
+            text = f"{before.turn} threw {face} to see who starts"
             yield Announcement(AnnouncementKind.THROW, text)
         case moves.Join(name):
             yield Announcement.note(f"{name} joins")
@@ -64,7 +65,7 @@ def _of_throw(before: Game, game: Game, throw: moves.Throw) -> Iterator[Announce
     leftovers = before.position.leftovers
     text = f"threw {spell(throw.dice)}"
     if leftovers and leftovers.dice == len(throw.dice):
-        text = f"piggybacked on {leftovers.points} and {text}"
+        text = f"carried on from {leftovers.points} and {text}"
     elif before.turn_points and not before.dice:
         text = f"went on from {before.turn_points} and {text}"
     elif before.tries_left:
@@ -117,7 +118,7 @@ def _of_standings(before: Game, game: Game, outcome: Outcome) -> Iterator[Announ
 
 def _kind_of_player(seat: Seat) -> str:
     if not seat.bot:
-        return "remote" if seat.box_throws else "at the table"
+        return "using the box's dice" if seat.box_throws else "using real dice"
     return f"a bot, {seat.bot}" if seat.box_throws else f"a bot, {seat.bot}, with real dice"
 
 
@@ -125,5 +126,5 @@ def _rule_changes(old: Rules, new: Rules) -> str:
     changes = {key: value for key, value in asdict(new).items() if value != getattr(old, key)}
     if old.name != new.name or not 0 < len(changes) <= MOST_RULE_CHANGES_LISTED:
         return f"Rules: {new.name}, to {new.target}"
-    listed = (f"{key.replace('_', ' ')}: {label_of(value)}" for key, value in changes.items())
-    return ", ".join(listed).capitalize()
+    changed_keys = (key for key in rule_keys() if key.name in changes)
+    return ". ".join(f"{key.label}: {label_of(changes[key.name])}" for key in changed_keys)

@@ -112,7 +112,7 @@ def _rules_note(story: Story) -> str:
     if not game.dice:
         return f"Farkle cards add {game.card_bonus}" if game.card_bonus else ""
     if not mover.opened and story.worth < rules.opening:
-        return f"Need {rules.opening} to open"
+        return f"First bank needs {rules.opening}"
     if story.worth < rules.least_bank:
         return f"Need {rules.least_bank} to bank"
     return ""

@@ -67,12 +67,12 @@ class SolverWorker:
         from farkle_pi.strategy import solver, solver_cost, table_files
 
         if self.progress is not None:
-            raise IllegalMoveError(f"Still solving: {self.progress:.0%}")
+            raise IllegalMoveError(f"Still working it out: {self.progress:.0%}")
         obstacle = solver.obstacle(rules)
         if obstacle:
             raise IllegalMoveError(f"Hints stay estimates: {obstacle}")
         if table_files.find(rules, self._folder):
-            raise IllegalMoveError("These rules are solved already")
+            raise IllegalMoveError("Hints are exact already")
         needed = solver_cost.memory_needed(rules) + MEMORY_KEPT_FOR_PLAY
         free = solver_cost.free_memory()
         if free is not None and free < needed:
@@ -88,11 +88,11 @@ class SolverWorker:
             errors = process.stderr.read().strip()
         self.progress = None
         if not process.returncode:
-            self._tell("The rules are solved")
+            self._tell("Hints are now exact")
             return
         log.warning("The solver ended with status %d\n%s", process.returncode, errors)
         last_error = errors.rpartition("\n")[2]
-        self._tell(f"Not solved: {last_error or 'it was stopped'}")
+        self._tell(f"Hints stay estimates: {last_error or 'it was stopped'}")
 
 
 def _lower_priority(pid: int) -> None:

@@ -31,7 +31,7 @@ def test_hot_dice_are_all_thrown_again():
 @pytest.mark.parametrize(
     ("move", "message"),
     [
-        (lambda game: game.bank(), "Need 500 to open, you have 150"),
+        (lambda game: game.bank(), "Need 500 for a first bank, you have 150"),
         (lambda game: game.bank([2]), "2 is not a legal keep of 1 2 3 3 5 6"),
         (lambda game: game.throw([1, 1, 1]), "Ann can throw 4 or 5 dice, not 3"),
         (lambda game: game.throw([1, 1, 1, 1], keep=[1]), "Keeping 1 leaves 5 dice, not 4"),

@@ -58,7 +58,7 @@ def test_flip_is_scored_on_the_buttons_and_ignores_the_tray():
     table = Seated(preset="flip", opening=1000).do(THROW)
     assert (table.game.move_number, table.screen.note) == (0, "ROLL enters the turn")
     table.do("press ROLL").choose("Farkle card").do("press BANK").choose("+500", "Done: 500")
-    assert table.announcements[-1].text == "Need 1000 to open, you have 500"
+    assert table.announcements[-1].text == "Need 1000 for a first bank, you have 500"
     table.do("press ROLL").choose("+1000", "Done: 1000")
     assert table.screen.note == "Farkle cards add 100"
     table.do("press ROLL").choose("+500", "+500", "Done: 1000")

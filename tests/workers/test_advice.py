@@ -76,7 +76,7 @@ def test_a_person_throws_for_a_bot_and_cannot_change_its_keep(wait):
 
 def test_hints_are_off_at_first_and_mark_the_advised_keep(wait):
     table = wait(Seated(opening=500).do(THROW), 1)
-    assert table.screen.note == "Need 500 to open"
+    assert table.screen.note == "First bank needs 500"
     wait(table.menu("Extras", "Turn hints on"), 1)
     assert (table.screen.keep, table.screen.advised, table.screen.note) == (
         150,

@@ -14,9 +14,9 @@ def test_the_menu_solves_house_rules_in_another_process(tmp_path):
     solver = SolverWorker(tmp_path, told.put)
     assert not adviser.solved(SHORT)
     solver.start(SHORT)
-    with pytest.raises(IllegalMoveError, match="Still solving"):
+    with pytest.raises(IllegalMoveError, match="Still working it out"):
         solver.start(SHORT)
-    assert told.get(timeout=120) == "The rules are solved"
+    assert told.get(timeout=120) == "Hints are now exact"
     assert (solver.progress, adviser.solved(SHORT)) == (None, True)
 
 
