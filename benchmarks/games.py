@@ -6,6 +6,7 @@ from random import Random
 
 import numpy as np
 
+from farkle_pi.announcement import AnnouncementKind
 from farkle_pi.events import Press
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
@@ -47,7 +48,8 @@ def main(games: int = 20, target: int = 10_000) -> None:
         if agreed:
             right += 1
         verdict = "right" if agreed else f"WRONG, {shown.scores} for"
-        counts = {kind: replayed.counts[kind] for kind in ("throw", "unsure", "question")}
+        kinds = (AnnouncementKind.THROW, AnnouncementKind.UNSURE, AnnouncementKind.QUESTION)
+        counts = {str(kind): replayed.counts[kind] for kind in kinds}
         print(
             f"Game {seed}: {verdict} {truth.scores} {counts}",
             flush=True,

@@ -12,7 +12,7 @@ from farkle_pi.events import Button, Command, Die, Event, Press
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
 from farkle_pi.replay import ReplayedGame
-from farkle_pi.sim.acts import Push, as_events, seconds_of
+from farkle_pi.sim.acts import Act, Cube, Push, as_events, seconds_of
 from farkle_pi.sim.players import TIDY, UNTIDY, Family
 
 ALL = "all turns"
@@ -25,41 +25,80 @@ class Figures:
     turns: Counter[str] = field(default_factory=Counter)
     questions: Counter[str] = field(default_factory=Counter)
     wrong: Counter[str] = field(default_factory=Counter)
+    assumptions: Counter[str] = field(default_factory=Counter)  # turns that showed such a line
+
+    def __add__(self, other: "Figures") -> "Figures":
+        return Figures(
+            self.turns + other.turns,
+            self.questions + other.questions,
+            self.wrong + other.wrong,
+            self.assumptions + other.assumptions,
+        )
+
+
+class Onlooker:
+    """Gives the referee each act as the stills and presses that a perfect camera would report."""
+
+    def __init__(self, seed: int | str) -> None:
+        self._rng = Random(f"{seed} camera")
+
+    def events(self, act: Act, now: float) -> list[Event]:
+        """The events of an act that starts at `now`."""
+        return list(as_events(self._rng, act, now))
+
+    def lying(self, tray: list[Cube]) -> tuple[Die, ...]:
+        """The dice in the tray, as the camera would give them."""
+        return tuple(Die(cube.face, cube.x, cube.y) for cube in tray)
 
 
 class Evening:
     """A family at a table. Once the box has asked or gone wrong, they put it right and play on."""
 
-    def __init__(self, mix: Mapping[str, float], seed: int) -> None:
-        self.rng = Random(seed)
+    def __init__(
+        self,
+        mix: Mapping[str, float],
+        seed: int | str,
+        kind: type[Family] = Family,
+        onlooker: Onlooker | None = None,
+    ) -> None:
         self.now = 0.0
         self.figures = Figures()
-        self.family = Family(self.rng, mix, self._new_game())
-        self.events: list[Event] = []  # since it was last put right
+        self.family = kind(Random(seed), mix, self._new_game())
+        self._onlooker = onlooker or Onlooker(seed)
+        self._assumed = False  # in this turn
         self._put_right()
 
     def _new_game(self) -> Game:
-        return Game.start(["Ann", "Bob", "Cy", "Di"], Rules.load())
+        game = Game.start(["Ann", "Bob", "Cy", "Di"], Rules.load())
+        self._agreed = (game, game)  # The box's game and the family's, when they last agreed.
+        return game
 
     def _put_right(self) -> None:
-        self.replayed, self.events = ReplayedGame(self.family.game, lambda announcement: None), []
-        lying = tuple(Die(cube.face, cube.x, cube.y) for cube in self.family.tray)
-        self._play(Command(self.now, intents.Lying(lying)))
+        """Enter the disputed turns by hand, so that the box keeps what it has learnt before."""
+        game, truth_then = self._agreed
+        for later in self.family.game.since(truth_then)[1]:
+            assert later.last
+            game = game.play(later.last.move)
+        self.replayed = ReplayedGame(game, lambda announcement: None)
+        self.events: list[Event] = []  # since it was last put right
+        self._play(Command(self.now, intents.Lying(self._onlooker.lying(self.family.tray))))
         self._astray: set[str] | None = None  # the habits of the turn in which the scores parted
         self._forgot: set[str] = set()
 
     def _play(self, event: Event) -> None:
         self.events.append(event)
         self.replayed.play(event)
+        self._assumed |= self.replayed.table.referee.offers_other_reading
 
     def _act_out_turn(self) -> bool:
         """Whether the players had to attend to the box, other than to say that they banked."""
         counts, troubled = self.replayed.counts, False
         for act in self.family.turn():
             refused = counts[AnnouncementKind.REFUSED]
-            for event in [] if troubled else as_events(self.rng, act, self.now):
+            events = self._onlooker.events(act, self.now)
+            for event in [] if troubled else events:
                 self._play(event)
-            self.now += seconds_of(act)
+            self.now = max([self.now + seconds_of(act), *(event.at + 0.5 for event in events)])
             question = self.replayed.table.referee.question
             rightful = isinstance(act, Push) and act.meant and act.button is Button.BANK
             if not troubled and (
@@ -76,6 +115,9 @@ class Evening:
         """Play one turn, and count it."""
         troubled, family = self._act_out_turn(), self.family
         self.figures.turns.update({ALL, *family.habits})
+        if self._assumed:
+            self.figures.assumptions.update({ALL, *family.habits})
+        self._assumed = False
         shown, truth = self.replayed.table.game, family.game
         agreed = (shown.scores, shown.turn) == (truth.scores, truth.turn)
         self._astray = None if agreed else self._astray or family.habits
@@ -87,6 +129,8 @@ class Evening:
         wrong = bool(self._astray and banked and settled and not troubled)
         if wrong:
             self.figures.wrong.update({ALL, *(self._astray or ())})
+        if agreed and not troubled and not shown.dice:
+            self._agreed = (shown, truth)
         if truth.turn is None:
             family.game = self._new_game()
         if troubled or wrong or truth.turn is None:
@@ -101,19 +145,22 @@ def measure(mix: Mapping[str, float], turns: int, seed: int) -> Figures:
     return evening.figures
 
 
+def print_table(rows: list[tuple[str, Figures, str]]) -> None:
+    """Print rates in 100 turns. Each row has a name, its figures, and the habit to look up."""
+    print("| In 100 turns with | Turns | Questions | Silently wrong | Assumption shown |")
+    print("|---|--:|--:|--:|--:|")
+    for name, figures, habit in rows:
+        count = figures.turns[habit]
+        tallies = (figures.questions, figures.wrong, figures.assumptions)
+        rates = " | ".join(f"{100 * tally[habit] / max(count, 1):.2f}" for tally in tallies)
+        print(f"| {name} | {count} | {rates} |")
+
+
 def main(turns: int = 10_000, seed: int = 100) -> None:
     """Print the figures as a table."""
-    print(
-        "| Habit | Turns | Questions in 100 turns | Wrong unasked in 100 turns |\n|---|--:|--:|--:|"
-    )
     tidy, untidy = measure(TIDY, turns, seed), measure(UNTIDY, turns, seed)
     rows = [("**Tidy players**", tidy, ALL), ("**The mix**", untidy, ALL)]
-    for name, figures, habit in rows + [(habit, untidy, habit) for habit in UNTIDY]:
-        count = figures.turns[habit]
-        asked, wrong = (
-            100 * tally[habit] / max(count, 1) for tally in (figures.questions, figures.wrong)
-        )
-        print(f"| {name} | {count} | {asked:.2f} | {wrong:.2f} |")
+    print_table(rows + [(habit, untidy, habit) for habit in UNTIDY])
 
 
 if __name__ == "__main__":

@@ -73,3 +73,19 @@ def test_each_throw_is_reported_once_by_a_camera_that_moves(shared, reader, name
         monkeypatch.setattr(video, "video_frames", lambda _, moved=moved: moved)
         thrown = [[die.face for die in still.dice] for still in video.throws_in(name, reader)]
         assert thrown == [rest["faces"] for rest in rests if rest["throw"]]
+
+
+@pytest.mark.parametrize("name", ["dice.mp4", *TIRADAS])
+def test_thrown_dice_are_followed_rolling_in_and_gathered_dice_being_lifted(shared, reader, name):
+    watcher = Watcher(reader)
+    frames = video_frames(shared / "videos" / name)
+    stills = [e for at, frame in frames for e in watcher.feed(at, frame) if isinstance(e, Still)]
+    throws = [still for still in stills if still.dice and still.account]
+    assert len(throws) == sum(rest["throw"] for rest in rests_in(shared, name))
+    assert all(still.account.rolled for still in throws)
+    accounts = [still.account for still in stills if still.account]
+    assert not any(account.placed or account.knocked for account in accounts)
+    lifted = sum(len(account.lifted) for account in accounts)
+    print(f"{name}: {sum(len(account.rolled) for account in accounts)} rolled, {lifted} lifted")
+    # In the other two videos no hand is seen to gather the dice.
+    assert lifted >= 4 if name in TIRADAS[:2] else lifted == 0

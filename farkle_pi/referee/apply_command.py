@@ -1,5 +1,6 @@
 """What a command does to the story being shown. An illegal one raises, and changes nothing."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
@@ -18,7 +19,7 @@ from farkle_pi.referee.photo import photographed
 from farkle_pi.referee.questions import landed_on
 from farkle_pi.referee.story import Doubt, Landing, Story, shown_by
 
-CHANGES_TO_PLAYERS = (
+_CHANGES_TO_PLAYERS = (
     intents.Join,
     intents.Recast,
     intents.Leave,
@@ -26,6 +27,8 @@ CHANGES_TO_PLAYERS = (
     intents.Reseat,
     intents.Adjust,
 )
+
+log = logging.getLogger(__name__)
 
 
 def last_throw(story: Story) -> Landing | None:
@@ -49,18 +52,18 @@ def handed_over(story: Story) -> tuple[str | None, Story] | None:
     """Had the next player made this turn's throw after hot dice: who that is, and the story."""
     later: list[moves.Move] = []
     for now in story.game.history():
-        if not now.last or not isinstance(throw := now.last.move, moves.Throw) or not throw.keep:
+        throw = now.last.move if now.last else None
+        if not isinstance(throw, moves.Throw) or not throw.keep:
             return None
         if len(throw.dice) == now.rules.dice:
             try:
                 banked = now.undo().bank()
-                if (
-                    banked.bank_awaits_receiver and not later
-                ):  # the throw waits for the determinator
+                if banked.bank_awaits_receiver and not later:  # The throw waits for that.
                     waiting = Landing(banked, KeepEvidence(), _by_hand(throw.dice))
                     return banked.give_up().turn, story.afresh(banked).landed(waiting)
                 game = reduce(Game.play, reversed(later), banked.throw(throw.dice))
             except IllegalMoveError:
+                log.debug("The rules allow no hand-over here", exc_info=True)
                 return None
             return banked.turn, story.afresh(game)
         later.append(throw)
@@ -165,7 +168,7 @@ def _picked(story: Story, faces: Faces) -> Story:
     return replace(story, evidence=replace(story.evidence, pick=faces, highlight=faces, promised=0))
 
 
-def as_move(game: Game, intent: Intent) -> moves.Move:
+def _as_move(game: Game, intent: Intent) -> moves.Move:
     """The move of the game that a command stands for."""
     match intent:
         case intents.EnterPoints(points):
@@ -187,6 +190,13 @@ def as_move(game: Game, intent: Intent) -> moves.Move:
         case intents.ChangeRules(values):
             return moves.NewRules(game.rules.changed(**dict(values)))
     raise TypeError(f"{intent} is not for the referee")
+
+
+def with_throw_open(story: Story, intent: Intent) -> Story | None:
+    """The story after a change to the players that leaves its last throw open, or else None."""
+    if not isinstance(intent, _CHANGES_TO_PLAYERS):
+        return None
+    return after_move(story, lambda game: _as_move(game, intent))
 
 
 def apply_command(story: Story, intent: Intent) -> Story:
@@ -220,11 +230,10 @@ def apply_command(story: Story, intent: Intent) -> Story:
             if not mended:
                 raise IllegalMoveError("There is no throw after hot dice to hand over")
             return mended[1]
-    move = as_move(story.game, intent)
-    with_throw_open = after_move(story, move) if isinstance(intent, CHANGES_TO_PLAYERS) else None
-    if with_throw_open:
-        return with_throw_open
+    still_open = with_throw_open(story, intent)
+    if still_open:
+        return still_open
     story = story.without_misfit()
-    game = story.game.play(move)
+    game = story.game.play(_as_move(story.game, intent))
     turn_goes_on = game.dice and game.position.mover == story.game.position.mover
     return replace(story.afresh(game), evidence=story.evidence if turn_goes_on else KeepEvidence())

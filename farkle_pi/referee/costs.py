@@ -16,6 +16,7 @@ NUDGED_WITH_A_TRY_LEFT = 5.0  # A lone die that has missed is there to be thrown
 NUDGE_REACH = 2.2  # die widths
 EACH_NUDGED_NEARBY = -2.0
 PUSHED = 0.5
+PUSHED_AFTER_PICKING_UP = 3.0
 EACH_IN_A_ROW = -2.0
 EACH_ROUGHLY_IN_A_ROW = -0.3
 EACH_OUT_OF_THE_ROW = 2.0
@@ -42,11 +43,12 @@ NO_STILL_BETWEEN = 2.3
 DROPPED_OUT = 5.0
 EACH_MORE_DROPPED_OUT = 0.5
 CAME_BACK_WITH_A_THROW = 5.0
+LEFTOVER_CAME_BACK_WITH_A_THROW = 10.0
 PHANTOM = 2.0
 MISSED_THROW = 7.2
 SECOND_SHORT_THROW = 3.5
 NEVER_COMPLETED = 3.0
-AGAINST_THE_ACCOUNT = 2.5  # for each die
+AGAINST_THE_ACCOUNT = 4.0  # for each die
 
 # Dice that arrive
 LATE_DIE = 3.9
@@ -58,12 +60,14 @@ ONLY_THE_UNSURE_UNKEPT = 2.6
 SURE_DIE_RETHROWN = 5.3
 DROPPED_BACK = 1.4
 FIRST_HANDFUL = 4.2  # It costs more than a late die, until the second handful comes.
+EACH_HIT_BY_DROPPING = 0.8  # Dice that are dropped hit others less than thrown dice do.
+DROPPED_AFTER_LIFTING = 3.0
 DROPPED_IN_AN_EMPTY_TRAY = 3.0
 DROPPED_BEFORE_BANK = 4.2
 DROPPED_BESIDE_THE_KEEP = 2.5
 PLAYED_ON_AFTER_DROPPING = 3.0
 TOO_MANY = 5.3
-STRAY = 8.0
+STRAY = 9.5
 LEFTOVERS = 2.5
 FORGOT_BANK = 3.9
 
@@ -82,16 +86,19 @@ NOT_AS_PUSHED = 3.5
 NOT_AS_PICKED = 0.4
 NOT_AS_PROMISED = 1.0
 NOT_THE_HIGHEST = 0.7
-POORER_KEEP = 2.5  # Another keep of as many dice is worth more.
+POORER_KEEP = 2.0  # Another keep of as many dice is worth more.
 HOT_DICE_DECLINED = 2.8
+RASH_THROW = 1.2
+GOOD_BANK = 450  # points
 
 # Presses
 BANK_TOO_SMALL = 2.0
-BANK_AFTER_PICKING_UP = 2.3
+BANK_AFTER_PICKING_UP = 3.0
 STRAY_BANK = 4.5
 
 # How far behind the best story a rival may be
-CLOSE_RIVAL = 2.0  # to be asked about
+CLOSE_RIVAL = 2.4  # to be asked about at BANK
+CLOSE_TO_FORGETTING = 1.8  # to be asked about, if in it BANK was forgotten
 WORTH_A_LINE = 4.0  # to be offered as the other reading
 HOPELESS = 9.0  # to be kept at all
 

@@ -75,7 +75,7 @@ def _lead(story: Story, change: Change, movement: Movement) -> _Lead:
     if change.arrivals and len(movement.pairs) < len(change.old):
         cost += costs.NO_STILL_BETWEEN
     elif thrown and movement.cause is Cause.PUSH:  # The other dice were already in the hand.
-        cost += costs.NO_STILL_BETWEEN + costs.NUDGED_LATE
+        cost += costs.NO_STILL_BETWEEN + costs.PUSHED_AFTER_PICKING_UP
     return _Lead(story, change, movement, cost)
 
 
@@ -88,9 +88,10 @@ def _coming_back(story: Story, change: Change, still: Still) -> Iterator[_Lead]:
     cost = costs.DROPPED_OUT + costs.EACH_MORE_DROPPED_OUT * (len(back) - 1)
     cost -= sum(costs.of_same_place(last_seen.travel(new, old)) for new, old in back.items())
     cost += costs.AGAINST_THE_ACCOUNT * len(change.followed.rolled.intersection(back))
-    if len(back) < len(change.arrivals):
-        cost += costs.CAME_BACK_WITH_A_THROW
     hidden = [story.missing[index] for index in back.values()]
+    if len(back) < len(change.arrivals):
+        in_play = any(each.role != ASIDE or each.kept_as for each in hidden)
+        cost += costs.CAME_BACK_WITH_A_THROW if in_play else costs.LEFTOVER_CAME_BACK_WITH_A_THROW
     kept = [(len(story.roles) + i, each.kept_as) for i, each in enumerate(hidden) if each.kept_as]
     story = replace(
         story.plus(cost),
@@ -130,8 +131,17 @@ def _worked_out(lead: _Lead, picture: str | None) -> Iterator[Story]:
     tipped = tuple(
         new for new, old in pairs.items() if change.new[new].face != change.old[old].face
     )
-    pushed = movement.cause is Cause.PUSH
-    new = Newcomers(places, change.new, change.counted, picture, tipped, pushed, kept_dice_went)
+    new = Newcomers(
+        places,
+        change.new,
+        change.counted,
+        picture,
+        tipped,
+        after_unseen_push=movement.cause is Cause.PUSH,
+        kept_dice_went=kept_dice_went,
+        any_dice_went=len(pairs) < len(change.old),
+        dice_hit=len(pairs.keys() - change.stayed.keys()),
+    )
     for habit in HABITS:
         yield from habit(story, new)
 

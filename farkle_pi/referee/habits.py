@@ -21,6 +21,8 @@ class Newcomers:
     tipped: tuple[int, ...] = ()  # The old dice in `tray` that now show another face.
     after_unseen_push: bool = False
     kept_dice_went: bool = False
+    any_dice_went: bool = False
+    dice_hit: int = 0  # How many old dice have moved.
 
     @property
     def dice(self) -> tuple[Die, ...]:
@@ -168,7 +170,10 @@ def dropped_back(story: Story, new: Newcomers) -> Iterator[Story]:
         return
     if _could_be_dropped_back(story, new):
         return  # The players are asked about that.
-    cost = costs.DROPPED_BACK
+    cost = costs.DROPPED_BACK + costs.EACH_HIT_BY_DROPPING * new.dice_hit
+    partly_gathered = story.landing and story.lying not in ((), story.landing.faces)
+    if new.any_dice_went or (partly_gathered and not story.game.dice):
+        cost += costs.DROPPED_AFTER_LIFTING
     if story.game.dice:
         cost += costs.DROPPED_BEFORE_BANK
     if story.lying != story.game.dice and any(

@@ -84,8 +84,10 @@ class KeepEvidence:
             cost += costs.POORER_KEEP
         if keeps[0].dice == game.dice != keep.dice:
             cost += costs.HOT_DICE_DECLINED
-        if self.pushed and without(self.pushed, keep.dice) is None and not self.pushed_unseen:
+        if self.pushed and without(self.pushed, keep.dice) is None:
             cost += costs.NOT_AS_PUSHED
+        if _is_rash(game, keeps[0], count):
+            cost += costs.RASH_THROW
         if self.kept_dice_went and count < game.rules.dice:
             cost += costs.KEPT_DIE_TAKEN
         # A larger keep was left lying alone, and then some of it was thrown after all.
@@ -113,12 +115,18 @@ class KeepEvidence:
 
     def cost_of_banking(self, game: Game) -> float:
         """How badly the dice that were taken from the throw fit a bank of it."""
-        if not self.left:
-            return 0
+        if not self._keep_went_first(game):
+            return self.cost_of_picking_up(game)
+        return (self.ways or ANY_FAMILY).after(style.KEEP_WENT_FIRST)[1]
+
+    def cost_of_picking_up(self, game: Game) -> float:
+        """The cost that the player picked up some dice as if to throw them, and then stopped."""
+        picked_up = self.left and not self._keep_went_first(game)
+        return costs.BANK_AFTER_PICKING_UP if picked_up else 0
+
+    def _keep_went_first(self, game: Game) -> bool:
         legal = [keep.dice for keep in game.legal_keeps]
-        if any(without(game.dice, left) in legal for left in self.left):
-            return (self.ways or ANY_FAMILY).after(style.KEEP_WENT_FIRST)[1]
-        return costs.BANK_AFTER_PICKING_UP
+        return any(without(game.dice, left) in legal for left in self.left)
 
     def _sign(self, throw: Faces, keep: Faces) -> Ways:
         if keep in ((), throw):  # Every die is picked up, whatever the way.
@@ -145,6 +153,13 @@ class KeepEvidence:
         if self.pick not in ((), keep):
             cost += costs.NOT_AS_PICKED
         return cost + min((_as_taken(throw, left, keep) for left in self.left), default=0)
+
+
+def _is_rash(game: Game, highest: Keep, count: int) -> bool:
+    """Whether a throw risks a good bank on one or two dice, when nothing forces that."""
+    if count > 2 or game.turn_points + highest.points < costs.GOOD_BANK or game.points_to_lead:
+        return False
+    return game.why_not_bank(highest) is None
 
 
 def _as_taken(throw: Faces, left: Faces, keep: Faces) -> float:

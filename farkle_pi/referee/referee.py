@@ -6,8 +6,7 @@ them. It asks only when the cheapest has a doubt, or when a close rival would ch
 
 import logging
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from enum import Enum, auto
+from dataclasses import replace
 from math import inf
 
 from farkle_pi import intents
@@ -16,36 +15,31 @@ from farkle_pi.errors import FarkleError, IllegalMoveError
 from farkle_pi.events import (
     Button,
     Command,
-    Die,
     Event,
     Glimpse,
     Intent,
     Motion,
     Press,
-    Reason,
     Still,
 )
 from farkle_pi.game import moves
 from farkle_pi.game.game import Game
 from farkle_pi.referee import costs, presses
-from farkle_pi.referee.apply_command import (
-    CHANGES_TO_PLAYERS,
-    apply_command,
-    as_move,
-    without_last_fix,
-)
+from farkle_pi.referee.apply_command import apply_command, with_throw_open, without_last_fix
 from farkle_pi.referee.assumptions import Assumption, assumption_of, carried_on
 from farkle_pi.referee.explain import explain
-from farkle_pi.referee.interruptions import after_move, after_pause, is_open_farkle
+from farkle_pi.referee.interruptions import after_pause, after_still, is_open_farkle
 from farkle_pi.referee.questions import Question, about_bank, about_doubt, told
 from farkle_pi.referee.ranking import likely_results, ranked, result_of
+from farkle_pi.referee.state import DOUBLE_PRESS, Referee, State
 from farkle_pi.referee.story import ASIDE, Doubt, Story
 from farkle_pi.referee.style import Style
 from farkle_pi.referee.tray_diff import Change, Followed, compare
 
+__all__ = ["QUESTION_IS_DEAF", "Referee", "State", "advance"]
+
 BANK_WAITS = 8.0  # seconds, for dice in the air
 LONGEST_FLIGHT = 2.5
-DOUBLE_PRESS = 1.0
 QUESTION_IS_DEAF = 0.7
 # The commands that answer a question, where others queue behind it
 _ANSWERS: dict[Doubt | None, tuple[type[Intent], ...]] = {
@@ -59,73 +53,6 @@ _NAMES_OF_MOVES: dict[type, str] = {
 }
 
 log = logging.getLogger(__name__)
-
-
-class State(Enum):
-    """What the referee is waiting for."""
-
-    WATCHING = auto()
-    MOVING = auto()
-    BANK_WAITING = auto()
-    ASKING = auto()
-
-
-@dataclass(frozen=True)
-class Referee:
-    """All that the referee knows. Each event gives a new one."""
-
-    stories: tuple[Story, ...]  # the cheapest first
-    tray: tuple[Die, ...] = ()
-    question: Question | None = None
-    moving_since: float | None = None
-    bank_waiting_since: float | None = None
-    last_bank: float = float("-inf")
-    undone: tuple[Game, ...] = ()  # for redo, the latest last
-    announcements: tuple[Announcement, ...] = ()  # in answer to the last event
-    assumption: Assumption | None = None
-    why_unsure: Reason | None = None  # of the last still
-    open_farkle: Story | None = None  # The turn before the box's own, while a late die may come.
-
-    @property
-    def story(self) -> Story:
-        """The likeliest story, which is the one shown."""
-        return self.stories[0]
-
-    @property
-    def game(self) -> Game:
-        """The game as it is saved and shown."""
-        return self.story.shown
-
-    @property
-    def state(self) -> State:
-        """What the referee is waiting for."""
-        if self.question:
-            return State.ASKING
-        if self.bank_waiting_since is not None:
-            return State.BANK_WAITING
-        return State.WATCHING if self.moving_since is None else State.MOVING
-
-    @property
-    def offers_other_reading(self) -> bool:
-        """Whether the screen says what was assumed, so that UNDO takes the other reading."""
-        return bool(self.assumption) and self.state in (State.WATCHING, State.MOVING)
-
-    def has_no_past(self, at: float) -> bool:
-        """Whether the game and `opening_events` say all that it knows, so a recording may start."""
-        bare = self.stories == (self.story.afresh(self.game),)
-        remembers = self.undone or self.assumption or self.open_farkle
-        if remembers or (self.game.dice and self.story.missing):
-            return False
-        return bare and self.state is State.WATCHING and at - self.last_bank >= DOUBLE_PRESS
-
-    def opening_events(self, at: float) -> list[Event]:
-        """The events that tell a new referee of this game what this one knows of the tray."""
-        missing = tuple(each.die for each in self.story.missing)
-        events: list[Event] = [
-            Command(at, intents.Confirm(self.story.confirm)),
-            Command(at, intents.Lying((*self.tray, *missing))),
-        ]
-        return [*events, Still(at, self.tray)] if missing else events
 
 
 def advance(referee: Referee, event: Event) -> Referee:
@@ -205,7 +132,7 @@ def _weigh(referee: Referee, stories: Iterable[Story], now: float) -> Referee:
     best, *rivals = ranked(stories)
     # Whose turn it is matters too much to settle on a narrow margin.
     for rival in rivals:
-        if rival.doubt is Doubt.FORGOT_BANK and rival.cost < best.cost + costs.CLOSE_RIVAL:
+        if rival.doubt is Doubt.FORGOT_BANK and rival.cost < best.cost + costs.CLOSE_TO_FORGETTING:
             best, rivals = rival, [best, *rivals]
             break
     if best.game.bank_awaits_receiver:
@@ -220,25 +147,53 @@ def _weigh(referee: Referee, stories: Iterable[Story], now: float) -> Referee:
 def _see(referee: Referee, still: Still, now: float) -> Referee:
     old = still.carried(referee.tray)
     change = compare(old, still, Followed.of(still.account, old, still.dice))
-    if not referee.game.may_be_thrown_in_the_tray:
-        return _see_while_the_box_throws(referee, change, still, now)
-    since, game = referee.bank_waiting_since, referee.story.game
-    after_hot_dice = game.dice and len(change.arrivals) == game.rules.dice in game.throw_sizes
+    farkle = _open_farkle(referee)
+    if farkle:
+        farkle = after_still(farkle, change, still)
+    if farkle and farkle.assumed and farkle.game.dice:
+        # A late die has made it a score. In the other reading, what the box has played stands.
+        assumption = Assumption(farkle.assumed, _unwatched(referee.story, change), behind=0)
+        reopened = _weigh(replace(referee, tray=change.new, moving_since=None), [farkle], now)
+        return replace(reopened, assumption=assumption, open_farkle=None, bank_waiting_since=None)
+    referee = replace(referee, open_farkle=farkle if farkle and is_open_farkle(farkle) else None)
+    if referee.game.may_be_thrown_in_the_tray:
+        return _see_in_play(referee, change, still, now)
+    stories = (_unwatched(referee.story, change),)
+    return replace(referee, stories=stories, tray=change.new, moving_since=None, assumption=None)
+
+
+def _open_farkle(referee: Referee) -> Story | None:
+    """The farkle before the box's own throws, for as long as its dice lie untouched."""
+    box_is_next = not referee.game.may_be_thrown_in_the_tray
+    if box_is_next and is_open_farkle(referee.story):
+        return referee.story
+    return referee.open_farkle if referee.game.turn else None
+
+
+def _unwatched(story: Story, change: Change) -> Story:
+    """The story with no die in the tray playing any part."""
+    return replace(story, roles=(ASIDE,) * len(change.new), kept=(), missing=())
+
+
+def _see_in_play(referee: Referee, change: Change, still: Still, now: float) -> Referee:
+    since = referee.bank_waiting_since
+    game = referee.story.game
+    is_full_set = len(change.arrivals) == game.rules.dice
+    after_hot_dice = game.dice and is_full_set and game.rules.dice in game.throw_sizes
     if since is not None and after_hot_dice and now - since > LONGEST_FLIGHT:
         # These were not in the air at the press, so they are the next player's.
         banked = _bank(replace(referee, bank_waiting_since=None), now)
         return _hear(banked, still, now)
     style = Style.of(referee.game)
     stories = explain(referee.stories, change, still, style)
-    calm = replace(
-        referee, tray=change.new, moving_since=None, bank_waiting_since=None, open_farkle=None
-    )
+    calm = replace(referee, tray=change.new, moving_since=None, bank_waiting_since=None)
     seen = _weigh(calm, stories, now)
     assumption = None if seen.question else assumption_of(seen.story, stories)
     if referee.assumption and not (assumption or seen.question) and seen.story.game == game:
         others = explain([referee.assumption.other], change, still, style)
         assumption = carried_on(referee.assumption, seen.story, others)
-    seen = replace(seen, assumption=assumption, why_unsure=still.reason)
+    open_farkle = seen.open_farkle if seen.story.game == game else None
+    seen = replace(seen, assumption=assumption, why_unsure=still.reason, open_farkle=open_farkle)
     if seen.game == referee.game and _is_a_roll_off_handful(seen, change):
         seen = _say(seen, Announcement.note(f"One die at a time. {game.turn}, throw yours again"))
     return seen if since is None else _bank_that_waited(referee, seen, now)
@@ -259,25 +214,6 @@ def _bank_that_waited(before: Referee, seen: Referee, now: float) -> Referee:
         return _answer(unasked, question, question.forgotten_bank, now)
     farkled = seen.game != before.game and not seen.story.game.dice
     return seen if question or farkled else _bank(seen, now)
-
-
-def _see_while_the_box_throws(
-    referee: Referee, change: Change, still: Still, now: float
-) -> Referee:
-    """No throw is due in the tray, but a late die can still turn the last farkle into a score."""
-    farkle = referee.story if is_open_farkle(referee.story) else referee.open_farkle
-    referee = replace(referee, tray=change.new, moving_since=None, open_farkle=None)
-    story = replace(referee.story, roles=(ASIDE,) * len(change.new), kept=(), missing=())
-    if farkle:
-        stories = explain([farkle], change, still, Style.of(farkle.game))
-        stories = [each for each in stories if not each.doubt and not each.misfit] or [story]
-        best = ranked(stories)[0]
-        if farkle is referee.story or (best.game.dice and best is not story):
-            seen = _weigh(referee, [best], now)
-            return replace(seen, assumption=assumption_of(best, stories))
-        if is_open_farkle(best):
-            referee = replace(referee, open_farkle=best)
-    return replace(referee, stories=(story,))
 
 
 def _press_bank(referee: Referee, now: float) -> Referee:
@@ -343,25 +279,19 @@ def _command(referee: Referee, intent: Intent, now: float) -> Referee:
         )
         return _weigh(referee, [after_pause(referee.story, change)], now)
     stories = [apply_command(referee.story, intent)]
-    if isinstance(intent, CHANGES_TO_PLAYERS) and stories[0].landing:
-        move = as_move(referee.story.game, intent)
-        rivals = (after_move(rival, move) for rival in referee.stories[1:])
+    if stories[0].landing:
+        rivals = (with_throw_open(rival, intent) for rival in referee.stories[1:])
         stories += [rival for rival in rivals if rival]
-    return _weigh(replace(referee, open_farkle=_farkle_after(referee, intent)), stories, now)
-
-
-def _farkle_after(referee: Referee, intent: Intent) -> Story | None:
-    """The farkle that a late die can still change, though the box has begun the next turn."""
-    box_plays = isinstance(intent, intents.Typed | intents.Pick)
-    if not box_plays or referee.game.may_be_thrown_in_the_tray:
-        return None
-    return referee.story if is_open_farkle(referee.story) else referee.open_farkle
+    is_a_move = isinstance(intent, intents.Typed | intents.Pick | intents.Bank)
+    box_plays = is_a_move and not referee.game.may_be_thrown_in_the_tray
+    open_farkle = _open_farkle(referee) if box_plays else None
+    return _weigh(replace(referee, open_farkle=open_farkle), stories, now)
 
 
 def _take_other_reading(referee: Referee, now: float) -> Referee:
     if not referee.assumption:
         raise IllegalMoveError("There is no other reading of the dice")
-    other = referee.assumption.other
+    other = replace(referee.assumption.other, confirm=referee.story.confirm)
     taken = _weigh(replace(referee, assumption=None), [other], now)
     return _say(taken, Announcement.note(f"Changed. {told(other)}"))
 

@@ -192,7 +192,8 @@ def _judge(landing: Landing) -> _Verdict:
     if count > full:
         return _Verdict(before, Status.CROWDED, costs.TOO_MANY + count - full - 1)
     if count == full:
-        return _Verdict(before, Status.SHORT, costs.FORGOT_BANK, Doubt.FORGOT_BANK)
+        cost = costs.FORGOT_BANK + evidence.cost_of_picking_up(before)
+        return _Verdict(before, Status.SHORT, cost, Doubt.FORGOT_BANK)
     if count < evidence.promised or evidence.binding(before):
         return _Verdict(before, Status.SHORT, costs.FEWER_THAN_PROMISED)
     whole = min((size for size in sizes if size > count), default=full)

@@ -24,6 +24,8 @@ class Cube:
     yaw: float = 0.0
     red: bool = False
     owner: int = 0  # whose set it is from
+    tip: float = 0.0  # radians from lying flat
+    height: float = 0.0  # of its middle, above where it would be on the table
 
     @property
     def shows(self) -> Face:
@@ -42,6 +44,8 @@ class Lay:
     glimpsed: bool = False
     guesses: Mapping[Cube, int] = field(default_factory=dict)  # dice that the reader doubts
     second_look: bool = False  # nothing moved
+    flight: tuple[tuple[Cube, ...], ...] = ()  # the dice at each frame of a throw, if known
+    released_at: tuple[float, float] | None = None  # where the hand let go of them
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from farkle_pi.sim.stage import Piece, Stage
 FRAME = 1 / 15  # seconds
 FELT, WOOD = floats([0.25, 0.42, 0.1]), floats([0.3, 0.45, 0.62])
 IVORY = Look()
+HAND_STAYS = 3  # frames in view after a throw
 
 
 class Film:
@@ -34,6 +35,11 @@ class Film:
         self._hand = self._drawn_hand()
         self.dice: tuple[Cube, ...] = ()
         self._canvas, self.frame = self._empty, to_bytes(self._empty)
+
+    @property
+    def die_width(self) -> float:
+        """How wide a die is in a frame, in pixels."""
+        return self._stage.width
 
     def _tray(self, shape: tuple[int, ...]) -> Array:
         canvas = WOOD * (1 + 0.08 * clouds(self._rng, shape, 4, 90))[..., None]
@@ -59,7 +65,8 @@ class Film:
     def _piece(self, die: Cube) -> Piece:
         look = self._looks[die.owner % len(self._looks)]
         look = replace(look, red_faces=(die.face,)) if die.red else look
-        return Piece(die.face, (die.x - TRAY / 2) / DIE, (die.y - TRAY / 2) / DIE, die.yaw, look)
+        x, y = (die.x - TRAY / 2) / DIE, (die.y - TRAY / 2) / DIE
+        return Piece(die.face, x, y, die.yaw, look, tip=die.tip, lift=die.height / DIE)
 
     def place_of(self, die: Cube) -> tuple[float, float]:
         """Where a die is, as shares of the frame's width and height."""
@@ -93,10 +100,23 @@ class Film:
         """The frames of the motion that leads to `lay`. `frame` then shows it at rest."""
         new = [die for die in lay.dice if die not in self.dice]
         touched = new + [die for die in self.dice if die not in lay.dice]
-        if lay.thrown and new:
+        if lay.flight:
+            yield from self._flying(lay)
+        elif lay.thrown and new:
             yield from self._tumbling(lay, new)
         elif not lay.second_look:
             yield from self._reaching(lay, touched or [Cube(1, TRAY / 2, TRAY / 2)])
+
+    def _flying(self, lay: Lay) -> Iterator[Array]:
+        """The dice as physics moves them, while the hand that threw them draws back."""
+        untouched = [die for die in self.dice if all(die in dice for dice in lay.flight)]
+        self.still(untouched)
+        for number, dice in enumerate(lay.flight):
+            canvas = self._with(self._canvas, [self._piece(d) for d in dice if d not in untouched])
+            if lay.released_at and number < HAND_STAYS:
+                self._add_hand(canvas, lay.released_at, 1 - number / HAND_STAYS)
+            yield to_bytes(canvas)
+        yield self.still(lay.dice)
 
     def _tumbling(self, lay: Lay, new: list[Cube]) -> Iterator[Array]:
         self.still([die for die in lay.dice if die not in new])
@@ -116,21 +136,18 @@ class Film:
         yield self.still(lay.dice)
 
     def _reaching(self, lay: Lay, touched: list[Cube]) -> Iterator[Array]:
-        middle = np.mean([(die.x, min(d.y for d in touched)) for die in touched], axis=0)
-        x, y = (
-            (middle - TRAY / 2) / DIE * self._stage.width
-            + self._stage.origin
-            - (0, self._stage.width)
-        )
+        fingertips = sum(die.x for die in touched) / len(touched), min(die.y for die in touched)
         for step, reach in enumerate((0.4, 0.8, 1, 0.7, 0.3)):
             if step == 3:
                 self.still(lay.dice)
-            canvas, bottom = self._canvas.copy(), len(self._canvas)
-            paste(
-                canvas,
-                self._hand,
-                round(x - self._hand.shape[1] / 2),
-                round(bottom + (y - bottom) * reach),
-            )
+            canvas = self._canvas.copy()
+            self._add_hand(canvas, fingertips, reach)
             yield to_bytes(canvas)
         yield self.frame
+
+    def _add_hand(self, canvas: Array, place: tuple[float, float], reach: float) -> None:
+        """Draw a hand that has come this share of the way from the near edge to a place."""
+        x, y = (floats(place) - TRAY / 2) / DIE * self._stage.width + self._stage.origin
+        bottom = len(canvas)
+        top = bottom + (y - self._stage.width - bottom) * reach
+        paste(canvas, self._hand, round(x - self._hand.shape[1] / 2), round(top))

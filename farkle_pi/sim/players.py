@@ -244,7 +244,7 @@ class Family:
         if way == "kept dice pushed aside":
             for die in kept:
                 others = [other for other in self.tray if other != die]
-                row = (Cube(die.face, 15 + 23 * n, y) for y in (15, 38) for n in range(8))
+                row = (Cube(die.face, 15 + 23 * n, y) for y in (15, 38, 61, 84) for n in range(8))
                 self._shift(die, next(spot for spot in row if clear_of(spot.x, spot.y, others)))
             yield self._handled()
         yield from self._take(rest)

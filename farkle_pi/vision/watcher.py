@@ -8,6 +8,7 @@ from typing import NamedTuple
 import cv2
 
 from farkle_pi.events import Die, Event, Glimpse, Motion, Still
+from farkle_pi.vision.dice_tracker import DiceTracker
 from farkle_pi.vision.glimpses import GlimpseFinder
 from farkle_pi.vision.last_still import Comparison, LastStill
 from farkle_pi.vision.motion import Likeness, SmallFrame, movement, small_frame, unmoved
@@ -75,6 +76,7 @@ class Watcher:
         self._mask = OutlineMask((), (1, 1))
         self._anchor: _Frame | None = None  # Motion is measured from this frame.
         self._glimpses: GlimpseFinder | None = None  # There is one from motion until its still.
+        self._tracker: DiceTracker | None = None  # The same goes for this.
         self._rest: _Rest | None = None
         self._last_still: LastStill | None = None
         self._last_frame_at = 0.0
@@ -105,15 +107,19 @@ class Watcher:
         if not self._anchor:
             self._anchor, self._rest = now, _Rest(at, [now])
             return []
-        moved_pixels = self._measure_motion(self._anchor, now)
+        before = self._anchor
+        moved_pixels = self._measure_motion(before, now)
         events: list[Event] = []
         if moved_pixels and not self._glimpses:
             known = self._last_still.dice if self._last_still else ()
             self._glimpses = GlimpseFinder(self._size_tracker, self._mask, known)
+            self._tracker = DiceTracker(before.picture)
             self._motion_began_at = at
             events.append(Motion(at))
         if self._glimpses:
             self._glimpses.add(at, picture, moved_pixels)
+        if moved_pixels and self._tracker:
+            self._tracker.add(at, picture)
         if moved_pixels:
             self._rest = _Rest(at, [now])
         elif self._rest:
@@ -234,6 +240,9 @@ class Watcher:
         if comparison.new_view and reading.faces == [die.face for die in comparison.known_dice]:
             arrivals = []
         as_before = not arrivals and len(reading.dice) == len(comparison.known_dice)
+        account = None
+        if glimpses and self._tracker and not comparison.new_view:
+            account = self._tracker.account(now.picture, comparison.known_dice, reading.dice)
         still = Still(
             now.at,
             reading.dice,
@@ -242,6 +251,7 @@ class Watcher:
             repeat=bool(glimpses) and as_before,
             view_shift=comparison.for_still,
             new_view=comparison.new_view,
+            account=account,
             reason=reading.reason,
         )
         missed_a_throw = glimpses and glimpses.saw_a_throw and not arrivals
@@ -250,5 +260,5 @@ class Watcher:
         if with_a_hand and before:
             scenery = before.scenery_after(comparison.view_shift, self._last_still.scenery)
             self._last_still.scenery = scenery
-        self._glimpses = None
+        self._glimpses = self._tracker = None
         return [Glimpse(now.at), still] if missed_a_throw else [still]

@@ -1,0 +1,87 @@
+"""All that the referee knows at one time."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from farkle_pi import intents
+from farkle_pi.announcement import Announcement
+from farkle_pi.events import (
+    Command,
+    Die,
+    Event,
+    Reason,
+    Still,
+)
+from farkle_pi.game.game import Game
+from farkle_pi.referee.assumptions import Assumption
+from farkle_pi.referee.questions import Question
+from farkle_pi.referee.story import Story
+
+DOUBLE_PRESS = 1.0  # seconds
+
+
+class State(Enum):
+    """What the referee is waiting for."""
+
+    WATCHING = auto()
+    MOVING = auto()
+    BANK_WAITING = auto()
+    ASKING = auto()
+
+
+@dataclass(frozen=True)
+class Referee:
+    """All that the referee knows. Each event gives a new one."""
+
+    stories: tuple[Story, ...]  # the cheapest first
+    tray: tuple[Die, ...] = ()
+    question: Question | None = None
+    moving_since: float | None = None
+    bank_waiting_since: float | None = None
+    last_bank: float = float("-inf")
+    undone: tuple[Game, ...] = ()  # for redo, the latest last
+    announcements: tuple[Announcement, ...] = ()  # in answer to the last event
+    assumption: Assumption | None = None
+    why_unsure: Reason | None = None  # of the last still
+    open_farkle: Story | None = None  # The turn before the box's own, while a late die may come.
+
+    @property
+    def story(self) -> Story:
+        """The likeliest story, which is the one shown."""
+        return self.stories[0]
+
+    @property
+    def game(self) -> Game:
+        """The game as it is saved and shown."""
+        return self.story.shown
+
+    @property
+    def state(self) -> State:
+        """What the referee is waiting for."""
+        if self.question:
+            return State.ASKING
+        if self.bank_waiting_since is not None:
+            return State.BANK_WAITING
+        return State.WATCHING if self.moving_since is None else State.MOVING
+
+    @property
+    def offers_other_reading(self) -> bool:
+        """Whether the screen says what was assumed, so that UNDO takes the other reading."""
+        return bool(self.assumption) and self.state in (State.WATCHING, State.MOVING)
+
+    def has_no_past(self, at: float) -> bool:
+        """Whether the game and `opening_events` say all that it knows, so a recording may start."""
+        bare = self.stories == (self.story.afresh(self.game),)
+        remembers = self.undone or self.assumption or self.open_farkle
+        if remembers or (self.game.dice and self.story.missing):
+            return False
+        return bare and self.state is State.WATCHING and at - self.last_bank >= DOUBLE_PRESS
+
+    def opening_events(self, at: float) -> list[Event]:
+        """The events that tell a new referee of this game what this one knows of the tray."""
+        missing = tuple(each.die for each in self.story.missing)
+        events: list[Event] = [
+            Command(at, intents.Confirm(self.story.confirm)),
+            Command(at, intents.Lying((*self.tray, *missing))),
+        ]
+        return [*events, Still(at, self.tray)] if missing else events
