@@ -45,7 +45,7 @@ def test_a_bot_is_added_from_the_menu_and_its_turn_is_its_own(wait, tmp_path):
     table.do("points 100", "dice 1 1 1 2 3 4")
     before = table.game
     table.do("press BANK", "press NEXT", "press ROLL", THROW, "hold NEXT").choose(
-        "Enter the points", "Done: 0"
+        "Enter the points", "Farkle: no points"
     )
     assert [item.text for item in table.announcements[-4:]] == ["Bot 1 is playing"] * 4
     assert table.game is before
