@@ -14,7 +14,7 @@ BOOT_CONFIG=/boot/firmware/config.txt
 DEVICE_GROUPS=(video gpio i2c spi audio)
 PACKAGES=(python3-venv python3-numpy python3-picamera2 python3-lgpio python3-rpi-lgpio
     python3-spidev i2c-tools espeak-ng alsa-utils polkitd dnsmasq-base)
-TV_PACKAGES=(cage chromium curl)
+TV_PACKAGES=(cage xwayland chromium curl) # cage only recommends xwayland, but stops without it
 TRIAL_SECONDS=35 # longer than the watchdog, so that a version that hangs is caught
 
 clone=$(dirname "$(dirname "$(readlink -f "$0")")")

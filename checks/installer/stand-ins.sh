@@ -55,6 +55,7 @@ package python3-lgpio python3 $modules/lgpio.py <<<'raise OSError("there is no g
 package python3-rpi-lgpio python3-lgpio $modules/RPi/GPIO.py <<<'import lgpio'
 package cage python3 usr/bin/cage <<<'#!/bin/sh'
 package chromium python3 usr/bin/chromium <<<'#!/bin/sh'
+package xwayland python3 usr/bin/Xwayland <<<'#!/bin/sh'
 echo "deb [trusted=yes] file:$archive ./" >/etc/apt/sources.list.d/stand-ins.list
 
 echo arm64 >/check/architecture
