@@ -63,7 +63,7 @@ SCREENS = {
     "Too many dice": f"{THROW} 4@170,20",
     "Blocked": f"{OPEN}{THROW}|motion|wait 3",
     "BANK waits": f"{OPEN}{THROW}|motion|press BANK",
-    "Forgotten BANK": f"{OPEN}{THROW}|tray|{THROW}",
+    "Forgotten BANK": f"{OPEN}{THROW}|tray|tray 2@55,75 4@95,20 1@140,95 5@9,9 6@9,170 6@180,30",
     "Missed throw": f"{THROW}|tray|glimpse",
     "Confirm mode": f"confirm on|{THROW}|tray|tray 2@50,70 3@95,100 1@140,30 5@9,9",
     "Fix": f"{THROW.replace('5@', '5?@')}|hold NEXT",
@@ -173,7 +173,7 @@ def write(folder: Path) -> None:
     lit(small["A turn"], 3).save(folder / "panel.png", optimize=True)
     sheet = sheet_of({caption: lit(picture, ZOOM) for caption, picture in small.items()})
     sheet.save(folder / "screens.png", optimize=True)
-    colour = {}
+    colour: dict[str, Image.Image] = {}
     for painter in (SQUARE, WIDE):
         pictures = every_screen(painter)
         width, height = painter.size

@@ -1,5 +1,6 @@
 """The font, and fitting text into the room that a panel has. Sizes and room are in pixels."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -7,6 +8,7 @@ from importlib.resources import files
 from PIL import ImageFont
 
 LARGEST_REGULAR = 11  # Bolder letters would run together at this size and below.
+_WORD = re.compile(r"(?:[1-6]r? ){1,5}[1-6]r?\b\S*|\S+")  # A throw's faces stay on one line.
 
 
 @cache
@@ -36,7 +38,7 @@ def fitted(text: str, room: int, sizes: Sequence[int]) -> tuple[str, int]:
 def wrapped(text: str, size: int, most: int, room: int) -> list[str]:
     """The text in at most so many lines. The last takes all that is left, and may be too long."""
     lines: list[str] = []
-    for word in text.split():
+    for word in _WORD.findall(text):
         if lines and (len(lines) == most or width_of(f"{lines[-1]} {word}", size) <= room):
             lines[-1] += f" {word}"
         else:

@@ -105,15 +105,23 @@ def _listing(canvas: Canvas, listing: Listing) -> None:
         _item(canvas, item, top, bottom=52, width=WIDTH - taken - 3)
         return
     _item(canvas, item, top, bottom=42, width=WIDTH)
+    _next_and_bank(canvas, listing, baseline=52)
+
+
+def _next_and_bank(canvas: Canvas, listing: Listing, baseline: int) -> None:
+    """Write the item that NEXT goes to, and that BANK goes up if there is room left."""
     count = len(listing.items)
+    if count == 1:
+        return
+    following = f"NEXT: {listing.items[(listing.index + 1) % count]}"
+    taken = canvas.text(following, 0, baseline, _SMALL_SIZES)
+    if taken > WIDTH - 34:
+        return
     if listing.asking:  # BANK does not move in a question.
-        taken = canvas.text(f"{listing.index + 1}/{count}", WIDTH, 52, (SMALL,), align=1)
+        canvas.text(f"{listing.index + 1}/{count}", WIDTH, baseline, (SMALL,), align=1)
     else:
-        canvas.up_arrow(WIDTH - 5, 45)
-        taken = canvas.text("BANK", WIDTH - 6, 52, (SMALL - 1,), align=1) + 6
-    if count > 1:
-        following = listing.items[(listing.index + 1) % count]
-        canvas.text(f"NEXT: {following}", 0, 52, _SMALL_SIZES, WIDTH - taken - 4)
+        canvas.text("BANK", WIDTH - 6, baseline, (SMALL - 1,), align=1)
+        canvas.up_arrow(WIDTH - 5, baseline - 7)
 
 
 def _title(canvas: Canvas, title: str, most_lines: int) -> int:

@@ -79,9 +79,9 @@ def _shown_dice(story: Story, kept: Faces) -> tuple[ShownDie, ...]:
 
 def _roll_off(game: Game, note: str) -> Banner:
     thrown = [ShownDie(face) for _, face in game.position.roll_off if face]
-    prompt = note or "Throw one die"
+    prompt = note or "Highest starts. Throw one die"
     if not thrown:
-        prompt = f"Highest starts. {prompt}, or BANK to skip"
+        prompt += ", or BANK to skip"
     return Banner(game.turn or "", prompt, tuple(thrown[-MOST_DICE_SHOWN:]))
 
 
