@@ -45,6 +45,7 @@ from farkle_pi.view.game_events import GameEvents
 from farkle_pi.view.screens import Aiming, Pairing, WifiCode
 from farkle_pi.view.view import View
 from farkle_pi.web.address import page_address
+from farkle_pi.web.camera_context import CameraContext
 from farkle_pi.web.context import SimulatedTray, WebContext
 from farkle_pi.web.dialogs import OpenDialogs
 from farkle_pi.web.feed import Feed
@@ -56,6 +57,7 @@ from farkle_pi.workers.buttons import ButtonsWorker
 from farkle_pi.workers.camera import CameraWorker, NextFrame
 from farkle_pi.workers.display import DisplayWorker
 from farkle_pi.workers.hotspot import HotspotWorker
+from farkle_pi.workers.photo import PhotoReader
 from farkle_pi.workers.smart_home import SmartHome
 from farkle_pi.workers.solver import SolverWorker
 
@@ -141,8 +143,9 @@ class Box(Host):
         if self._chosen_keep.of(game):
             self.events.put(Command(hardware.clock(), intents.Pick(self._chosen_keep.of(game))))
 
+        self._switch = hardware.switch or CameraSwitch()
         self._camera = CameraWorker(
-            settings_store, self._picture_cache, hardware.clock, self.events.put, hardware.switch
+            settings_store, self._picture_cache, hardware.clock, self.events.put, self._switch
         )
         self._backup = BackupWorker(
             folder,
@@ -205,11 +208,21 @@ class Box(Host):
             picture_cache=self._picture_cache,
             live_picture=self._camera.jpeg,
             tray=self.hardware.tray,
+            cameras=CameraContext(
+                switch=self._switch,
+                is_simulated=not self.hardware.switch,
+                sight=lambda: self._camera.sight,
+                fault=lambda: self.table.faults.reasons.get(Device.CAMERA, ""),
+                read_photo=PhotoReader(self.settings_store, self._picture_cache).read,
+                page_address=partial(page_address, listening),
+                phone_link=self.phone_link,
+            ),
         )
+        self._backup.page_address = page_address(listening, from_here=True)
 
         def open_server() -> AbstractContextManager[None]:
             # The web stack is slow to load and large, and many evenings have no phone in them.
-            while not select([listening], [], [], IDLE)[0]:
+            while not self._switch.is_phone and not select([listening], [], [], IDLE)[0]:
                 if self.stop.is_set():
                     return nullcontext()
             from farkle_pi.web.server import serving
@@ -217,6 +230,17 @@ class Box(Host):
             return serving(context, listening, host)
 
         self.attach(Device.PAGE, open_server, lambda _: self.stop.wait())
+
+    def phone_link(self) -> str | None:
+        """The address that pairs a phone and opens the camera page, while a phone is needed."""
+        if not self._socket or not self._switch.needs_a_phone:
+            return None
+        return f"{page_address(self._socket)}camera#{self._phones.invite_a_camera()}"
+
+    @property
+    def has_had_a_phone(self) -> bool:
+        """Whether a phone has sent pictures since the program started."""
+        return self._switch.phone.has_ever_sent
 
     def run(
         self,

@@ -1,5 +1,6 @@
 """Films of drawn dice, and the cameras that can be made of them: a file, a stream and a browser."""
 
+import socket
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -16,7 +17,9 @@ from farkle_pi.sim.film import FRAME, Film
 from farkle_pi.vision.net_io import Array
 from farkle_pi.vision.pictures import to_jpeg
 
-HOST_NAME = "farkle.test"  # Unlike loopback, a browser does not take this name to be secure.
+# The box answers to this name, and the browser is told that it means loopback. Unlike loopback's
+# own address, a browser does not take it to be secure.
+HOST_NAME = f"{socket.gethostname().lower()}.local"
 CHROMIUM_SHOWS = 30  # Frames a second from a file of JPEGs, which cannot state its own rate.
 
 
@@ -78,6 +81,7 @@ def fake_camera_flags(path: Path, frames: Iterable[Array], rate: float = 1 / FRA
         "--use-fake-device-for-media-stream",
         f"--use-file-for-fake-video-capture={path}",
         f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1",
+        "--no-proxy-server",
     ]
 
 

@@ -17,6 +17,7 @@ from farkle_pi.cli import (
     history,
     keeps,
     odds,
+    pair,
     play,
     read,
     replay,
@@ -56,6 +57,7 @@ class _CommandWithVerbose(TyperCommand):
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (
     play.play,
+    pair.pair,
     doctor.doctor,
     rules.rules,
     history.history,

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from farkle_pi.announcement import Announcement
 from farkle_pi.cli.output import complain, emit, print_announcement, print_result, report
+from farkle_pi.cli.phone_code import show_phone_code
 from farkle_pi.events import Button
 from farkle_pi.faults import Device
 from farkle_pi.game_event import GameEvent
@@ -67,6 +68,9 @@ class Console:
             self._tell_players(box)
             box.serve(self.listening, self.host)
             self._tell_address()
+            show_phone_code(
+                box, terminal, self.as_json, page_address(self.listening, from_here=True)
+            )
             box.run(self._tell, _print_event if self.as_json else None)
         self._tell_result(box)
 

@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,7 +23,7 @@ from farkle_pi.cli.options import (
     player_names,
 )
 from farkle_pi.cli.output import complain
-from farkle_pi.devices.camera_sources import Source, source_from
+from farkle_pi.devices.camera_sources import PHONE, Source, source_from
 from farkle_pi.errors import DamageError, InvalidInputError, StorageError
 from farkle_pi.faults import FaultCode
 from farkle_pi.game.rule_keys import with_labels
@@ -33,9 +34,13 @@ from farkle_pi.store.journal import Journal
 from farkle_pi.store.settings_recovery import open_settings
 from farkle_pi.store.settings_store import SETTINGS_FILE, SettingsStore, read_settings
 from farkle_pi.store.startup import game_to_play, saved_games
-from farkle_pi.web.address import listen
+from farkle_pi.web.address import EVERY_NETWORK, THIS_MACHINE, listen
 
 DEMO_PLAYERS = ["Ann", "Bob"]
+HOST_HELP = (
+    "Where the page listens. 0.0.0.0 lets phones pair. "
+    "[default: 0.0.0.0 if the camera is a phone, and otherwise 127.0.0.1]"
+)
 DEMO_HELP = "SPACE keeps the lit dice and throws"
 DEMO_TARGET = 2000  # so that a game that plays itself is soon over
 
@@ -64,10 +69,7 @@ def play(
     record: Annotated[
         bool, typer.Option("--record", help="Write each game as a bundle for replay.")
     ] = False,
-    host: Annotated[
-        str,
-        typer.Option(metavar="ADDRESS", help="Where the page listens. 0.0.0.0 lets phones pair."),
-    ] = "127.0.0.1",
+    host: Annotated[str | None, typer.Option(metavar="ADDRESS", help=HOST_HELP)] = None,
     port: Annotated[
         int | None,
         typer.Option(
@@ -93,14 +95,19 @@ def play(
         if demo:
             home = Path(stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
         journal = stack.enter_context(saved_games(home))
-        listening = stack.enter_context(listen(host, port))
-        console = Console(terminal, as_json, listening, host)
+
+        def open_console(camera_in_use: Source | None) -> Console:
+            where = host or (EVERY_NETWORK if camera_in_use == PHONE else THIS_MACHINE)
+            return Console(terminal, as_json, stack.enter_context(listen(where, port)), where)
+
         if demo:
             by_itself = not terminal and port is None
             _share_smart_home_settings(folder, home)
-            _play_the_demo(console, journal, wanted, by_itself, scratch=home, recordings=folder)
+            _play_the_demo(
+                open_console(None), journal, wanted, by_itself, scratch=home, recordings=folder
+            )
         else:
-            _play_with_real_dice(console, journal, wanted, source, folder)
+            _play_with_real_dice(open_console, journal, wanted, source, folder)
 
 
 def _share_smart_home_settings(folder: Path, scratch: Path) -> None:
@@ -135,15 +142,20 @@ def _play_the_demo(
 
 
 def _play_with_real_dice(
-    console: Console, journal: Journal, wanted: _Wanted, source: Source | None, folder: Path
+    open_console: Callable[[Source], Console],
+    journal: Journal,
+    wanted: _Wanted,
+    source: Source | None,
+    folder: Path,
 ) -> None:
     from farkle_pi.app import Box, Hardware
 
     settings_store, settings_trouble = open_settings(folder)
     settings = settings_store.current
-    game, games_trouble = game_to_play(journal, wanted.names, wanted.rules, settings.roll_off)
     if source is None:
         source = source_from(settings.camera, folder)
+    console = open_console(source)
+    game, games_trouble = game_to_play(journal, wanted.names, wanted.rules, settings.roll_off)
     hardware = Hardware.of_this_machine(source, settings, folder)
     box = Box(hardware, game, journal, settings_store, folder, wanted.record)
     try:

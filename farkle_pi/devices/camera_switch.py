@@ -49,6 +49,11 @@ class CameraSwitch:
         return self.source == PHONE
 
     @property
+    def needs_a_phone(self) -> bool:
+        """Whether the pictures should come from a phone, and none is sending."""
+        return self.is_phone and not self.phone.is_sending
+
+    @property
     def is_off(self) -> bool:
         """Whether the choice is to have no camera."""
         return self.source == NONE

@@ -10,7 +10,7 @@ from farkle_pi.devices.camera_sources import Source, SourceKind, checked_source,
 from farkle_pi.devices.cameras import FRAMES_A_SECOND, ask_permission, open_camera
 from farkle_pi.devices.video_file import timed_frames
 from farkle_pi.errors import InvalidInputError
-from farkle_pi.events import Die, Event, Motion, Still, Tick
+from farkle_pi.events import Command, Die, Event, Motion, Still, Tick
 from farkle_pi.vision.reader import Reader, Reading
 from farkle_pi.vision.size_tracker import new_among
 from farkle_pi.vision.watcher import LAST_LOOK, Watcher
@@ -74,7 +74,9 @@ def throws_among(events: Iterable[Event]) -> Iterator[Reading]:
     lying: tuple[Die, ...] | None = None
     waiting: Still | None = None
     for event in events:
-        if isinstance(event, Still):
+        if isinstance(event, Command):  # The only one says that the camera was interrupted.
+            lying, waiting = None, None
+        elif isinstance(event, Still):
             if lying is None or event.new_view:
                 lying, waiting = event.dice, None
                 continue

@@ -114,10 +114,13 @@ class Table:
         return self._menus.is_open or self.camera.mode is not CameraMode.PLAYING
 
     @property
+    def _has_no_camera(self) -> bool:
+        return self.faults.cannot_see_dice or not self._host.has_camera()
+
+    @property
     def _throws_are_entered(self) -> bool:
         """Whether ROLL asks for the dice. After an unsure photograph, it accepts them instead."""
-        no_camera = self.faults.cannot_see_dice or not self._host.has_camera()
-        return no_camera and self.referee.story.status is not Status.UNSURE
+        return self._has_no_camera and self.referee.story.status is not Status.UNSURE
 
     def handle(self, event: Event) -> list[Announcement]:
         """Take one event, and return what to announce.
@@ -148,7 +151,7 @@ class Table:
 
     def _snapshot_at(self, step: int, since: float) -> TableSnapshot:
         paused = self.camera.mode is not CameraMode.PLAYING
-        by_hand = self._throws_are_entered
+        by_hand = self._has_no_camera
         return TableSnapshot(step, since, self.referee, self._busy, paused, by_hand)
 
     def _meaning_of_presses(self) -> object:

@@ -8,6 +8,7 @@ import ifaddr
 
 from farkle_pi.errors import DeviceError
 
+EVERY_NETWORK, THIS_MACHINE = "0.0.0.0", "127.0.0.1"
 USUAL_PORT = 8080
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "tun", "tailscale", "wg")
 
@@ -54,11 +55,12 @@ def home_address() -> str:
     return best
 
 
-def page_address(listening: socket.socket) -> str:
-    """The URL of the page that is served on this socket."""
+def page_address(listening: socket.socket, from_here: bool = False) -> str:
+    """The URL of the page that is served on this socket, for a phone or for this machine."""
     host, port = listening.getsockname()[:2]
     if ip_address(host).is_unspecified:
-        host = home_address()
+        loopback = "::1" if ":" in host else "127.0.0.1"
+        host = loopback if from_here else home_address()
     if ":" in host:
         host = f"[{host}]"
     return f"http://{host}:{port}/"

@@ -1,8 +1,12 @@
 """Closes connections that ask for nothing, so that they cannot lock the phones out."""
 
 import asyncio
+import socket
+from pathlib import Path
 
 import h11
+import uvicorn
+from starlette.types import ASGIApp
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 MOST_CONNECTIONS = 200
@@ -20,6 +24,8 @@ class ImpatientProtocol(H11Protocol):
         if len(self.connections) >= CROWDED:
             self._close_the_longest_idle()
         super().connection_made(transport)
+        # Or else a reply's body waits 40 ms behind its header, which slows a phone's frames.
+        transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._timer = self.loop.call_later(REQUEST_WITHIN, self._close_if_waiting)
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -56,3 +62,20 @@ class ImpatientProtocol(H11Protocol):
         idle = [each for each in ours if each._waits_for_client]
         if idle:
             min(idle, key=lambda each: each._timer.when()).transport.close()
+
+
+def server_config(app: ASGIApp, certificate: Path | None = None) -> uvicorn.Config:
+    """How uvicorn is to serve `app`: over TLS, if there is a file with a key and a certificate."""
+    return uvicorn.Config(
+        app,
+        lifespan="off",
+        http=ImpatientProtocol,
+        ws="none",
+        log_config=None,
+        log_level="critical",
+        proxy_headers=False,
+        server_header=False,
+        limit_concurrency=MOST_CONNECTIONS,
+        timeout_graceful_shutdown=1,
+        ssl_certfile=certificate,
+    )

@@ -8,6 +8,7 @@ from typing import Protocol
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.table.loop import Request
+from farkle_pi.web.camera_context import CameraContext
 from farkle_pi.web.dialogs import OpenDialogs
 from farkle_pi.web.feed import Feed
 from farkle_pi.web.phones import Phones
@@ -41,3 +42,4 @@ class WebContext:
     picture_cache: PictureCache
     live_picture: Callable[[], bytes | None]
     tray: SimulatedTray | None
+    cameras: CameraContext

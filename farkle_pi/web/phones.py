@@ -50,6 +50,10 @@ class _Invitation:
         return now < self.ends and secrets.compare_digest(digits, self.pin.encode())
 
 
+def _new_pin() -> str:
+    return f"{secrets.randbelow(10**6):06}"
+
+
 def _hash_of(token: str) -> str:
     """Only hashes are saved, so that a copy of the file lets nobody in."""
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
@@ -64,12 +68,21 @@ class Phones:
         self._lock = Lock()
         self._phones = self._load()
         self._invitation: _Invitation | None = None
+        self._camera_invitation: _Invitation | None = None
         self._wrong_pins_at = deque[float](maxlen=MOST_WRONG_PINS)
 
     def invite(self, watch_only: bool) -> str:
         """Make a PIN that pairs one phone. It replaces any earlier PIN."""
-        pin = f"{secrets.randbelow(10**6):06}"
+        pin = _new_pin()
         self._invitation = _Invitation(pin, watch_only, self._clock() + PIN_LASTS)
+        return pin
+
+    def invite_a_camera(self) -> str:
+        """The PIN for the phone that will be the camera. It stays valid while it is asked for."""
+        with self._lock:
+            now, last = self._clock(), self._camera_invitation
+            pin = last.pin if last and now < last.ends else _new_pin()
+            self._camera_invitation = _Invitation(pin, False, now + PIN_LASTS)
         return pin
 
     def pair(self, pin: str) -> str:
@@ -82,14 +95,24 @@ class Phones:
         now = self._clock()
         if sum(now - at < LOCK_OUT for at in self._wrong_pins_at) == MOST_WRONG_PINS:
             raise TooManyPinsError("Too many wrong PINs. Wait a minute")
-        invitation = self._invitation
-        if not invitation or not invitation.accepts(pin, now):
+        invitation = self._use_invitation(pin, now)
+        if not invitation:
             self._wrong_pins_at.append(now)
             raise WrongPinError(
                 "That PIN is wrong, used or too old. On the box: Extras, Pair a phone"
             )
-        self._invitation = None
         return self.remember(None, Phone(invitation.watch_only))
+
+    def _use_invitation(self, pin: str, now: float) -> _Invitation | None:
+        with self._lock:
+            usual, for_a_camera = self._invitation, self._camera_invitation
+            if usual and usual.accepts(pin, now):
+                self._invitation = None
+                return usual
+            if for_a_camera and for_a_camera.accepts(pin, now):
+                self._camera_invitation = None
+                return for_a_camera
+        return None
 
     def find(self, token: str | None) -> Phone | None:
         """The paired phone that holds this token, if any."""
@@ -123,8 +146,8 @@ class Phones:
         Raises:
             StorageError: That could not be saved, so they will be back after a restart.
         """
-        self._invitation = None
         with self._lock:
+            self._invitation = self._camera_invitation = None
             self._phones = {}
             self._save()
 

@@ -15,7 +15,7 @@ from farkle_pi.web.access import COOKIE, admitted, visitor
 from farkle_pi.web.commands import decoded
 from farkle_pi.web.context import WebContext
 from farkle_pi.web.orders import tell_table
-from farkle_pi.web.phones import Phone
+from farkle_pi.web.phones import Phone, Phones
 from farkle_pi.web.replies import as_jpeg, as_json
 
 PANEL_FIRST = 0.012  # seconds that the pages wait, so that they never slow the panel
@@ -36,6 +36,11 @@ def _with_token(token: str) -> Response:
     response = as_json({})
     response.set_cookie(COOKIE, token, PAIRED_FOR, httponly=True, samesite="strict")
     return response
+
+
+async def paired(request: Request, phones: Phones) -> Response:
+    """Pair the phone that has posted a PIN, and return the reply that gives it its cookie."""
+    return _with_token(phones.pair(decoded(await request.body(), _Pin).pin))
 
 
 def _ping() -> ServerSentEvent:
@@ -73,9 +78,9 @@ class PlayRoutes:
         asyncio.get_running_loop().call_later(PANEL_FIRST, wake_all)
 
     async def _pair(self, request: Request) -> Response:
-        token = self._context.phones.pair(decoded(await request.body(), _Pin).pin)
+        response = await paired(request, self._context.phones)
         await tell_table(self._context, intents.Paired())
-        return _with_token(token)
+        return response
 
     async def _me(self, request: Request) -> Response:
         phone = admitted(request, self._context.phones)

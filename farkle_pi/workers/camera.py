@@ -30,6 +30,7 @@ class CameraWorker:
 
     Args:
         switch: Says which source is chosen. With None, the camera never changes.
+        reader: With None, one is made with the weights that the settings name.
     """
 
     def __init__(
@@ -39,13 +40,14 @@ class CameraWorker:
         clock: Callable[[], float],
         send: Callable[[Event], None],
         switch: CameraSwitch | None = None,
+        reader: "Reader | None" = None,
     ) -> None:
         self._settings_store = settings_store
         self._picture_cache = picture_cache
         self._clock = clock
         self._send = send
         self._switch = switch or CameraSwitch()
-        self._reader: Reader | None = None
+        self._reader = reader
         self._watcher: Watcher | PhoneWatcher | None = None
         self._view: Hashable = None  # Whose frames the watcher has had, and their size.
         self.frame: Array | None = None

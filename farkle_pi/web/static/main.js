@@ -3,6 +3,7 @@
 import { historyView, loadHistory } from "./history/view.js";
 import { onGameKey } from "./play/keys.js";
 import { playView } from "./play/view.js";
+import { followCamera } from "./setup/camera.js";
 import { setupView } from "./setup/view.js";
 import {
   NO_CONNECTION,
@@ -64,6 +65,7 @@ document.addEventListener("keydown", (event) => {
   if (currentView().hash === "#play") onGameKey(event);
 });
 onChange(draw);
+followCamera();
 markEvents();
 ignoreDoubleTaps();
 startSoundAtFirstTap();

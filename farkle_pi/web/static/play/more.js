@@ -9,6 +9,7 @@ import { order, play } from "../shared/orders.js";
 import { capitalised, isRemote, moverOf } from "../shared/words.js";
 import { openBoxMenu } from "./box_menu.js";
 import { openAdjustment } from "./entry.js";
+import { takePhoto } from "./photo.js";
 
 /** @import { State } from "../types.js" */
 /** @typedef {[label: string, act: () => unknown, offered: unknown]} Item */
@@ -64,6 +65,7 @@ function items(state) {
     ["Change a score", () => openAdjustment(state), inPlay],
     ["Redo", () => play({ do: "redo" }), atTable && turn.can_redo],
     ["Give up the turn", () => giveUp(state), inPlay],
+    ["Take a photo", takePhoto, inPlay && hasCamera && location.pathname !== "/camera"],
     ["Look at the tray again", () => order({ do: "read tray" }), inPlay && hasCamera],
     ["Pause", () => order({ do: "pause" }), inPlay && !turn.paused],
     ["The box's menu", openBoxMenu, atTable],

@@ -30,6 +30,7 @@ import { simulatedTray } from "./demo.js";
 import { openFix } from "./fix.js";
 import { chooseKeep, diceWithKeep, tapDie } from "./keep.js";
 import { openMoreWithKeys } from "./keys.js";
+import { takePhoto } from "./photo.js";
 
 /** @import { Action } from "./actions.js" */
 /** @import { IconName } from "../shared/controls.js" */
@@ -148,6 +149,13 @@ function tool(name, { label, act }, key) {
   return button([icon(name), label], () => act && act(), properties);
 }
 
+function photoTool() {
+  return button([icon("camera"), "Take a photo"], takePhoto, {
+    class: "photo",
+    enabled: isOnline(),
+  });
+}
+
 /** @type {(id: string, action: Action, key: string) => HTMLElement} */
 function largeButton(id, { label, act, faint }, key) {
   const properties = {
@@ -171,6 +179,7 @@ function buttons(state) {
       isTable() && tool("undo", undoAction(state), "U"),
       isTable() && tool("fix", fixAction(state), "F"),
       isTable() && tool("enter", enterAction(state), "E"),
+      isTable() && state.turn.by_hand && !state.turn.entered && photoTool(),
       tool("more", { label: "More", act: openMoreWithKeys }, "M"),
     ),
     plays &&

@@ -2,6 +2,7 @@
 
 import { card, dropDown, labelled, toggle } from "../shared/controls.js";
 import { order } from "../shared/orders.js";
+import { cameraCard } from "./camera.js";
 import { outlineCard } from "./outline.js";
 import { refreshSetup } from "./settings.js";
 
@@ -15,7 +16,7 @@ const change = (what) => order(what).then(refreshSetup);
 /** @type {(key: string) => (value: unknown) => unknown} */
 const prefer = (key) => (value) => change({ do: "prefer", key, value });
 
-/** @type {(state: State, setup: Setup) => HTMLElement[]} */
+/** @type {(state: State, setup: Setup) => (HTMLElement | null)[]} */
 export function boxTab(state, { settings }) {
   const confirm = toggle(settings.confirm, (on) => change({ do: "confirm", on }));
   return [
@@ -34,6 +35,7 @@ export function boxTab(state, { settings }) {
       labelled("The box's beeps", dropDown(VOLUMES, settings.volume, prefer("volume"))),
       labelled("The box's voice", dropDown(VOLUMES, settings.voice, prefer("voice"))),
     ),
+    cameraCard(),
     outlineCard(settings.outline),
   ];
 }

@@ -1,0 +1,54 @@
+"""The route that takes a photograph as a throw."""
+
+import asyncio
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from farkle_pi import intents
+from farkle_pi.errors import IllegalMoveError
+from farkle_pi.web.camera_page import check_is_at_the_table
+from farkle_pi.web.context import WebContext
+from farkle_pi.web.orders import tell_table
+from farkle_pi.web.rate_limit import RateLimit
+from farkle_pi.web.replies import as_json
+
+LARGEST_PHOTO = 25_000_000  # bytes
+MOST_PHOTOS, WITHIN_SECONDS = 100, 10
+ARRIVES_WITHIN = 30  # seconds
+
+
+class PhotoRoutes:
+    """Reads one photograph at a time, because each takes much memory."""
+
+    def __init__(self, context: WebContext) -> None:
+        self._context = context
+        self._rate = RateLimit(MOST_PHOTOS, WITHIN_SECONDS, "photos")
+        self._one_at_a_time = asyncio.Lock()
+
+    def routes(self) -> list[Route]:
+        """The routes, for the server to mount."""
+        return [Route("/api/photo", self._photo, methods=["POST"], max_body_size=LARGEST_PHOTO)]
+
+    async def _photo(self, request: Request) -> Response:
+        check_is_at_the_table(request, self._context.phones)
+        if self._one_at_a_time.locked():
+            raise HTTPException(429, "Another photo is being read. Try again in a moment")
+        self._rate.count_one()
+        async with self._one_at_a_time:
+            photo = await self._read(request)
+            reply = {"faces": [die.face for die in photo.dice], "sure": photo.sure}
+            try:
+                await tell_table(self._context, photo)
+            except IllegalMoveError as error:
+                return as_json({**reply, "error": str(error)}, 409)
+        return as_json(reply)
+
+    async def _read(self, request: Request) -> intents.Photo:
+        try:
+            file = await asyncio.wait_for(request.body(), ARRIVES_WITHIN)
+        except TimeoutError:
+            raise HTTPException(408, "The photo took too long to arrive") from None
+        return await asyncio.to_thread(self._context.cameras.read_photo, file)

@@ -1,0 +1,195 @@
+// Opens the phone's camera, and posts its frames to the box while the page is in view.
+
+import { sleep } from "../shared/dom.js";
+import { differ, smallCopy } from "./changes.js";
+
+const LONGEST_SIDE = 1280; // pixels
+const QUALITY = 0.8;
+const QUIET_BITS_A_SECOND = 2.5e6;
+
+// All of these are in milliseconds.
+const WARM_UP = 700; // A camera's first frames are dark or blurred, and would hide lying dice.
+const BUSY_GAP = 55; // between frames while something moves: about 15 a second
+const BUSY_LASTS = 1000;
+const SHORTEST_QUIET_GAP = 250;
+const LONGEST_GAP = 800; // The box gives a phone up after 1.5 s.
+const TAP_SHAKES_FOR = 400;
+const FROZEN_AFTER = 3000;
+const ANSWER_WITHIN = 3000;
+const TRY_AGAIN_IN = 500;
+
+/**
+ * @typedef {{face: number, x: number, y: number, size: number, sure: boolean}} SeenDie
+ * @typedef {{verdict: string, advice: string, dice: SeenDie[], outline: number[][]}} Sight
+ * @typedef {object} Listener
+ * @property {(sight: Sight, width: number, height: number) => void} onSight The box's reply.
+ * @property {(text: string, needsTap: boolean) => void} onTrouble No frames are getting through.
+ */
+
+/** @type {Record<string, string>} */
+const CAMERA_ERRORS = {
+  NotAllowedError: "The camera is not allowed. Allow it in the browser’s settings for this page.",
+  NotFoundError: "This device has no camera.",
+  NotReadableError: "Another app is using the camera. Close it.",
+};
+
+/** It outlasts a reload, so that the box does not take this phone for a second one. */
+function senderId() {
+  const id = sessionStorage.getItem("sender") || Math.random().toString(36).slice(2);
+  sessionStorage.setItem("sender", id);
+  return id;
+}
+
+function screenAngle() {
+  const angle = screen.orientation ? screen.orientation.angle : window.orientation;
+  return ((angle || 0) + 360) % 360;
+}
+
+export class Sender {
+  /**
+   * @param {HTMLVideoElement} video
+   * @param {Listener} listener
+   */
+  constructor(video, listener) {
+    this.video = video;
+    this.listener = listener;
+    this.id = senderId();
+    this.canvas = document.createElement("canvas");
+    this.run = 0; // Each start and stop changes it, which ends the loop of the run before.
+    this.tappedAt = -Infinity;
+    /** @type {number[][]} */
+    this.outline = [];
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) this.stop();
+      else this.start();
+    });
+    window.addEventListener("pagehide", () => this.stop());
+    for (const touch of ["pointerdown", "pointerup"]) {
+      window.addEventListener(touch, () => (this.tappedAt = performance.now()), true);
+    }
+  }
+
+  /** Ask for the camera, and send until `stop`. Safari needs asking again after each absence. */
+  async start() {
+    this.closeCamera();
+    const run = ++this.run;
+    this.listener.onTrouble("Starting the camera…", false);
+    try {
+      const stream = await navigator.mediaDevices.getUserMedia({
+        video: { facingMode: { ideal: "environment" }, width: { ideal: LONGEST_SIDE } },
+      });
+      if (run !== this.run) return stream.getTracks().forEach((track) => track.stop());
+      this.video.srcObject = stream;
+      await this.video.play();
+    } catch (error) {
+      const { name, message } = /** @type {Error} */ (error);
+      const text = CAMERA_ERRORS[name] || `The camera did not start: ${message}`;
+      if (run === this.run) this.listener.onTrouble(text, true);
+      return;
+    }
+    await sleep(WARM_UP);
+    await this.sendFrames(run);
+  }
+
+  /** A frozen frame would pass for a quiet table, so a hidden page sends nothing, and says so. */
+  stop() {
+    this.run++;
+    this.closeCamera();
+    navigator.sendBeacon(`/api/camera/hidden?sender=${this.id}`);
+  }
+
+  closeCamera() {
+    const stream = /** @type {MediaStream | null} */ (this.video.srcObject);
+    if (stream) stream.getTracks().forEach((track) => track.stop());
+    this.video.srcObject = null;
+  }
+
+  /** @param {number} run */
+  async sendFrames(run) {
+    let [sentAt, movedAt, quietGap] = [-Infinity, performance.now(), SHORTEST_QUIET_GAP];
+    /** @type {Float32Array | null} */
+    let lastSent = null;
+    while (run === this.run) {
+      const isLive = await this.nextFrame();
+      if (run !== this.run) return;
+      if (!isLive) return void this.start();
+      const now = performance.now();
+      const isShaken = now - this.tappedAt < TAP_SHAKES_FOR;
+      if (now - sentAt < (isShaken ? LONGEST_GAP : BUSY_GAP)) continue;
+      const small = smallCopy(this.video, this.watchedRegion());
+      if (lastSent && differ(lastSent, small)) movedAt = now;
+      if (now - movedAt > BUSY_LASTS && now - sentAt < quietGap) continue;
+      [sentAt, lastSent] = [now, small];
+      const jpeg = await this.jpeg();
+      if (!jpeg || run !== this.run) continue;
+      const affordableGap = (8000 * jpeg.size) / QUIET_BITS_A_SECOND;
+      quietGap = Math.min(Math.max(affordableGap, SHORTEST_QUIET_GAP), LONGEST_GAP);
+      if (!(await this.post(jpeg))) await sleep(TRY_AGAIN_IN);
+    }
+  }
+
+  /** @returns {Promise<boolean>} False if the camera has frozen, as it does during a call. */
+  nextFrame() {
+    return new Promise((resolve) => {
+      const alarm = setTimeout(() => resolve(false), FROZEN_AFTER);
+      const onFrame = () => {
+        clearTimeout(alarm);
+        resolve(this.video.videoWidth > 0);
+      };
+      if (this.video.requestVideoFrameCallback) this.video.requestVideoFrameCallback(onFrame);
+      else requestAnimationFrame(onFrame);
+    });
+  }
+
+  /** How many times smaller a frame is sent than the camera gives it. */
+  shrink() {
+    return Math.max(1, Math.max(this.video.videoWidth, this.video.videoHeight) / LONGEST_SIDE);
+  }
+
+  /** The rectangle around the outline, or the whole picture, in the video's pixels. */
+  watchedRegion() {
+    const { videoWidth: width, videoHeight: height } = this.video;
+    if (!this.outline.length) return { left: 0, top: 0, width, height };
+    const xs = this.outline.map(([x]) => x * this.shrink());
+    const ys = this.outline.map(([, y]) => y * this.shrink());
+    const [left, top] = [Math.min(...xs), Math.min(...ys)];
+    return { left, top, width: Math.max(...xs) - left, height: Math.max(...ys) - top };
+  }
+
+  /** @returns {Promise<Blob | null>} */
+  jpeg() {
+    const { canvas, video } = this;
+    canvas.width = Math.round(video.videoWidth / this.shrink());
+    canvas.height = Math.round(video.videoHeight / this.shrink());
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    context.drawImage(video, 0, 0, canvas.width, canvas.height);
+    return new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", QUALITY));
+  }
+
+  /**
+   * @param {Blob} jpeg
+   * @returns {Promise<boolean>} Whether the box took it.
+   */
+  async post(jpeg) {
+    const giveUp = new AbortController();
+    const alarm = setTimeout(() => giveUp.abort(), ANSWER_WITHIN);
+    const address = `/api/camera/frame?sender=${this.id}&angle=${screenAngle()}`;
+    try {
+      const response = await fetch(address, { method: "POST", body: jpeg, signal: giveUp.signal });
+      const reply = await response.json();
+      if (!response.ok) {
+        this.listener.onTrouble(reply.error, false);
+        return false;
+      }
+      this.outline = reply.outline;
+      this.listener.onSight(reply, this.canvas.width, this.canvas.height);
+      return true;
+    } catch (error) {
+      console.warn(error);
+      this.listener.onTrouble("No connection. Throws are not being counted.", false);
+      return false;
+    } finally {
+      clearTimeout(alarm);
+    }
+  }
+}

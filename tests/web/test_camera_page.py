@@ -1,0 +1,126 @@
+"""The camera page in a real browser, whose fake camera shows a film."""
+
+import json
+import shutil
+from contextlib import contextmanager
+from threading import Thread
+
+import cv2
+import numpy as np
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+import farkle_pi
+from farkle_pi.library import phone_events
+from farkle_pi.web.address import listen
+from tests.cli.test_play_sources import playing
+from tests.test_faults import until
+from tools.filmed import HOST_NAME, Shoot, fake_camera_flags
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="sudo apt install chromium")
+expect.set_options(timeout=60_000)
+
+PHONE = {"viewport": {"width": 390, "height": 700}, "ignore_https_errors": True}
+# A headless page is never hidden, and is given no wake lock.
+STAND_INS = """
+window.setHidden = (hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+};
+if (navigator.wakeLock) navigator.wakeLock.request = async () => (window.lock = new EventTarget());
+"""
+
+
+@contextmanager
+def browser_with(flags):
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+
+
+def follow_the_code(browser, link):
+    """Open the QR code's address as a phone would, and go on until the camera page."""
+    phone = browser.new_context(**PHONE).new_page()
+    phone.add_init_script(STAND_INS)
+    phone.goto(link.replace("127.0.0.1", HOST_NAME))
+    expect(phone.get_by_text("visit this website")).to_be_visible()
+    assert phone.context.cookies()
+    phone.get_by_role("link", name="Continue").click()
+    return phone
+
+
+@pytest.fixture(scope="module")
+def browser(tmp_path_factory):
+    film = Shoot().wait(5).throw(1, 2, 3, 3, 5, 6).wait(40)
+    with browser_with(
+        fake_camera_flags(tmp_path_factory.mktemp("film") / "f.mjpeg", film.frames)
+    ) as b:
+        yield b
+
+
+def test_the_whole_path_from_the_code_to_a_banked_score(browser, data_dir, tmp_path):
+    (tmp_path / "rules.toml").write_text("opening = 0")
+    with playing(data_dir, "phone", "--rules", tmp_path / "rules.toml") as play:
+        link = play.says("Scan this")["url"]
+        laptop = browser.new_page()
+        laptop.goto(link.partition("camera")[0])
+        code = laptop.get_by_alt_text("The QR code")
+        expect(code).to_have_js_property("complete", True)
+        picture = cv2.imdecode(np.frombuffer(code.screenshot(), np.uint8), cv2.IMREAD_COLOR)
+        assert cv2.QRCodeDetector().detectAndDecode(picture)[0] == link
+
+        phone = follow_the_code(browser, link)
+        phone.get_by_label("Names").fill("Ann, Bob")
+        phone.get_by_role("button", name="Start").click()
+        assert phone.url.startswith("https://")
+        expect(phone.locator("#coach")).to_have_text("Ready")
+        assert phone.evaluate("Boolean(window.lock)")
+        expect(code).to_be_hidden()
+        expect(phone.locator("#viewfinder text")).to_have_text(list("123356"))
+        phone.get_by_role("button", name="Bank 150").click()
+        expect(phone.locator("#scores li").first).to_have_text("Ann150")
+
+        phone.context.set_offline(True)
+        expect(phone.locator("#coach")).to_contain_text("No connection")
+        expect(laptop.locator("#camera-away")).to_contain_text("Check its Wi-Fi")
+        phone.context.set_offline(False)
+        expect(phone.locator("#viewfinder text")).to_have_count(6)
+        expect(laptop.locator("#camera-away")).to_be_hidden()
+        phone.evaluate("setHidden(true)")
+        play.says("camera page is hidden")
+        phone.evaluate("setHidden(false)")
+        play.says("The camera is back")
+        phone.context.close()
+        laptop.close()
+    assert json.dumps(play.lines).count(" threw ") == 1
+    assert link[-6:] not in (data_dir.parent / "log.txt").read_text()
+
+
+def test_a_photo_and_the_choice_of_a_camera_on_the_ordinary_page(browser, data_dir, pictures):
+    with playing(data_dir, "none", "--players", "Ann,Bob") as play:
+        page = browser.new_page(viewport=PHONE["viewport"])
+        page.goto(str(play.api.base_url).removesuffix("api/"))
+        for file, shown in ((__file__, "not a JPEG"), (pictures / "01.jpg", "dice score 150")):
+            with page.expect_file_chooser() as chooser:
+                page.get_by_role("button", name="Take a photo").click()
+            chooser.value.set_files(file)
+            expect(page.get_by_text(shown)).to_be_visible()
+        page.get_by_role("link", name="Set up").click()
+        page.get_by_role("link", name="The box").click()
+        page.get_by_label("Pictures come from").select_option(label="A phone")
+        expect(page.get_by_alt_text("The QR code")).to_be_visible()
+        page.close()
+    assert 'camera = "phone"' in (data_dir / "settings.toml").read_text()
+
+
+def test_a_program_gets_a_phone_s_throws(browser, monkeypatch, capsys, reader):
+    monkeypatch.setattr(phone_events, "listen", lambda *_: listen("127.0.0.1", 0))
+    throws, got, printed = farkle_pi.throws("phone", reader=reader), [], []
+    Thread(target=lambda: got.append(next(throws)), daemon=True).start()
+    until(lambda: printed.extend(capsys.readouterr().err.split()) or "#" in "".join(printed))
+    phone = browser.new_page()
+    phone.goto(printed[-1])
+    until(lambda: got)
+    phone.close()
+    throws.close()
+    assert got[0].faces == [1, 2, 3, 3, 5, 6]
