@@ -24,6 +24,7 @@ from farkle_pi.web.owner import OwnerRoutes
 from farkle_pi.web.photo import PhotoRoutes
 from farkle_pi.web.play import PlayRoutes
 from farkle_pi.web.replies import refusal
+from farkle_pi.web.rules import RulesRoutes
 from farkle_pi.web.running import running
 from farkle_pi.web.setup import SetupRoutes
 from farkle_pi.web.tls import TlsServer
@@ -71,6 +72,7 @@ def serving(context: WebContext, listening: socket, host: str) -> Iterator[None]
         *play.routes(),
         *OrderRoutes(context).routes(),
         *SetupRoutes(context).routes(),
+        *RulesRoutes(context).routes(),
         *HistoryRoutes(context).routes(),
         *PhotoRoutes(context).routes(),
         *OwnerRoutes(context).routes(),

@@ -6,6 +6,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from farkle_pi import intents
+from farkle_pi.errors import RulesError
 from farkle_pi.game.rule_keys import RuleKey, rule_keys
 from farkle_pi.game.rules import Rules, presets
 from farkle_pi.game.rules_card import conditions, label_of
@@ -50,4 +51,15 @@ class SetupRoutes:
         admitted(request, self._context.phones, to_play=True)
         values = decoded(await request.body(), intents.ChangeRules).values
         rules = Rules.load().changed(**dict(values))
+        self._refuse_new_notices(rules)
         return as_json({"rules": rules, "conditions": list(conditions(rules))})
+
+    def _refuse_new_notices(self, draft: Rules) -> None:
+        """A key that can never apply is put up with only where it comes from stored rules."""
+        if not draft.notices:
+            return
+        stored = list(self._context.settings_store.rule_sets().values())
+        if self._context.feed.latest:
+            stored.append(self._context.feed.latest.view.board.rules)
+        if all((rules.name, rules.notices) != (draft.name, draft.notices) for rules in stored):
+            raise RulesError(draft.notices[0])

@@ -1,12 +1,13 @@
 // The dialog behind More: everything that a game needs only now and then.
 
+import { openCard } from "../rules/card.js";
 import { box, call, connect, isOnline, isTable } from "../shared/box.js";
 import { recentTurns } from "../shared/board.js";
 import { button, dropDown, labelled } from "../shared/controls.js";
 import { confirmed, openDialog } from "../shared/dialog.js";
 import { make } from "../shared/dom.js";
 import { order, play } from "../shared/orders.js";
-import { capitalised, isRemote, moverOf } from "../shared/words.js";
+import { isRemote, moverOf } from "../shared/words.js";
 import { openBoxMenu } from "./box_menu.js";
 import { openAdjustment } from "./entry.js";
 import { takePhoto } from "./photo.js";
@@ -39,15 +40,6 @@ function openRecentTurns() {
   });
 }
 
-/** @param {State} state */
-function openRules({ board, conditions }) {
-  const lines = conditions.map((line) => make("li", {}, line));
-  openDialog({
-    title: `Rules: ${capitalised(board.rules.name)}`,
-    content: () => [make("ul", { class: "bullets" }, lines)],
-  });
-}
-
 /** @type {(state: State) => Item[]} */
 function items(state) {
   const { board, turn } = state;
@@ -61,7 +53,7 @@ function items(state) {
       inPlay && turn.hand_over_to,
     ],
     ["Recent turns", openRecentTurns, true],
-    ["The rules", () => openRules(state), true],
+    ["The rules", () => openCard(board.rules), isOnline()],
     ["Change a score", () => openAdjustment(state), inPlay],
     ["Redo", () => play({ do: "redo" }), atTable && turn.can_redo],
     ["Give up the turn", () => giveUp(state), inPlay],

@@ -1,5 +1,7 @@
 // Edits a set of rules on this device alone. The box checks each change, and words the result.
 
+import { openCard } from "../rules/card.js";
+import { findOurRules } from "../rules/finder.js";
 import { redraw, request } from "../shared/box.js";
 import { button, dropDown, labelled, row } from "../shared/controls.js";
 import { askForText } from "../shared/dialog.js";
@@ -114,6 +116,7 @@ export class RulesEditor {
           ),
         );
     return [
+      button("Find our rules", () => findOurRules(setup, (rules) => this.load(rules))),
       this.drawRuleSets(setup),
       make(
         "ul",
@@ -128,7 +131,10 @@ export class RulesEditor {
         make("div", { class: "rule-keys" }, fields(false)),
       ),
       make("p", { class: "problem sticks", role: "alert" }, this.problem),
-      row(button("Save these rules", () => this.save(), { enabled: !this.problem })),
+      row(
+        button("Save these rules", () => this.save(), { enabled: !this.problem }),
+        button("Print a card", () => openCard(this.rules), { enabled: !this.problem }),
+      ),
     ];
   }
 }

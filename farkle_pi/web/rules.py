@@ -1,0 +1,59 @@
+"""The routes behind "Find our rules" and the rules card. Neither changes anything on the box."""
+
+from msgspec import Struct
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from farkle_pi import intents
+from farkle_pi.game import rules_card
+from farkle_pi.game.rules import Rules
+from farkle_pi.game.rules_finder import MOST_QUESTIONS, next_step
+from farkle_pi.web.access import admitted
+from farkle_pi.web.commands import decoded
+from farkle_pi.web.context import WebContext
+from farkle_pi.web.replies import as_json
+
+
+class _Answers(Struct):
+    """For each question so far, the index of the choice that was made."""
+
+    answers: tuple[int, ...]
+
+
+class RulesRoutes:
+    """The routes that find a family's rules, and that word any rules as a card."""
+
+    def __init__(self, context: WebContext) -> None:
+        self._context = context
+
+    def routes(self) -> list[Route]:
+        """The routes, for the server to mount."""
+        return [
+            Route("/api/rules/find", self._find, methods=["POST"]),
+            Route("/api/rules/card", self._card, methods=["POST"]),
+        ]
+
+    async def _find(self, request: Request) -> Response:
+        admitted(request, self._context.phones, to_play=True)
+        step = next_step(decoded(await request.body(), _Answers).answers)
+        return as_json(
+            {
+                "question": step.question,
+                "most_questions": MOST_QUESTIONS,
+                "rules": step.rules,
+                "to_set": step.to_set,
+            }
+        )
+
+    async def _card(self, request: Request) -> Response:
+        admitted(request, self._context.phones)
+        values = decoded(await request.body(), intents.ChangeRules).values
+        rules = Rules.load().changed(**dict(values))
+        return as_json(
+            {
+                "rules": rules,
+                "rows": list(rules_card.rows(rules)),
+                "conditions": list(rules_card.conditions(rules)),
+            }
+        )

@@ -1,0 +1,86 @@
+"""The wizard that finds a family's rules, and the printed card, in a real browser."""
+
+import re
+
+from playwright.sync_api import expect
+
+from farkle_pi import Rules
+from farkle_pi.game.rule_keys import rule_keys
+from farkle_pi.intents import ChangeRules
+from tests.web.browser import AFTER_A_DOUBLE_TAP, button, tell, until
+
+# What a family answers, by the question's words or by the dice that it pictures.
+ANSWERS = {
+    "What do you play with?": "Six dice",
+    "How much to get on the board?": "350",
+    "What do you play to?": "Something else",
+    "Somebody gets enough. Then?": "Finish the round",
+    "1 1 1": "1,000",
+    "3 3 3 3": "1,300",
+    "2 2 3 3 4 4": "1,500",
+    "1 2 3 4 5 6": "1,500",
+}
+
+
+def answer(page, number, label=None):
+    expect(page.get_by_text(f"Question {number} of 8")).to_be_visible()
+    dice = page.locator(".asked .die").evaluate_all("dice => dice.map(die => die.ariaLabel)")
+    asked = page.locator(".finder h3").inner_text()
+    page.wait_for_timeout(AFTER_A_DOUBLE_TAP)
+    button(page, label or ANSWERS.get(asked) or ANSWERS[" ".join(dice)]).tap()
+
+
+def pages_printed(page, paper):
+    return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
+
+
+def test_a_family_finds_its_rules_and_saves_them_under_its_name(box, visit, tmp_path):
+    page = visit(f"{box.address}#setup")
+    button(page, "Find our rules").tap()
+    answer(page, 1, "Cards")
+    answer(page, 2, "Back")
+    for number in range(1, 9):
+        answer(page, number)
+    finder = page.get_by_role("dialog", name="Find our rules")
+    expect(finder).to_contain_text("The triple and 1,000")
+    finder.get_by_role("combobox").select_option("Something else…")
+    page.get_by_role("dialog", name="Target").get_by_role("textbox").fill("7,500")
+    page.keyboard.press("Enter")
+    expect(finder).to_contain_text("At 7,500, the round is finished")
+    finder.get_by_label("Your family's name").fill("zilch")
+    page.keyboard.press("Enter")
+    expect(finder.get_by_role("alert")).to_contain_text("choose another name")
+    finder.get_by_label("Your family's name").fill("The O'Haras")
+    page.keyboard.press("Enter")
+
+    until(lambda: page.evaluate("0") or box.table.game.rules.name == "The O'Haras")
+    rules = box.table.game.rules
+    assert (rules.opening, rules.target, rules.three_ones) == (350, 7500, 1000)
+    assert Rules.load(tmp_path / "rules/The O'Haras.toml") == rules
+
+
+def test_the_card_is_one_sheet_even_with_every_rule(box, visit):
+    switches = {key.name: True for key in rule_keys() if key.kind == "switch"}
+    table = {f"{face} {face} {mark} {mark}": 400 for face in range(1, 7) for mark in "a1"}
+    amounts = dict.fromkeys(("low_run", "high_run", "full_house", "third_farkle", "opening"), 500)
+    every_rule = {**switches, **amounts, "throw_hot_dice": False, "combinations": table}
+    page = visit(box.address)
+    for keys in ({}, amounts, every_rule):
+        tell(box, ChangeRules(tuple({"name": f"With {len(keys)}", **keys}.items())))
+        page.reload()
+        button(page, "More").tap()
+        button(page, "The rules").tap()
+        expect(page.locator("#printed h1")).to_have_text(f"Farkle: With {len(keys)}")
+        assert [pages_printed(page, paper) for paper in ("A4", "Letter")] == [1, 1]
+    page.emulate_media(media="print")
+    expect(page.locator("#view")).to_be_hidden()
+    expect(page.locator("#printed .four-buttons b")).to_have_text(["ROLL", "BANK", "NEXT", "UNDO"])
+    three_ones = page.locator("#printed li", has_text="Three 1s")
+    expect(three_ones.get_by_role("img", name="1")).to_have_count(3)
+
+
+def test_the_routes_refuse_with_the_reason(box):
+    assert "no choice 99" in box.client.post("rules/find", json={"answers": [99]}).json()["error"]
+    draft = {**box.client.get("state").json()["board"]["rules"], "dice": 5, "six_ones_win": True}
+    reply = box.client.post("setup/rules", json={"values": list(draft.items())})
+    assert (reply.status_code, "needs 6 dice" in reply.json()["error"]) == (400, True)
