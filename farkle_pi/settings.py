@@ -60,7 +60,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     volume: Annotated[int, Meta(ge=0, le=LOUDEST), key("The buzzer's volume", "0 to 3")] = 2
     voice: Annotated[int, Meta(ge=0, le=LOUDEST), key("The voice's volume", "0 to 3")] = 0
     speaker: Annotated[
-        str, key("Where the voice goes", 'a name from `aplay -L`, or "" for the default')
+        str,
+        key("Where the voice goes", '"" for a USB speaker, or "plughw:CARD=NAME" from `aplay -L`'),
     ] = ""
     hints: Annotated[bool, key("Show advice on each throw", _YES_NO)] = False
     confirm: Annotated[bool, key("Within a turn, a throw counts only after ROLL", _YES_NO)] = False

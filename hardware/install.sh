@@ -96,7 +96,7 @@ build() {
     local scratch=$new/scratch numpy
     mkdir "$scratch" "$scratch/source"
     tar -C "$clone" -c --anchored --exclude='./.*' --exclude='./*.egg-info' --exclude=./build \
-        --exclude=./work . | tar -C "$scratch/source" -x --no-same-owner
+        --exclude=./work --exclude=./node_modules . | tar -C "$scratch/source" -x --no-same-owner
     chmod -R a+rX "$scratch"
     cp "$scratch"/source/systemd/{farkle-pi.service,farkle-pi-tv.service,50-farkle-pi.rules} "$new"
 

@@ -102,6 +102,8 @@ def for_fault(device: Device, reason: str, settings: Settings) -> str:
             return GET_A_VOICE if "espeak-ng" in reason else CHECK_THE_SPEAKER
         case Device.STORAGE:
             return "Make room on the card. If it has turned read-only, copy the games to a new one"
+        case Device.BROKER | Device.WLED:
+            return "Check its address in settings.toml, and that it and the box are on one network"
         case _:
             return SEE_THE_LOG
 
