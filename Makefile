@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install run test lint bench
+.PHONY: play install run test lint bench
 
 install: .venv/installed
 
@@ -9,6 +9,15 @@ install: .venv/installed
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	touch $@
+
+# A first game should not wait for the tools that only the tests need.
+.venv/playable: pyproject.toml
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+play: .venv/playable
+	$(BIN)/farkle-pi play --camera phone $(ARGS)
 
 run: install
 	$(BIN)/farkle-pi play --demo
@@ -33,3 +42,4 @@ bench: install
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.pages
+	$(BIN)/python -m benchmarks.phone

@@ -120,8 +120,7 @@ export class Sender {
       if (lastSent && differ(lastSent, small)) movedAt = now;
       if (now - movedAt > BUSY_LASTS && now - sentAt < quietGap) continue;
       [sentAt, lastSent] = [now, small];
-      const jpeg = await this.jpeg();
-      if (!jpeg || run !== this.run) continue;
+      const jpeg = this.jpeg();
       const affordableGap = (8000 * jpeg.size) / QUIET_BITS_A_SECOND;
       quietGap = Math.min(Math.max(affordableGap, SHORTEST_QUIET_GAP), LONGEST_GAP);
       if (!(await this.post(jpeg))) await sleep(TRY_AGAIN_IN);
@@ -156,14 +155,17 @@ export class Sender {
     return { left, top, width: Math.max(...xs) - left, height: Math.max(...ys) - top };
   }
 
-  /** @returns {Promise<Blob | null>} */
   jpeg() {
     const { canvas, video } = this;
     canvas.width = Math.round(video.videoWidth / this.shrink());
     canvas.height = Math.round(video.videoHeight / this.shrink());
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     context.drawImage(video, 0, 0, canvas.width, canvas.height);
-    return new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", QUALITY));
+    // Chromium puts toBlob off until the page is idle, which can take seconds.
+    const text = atob(canvas.toDataURL("image/jpeg", QUALITY).split(",")[1]);
+    const bytes = new Uint8Array(text.length);
+    for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+    return new Blob([bytes], { type: "image/jpeg" });
   }
 
   /**

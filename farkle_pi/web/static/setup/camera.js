@@ -64,7 +64,7 @@ function offerCodeOnce() {
   });
 }
 
-/** Keep up with the camera. The code is offered until a phone comes, and its absence is shown. */
+/** Keep up with the camera. The code is offered until a phone comes, and a fault is shown while it lasts. */
 export function followCamera() {
   onChange(() => {
     // The camera's faults and changes are all announced, so the last event says when to ask.
@@ -72,8 +72,8 @@ export function followCamera() {
     if (isOnline() && lastEvent !== askedAfter) refresh();
     askedAfter = isOnline() ? lastEvent : "";
     offerCodeOnce();
-    const phoneIsAway = isOnline() && camera && camera.needs_a_phone && camera.had_a_phone;
-    render(byId("camera-away"), phoneIsAway && camera && `No camera. ${camera.fault}`);
+    const fault = isOnline() && camera && camera.fault;
+    render(byId("camera-away"), fault && `NO CAMERA: ${fault}`);
   });
 }
 

@@ -47,7 +47,11 @@ const EFFECTS = {
   winner: confetti,
   undone: ({ text }) => showNotice(text),
   note: ({ text }) => showNotice(text),
-  fault: ({ headline, text }) => showError(`${headline}: ${text}`),
+  fault: ({ headline, text }) => {
+    // A page with a place of its own for the camera's state keeps that up to date itself.
+    const hasOwnPlace = headline === "NO CAMERA" && document.querySelector("#camera-away, #coach");
+    if (!hasOwnPlace) showError(`${headline}: ${text}`);
+  },
 };
 
 /** From now on, mark each event once. What happened while the page was away is passed over. */
