@@ -80,9 +80,9 @@ KITS = {
         "kingdom-come",
     ),
     "Five dice": ("greed", "zonk"),
-    "Dice with red faces": ("spicy",),
-    "A die with words too": ("twisted",),
-    "Cards": ("flip",),
+    "Spicy Farkle dice": ("spicy",),
+    "Twisted Farkle dice": ("twisted",),
+    "Farkle Flip cards": ("flip",),
 }
 
 # A guess at how many times likelier these presets are than the others. It keeps a family with a few
@@ -162,20 +162,20 @@ TOPICS = (
     ),
     Topic(
         "last_round",
-        "Somebody gets enough. Then?",
+        "Somebody reaches the target. What then?",
         ANY_DICE,
         (
             Answer("All get a last turn", {"last_round": "once"}),
             Answer("They win at once", {"last_round": "none"}),
             Answer("Finish the round", {"last_round": "equal"}),
-            Answer("Go on until unbeaten", {"last_round": "repeating"}),
+            Answer("Go on till the lead holds", {"last_round": "repeating"}),
         ),
         variety=0.4,
         applies=_points_are_good,
     ),
     Topic(
         "third_farkle",
-        "Three farkles in a row cost?",
+        "What do three farkles in a row cost?",
         (2, 3, 4, 6),
         _amounts("third_farkle", 0, 500, 1000),
         variety=0.15,
@@ -183,7 +183,7 @@ TOPICS = (
     ),
     Topic(
         "throw_hot_dice",
-        "Every die scores. Then?",
+        "Every die scores. What then?",
         (1, 1, 5, 5, 5),
         _switch("throw_hot_dice", "You may bank", "You must throw on"),
         variety=0.15,
@@ -197,9 +197,9 @@ TOPICS = (
     ),
     Topic(
         "piggyback",
-        "May you go on from a bank?",
+        "May you go on from the last bank?",
         (2, 3),
-        _switch("piggyback", "No, start afresh", "Yes, with dice left"),
+        _switch("piggyback", "No", "Yes"),
         variety=0.15,
         applies=_usual_dice,
     ),

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
+from farkle_pi.game.combinations import scoring_combinations
 from farkle_pi.game.contradictions import idle_keys
 from farkle_pi.game.patterns import WIN, Pips, Worth, dice_of, expanded
 from farkle_pi.game.rules import Rules
@@ -45,6 +46,7 @@ class Row(Struct, frozen=True):
     name: str
     worth: str
     dice: Pips = ()  # an example
+    points: int = 0  # what the example scores, if the worth depends on the face
 
 
 def label_of(value: object) -> str:
@@ -119,8 +121,8 @@ def _name_of(pattern: str) -> str:
 def _example(pattern: str, worth: Worth | None, own: Mapping[Pips, Worth]) -> Pips:
     """Dice of this pattern that have `worth` in the family's table, or are not in it for None."""
 
-    def plainness(dice: Pips) -> list[int]:
-        return [_PICTURED_FACES.index(face) for face, _ in Counter(dice).most_common()]
+    def plainness(dice: Pips) -> int:
+        return sum(map(_PICTURED_FACES.index, dice))
 
     fitting = (dice for dice in dice_of(pattern) if own.get(dice) == worth)
     return min(fitting, key=plainness, default=())
@@ -137,7 +139,8 @@ def rows(rules: Rules) -> Iterator[Row]:
     for name, pattern, usual in _usual_rows(rules):
         dice = _example(pattern, None, own)
         if usual and 0 < len(dice) <= rules.dice:
-            yield Row(name, _in_words(usual), dice)
+            points = 0 if isinstance(usual, int) else scoring_combinations(rules).get(dice, 0)
+            yield Row(name, _in_words(usual), dice, points)
     for pattern, worth in sorted(rules.combinations.items(), key=lambda entry: len(entry[0])):
         yield Row(_name_of(pattern), _in_words(worth), _example(pattern, worth, own))
 

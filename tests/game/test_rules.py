@@ -110,7 +110,7 @@ def test_the_card_has_the_familys_own_combinations_in_place_of_the_usual():
     table = {"a a a a": 900, "1 1 1 1": 1500, "6 6 6 a a": "win"}
     card = list(rows(Rules.load("greed").changed(combinations=table, five_of_a_kind="T+2000")))
     assert card[-4:] == [
-        Row("Five of a kind", "the triple and 2,000", (4,) * 5),
+        Row("Five of a kind", "the triple and 2,000", (4,) * 5, 2400),
         Row("Four 1s", "1,500", (1,) * 4),
         Row("Four of a kind", "900", (4,) * 4),
         Row("Three 6s and a pair", "wins the game", (4, 4, 6, 6, 6)),

@@ -14,7 +14,7 @@ ANSWERS = {
     "What do you play with?": "Six dice",
     "How much to get on the board?": "350",
     "What do you play to?": "Something else",
-    "Somebody gets enough. Then?": "Finish the round",
+    "Somebody reaches the target. What then?": "Finish the round",
     "1 1 1": "1,000",
     "3 3 3 3": "1,300",
     "2 2 3 3 4 4": "1,500",
@@ -37,12 +37,12 @@ def pages_printed(page, paper):
 def test_a_family_finds_its_rules_and_saves_them_under_its_name(box, visit, tmp_path):
     page = visit(f"{box.address}#setup")
     button(page, "Find our rules").tap()
-    answer(page, 1, "Cards")
+    answer(page, 1, "Farkle Flip cards")
     answer(page, 2, "Back")
     for number in range(1, 9):
         answer(page, number)
     finder = page.get_by_role("dialog", name="Find our rules")
-    expect(finder).to_contain_text("The triple and 1,000")
+    expect(finder).to_contain_text("The triple and 1,000These: 1,400")
     finder.get_by_role("combobox").select_option("Something else…")
     page.get_by_role("dialog", name="Target").get_by_role("textbox").fill("7,500")
     page.keyboard.press("Enter")

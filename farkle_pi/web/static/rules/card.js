@@ -5,15 +5,16 @@ import { button } from "../shared/controls.js";
 import { openDialog } from "../shared/dialog.js";
 import { drawDie } from "../shared/dice.js";
 import { make } from "../shared/dom.js";
-import { capitalised } from "../shared/words.js";
+import { capitalised, number } from "../shared/words.js";
 
 /** @import { Rules } from "../types.js" */
-/** @typedef {{name: string, worth: string, dice: number[]}} Row */
+/** @typedef {{name: string, worth: string, dice: number[], points: number}} Row */
 /** @typedef {{rules: Rules, rows: Row[], conditions: string[]}} Card See web/rules.py. */
 
 // Past these numbers of lines, the sheet uses smaller type, so that it stays one sheet.
-const LINES_FOR_SMALL_TYPE = 22;
-const LINES_FOR_TWO_COLUMNS = 32;
+const LINES_FOR_SMALL_TYPE = 17;
+const LINES_FOR_TWO_COLUMNS = 23;
+const LINES_A_CONDITION = 0.65; // A line with dice is taller than one of text.
 
 const WITH_DICE = [
   ["ROLL", "Keep the lit dice. Or just throw: the box sees what you kept.", "See the scores."],
@@ -44,9 +45,11 @@ export function picturedDice(faces) {
 
 /** @param {Card} card */
 function scoring({ rows }) {
-  const lines = rows.map(({ name, worth, dice }) =>
-    make("li", {}, picturedDice(dice), make("span", {}, name), make("b", {}, capitalised(worth))),
-  );
+  const lines = rows.map(({ name, worth, dice, points }) => {
+    const example = points > 0 && make("small", {}, `These: ${number(points)}`);
+    const score = make("b", {}, capitalised(worth), example);
+    return make("li", {}, picturedDice(dice), make("span", {}, name), score);
+  });
   return make("ul", { class: "scoring", "aria-label": "What scores" }, lines);
 }
 
@@ -78,7 +81,7 @@ export const drawCard = (card) => [scoring(card), howWePlay(card)];
 
 /** @param {Card} card */
 function sheetOf(card) {
-  const lines = card.rows.length + card.conditions.length;
+  const lines = card.rows.length + LINES_A_CONDITION * card.conditions.length;
   const size = [lines > LINES_FOR_SMALL_TYPE && "small", lines > LINES_FOR_TWO_COLUMNS && "dense"];
   return make(
     "article",
@@ -106,10 +109,7 @@ export async function openCard(rules) {
   document.documentElement.classList.add("prints-card");
   openDialog({
     title: `Rules: ${capitalised(card.rules.name)}`,
-    content: () => [
-      ...drawCard(card),
-      button("Print this card", () => window.print(), { class: "primary" }),
-    ],
+    content: () => [button("Print this card", () => window.print()), ...drawCard(card)],
     onClose() {
       sheet.remove();
       document.documentElement.classList.remove("prints-card");
