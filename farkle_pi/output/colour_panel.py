@@ -91,7 +91,7 @@ def _turn(canvas: ColourCanvas, turn: Turn, colour: str) -> None:
         bank = Area(108, keep.top, canvas.width - 108 - GAP, 46)
     canvas.dice(turn.dice, dice, kept_rim=colour)
     _keep(canvas, turn, keep)
-    _bank(canvas, turn.bank, bank, colour)
+    _bank(canvas, turn.bank_label, turn.bank, bank, colour)
 
 
 def _keep(canvas: ColourCanvas, turn: Turn, area: Area) -> None:
@@ -103,14 +103,14 @@ def _keep(canvas: ColourCanvas, turn: Turn, area: Area) -> None:
     canvas.line(f"Throw {turn.to_throw}", line._replace(top=line.top + 22), 19, QUIET, align=0)
 
 
-def _bank(canvas: ColourCanvas, points: int, area: Area, colour: str) -> None:
+def _bank(canvas: ColourCanvas, label: str, points: int, area: Area, colour: str) -> None:
     if area.height > 60:  # The word goes above the figure.
-        canvas.line("BANK", area._replace(height=20), 19, QUIET, align=0)
+        canvas.line(label, area._replace(height=20), 19, QUIET, align=0)
         canvas.line(str(points), area._replace(top=area.top + 20, height=44), 44, colour, align=0)
         return
     figure = Area(area.left + 38, area.top, area.width - 38, area.height)
     width = canvas.line(str(points), figure, 42, colour, align=1)
-    canvas.line("BANK", area._replace(width=area.width - width - 2), 13, QUIET, align=1)
+    canvas.line(label, area._replace(width=area.width - width - 2), 13, QUIET, align=1)
 
 
 def _scores(canvas: ColourCanvas, scores: Scores) -> None:

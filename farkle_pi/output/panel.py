@@ -64,7 +64,7 @@ def _turn(canvas: Canvas, turn: Turn) -> None:
         return
     baseline = 53 if turn.note else 60
     taken = canvas.number(turn.bank, WIDTH - 1, baseline, 66)
-    canvas.text("BANK", WIDTH - taken - 2, baseline, (SMALL,), align=1)
+    canvas.text(turn.bank_label, WIDTH - taken - 2, baseline, (SMALL,), align=1)
     room = WIDTH - taken - 3
     keep_line = 49 if turn.note else 48
     end = canvas.text(f"Keep {turn.keep}", 0, keep_line, (SMALL,), room)

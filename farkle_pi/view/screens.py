@@ -45,6 +45,11 @@ class Turn(_Screen, frozen=True, tag="turn"):
     advised: bool = False  # the highlighted keep is the one that the hint advises
     must_throw: bool = False  # the highlighted keep cannot be banked
 
+    @property
+    def bank_label(self) -> str:
+        """The word beside the turn's points. It names the button only if that can bank them."""
+        return "TURN" if self.must_throw else "BANK"
+
 
 class Scores(_Screen, frozen=True, tag="scores"):
     """The scores between turns. A small panel shows them one page at a time."""

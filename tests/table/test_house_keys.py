@@ -40,8 +40,9 @@ def test_the_panel_and_the_voice_say_what_the_rule_asks(keys, lines, note):
     assert note.lower() in Narrator().words(table.table.view(table.now), []).lower()
 
 
-def test_the_voice_offers_no_bank_that_would_be_refused():
+def test_neither_the_panel_nor_the_voice_offers_a_bank_that_would_be_refused():
     table = Seated(prove_sets=True).do("dice 4 4 4 2 3 6")
+    assert table.screen.bank_label == "TURN"
     assert "Bank gives" not in Narrator().words(table.table.view(table.now), [])
 
 

@@ -81,7 +81,7 @@ function bankActionOfTable(state) {
   if (board.mover === null) return { label: "New game", act: () => (location.hash = "#setup") };
   if (turn.paused || turn.question || isThrowing(state)) return { label: "Bank" };
   if (turn.roll_off) return { label: "Skip this", act: press("BANK"), faint: true };
-  if (!board.keeps.length && !turn.farkle_waits) return { label: "Bank" };
+  if (!board.keeps.length) return { label: "Bank" };
   const label = turn.farkle_waits ? "Take the farkle" : `Bank ${number(board.worth)}`;
   if (turn.bots_turn) return { label };
   return { label, act: press("BANK"), faint: Boolean(turn.why_not_bank) };
