@@ -115,8 +115,9 @@ def _joined(story: Story, new: Newcomers, taken: list[int]) -> Story:
     assert landing
     more = len(new.dice) - len(taken)
     story = new.cast(story, [*taken, *range(len(landing.dice), len(landing.dice) + more)])
-    # A die that the newcomers hit counts as it now lies.
-    by_role = dict(enumerate(landing.dice)) | dict(zip(story.roles, new.tray, strict=True))
+    # A die that the newcomers hit counts as it now lies. But a fix is surer than a reading.
+    places = (*new.places, *new.tipped) if landing.unfixed else range(len(new.tray))
+    by_role = dict(enumerate(landing.dice)) | {story.roles[i]: new.tray[i] for i in places}
     dice = tuple(by_role[role] for role in range(len(landing.dice) + more))
     evidence = replace(story.evidence.untouched(landing.faces), left=())
     story = replace(story, evidence=evidence).amended(
