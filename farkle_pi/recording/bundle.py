@@ -15,6 +15,8 @@ from farkle_pi.store import saved_format
 from farkle_pi.store.folders import writing
 
 JOURNAL, SCRIPT, PICTURES = "journal.jsonl", "play.txt", "pictures/"
+REFEREE = "referee.txt"  # Which referee heard the play. The first release wrote no such part.
+REFEREE_VERSION = 2
 LARGEST_BUNDLE, LARGEST_PART = 100_000_000, 5_000_000  # bytes
 
 
@@ -47,6 +49,7 @@ def write_bundle(
     with writing(path) as draft, ZipFile(draft, "w") as bundle:
         bundle.writestr(_undated(JOURNAL), "\n".join(journal) + "\n", ZIP_DEFLATED)
         bundle.writestr(_undated(SCRIPT), "\n".join(write.lines(events)) + "\n", ZIP_DEFLATED)
+        bundle.writestr(REFEREE, f"{REFEREE_VERSION}\n")
         for name, jpeg in pictures.items():
             bundle.writestr(_undated(PICTURES + name), jpeg)
 
@@ -63,6 +66,7 @@ class Bundle:
         journal, script = self._read(JOURNAL), self._read(SCRIPT)
         if journal is None or script is None:
             raise InvalidInputError(f"{path}: not a bundle. If export wrote it, unzip it first")
+        self.is_from_first_release = self._read(REFEREE) is None
         start, *steps = journal.splitlines() or [b""]
         self.game = saved_format.restore(start, steps, path)
         text = script.decode("utf-8-sig", "replace")

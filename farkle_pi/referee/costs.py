@@ -4,6 +4,9 @@ So 0.7 is one time in 2, 2.3 is one in 10, 3.9 is one in 50 and 5.3 is one in 20
 is the sum of the costs in it. A thrown die may land anywhere, and its place costs nothing. So a
 place that another cause explains better than a throw does has a cost below zero.
 
+`first_release` shares the costs of presses and of a wrong number of dice. To change one of those,
+first copy it there.
+
 The costs of knocks come from a physics engine. The rest are estimates of an untidy family.
 """
 

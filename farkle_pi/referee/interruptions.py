@@ -1,17 +1,14 @@
 """Keeps a throw open for its last die through a pause, a change of players, or a bot's turn."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from farkle_pi.errors import IllegalMoveError
-from farkle_pi.events import Still
 from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Move
-from farkle_pi.referee.explain import explain
 from farkle_pi.referee.habits import Newcomers, late_dice
 from farkle_pi.referee.story import ASIDE, Status, Story
-from farkle_pi.referee.style import Style
 from farkle_pi.referee.tray_diff import Change
 
 log = logging.getLogger(__name__)
@@ -67,9 +64,8 @@ def after_pause(story: Story, change: Change) -> Story:
     return story
 
 
-def after_still(farkle: Story, change: Change, still: Still) -> Story | None:
-    """The likeliest story of a farkle after one more still, in which no new turn begins."""
-    stories = explain([farkle], change, still, Style.of(farkle.game))
+def after_still(farkle: Story, stories: Iterable[Story]) -> Story | None:
+    """Of a farkle's stories after one more still, the likeliest in which no new turn begins."""
     same_turn = [
         story
         for story in stories

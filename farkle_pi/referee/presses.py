@@ -68,7 +68,6 @@ def bank(story: Story) -> tuple[Story, str | None]:
         return story.accepted().plus(costs.BANK_TOO_SMALL), None
     if story.misfit or not game.dice:
         return story.plus(costs.STRAY_BANK), _no_throw(story)
-    story = story.plus(story.evidence.cost_of_banking(game))
     try:
         return story.afresh(game.bank(story.evidence.to_bank(game))), None
     except IllegalMoveError as error:

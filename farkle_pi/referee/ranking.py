@@ -6,14 +6,12 @@ from math import exp, log
 from farkle_pi.referee import costs
 from farkle_pi.referee.story import Story
 
-MOST_STORIES = 16
 
-
-def ranked(stories: Iterable[Story]) -> tuple[Story, ...]:
-    """The stories that are worth keeping, the cheapest first."""
+def hopeful(stories: Iterable[Story]) -> tuple[Story, ...]:
+    """The stories that may yet prove right, the cheapest first, each once."""
     in_order = sorted(stories, key=lambda story: story.cost)
-    hopeful = (story for story in in_order if story.cost < in_order[0].cost + costs.HOPELESS)
-    return tuple(dict.fromkeys(hopeful))[:MOST_STORIES]
+    in_reach = (story for story in in_order if story.cost < in_order[0].cost + costs.HOPELESS)
+    return tuple(dict.fromkeys(in_reach))
 
 
 def result_of(story: Story) -> tuple[int, ...]:
@@ -24,10 +22,10 @@ def result_of(story: Story) -> tuple[int, ...]:
 def likely_results(stories: Iterable[Story]) -> list[Story]:
     """The best story for each set of scores that is likely enough to ask about, likeliest first.
 
-    Stories that come to the same scores add their chances together.
+    `stories` come cheapest first. Those that come to the same scores add their chances together.
     """
     by_result: dict[tuple[int, ...], list[Story]] = {}
-    for story in ranked(stories):
+    for story in stories:
         if not story.doubt:
             by_result.setdefault(result_of(story), []).append(story)
     groups = sorted(by_result.values(), key=_cost_of_any)

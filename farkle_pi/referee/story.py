@@ -1,6 +1,6 @@
 """A story is one explanation of all that the camera has seen since the last bank."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
@@ -76,6 +76,56 @@ class Assumed:
 
 
 @dataclass(frozen=True)
+class Verdict:
+    """What dice that have landed come to."""
+
+    game: Game
+    status: Status
+    cost: float
+    doubt: Doubt | None = None
+    ways: style.Ways | None = None
+
+
+def judge(landing: Landing) -> Verdict:
+    """The game after a landing, whether it counts yet, and how rare it is."""
+    before, evidence, count = landing.before, landing.evidence, len(landing.dice)
+    full, sizes = before.rules.dice, evidence.throw_sizes(before)
+    if before.bank_awaits_receiver:
+        return Verdict(before, Status.SHORT, 0, Doubt.WHO_GETS_IT)
+    is_roll_off = count == 1 and before.position.roll_off
+    if count in sizes or is_roll_off or before.declines_the_try(count):
+        return _judge_legal_throw(landing)
+    if count > full:
+        return Verdict(before, Status.CROWDED, costs.TOO_MANY + count - full - 1)
+    if count == full:
+        cost = costs.FORGOT_BANK + evidence.cost_of_picking_up(before)
+        return Verdict(before, Status.SHORT, cost, Doubt.FORGOT_BANK)
+    if count < evidence.promised or evidence.binding(before):
+        return Verdict(before, Status.SHORT, costs.FEWER_THAN_PROMISED)
+    whole = min((size for size in sizes if size > count), default=full)
+    cost = costs.LATE_DIE * (whole - count)
+    if whole not in sizes:
+        cost += costs.FORGOT_BANK
+    missed = Doubt.MISSED_THROW if before.dice and whole - count > 1 else None
+    return Verdict(before, Status.SHORT, min(cost, costs.MISSED_THROW), missed)
+
+
+def _judge_legal_throw(landing: Landing) -> Verdict:
+    before, evidence, count = landing.before, landing.evidence, len(landing.dice)
+    status = Status.COUNTED
+    if count < evidence.promised:
+        status = Status.WAITING
+    elif not (landing.counted and all(die.sure for die in landing.dice)):
+        status = Status.UNSURE
+    if not before.dice or before.declines_the_try(count):
+        return Verdict(before.throw(landing.faces), status, 0)
+    keep, cost = evidence.likeliest(before, count)
+    ways, cost_of_way, way = evidence.way_of(before, keep)
+    game = style.marked(before.throw(landing.faces, keep), way)
+    return Verdict(game, status, cost + cost_of_way, ways=ways)
+
+
+@dataclass(frozen=True)
 class Story:
     """A game, what each die in the tray is in it, and how rare it all would be."""
 
@@ -91,6 +141,7 @@ class Story:
     kept: tuple[tuple[int, int], ...] = ()
     missing: tuple[Missing, ...] = ()
     assumed: Assumed | None = field(default=None, compare=False)
+    judge: Callable[[Landing], Verdict] = field(default=judge, compare=False, repr=False)
 
     @property
     def status(self) -> Status:
@@ -132,7 +183,9 @@ class Story:
         """A story that goes on from `game`, in which no die in the tray is part of a throw."""
         roles = (ASIDE,) * len(self.roles)
         missing = tuple(Missing(each.die) for each in self.missing)
-        return Story(game, roles, confirm=self.confirm, cost=self.cost, missing=missing)
+        return Story(
+            game, roles, confirm=self.confirm, cost=self.cost, missing=missing, judge=self.judge
+        )
 
     def accepted(self) -> "Story":
         """The story with a throw that was unsure, or short of a promise, taken as it stands."""
@@ -154,7 +207,7 @@ class Story:
 
     def landed(self, landing: Landing) -> "Story":
         """The story with one more throw. The caller sets the roles."""
-        verdict = _judge(landing)
+        verdict = self.judge(landing)
         doubt = verdict.doubt
         in_mid_turn = landing.before.dice and not landing.before.declines_the_try(len(landing.dice))
         if self.confirm and verdict.game is not landing.before and in_mid_turn:
@@ -168,52 +221,3 @@ class Story:
             doubt=doubt,
             cost=self.cost + verdict.cost,
         )
-
-
-@dataclass(frozen=True)
-class _Verdict:
-    """What dice that have landed come to."""
-
-    game: Game
-    status: Status
-    cost: float
-    doubt: Doubt | None = None
-    ways: style.Ways | None = None
-
-
-def _judge(landing: Landing) -> _Verdict:
-    before, evidence, count = landing.before, landing.evidence, len(landing.dice)
-    full, sizes = before.rules.dice, evidence.throw_sizes(before)
-    if before.bank_awaits_receiver:
-        return _Verdict(before, Status.SHORT, 0, Doubt.WHO_GETS_IT)
-    is_roll_off = count == 1 and before.position.roll_off
-    if count in sizes or is_roll_off or before.declines_the_try(count):
-        return _judge_legal_throw(landing)
-    if count > full:
-        return _Verdict(before, Status.CROWDED, costs.TOO_MANY + count - full - 1)
-    if count == full:
-        cost = costs.FORGOT_BANK + evidence.cost_of_picking_up(before)
-        return _Verdict(before, Status.SHORT, cost, Doubt.FORGOT_BANK)
-    if count < evidence.promised or evidence.binding(before):
-        return _Verdict(before, Status.SHORT, costs.FEWER_THAN_PROMISED)
-    whole = min((size for size in sizes if size > count), default=full)
-    cost = costs.LATE_DIE * (whole - count)
-    if whole not in sizes:
-        cost += costs.FORGOT_BANK
-    missed = Doubt.MISSED_THROW if before.dice and whole - count > 1 else None
-    return _Verdict(before, Status.SHORT, min(cost, costs.MISSED_THROW), missed)
-
-
-def _judge_legal_throw(landing: Landing) -> _Verdict:
-    before, evidence, count = landing.before, landing.evidence, len(landing.dice)
-    status = Status.COUNTED
-    if count < evidence.promised:
-        status = Status.WAITING
-    elif not (landing.counted and all(die.sure for die in landing.dice)):
-        status = Status.UNSURE
-    if not before.dice or before.declines_the_try(count):
-        return _Verdict(before.throw(landing.faces), status, 0)
-    keep, cost = evidence.likeliest(before, count)
-    ways, cost_of_way, way = evidence.way_of(before, keep)
-    game = style.marked(before.throw(landing.faces, keep), way)
-    return _Verdict(game, status, cost + cost_of_way, ways=ways)

@@ -56,8 +56,6 @@ class Table:
         now: The time at the start, on the clock that the events use.
         tray_known: Whether the tray is known to be empty. If not, the first still is no throw.
         dim_after: The idle seconds after which the panel dims.
-        replays_recording: Whether the presses come from a recording. There UNDO always undoes,
-            because a press that took the other reading was recorded as that command.
     """
 
     def __init__(
@@ -72,13 +70,11 @@ class Table:
         now: float = 0.0,
         tray_known: bool = True,
         dim_after: float = DIM_AFTER,
-        replays_recording: bool = False,
     ) -> None:
         self._host = host or Host()
         self._rng = rng or Random(0)
         self._settings_store = settings_store
         self._dim_after = dim_after
-        self._replays_recording = replays_recording
         self.scorekeeper = Scorekeeper(game, settings_store.current.confirm, journal, recorder)
         self.faults = DeviceFaults()
         self.camera = CameraFilter(tray_known)
@@ -217,7 +213,7 @@ class Table:
         if self._menus.is_open:
             return self._on_choice(self._menus.press(press.button, press.held), press.at)
         is_undo = press.button is Button.UNDO and not press.held
-        if is_undo and self.referee.offers_other_reading and not self._replays_recording:
+        if is_undo and self.referee.offers_other_reading:
             return self._carry_out(intents.OtherReading(), press.at)
         game = self.referee.story.without_misfit().game
         main_menu = MainMenu(

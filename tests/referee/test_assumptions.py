@@ -1,3 +1,5 @@
+from zipfile import ZipFile
+
 import pytest
 from msgspec.structs import replace
 
@@ -62,7 +64,10 @@ def test_in_a_recording_of_the_first_release_undo_still_undoes(tmp_path, farkle_
     game = Seated().game
     text = "\n".join([*KEPT_5_IS_TIPPED, "press UNDO", "press BANK"])
     events = [step for _, step in parse(text, "old", None, ["Ann"], game.rules).steps]
-    write_bundle(tmp_path / "old.zip", game, events, {})
+    write_bundle(tmp_path / "new.zip", game, events, {})
+    with ZipFile(tmp_path / "new.zip") as new, ZipFile(tmp_path / "old.zip", "w") as old:
+        for name in ("journal.jsonl", "play.txt"):
+            old.writestr(name, new.read(name))
     assert farkle_pi("replay", tmp_path / "old.zip", "--json").lines[-1]["scores"]["Ann"] == 150
 
 
