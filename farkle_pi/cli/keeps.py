@@ -12,7 +12,7 @@ from farkle_pi.cli.options import DataDir, Json, RulesName, load_rules
 from farkle_pi.cli.output import complain, dice_as_json, emit, print_keeps
 from farkle_pi.errors import InvalidInputError
 from farkle_pi.game.dice import faces_of, plain, spell
-from farkle_pi.game.scoring import legal_keeps
+from farkle_pi.game.scoring import legal_keeps, wins_at_once
 from farkle_pi.recording.parse import LONGEST_LINE
 
 
@@ -51,9 +51,14 @@ def keeps(
             continue
         found = legal_keeps(rule_set, faces)
         if as_json:
-            listed = [{**dice_as_json(keep.dice), "points": keep.points} for keep in found]
+            listed = [
+                {**dice_as_json(keep.dice), "points": keep.points} for keep in found if keep.dice
+            ]
             emit({**dice_as_json(faces), "keeps": listed})
         else:
             print(spell(faces))
-            print_keeps(found)
+            if wins_at_once(rule_set, faces):
+                print("  This throw wins the game")
+            else:
+                print_keeps(found)
     raise typer.Exit(failed)

@@ -55,7 +55,12 @@ def bad_path(path: Path | str, error: FarkleError, as_json: bool) -> None:
 def print_keeps(keeps: Sequence[Keep]) -> None:
     """Print each keep with its points."""
     for keep in keeps:
-        print(f"  keep {spell(keep.dice):<11} {keep.points:>6}")
+        if keep.points:
+            print(f"  keep {spell(keep.dice):<11} {keep.points:>6}")
+        elif keep.dice:
+            print(f"  keep {spell(keep.dice):<11} and try for the straight")
+        else:
+            print("  Nothing scores, but the die may be thrown again")
     if not keeps:
         print("  Farkle: nothing scores")
 

@@ -16,7 +16,7 @@ COMMANDS = {
     "rules": "name",
     "odds": "--rules --unopened",
     "advise": "dice --scores --turn-points --farkles --rules",
-    "solve": "--rules",
+    "solve": "--rules --max-minutes",
     "review": "game --players --rules",
     "history": "game --as",
     "grade": "folders --sheet --weights",

@@ -113,3 +113,17 @@ def test_the_panel_refuses_a_contradiction_in_its_own_words_and_starts_no_game()
     table.menu("Rules", "More rules", "Piggyback hot dice", "On")
     reason = "Piggyback hot dice must be off, since piggyback is off"
     assert (table.announcements[-1].text, table.game.winner) == (reason, "Ann")
+
+
+@pytest.mark.parametrize(
+    ("throw", "line"),
+    [
+        ("1 2 3 4 6 6", "keep 1 2 3 4 6   and try for the straight"),
+        ("3", "may be thrown again"),
+        ("1 1 1 1 1 2", "wins the game"),
+    ],
+)
+def test_the_keeps_command_explains_what_has_no_points(farkle_pi, tmp_path, throw, line):
+    keys = 'straight_try = true\nlast_die_tries = 2\n[combinations]\n"1 1 1 1 1" = "win"\n'
+    (tmp_path / "ours.toml").write_text(keys)
+    assert line in farkle_pi("keeps", throw, "--rules", tmp_path / "ours.toml").out
