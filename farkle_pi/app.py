@@ -77,6 +77,7 @@ class Hardware:
     clock: Callable[[], float] = time.monotonic
     tray: SimulatedTray | None = None
     switch: CameraSwitch | None = None  # What `camera` opens, if the owner can change that.
+    panel_pins: Any = None  # What stands in for RPi.GPIO under an SPI panel, if anything.
     has_gpio: bool = True
     has_panel: bool = True
     can_shut_down: bool = True
@@ -92,8 +93,6 @@ class Hardware:
             has_panel=machine.expects_a_panel(settings),
             can_shut_down=machine.is_a_box(),
         )
-
-    panel_pins: Any = None  # What stands in for RPi.GPIO under an SPI panel, if anything.
 
 
 class Box(Host):
