@@ -10,7 +10,20 @@ from farkle_pi.errors import DeviceError
 
 EVERY_NETWORK, THIS_MACHINE = "0.0.0.0", "127.0.0.1"
 USUAL_PORT = 8080
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "tun", "tailscale", "wg")
+_VIRTUAL_ADAPTERS = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "tun",
+    "tailscale",
+    "wg",
+    "utun",
+    "bridge",
+    "vmnet",
+)
+# Windows gives each adapter a code for a name, and says what it is only in its description.
+_VIRTUAL_WORDS = ("virtual", "vpn", "tunnel")
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +57,9 @@ def home_address() -> str:
     """The address that a phone at home is likeliest to reach, or 127.0.0.1 with no network."""
     ranked = []
     for adapter in ifaddr.get_adapters():
-        is_virtual = adapter.name.startswith(_VIRTUAL_ADAPTERS)
+        is_virtual = adapter.name.startswith(_VIRTUAL_ADAPTERS) or any(
+            word in adapter.nice_name.lower() for word in _VIRTUAL_WORDS
+        )
         ipv4_addresses = [ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)]
         for address in ipv4_addresses:
             if not (address.is_loopback or address.is_link_local):
