@@ -34,6 +34,7 @@ RECORD_SOUND = """
   window.heard = [];
   speechSynthesis.speak = (utterance) => heard.push(utterance.text);
   OscillatorNode.prototype.start = function () { heard.push(this.frequency.value) };
+  OscillatorNode.prototype.stop = () => {};
 """
 
 
@@ -130,7 +131,7 @@ def test_axe_finds_nothing_serious(tmp_path, visit):
         page.locator(".side .mark").first.click()
         check()
         box.events.put(Glimpse(box.hardware.clock()))
-        button(page, re.compile("points")).click()
+        button(page, "Enter the points").click()
         check()
         page.keyboard.type("500\n")
         expect(button(page, "Play again")).to_be_visible()

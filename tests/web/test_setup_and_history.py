@@ -23,7 +23,7 @@ def test_a_new_game_is_a_draft_until_start(box, visit):
     page.get_by_label("How Cy plays").select_option("Remote: no dice")
     page.get_by_label("Rule set").select_option("Zilch")
     page.get_by_label("Throw to see who starts").uncheck()
-    page.get_by_label("The score that brings the end").select_option("Something else…")
+    page.get_by_label("The score to reach").first.select_option("Something else…")
     page.keyboard.press("Control+a")
     page.keyboard.type("lots\n")
     expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("cannot be 'lots'")

@@ -6,7 +6,7 @@ import { openDialog } from "../shared/dialog.js";
 import { dieOf, drawDie } from "../shared/dice.js";
 import { make } from "../shared/dom.js";
 import { order } from "../shared/orders.js";
-import { capitalised, listed, number, percent } from "../shared/words.js";
+import { capitalised, listed, number, percent, shortened } from "../shared/words.js";
 import { chart, rangeOf } from "./chart.js";
 
 /** @import { Line } from "./chart.js" */
@@ -21,7 +21,7 @@ const DOWNLOADS = { text: "Transcript", csv: "Spreadsheet", script: "Script" };
 
 /** @param {PastGame} game */
 export const resultOf = ({ winners }) =>
-  winners.length ? `${listed(winners, "and")} won` : "Not finished";
+  winners.length ? `${listed(winners.map(shortened), "and")} won` : "Not finished";
 
 /** @param {PastGame} game */
 export function whenAndHow({ day, rules }) {

@@ -3,7 +3,7 @@
 import { box, isOnline, redraw, request } from "../shared/box.js";
 import { button, card, help } from "../shared/controls.js";
 import { fieldOf, make } from "../shared/dom.js";
-import { listed, number } from "../shared/words.js";
+import { listed, number, shortened } from "../shared/words.js";
 import { SLOW_REPLY_WITHIN, openGame, resultOf, whenAndHow } from "./game.js";
 import { diceCard, recordsCard } from "./records.js";
 
@@ -62,7 +62,9 @@ function onSearch(event) {
 
 /** @param {PastGame} game */
 function gameRow(game) {
-  const scores = Object.entries(game.scores).map(([name, score]) => `${name} ${number(score)}`);
+  const scores = Object.entries(game.scores).map(
+    ([name, score]) => `${shortened(name)} ${number(score)}`,
+  );
   const label = [
     make("b", {}, resultOf(game)),
     make("small", {}, ` Game ${game.id} · ${whenAndHow(game)} `),

@@ -2,7 +2,7 @@
 
 import { box, redraw, request } from "../shared/box.js";
 import { button, card, help } from "../shared/controls.js";
-import { make, placed } from "../shared/dom.js";
+import { make, placed, sleep } from "../shared/dom.js";
 import { livePicture } from "../shared/live_picture.js";
 import { showError } from "../shared/messages.js";
 import { postOnce } from "../shared/orders.js";
@@ -10,6 +10,7 @@ import { postOnce } from "../shared/orders.js";
 /** @import { State } from "../types.js" */
 
 const LOOK_EVERY = 300; // milliseconds
+const HAND_TAKES = 1000;
 const LANDS_WITHIN = 8000;
 
 /** @type {{move: number} | null} The move at which a throw was asked for, until it lands. */
@@ -59,12 +60,19 @@ function listDice() {
   }, console.warn);
 }
 
+/** @type {(x: number, y: number) => Promise<void>} */
+async function takeOutDie(x, y) {
+  await postOnce("tray", { at: [x, y] }).catch((error) => showError(error.message));
+  await sleep(HAND_TAKES);
+  diceListedFor = "";
+  redraw();
+}
+
 /** The card with the simulated camera's view. */
 export function simulatedTray() {
   listDice();
   const dice = diceInTray.map(([face, x, y]) => {
-    const takeOut = () =>
-      postOnce("tray", { at: [x, y] }).catch((error) => showError(error.message));
+    const takeOut = () => takeOutDie(x, y);
     const properties = { class: "mark unlit", style: placed(x, y) };
     return button("", takeOut, { ...properties, "aria-label": `Take out the ${face}` });
   });

@@ -5,7 +5,7 @@ import { button, dropDown, help, segments } from "../shared/controls.js";
 import { openDialog } from "../shared/dialog.js";
 import { make } from "../shared/dom.js";
 import { play } from "../shared/orders.js";
-import { countOfDice, listed, moverOf, number, scoreOf } from "../shared/words.js";
+import { countOfDice, listed, moverOf, number, scoreOf, shortened } from "../shared/words.js";
 import { DicePicker, Keypad } from "./pickers.js";
 
 /** @import { Dialog } from "../shared/dialog.js" */
@@ -76,7 +76,7 @@ export function openEntry({ board, turn }, first) {
   }
 
   const dialog = openDialog({
-    title: `Enter for ${mover.name}`,
+    title: `Enter for ${shortened(mover.name)}`,
     about: (state) => [state.board.mover, state.turn.move],
     botsWait: true,
     onKey(key) {

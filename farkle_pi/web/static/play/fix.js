@@ -1,7 +1,7 @@
 // The dialog that fixes a throw which was read or entered wrongly.
 
 import { redraw } from "../shared/box.js";
-import { button, help, row } from "../shared/controls.js";
+import { button, help } from "../shared/controls.js";
 import { openDialog } from "../shared/dialog.js";
 import { describe, dieOf, drawDie } from "../shared/dice.js";
 import { make } from "../shared/dom.js";
@@ -56,24 +56,21 @@ export function openFix({ board }, tapped) {
     );
   }
 
-  function whichFace() {
-    return make(
-      "div",
-      { class: "stack fix-faces" },
-      help(chosen === newDie ? "What does the missing die show?" : "What does it really show?"),
-      facePicker(fixDie),
-    );
-  }
-
   function oneDie() {
+    const isAdding = chosen === newDie;
     return [
       help("Tap the die that is wrong."),
       diceAsRead(),
-      chosen >= 0 && whichFace(),
-      row(
-        chosen >= 0 && chosen !== newDie && button("It is not a die", () => fixDie(null)),
-        marks.length < board.rules.dice && button("A die is missing", () => chooseDie(newDie)),
-        button("Enter them all again", startAgain),
+      help(isAdding ? "What does the missing die show?" : "Then tap what it really shows."),
+      facePicker(fixDie, { enabled: chosen >= 0 }),
+      make(
+        "div",
+        { class: "three" },
+        button("It is not a die", () => fixDie(null), { enabled: chosen >= 0 && !isAdding }),
+        button("A die is missing", () => chooseDie(newDie), {
+          enabled: marks.length < board.rules.dice,
+        }),
+        button("Enter all again", startAgain),
       ),
     ];
   }
@@ -103,13 +100,11 @@ export function openFix({ board }, tapped) {
       else return false;
       return true;
     },
-    content: () => [
-      throwPicture(board, picker ? undefined : chooseDie, picker ? -1 : chosen),
-      make(
-        "div",
-        { class: "stack", "data-key": String(Boolean(picker)) },
-        picker ? allDice(picker) : oneDie(),
-      ),
-    ],
+    content() {
+      const picture = throwPicture(board, picker ? undefined : chooseDie, picker ? -1 : chosen);
+      const part = picker ? allDice(picker) : oneDie();
+      const controls = make("div", { class: "stack", "data-key": String(Boolean(picker)) }, part);
+      return [make("div", { class: ["stack", picture && "with-picture"] }, picture, controls)];
+    },
   });
 }

@@ -13,9 +13,9 @@ const MOST_POINTS = 1000000;
 /**
  * A button for each face that a die can show.
  * @param {(face: Face) => unknown} pick
- * @param {{repeats?: boolean}} [options] With `repeats`, two quick taps give two dice.
+ * @param {{repeats?: boolean, enabled?: boolean}} [options] With `repeats`, two quick taps give two dice.
  */
-export function facePicker(pick, { repeats = false } = {}) {
+export function facePicker(pick, { repeats = false, enabled = true } = {}) {
   const hasRed = box.state && box.state.board.rules.red_faces;
   /** @type {Face[]} */
   const faces = hasRed ? [...PLAIN_FACES, ...PLAIN_FACES.map((face) => `${face}r`)] : PLAIN_FACES;
@@ -23,6 +23,7 @@ export function facePicker(pick, { repeats = false } = {}) {
     button(drawDie(dieOf(face)), () => pick(face), {
       "aria-label": faceName(face),
       "data-repeats": repeats,
+      enabled,
     }),
   );
   const properties = { class: ["faces", hasRed && "with-red"], "aria-label": "Faces" };

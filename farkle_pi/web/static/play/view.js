@@ -63,7 +63,7 @@ function keepButtons(state) {
     const label = [
       unseen("Keep "),
       keep.dice.map(faceName).join(" ") || "Nothing",
-      unseen(" for "),
+      " = ",
       make("b", {}, number(keep.points)),
       isAdvised && make("span", { role: "img", "aria-label": "advised" }, " ★"),
     ];
@@ -85,9 +85,11 @@ function advice(state) {
   if (turn.bots_turn) return mover.box_throws ? "" : "Throw for the bot. It picks its own dice.";
   if (box.me.seat && box.me.seat !== mover.name)
     return `You are ${box.me.seat}. Wait for your turn.`;
+  if (turn.farkle_waits) return "Throw on, or take the farkle.";
   if (board.hint_text) return board.hint_text;
   if (board.keeps.length > 1) return "Tap dice to keep more or fewer.";
   if (board.keeps.length) return turn.why_not_bank ? "Throw again." : "Throw again, or bank.";
+  if (turn.roll_off) return box.me.demo || mover.box_throws ? "Tap Throw." : "";
   if (turn.entered) return "Enter the points when the turn is over.";
   if (box.me.demo || mover.box_throws) return "Tap Throw.";
   return turn.by_hand ? "Throw your dice, and enter them." : "Throw the dice in the tray.";
@@ -111,6 +113,14 @@ function note(state) {
       "The bot waits: the box's menu is open.",
       button("Show it", openBoxMenu, { enabled }),
     );
+  }
+  if (
+    isTable() &&
+    state.turn.move === 0 &&
+    state.board.seats.every(({ name }) => /^P\d+$/.test(name))
+  ) {
+    const addNames = button("Add names", () => (location.hash = "#setup"));
+    return withOffer(`${whatIsHappening(state)} ${advice(state)}`, addNames);
   }
   const lines = [
     make("p", {}, whatIsHappening(state)),

@@ -28,9 +28,9 @@ export function boxTab(state, { settings }) {
         "Show the best thing to do with each throw",
       ),
       labelled(
-        "Confirm each throw",
+        "Need ROLL to throw",
         confirm,
-        "A throw counts only after Throw, or ROLL on the box",
+        "Throwing again counts only after ROLL, or Throw on the page",
       ),
       labelled("The box's beeps", dropDown(VOLUMES, settings.volume, prefer("volume"))),
       labelled("The box's voice", dropDown(VOLUMES, settings.voice, prefer("voice"))),

@@ -10,6 +10,7 @@ import {
   number,
   scoreOf,
   sentenceOf,
+  shortened,
   signed,
   whoseTurn,
 } from "./words.js";
@@ -18,8 +19,8 @@ import {
 
 const MOST_DICE_SHOWN = 6;
 
-/** @type {(state: State, seatId: number | null) => string | false} */
-const colourOf = ({ colours }, seatId) => seatId !== null && `colour-${colours[seatId]}`;
+/** @type {(state: State, seatId: number) => string} */
+const colourOf = ({ colours }, seatId) => `colour-${colours[seatId]}`;
 
 /** @type {(state: State, seat: Seat) => HTMLElement} */
 function scoreCard(state, seat) {
@@ -74,18 +75,21 @@ function stageOfGame({ board, turn }) {
 export function turnHeading(state) {
   const { board, turn } = state;
   const points = board.worth || turn.kept_points;
+  const title = whoseTurn(board);
+  const size = title.length > 14 ? "long" : title.length > 10 && "medium";
   return make(
     "div",
-    { class: ["turn-heading", colourOf(state, board.mover)] },
+    {
+      class: [
+        "turn-heading",
+        colourOf(state, board.mover === null ? board.winners[0] : board.mover),
+      ],
+    },
     make(
       "div",
       { class: "who" },
       make("p", { class: turn.last_round && "urgent" }, stageOfGame(state)),
-      make(
-        "h2",
-        { id: "turn-title", class: whoseTurn(board).length > 16 && "long" },
-        whoseTurn(board),
-      ),
+      make("h2", { id: "turn-title", class: size }, title),
     ),
     board.mover === null
       ? icon("cup")
@@ -123,8 +127,9 @@ export function whatIsHappening({ board, turn, recent }) {
   const keep = board.keeps.find(({ highlighted }) => highlighted);
   const mover = moverOf(board);
   if (turn.paused) return "The game is paused.";
+  if (turn.farkled && turn.note) return `${sentenceOf(recent[0])} ${turn.note}`;
   if (turn.note) return turn.note;
-  if (turn.roll_off && mover) return `${mover.name} throws one die. The highest starts.`;
+  if (turn.roll_off && mover) return `${shortened(mover.name)} throws one die. The highest starts.`;
   if (keep && keep.points) {
     const before = turn.kept_points ? `, on top of ${number(turn.kept_points)}` : "";
     return `The gold dice score ${number(keep.points)}${before}.`;

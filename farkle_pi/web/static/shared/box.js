@@ -68,7 +68,11 @@ export async function request(route, body, timeout = REPLY_WITHIN) {
   const options = body ? { ...post, body: JSON.stringify(body) } : {};
   let response, text;
   try {
-    response = await fetch(`/api/${route}`, { ...options, signal: abort.signal });
+    response = await fetch(`/api/${route}`, {
+      ...options,
+      credentials: "same-origin",
+      signal: abort.signal,
+    });
     text = await response.text();
   } catch (error) {
     console.warn(route, error);

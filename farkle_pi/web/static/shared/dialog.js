@@ -78,7 +78,8 @@ export function openDialog({ title, content, about, botsWait, onKey, onClose }) 
     heading,
     iconButton("close", "Close", dialog.close),
   );
-  element.append(header, status, make("p", { class: "problem", role: "alert" }), body);
+  const problem = make("p", { class: "problem", role: "alert" });
+  element.append(make("div", { class: "dialog-top" }, header, status, problem), body);
   document.body.append(element);
   dialog.redraw();
   element.showModal();

@@ -45,6 +45,7 @@ const EFFECTS = {
   "hot dice": () => splash("hot-dice", "Hot dice!"),
   "last round": ({ text }) => showNotice(`Last round! ${text}`),
   winner: confetti,
+  promised: ({ text }) => showNotice(text),
   undone: ({ text }) => showNotice(text),
   note: ({ text }) => showNotice(text),
   fault: ({ headline, text }) => {

@@ -2,6 +2,8 @@
 
 /** @import { Board, Face, PastTurn, Player, Seat } from "../types.js" */
 
+const LONGEST_NAME_SHOWN = 18;
+
 /** @param {number} value */
 export const number = (value) => value.toLocaleString("en");
 
@@ -19,6 +21,20 @@ export const faceName = (face) => (typeof face === "string" ? `red ${face[0]}` :
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/**
+ * A long name, cut so that the words after it still fit.
+ * @param {string} name
+ */
+export function shortened(name) {
+  const letters = Array.from(name);
+  return letters.length > LONGEST_NAME_SHOWN
+    ? `${letters
+        .slice(0, LONGEST_NAME_SHOWN - 1)
+        .join("")
+        .trim()}…`
+    : name;
+}
 
 /** @param {Seat} seat */
 export const scoreOf = (seat) => seat.score || 0;
@@ -45,8 +61,10 @@ export function listed(items, last) {
  */
 export function whoseTurn(board) {
   const mover = moverOf(board);
-  if (mover) return `${mover.name}'s turn`;
-  const names = board.seats.filter(({ id }) => board.winners.includes(id)).map(({ name }) => name);
+  if (mover) return `${shortened(mover.name)}'s turn`;
+  const names = board.seats
+    .filter(({ id }) => board.winners.includes(id))
+    .map(({ name }) => shortened(name));
   return `${listed(names, "and")} ${names.length > 1 ? "win" : "wins"}!`;
 }
 
@@ -62,7 +80,7 @@ export function endingOf({ ending, name, receiver }) {
     "gave up": "gave up the turn",
     "went over": "went over the target",
     won: "won with one throw",
-    adjusted: "had a score change",
+    adjusted: "score changed",
     "roll-off": "starts with",
   };
   return words[ending] || ending;
@@ -73,7 +91,9 @@ export function endingOf({ ending, name, receiver }) {
  * @param {PastTurn} turn
  */
 export function sentenceOf(turn) {
-  const start = `${turn.name} ${endingOf(turn)}`;
+  const name = shortened(turn.name);
+  if (turn.ending === "adjusted") return `${name}'s score was changed by ${signed(turn.points)}.`;
+  const start = `${name} ${endingOf(turn)}`;
   if (!turn.points) return `${start}.`;
   const isPlainSum = turn.ending === "banked" || turn.ending === "roll-off";
   return isPlainSum ? `${start} ${number(turn.points)}.` : `${start}: ${signed(turn.points)}.`;
