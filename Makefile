@@ -42,4 +42,5 @@ bench: install
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.pages
+	$(BIN)/python -m benchmarks.history
 	$(BIN)/python -m benchmarks.phone

@@ -140,7 +140,8 @@ class Demo:
         story = self.box.table.referee.story
         game = story.game
         kept = story.evidence.highlighted(game).dice if game.dice else ()
-        in_tray = list(self.rig.film.dice)
+        # After an undo or a throw that was typed in, the tray does not hold the game's dice.
+        in_tray = list(self.rig.film.dice) if story.lying else []
         if game.dice and len(in_tray) == len(game.dice):
             for face in kept:
                 in_tray.remove(next((die for die in in_tray if die.shows == face), in_tray[0]))
@@ -152,6 +153,8 @@ class Demo:
             count = 1
         elif game.dice and in_tray:
             count = len(in_tray)
+        elif game.dice:
+            count = game.dice_after(story.evidence.highlighted(game))
         else:
             count = game.rules.dice
         thrown: list[Cube] = []

@@ -109,7 +109,7 @@ def _press_on_the_page(referee: Referee, button: Button, now: float) -> Referee:
         unguarded = replace(unguarded, question=replace(question, asked_at=-inf))
     after = _hear(unguarded, Press(now, button), now)
     answered = question and not after.question
-    if after.game is referee.game and not answered:
+    if not answered:  # After an answer, a refusal is about the play that waited behind it.
         for announcement in after.announcements[len(referee.announcements) :]:
             if announcement.kind is AnnouncementKind.REFUSED:
                 raise IllegalMoveError(announcement.text)

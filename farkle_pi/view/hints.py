@@ -16,7 +16,7 @@ def short_hint(hint: Hint, highlighted: Faces) -> str:
 def full_hint(hint: Hint) -> str:
     """The hint as whole sentences, for the page."""
     source = "Best play" if hint.exact else "An estimate"
-    action = "bank" if hint.bank else "roll"
+    action = "bank" if hint.bank else "throw again"
     dice = ", ".join(f"red {pips(face)}" if is_red(face) else str(face) for face in hint.keep)
     chances = f"Farkle risk {hint.risk:.0%}, chance to win {hint.win:.0%}."
     return f"{source}: keep {dice or 'nothing'} and {action}. {chances}"

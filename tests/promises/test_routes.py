@@ -145,3 +145,16 @@ def test_the_demos_tray_and_the_pictures(data_dir):
         _face, x, y = page.get("tray")[0]
         page.client.post("tray", json={"at": [x, y]}).raise_for_status()
         page.state_when(lambda _: len(page.get("tray")) == 5)
+
+
+def test_order_ids_paging_and_the_television(page):
+    before = page.get("state")["board"]["seats"][0]
+    order = {"do": "adjust", "name": before["name"], "points": 1, "id": "once"}
+    assert len({page.client.post("order", json=order).raise_for_status().text for _ in "ab"}) == 1
+    assert page.get("state")["board"]["seats"][0]["score"] == before.get("score", 0) + 1
+
+    everything = page.get("history")
+    older = page.get("history", params={"player": "", "before": 3, "limit": 1})
+    assert [game["id"] for game in older["games"]] == [2]
+    assert older["players"] == everything["players"]
+    assert page.client.get(page.client.base_url.join("/tv")).status_code == 200
