@@ -31,7 +31,7 @@ add_hotspot() {
             install -m 640 -g "$1" /dev/null "$HOTSPOT_FILE" &&
             printf '%s\n' Farkle "$password" >"$HOTSPOT_FILE" || return
     fi
-    { read -r network && read -r password; } < <(tr -d '\r' <"$HOTSPOT_FILE" && echo) || return
+    { read -r network && read -r password; } <<<"$(tr -d '\r' <"$HOTSPOT_FILE")" || return
     if nmcli connection show "$HOTSPOT" &>/dev/null; then
         nmcli connection modify "$HOTSPOT" ssid "$network" wifi-sec.psk "$password"
     else
