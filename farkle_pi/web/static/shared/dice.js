@@ -44,8 +44,8 @@ export function drawDie(die, key) {
     make("rect", { class: "edge", x: 5, y: 10, width: 90, height: 88, rx: 19 }),
     body(),
     PIPS[face].map(pip),
-    kept && make("circle", { class: "badge", cx: 87, cy: 13, r: 12 }),
-    kept && make("path", { d: "m81 13 4.5 4.5L93 9" }),
+    kept && make("circle", { class: "badge", cx: 90, cy: 9, r: 11 }),
+    kept && make("path", { d: "m84.5 9 4 4L95.5 5" }),
     unsure && make("text", { x: 50, y: 90, "text-anchor": "middle" }, "?"),
   );
 }
