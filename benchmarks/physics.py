@@ -22,7 +22,7 @@ def measure(style: str, games: int, seed: int) -> Figures:
     return total
 
 
-def main(games: int = 40, seed: int = 100) -> None:
+def main(games: int = 20, seed: int = 100) -> None:
     """Print the figures by style, and by mishap. `games` is for each style."""
     by_style = {style: measure(style, games, seed) for style in STYLES}
     total = sum(by_style.values(), Figures())

@@ -62,7 +62,7 @@ def _tray_note(referee: Referee, now: float) -> str:
     if referee.game.position.roll_off and referee.story.misfit:
         return "One die at a time"
     if referee.story.status is Status.UNSURE:
-        return _ADVICE.get(referee.why_unsure, "Right? ROLL. Or nudge it")
+        return _ADVICE.get(referee.why_unsure, "Not sure. ROLL if right")
     if referee.story.landing:
         return _throw_note(referee.story)
     if len(referee.tray) > referee.game.rules.dice:
