@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -111,7 +112,7 @@ def peak_megabytes(pid: int) -> float:
 def said(play: "subprocess.Popen[bytes]", text: str) -> dict[str, str]:
     """Wait for the line of `play` that has this text."""
     assert play.stdout
-    lines = map(json.loads, play.stdout)
+    lines: Iterator[dict[str, str]] = map(json.loads, play.stdout)
     return next(line for line in lines if text in line.get("text", ""))
 
 

@@ -1,6 +1,7 @@
 """Watches a camera that people can pick up, turn and cover, as they do a phone."""
 
 from collections.abc import Callable
+from functools import partial
 from math import dist
 
 import cv2
@@ -33,7 +34,7 @@ class PhoneWatcher:
     """
 
     def __init__(self, reader: Reader, keep: Callable[[Array, Reading], str] | None = None) -> None:
-        self._new_watcher = lambda: Watcher(reader, keep)
+        self._new_watcher = partial(Watcher, reader, keep)
         self._watcher = self._new_watcher()
         self.coach = Coach()
         self.dice: tuple[Die, ...] = ()
@@ -137,4 +138,4 @@ def _was_aimed_elsewhere(still: Still, frame: Array) -> bool:
     corners = tuple(Die(1, x, y) for x in (0, width) for y in (0, height))
     pairs = zip(corners, still.carried(corners), strict=True)
     farthest = max(dist((old.x, old.y), (new.x, new.y)) for old, new in pairs)
-    return farthest > AIMED_ELSEWHERE * max(height, width)
+    return bool(farthest > AIMED_ELSEWHERE * max(height, width))

@@ -7,6 +7,7 @@ import pytest
 from farkle_pi.events import Die, Reason, Still
 from farkle_pi.vision.coach import Coach
 from farkle_pi.vision.phone_watcher import PhoneWatcher
+from farkle_pi.vision.size_tracker import new_among
 from tests.vision.camera_moves import seen_by
 from tools.filmed import Shoot
 
@@ -86,6 +87,15 @@ def test_white_dice_thrown_onto_black_felt_are_a_throw(reader, lying):
     seen = stills(PhoneWatcher(reader), [np.full_like(lying, 12)] * 8 + [on_black] * 14)
     assert seen[-1].dice
     assert not seen[-1].new_view
+
+
+def test_a_tap_that_shakes_the_picture_brings_no_dice_and_keeps_the_outline(reader, lying):
+    watcher = PhoneWatcher(reader)
+    (before,) = stills(watcher, [lying] * 8, TRAY)
+    shaken = [moved(lying, across) for across in (0.03, -0.02, 0.012, -0.005)]
+    after = stills(watcher, shaken + [lying] * 10, TRAY)
+    assert not [still for still in after if new_among(still.dice, still.carried(before.dice))]
+    assert not watcher.outline_is_lost
 
 
 def test_marks_are_in_the_whole_frame_even_with_an_outline(reader, lying):

@@ -1,4 +1,4 @@
-"""The camera page in a real browser, whose fake camera shows a film."""
+"""The camera page in a real browser, whose camera shows what the test chooses."""
 
 import json
 import shutil
@@ -12,6 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 import farkle_pi
 from farkle_pi.library import phone_events
+from farkle_pi.vision.pictures import to_jpeg
 from farkle_pi.web.address import listen
 from tests.cli.test_play_sources import playing
 from tests.test_faults import until
@@ -30,6 +31,22 @@ window.setHidden = (hidden) => {
 };
 if (navigator.wakeLock) navigator.wakeLock.request = async () => (window.lock = new EventTarget());
 """
+# The browser's fake camera must open as ever. Its film runs by the clock, so a canvas replaces it.
+PICTURE_BY_THE_TEST = """
+const canvas = Object.assign(document.createElement("canvas"), { width: 640, height: 480 });
+let picture = null;
+setInterval(() => picture && canvas.getContext("2d").drawImage(picture, 0, 0), 100);
+window.show = async (jpeg) => {
+  picture = await createImageBitmap(new Blob([new Uint8Array(jpeg)]));
+};
+if (navigator.mediaDevices) {
+  const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+  navigator.mediaDevices.getUserMedia = async (wanted) => {
+    (await open(wanted)).getTracks()[0].stop();
+    return canvas.captureStream();
+  };
+}
+"""
 
 
 @contextmanager
@@ -38,10 +55,10 @@ def browser_with(flags):
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
 
 
-def follow_the_code(browser, link):
+def follow_the_code(browser, link, script=""):
     """Open the QR code's address as a phone would, and go on until the camera page."""
     phone = browser.new_context(**PHONE).new_page()
-    phone.add_init_script(STAND_INS)
+    phone.add_init_script(STAND_INS + script)
     phone.goto(link.replace("127.0.0.1", HOST_NAME))
     expect(phone.get_by_text("visit this website")).to_be_visible()
     assert phone.context.cookies()
@@ -49,16 +66,32 @@ def follow_the_code(browser, link):
     return phone
 
 
+def throw(phone, film, has_counted):
+    """Show the empty tray, and then the dice. A slow machine can lose one, as poor Wi-Fi does."""
+    for _ in range(10):
+        for frame, dice in ((film[0], ""), (film[-1], "123356")):
+            phone.evaluate("(jpeg) => show(jpeg)", list(to_jpeg(frame)))
+            expect(phone.locator("#coach")).to_have_text("Ready")
+            expect(phone.locator("#viewfinder text")).to_have_text(list(dice))
+            phone.wait_for_timeout(500)
+        if has_counted():
+            return
+    raise AssertionError("no throw was counted")
+
+
 @pytest.fixture(scope="module")
-def browser(tmp_path_factory):
-    film = Shoot().wait(5).throw(1, 2, 3, 3, 5, 6).wait(40)
-    with browser_with(
-        fake_camera_flags(tmp_path_factory.mktemp("film") / "f.mjpeg", film.frames)
-    ) as b:
-        yield b
+def film():
+    return Shoot().wait(0.1).place(1, 2, 3, 3, 5, 6).wait(0.1).frames
 
 
-def test_the_whole_path_from_the_code_to_a_banked_score(browser, data_dir, tmp_path):
+@pytest.fixture(scope="module")
+def browser(tmp_path_factory, film):
+    path = tmp_path_factory.mktemp("film") / "empty.mjpeg"
+    with browser_with(fake_camera_flags(path, film[:1])) as browser:
+        yield browser
+
+
+def test_the_whole_path_from_the_code_to_a_banked_score(browser, film, data_dir, tmp_path):
     (tmp_path / "rules.toml").write_text("opening = 0")
     with playing(data_dir, "phone", "--rules", tmp_path / "rules.toml") as play:
         link = play.says("Scan this")["url"]
@@ -69,14 +102,13 @@ def test_the_whole_path_from_the_code_to_a_banked_score(browser, data_dir, tmp_p
         picture = cv2.imdecode(np.frombuffer(code.screenshot(), np.uint8), cv2.IMREAD_COLOR)
         assert cv2.QRCodeDetector().detectAndDecode(picture)[0] == link
 
-        phone = follow_the_code(browser, link)
+        phone = follow_the_code(browser, link, PICTURE_BY_THE_TEST)
         phone.get_by_label("Names").fill("Ann, Bob")
         phone.get_by_role("button", name="Start").click()
         assert phone.url.startswith("https://")
-        expect(phone.locator("#coach")).to_have_text("Ready")
+        throw(phone, film, lambda: play.api.get("state").json()["board"]["worth"])
         assert phone.evaluate("Boolean(window.lock)")
         expect(code).to_be_hidden()
-        expect(phone.locator("#viewfinder text")).to_have_text(list("123356"))
         phone.get_by_role("button", name="Bank 150").click()
         expect(phone.locator("#scores li").first).to_have_text("Ann150")
 
@@ -100,7 +132,7 @@ def test_a_photo_and_the_choice_of_a_camera_on_the_ordinary_page(browser, data_d
     with playing(data_dir, "none", "--players", "Ann,Bob") as play:
         page = browser.new_page(viewport=PHONE["viewport"])
         page.goto(str(play.api.base_url).removesuffix("api/"))
-        for file, shown in ((__file__, "not a JPEG"), (pictures / "01.jpg", "dice score 150")):
+        for file, shown in ((__file__, "not a JPEG"), (pictures / "01.jpg", "Bank 150")):
             with page.expect_file_chooser() as chooser:
                 page.get_by_role("button", name="Take a photo").click()
             chooser.value.set_files(file)
@@ -113,14 +145,15 @@ def test_a_photo_and_the_choice_of_a_camera_on_the_ordinary_page(browser, data_d
     assert 'camera = "phone"' in (data_dir / "settings.toml").read_text()
 
 
-def test_a_program_gets_a_phone_s_throws(browser, monkeypatch, capsys, reader):
+def test_a_program_gets_a_phone_s_throws(browser, film, monkeypatch, capsys, reader):
     monkeypatch.setattr(phone_events, "listen", lambda *_: listen("127.0.0.1", 0))
     throws, got, printed = farkle_pi.throws("phone", reader=reader), [], []
     Thread(target=lambda: got.append(next(throws)), daemon=True).start()
     until(lambda: printed.extend(capsys.readouterr().err.split()) or "#" in "".join(printed))
     phone = browser.new_page()
+    phone.add_init_script(PICTURE_BY_THE_TEST)
     phone.goto(printed[-1])
-    until(lambda: got)
+    throw(phone, film, lambda: got)
     phone.close()
     throws.close()
     assert got[0].faces == [1, 2, 3, 3, 5, 6]

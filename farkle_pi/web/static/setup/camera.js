@@ -1,6 +1,6 @@
 // Which camera is in use, the owner's choice of another, and the code that makes a phone the camera.
 
-import { box, call, isOnline, onChange, redraw, request } from "../shared/box.js";
+import { box, call, isOnline, isTable, onChange, redraw, request } from "../shared/box.js";
 import { card, dropDown, help, labelled } from "../shared/controls.js";
 import { openDialog } from "../shared/dialog.js";
 import { byId, make, render } from "../shared/dom.js";
@@ -73,7 +73,10 @@ export function followCamera() {
     askedAfter = isOnline() ? lastEvent : "";
     offerCodeOnce();
     const fault = isOnline() && camera && camera.fault;
-    render(byId("camera-away"), fault && `NO CAMERA: ${fault}`);
+    const mayFilm = fault && camera && camera.needs_a_phone && !camera.link && isTable();
+    const offer =
+      mayFilm && make("a", { href: "/camera", style: { color: "inherit" } }, "Use this phone");
+    render(byId("camera-away"), fault && `NO CAMERA: ${fault}. `, offer);
   });
 }
 
