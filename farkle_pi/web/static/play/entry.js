@@ -48,9 +48,13 @@ export function openEntry({ board, turn }, first) {
 
   function dicePart() {
     const count = picker.faces.length;
-    const sizes = listed(turn.throw_sizes, "or");
+    const sizes = turn.leftovers ? listed(turn.throw_sizes, "or") : turn.to_throw;
     return [
-      help(sizes === "1" ? "Tap what the die shows." : `Tap what each die shows: ${sizes} dice.`),
+      help(
+        sizes === 1
+          ? "Throw 1 die, and tap what it shows."
+          : `Throw ${sizes} dice, and tap what each one shows.`,
+      ),
       ...picker.draw(redraw),
       finishButton(count ? `Enter ${countOfDice(count)}` : "Enter the dice", finish, count),
     ];

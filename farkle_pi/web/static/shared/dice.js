@@ -46,7 +46,8 @@ export function drawDie(die, key) {
     PIPS[face].map(pip),
     kept && make("circle", { class: "badge", cx: 90, cy: 9, r: 11 }),
     kept && make("path", { d: "m84.5 9 4 4L95.5 5" }),
-    unsure && make("text", { x: 50, y: 90, "text-anchor": "middle" }, "?"),
+    unsure && make("circle", { class: "doubt", cx: 9, cy: 9, r: 13 }),
+    unsure && make("text", { x: 9, y: 17, "text-anchor": "middle" }, "?"),
   );
 }
 

@@ -4,6 +4,7 @@ import { box, isOnline, onChange } from "./box.js";
 import { byId, make, placed } from "./dom.js";
 import { say, showError, showNotice } from "./messages.js";
 import { playTune, speak } from "./sound.js";
+import { signed } from "./words.js";
 
 /** @import { GameEvent } from "../types.js" */
 
@@ -18,14 +19,14 @@ function showBriefly(element, milliseconds) {
 }
 
 /**
- * Show a word, large, over the top of the turn's card.
+ * Show a word, large, over the note under the dice.
  * @type {(kind: string, word: string) => void}
  */
 function splash(kind, word) {
-  const heading = document.querySelector(".turn-heading");
-  if (!heading) return;
-  const { left, bottom, width } = heading.getBoundingClientRect();
-  const style = { left: `${left}px`, top: `${bottom}px`, width: `${width}px` };
+  const stage = document.querySelector(".stage");
+  if (!stage) return;
+  const { left, bottom, width } = stage.getBoundingClientRect();
+  const style = { left: `${left}px`, bottom: `${innerHeight - bottom}px`, width: `${width}px` };
   document.querySelectorAll(".splash").forEach((older) => older.remove());
   showBriefly(make("p", { class: `splash ${kind}`, style }, make("b", {}, word)), SPLASH_STAYS);
 }
@@ -40,7 +41,7 @@ function confetti() {
 
 /** @type {Record<string, (event: GameEvent) => void>} */
 const EFFECTS = {
-  banked: ({ headline }) => splash("banked", headline),
+  banked: ({ headline }) => splash("banked", signed(Number(headline))),
   farkle: () => splash("farkle", "Farkle!"),
   "hot dice": () => splash("hot-dice", "Hot dice!"),
   "last round": ({ text }) => showNotice(`Last round! ${text}`),
