@@ -1,6 +1,7 @@
 """Plays a filmed game through Chromium's fake camera, and measures the delay, Wi-Fi and memory.
 
-Run it with `python -m benchmarks.phone`. It fails if a target is missed.
+Run it with `python -m benchmarks.phone`. It fails if a target is missed. Given a file's name, it
+saves a picture of the camera page there, as for docs/pictures/camera.png.
 """
 
 import json
@@ -133,6 +134,8 @@ def measure(page: Page, play: "subprocess.Popen[bytes]", photo: bytes) -> bool:
     busy = megabits_a_second(page, began + 5, quiet_from - 2)
     seconds = delays(page)
     memory = peak_megabytes(play.pid)
+    if sys.argv[1:]:
+        page.screenshot(path=sys.argv[1])
 
     lost_at = time.time()
     page.context.set_offline(True)

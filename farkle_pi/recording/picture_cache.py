@@ -36,6 +36,12 @@ class PictureCache:
                 self._bytes_free += len(self._pictures.pop(oldest).jpeg)
         return name
 
+    def clear(self) -> None:
+        """Drop every picture."""
+        with self._lock:
+            self._bytes_free += sum(len(picture.jpeg) for picture in self._pictures.values())
+            self._pictures = {}
+
     def get(self, name: str | None) -> CachedPicture | None:
         """The picture of that name, unless it has been dropped."""
         return self._pictures.get(name or "")

@@ -127,6 +127,7 @@ class BoxCommands:
             case intents.ChooseCamera(name):
                 self._announcements += self.scorekeeper.handle(camera.lose_sight(at))
                 self._note(f"Camera: {name}")
+                self.host.read_tray()  # The choice may be the camera that is in use.
                 self.host.choose_camera(name)
             case intents.NewView(()):
                 self._announcements += self.scorekeeper.handle(camera.lose_sight(at))

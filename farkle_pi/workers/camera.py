@@ -50,6 +50,7 @@ class CameraWorker:
         self._reader = reader
         self._watcher: Watcher | PhoneWatcher | None = None
         self._view: Hashable = None  # Whose frames the watcher has had, and their size.
+        self._outline = settings_store.current.outline
         self.frame: Array | None = None
         self.sight = Sight()
         self.aiming = False
@@ -149,6 +150,9 @@ class CameraWorker:
         from farkle_pi.vision.phone_watcher import PhoneWatcher
 
         outline = self._settings_store.current.outline
+        if outline and outline != self._outline:
+            self._picture_cache.clear()  # They show more, and a fix or a recording would save them.
+        self._outline = outline
         view = (self._switch.standpoint, frame.shape)
         outline_is_lost = bool(outline) and not is_in_frame(outline, frame)
         events: list[Event] = []

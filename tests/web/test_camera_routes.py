@@ -143,8 +143,10 @@ def test_dice_are_no_throw_when_the_phone_comes_back_or_is_turned_or_replaced(bo
     phone.post("camera/hidden?sender=a")
     until(lambda: "page is hidden" in news(box))
     film(phone, second, sees(6))
+    assert box.owner.get("pictures/00001.jpg").status_code == 200
     box.command(intents.Outline(((110, 30), (530, 30), (530, 450), (110, 450))))
     film(phone, second, lambda sight: sight["outline"])
+    assert box.owner.get("pictures/00001.jpg").status_code == 404  # It showed the whole view.
     turned = cv2.rotate(first, cv2.ROTATE_90_CLOCKWISE)
     film(phone, turned, lambda sight: not sight["outline"] and sees(6)(sight))
     assert "the outline is dropped" in news(box)
