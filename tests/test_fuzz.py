@@ -49,6 +49,12 @@ ORDERS = [
     {"do": "prefer", "key": "voice", "value": 2},
     {"do": "outline", "corners": [[0, 0], [90, 0], [0, 90]]},
     {"do": "new game"},
+    {"do": "new game", "players": [{"name": "Ann"}, {"name": "Bob"}], "rules": [["dice", 6]]},
+    {"do": "press", "button": "UNDO"},
+    {"do": "fix die", "die": 1, "face": 5},
+    {"do": "answer", "index": 0},
+    {"do": "points", "points": 350},
+    {"do": "adjust", "name": "Ann", "points": -50},
 ]
 
 
@@ -77,7 +83,7 @@ def spoilt(rng, data, others):
 def show(table, at):
     view = table.view(at)
     draw(view.screen)
-    return Narrator().words(view, []), PageState(view, (), (0, "")).json
+    return Narrator().words(view, []), PageState(view, table.snapshot, (), (), (0, "")).json
 
 
 def fuzz(samples, use):
@@ -171,7 +177,7 @@ def test_requests(tmp_path):
     table = Seated(tmp_path).do(THROW)
 
     def use(data):
-        intent, _ = read_order(data)
+        intent = read_order(data).intent
         table.send(Command(table.now + 2, intent, "page"))
         return show(table.table, table.now)
 

@@ -230,3 +230,16 @@ def test_a_dialog_whose_page_falls_silent_stops_holding_the_bots():
     assert dialogs.any_open
     now[0] = SILENT_AFTER
     assert not dialogs.any_open
+
+
+def test_a_recording_plays_the_pages_presses_and_fixes_again(box, tmp_path, farkle_pi):
+    see(box, 1, 2, 3, 3, 4, 6)
+    for die, face in ((3, 5), (2, 1)):
+        order(box, "fix die", die=die, face=face)
+    order(box, "press", button="UNDO")
+    order(box, "press", button="BANK")
+    order(box, "dice", faces=[1, 2, 3, 3, 4, 6])
+    order(box, "press", button="BANK")
+    tell(box, intents.SaveMinute())
+    replayed = farkle_pi("replay", *tmp_path.glob("recordings/*.zip"), "--json").lines[-1]
+    assert replayed["scores"] == box.table.game.scores == {"Ann": 1500, "Bob": 100}
