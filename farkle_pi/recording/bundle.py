@@ -49,7 +49,7 @@ def write_bundle(
     with writing(path) as draft, ZipFile(draft, "w") as bundle:
         bundle.writestr(_undated(JOURNAL), "\n".join(journal) + "\n", ZIP_DEFLATED)
         bundle.writestr(_undated(SCRIPT), "\n".join(write.lines(events)) + "\n", ZIP_DEFLATED)
-        bundle.writestr(REFEREE, f"{REFEREE_VERSION}\n")
+        bundle.writestr(_undated(REFEREE), f"{REFEREE_VERSION}\n")
         for name, jpeg in pictures.items():
             bundle.writestr(_undated(PICTURES + name), jpeg)
 
