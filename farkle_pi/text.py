@@ -17,6 +17,8 @@ LONGEST_WORD_ECHOED = 60
 _AS_TYPED = re.compile(r"^(\s*\w+\s*=\s*)(\d{1,3}(?:,\d{3})+|true|false)(?=[ \t]*(#|$))", re.I)
 # Nor are a no-break space from a web page, or the curly quotes that some editors put in.
 _KEY = re.compile(r"^\s*\w+\s*=\s*")
+_TABLE_ON_ONE_LINE = re.compile(r"^\s*\w+\s*=\s*\{")
+_THOUSANDS = re.compile(r"(=\s*)(\d{1,3}(?:,\d{3})+)(?=\s*[,}])")
 _CURLY_QUOTED = re.compile(r'^(\s*\w+\s*=\s*)[“”„]([^“”"]*)[“”"](?=[ \t]*(#|$))')
 
 
@@ -56,10 +58,14 @@ def lines_of(text: str) -> list[str]:
 def toml_text(path: Path) -> str:
     """A TOML file's text, with values such as 10,000 and True spelt as TOML wants them."""
     lines = lines_of(read_text(path, LONGEST_TOML))
-    return "".join(_as_toml(line) + "\n" for line in lines)
+    return "".join(as_toml(line) + "\n" for line in lines)
 
 
-def _as_toml(line: str) -> str:
+def as_toml(line: str) -> str:
+    """One `key = value` as people type it, spelt as TOML wants it."""
+    if _TABLE_ON_ONE_LINE.match(line):
+        line = re.sub("[“”„]", '"', line)
+        line = _THOUSANDS.sub(lambda typed: typed[1] + typed[2].replace(",", "_"), line)
     line = _KEY.sub(lambda key: key[0].replace("\N{NO-BREAK SPACE}", " "), line)
     line = _CURLY_QUOTED.sub(r'\1"\2"', line)
     return _AS_TYPED.sub(lambda typed: typed[1] + typed[2].lower().replace(",", "_"), line)

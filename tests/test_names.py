@@ -48,6 +48,10 @@ def test_a_name_in_any_script_is_read_and_printed_as_it_is(name, encoding, tmp_p
         ("players Ann, Bob #the twins", ["Ann", "Bob"]),
         ("players Ann, Bob # 2 of them, today", ["Ann", "Bob"]),
         ("players C#, “Bob, Jr”, „Di # 2“, «Eve; X»", ["C#", "Bob, Jr", "Di # 2", "Eve; X"]),
+        ("players Ann, Bob #2nd game", ["Ann", "Bob"]),
+        ("players \u2018Al, Jr\u2019, O\u2019Neil", ["Al, Jr", "O\u2019Neil"]),
+        ("players \u2018O\u2019Neil, Jr\u2019, Al", ["O\u2019Neil, Jr", "Al"]),
+        ("players \u2018Iolani, O\u2019Neil", ["\u2018Iolani", "O\u2019Neil"]),
         ('players "Bob, Jr”, "Ann" "Cy"', ["Bob, Jr", "Ann", "Cy"]),
         ('players “Big” Al, "Bob “Ace”, Jr"', ["“Big” Al", "Bob “Ace”, Jr"]),
     ],
@@ -59,8 +63,8 @@ def test_hashes_and_quotes_in_a_list_of_players(line, players):
 def test_a_numbered_player_can_be_named_in_every_step(tmp_path, farkle_pi):
     (tmp_path / "game.txt").write_text(
         "players Player #1, Player #2\nadd Player #3 # late\nrename Player #2, Player #4\n"
-        "adjust Player #4 50\npoints 500 #1 turn\n"
-        "expect score Player #4 50\nexpect turn Player #4\n"
+        "adjust Player #4 50 #1 bonus\npoints 500 #1 turn\n"
+        "expect score Player #4 50 #2\nexpect turn Player #4\n"
     )
     ran = farkle_pi("replay", tmp_path / "game.txt", "--json")
     assert ran.lines[-1]["scores"] == {"Player #1": 500, "Player #4": 50, "Player #3": 0}
@@ -73,9 +77,18 @@ def test_rules_pasted_from_a_web_page_or_a_word_processor(tmp_path):
     )
 
 
-def test_a_hash_that_could_be_either_is_refused():
+def test_own_combinations_take_curly_quotes_and_commas_in_numbers(tmp_path):
+    typed = "{“1 1 1 1” = 1,500,“1 1 1 1 1” = “win”, 222 = 1,000}"
+    (tmp_path / "ours.toml").write_text(f"combinations = {typed}", "utf-8")
+    meant = {"1 1 1 1": 1500, "1 1 1 1 1": "win", "2 2 2": 1000}
+    assert Rules.load(tmp_path / "ours.toml").combinations == meant
+    assert Rules.load().changed(combinations=typed).combinations == meant
+
+
+@pytest.mark.parametrize("names", ["Team #A, Team #B", "Player # 1, Player # 2"])
+def test_a_hash_that_could_be_either_is_refused(names):
     with pytest.raises(InvalidInputError, match=r"line 1: .*put the name in quotes"):
-        players_of("players Team #A, Team #B")
+        players_of(f"players {names}")
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from itertools import permutations
 from typing import Final, Literal, NoReturn, TypeAlias
 
 from farkle_pi.errors import InvalidInputError
-from farkle_pi.text import whole_number
+from farkle_pi.text import as_toml, whole_number
 
 WIN: Final = "win"
 MOST_POINTS = 1_000_000
@@ -67,7 +67,7 @@ def read_table(given: object) -> Table:
 def _from_text(text: str) -> object:
     entries = text.strip().removeprefix("{").removesuffix("}").replace(":", "=")
     try:
-        return tomllib.loads(f"table = {{{entries}}}")["table"]
+        return tomllib.loads(as_toml(f"table = {{{entries}}}"))["table"]
     except (ValueError, RecursionError):
         return text  # The caller says what a table is like.
 

@@ -10,14 +10,20 @@ from farkle_pi.errors import InvalidInputError
 
 _STRAIGHT_QUOTED = r'"(?:[^"\\]|\\.)*"'
 _CURLY_QUOTED = r'[“”„][^“”„"]*[“”"]|"[^“”„"]*”|«[^«»]*»'  # as phones and word processors type
-_QUOTED = f"(?:{_STRAIGHT_QUOTED}|{_CURLY_QUOTED})"
+# The closing mark is also the apostrophe, so it closes only where a name can end.
+_OPENING, _CLOSING = "\N{LEFT SINGLE QUOTATION MARK}", "\N{RIGHT SINGLE QUOTATION MARK}"
+_SINGLE_CURLY_QUOTED = rf"{_OPENING}[^{_OPENING}]*?{_CLOSING}(?![^\s,;\]])"
+_QUOTED = f"(?:{_STRAIGHT_QUOTED}|{_CURLY_QUOTED}|{_SINGLE_CURLY_QUOTED})"
 _QUOTED_OR_HASH = re.compile(rf"(?<![^\s,;=\[]){_QUOTED}|(?<!\S)#")
 _NAME_IN_A_LIST = re.compile(rf'{_QUOTED}(?= *(?:[,;\t"“„«]|$))|[^,;\s][^,;\t]*')
 _KEY_AND_VALUE = re.compile(rf"(\w+)\s*=\s*({_QUOTED}|[^;]+)[;\s]*")
 _STEP_WITH_NAMES = re.compile(
     r"\s*(players|add|make|remove|rename|seat|adjust|give|expect\s+(score|turn|winner))\s", re.I
 )
-_HASH_WORD_IN_A_LIST = re.compile(r"#\w+\s*[,;]")
+_STEP_THAT_ENDS_IN_A_NUMBER = re.compile(r"\s*(seat|adjust|expect\s+score)\s", re.I)
+_NUMBER_OF_A_NAME = re.compile(r"#\d+\b")
+_WHOLE_NUMBER = re.compile(r"[-+]?\d[\d,_]*")
+_HASH_WORD_IN_A_LIST = re.compile(r"#(\w+| \d+)\s*[,;]")
 
 
 def without_comment(line: str) -> str:
@@ -33,15 +39,25 @@ def without_comment(line: str) -> str:
     for found in _QUOTED_OR_HASH.finditer(line):
         if found[0] != "#":
             continue
-        if has_names and line[found.end() : found.end() + 1].isdecimal():
+        if has_names and _numbers_a_name(line, found.start()):
             continue
         if has_names and _HASH_WORD_IN_A_LIST.match(line, found.start()):
             raise InvalidInputError(
                 "# could be part of a name here: put the name in quotes, "
-                "or a space after # for a comment"
+                "or the comment on a line of its own"
             )
         return line[: found.start()]
     return line
+
+
+def _numbers_a_name(line: str, hash_at: int) -> bool:
+    """Whether this `#` is as in `Player #1`, and not as in `adjust Ann 50 #1` or `#1st turn`."""
+    if not _NUMBER_OF_A_NAME.match(line, hash_at):
+        return False
+    if not _STEP_THAT_ENDS_IN_A_NUMBER.match(line):
+        return True
+    last_word = line[:hash_at].rsplit(maxsplit=1)[-1]
+    return not _WHOLE_NUMBER.fullmatch(last_word)
 
 
 def first_word(words: str) -> tuple[str, str]:
