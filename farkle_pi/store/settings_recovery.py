@@ -23,7 +23,8 @@ def open_settings(folder: Path) -> tuple[SettingsStore, DamageError | None]:
     """The settings for `play`, and what to tell the players if they are not the file's.
 
     A file that is zeroed or cut off is set aside. One that is not TOML for another reason is left
-    for its owner to correct. Either way, the last good settings or the defaults are used.
+    for its owner to correct. Either way, the last good settings or the defaults are used. One that
+    lacks only its last lines is obeyed, since its owner may have deleted them.
 
     Raises:
         InvalidInputError: The file is whole, and has a key or a value that is not allowed.
@@ -41,8 +42,9 @@ def open_settings(folder: Path) -> tuple[SettingsStore, DamageError | None]:
             line = re.search(r"at line \d+", str(error.__cause__))
             what_is_wrong = f"{SETTINGS_FILE} has a mistake {line[0] if line else 'at its end'}"
         else:
+            lost_lines = _save_lost_lines(folder, settings)
             keep_copy()
-            return SettingsStore(path, settings, keep_copy), None
+            return SettingsStore(path, settings, keep_copy), lost_lines
     last_good = _last_good(folder)
     if is_damaged:
         what_is_wrong = _set_aside(folder, put_back_last_good=last_good is not None)
@@ -70,6 +72,23 @@ def _is_damaged(folder: Path) -> bool:
         fails_in_last_line = any(place in str(error) for place in last_line)
         return is_cut_from_last_good or (fails_in_last_line and not ends_a_line)
     return is_cut_from_last_good and not ends_a_line
+
+
+def _save_lost_lines(folder: Path, settings: Settings) -> DamageError | None:
+    """If the file has lost settings from its end, keep the longer copy and say where it is."""
+    path, copy = folder / SETTINGS_FILE, folder / LAST_GOOD_FILE
+    if not path.exists() or not _is_beginning_of(path.read_bytes(), copy):
+        return None
+    if _last_good(folder) in (None, settings):
+        return None
+    what_happened = f"{SETTINGS_FILE} has lost its last lines"
+    try:
+        place = damaged_files.new_place(folder)
+        _copy(copy, place / SETTINGS_FILE)
+    except StorageError:
+        log.warning("The earlier settings could not be set aside", exc_info=True)
+        return DamageError(what_happened)
+    return DamageError(f"{what_happened}. They are kept in {place.relative_to(folder)}")
 
 
 def _is_beginning_of(content: bytes, path: Path) -> bool:

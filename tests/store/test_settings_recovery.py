@@ -51,10 +51,19 @@ def test_a_typing_mistake_stays_where_it_is_and_keeps_its_line_number(path):
         read_settings(path)
 
 
-def test_edits_that_were_meant_are_obeyed_or_refused(path):
+def test_a_file_that_ends_after_a_whole_line_is_obeyed_and_the_rest_is_kept(path):
     path.write_bytes(GOOD.removesuffix(b"volume = 1\n"))
     store, trouble = open_settings(path.parent)
-    assert (store.current.volume, trouble) == (Settings().volume, None)
+    assert store.current.volume == Settings().volume
+    assert "lost its last lines" in str(trouble)
+    assert (path.parent / "damaged/1/settings.toml").read_bytes() == GOOD
+    assert open_settings(path.parent)[1] is None
+
+
+def test_edits_that_were_meant_are_obeyed_or_refused(path):
+    path.write_bytes(GOOD.replace(b"hints = true\n", b""))
+    store, trouble = open_settings(path.parent)
+    assert (store.current.hints, trouble) == (False, None)
     path.write_text("volume = 9\n")
     with pytest.raises(InvalidInputError, match="volume cannot be 9"):
         open_settings(path.parent)
