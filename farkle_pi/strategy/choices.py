@@ -1,11 +1,17 @@
 """What a player may do with the throw on the table."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
+from farkle_pi.game.combinations import FULL_SET, scoring_combinations
 from farkle_pi.game.dice import spell
 from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Seat
-from farkle_pi.game.scoring import Keep
+from farkle_pi.game.rules import Rules
+from farkle_pi.game.scoring import Keep, points_of
 from farkle_pi.strategy.odds import long_run, most_points
 from farkle_pi.strategy.throws import Handful, handful_after, handful_of
 
@@ -79,15 +85,42 @@ def sensible_choices(game: Game) -> list[Choice]:
 
 
 def _short_of_an_exact_target(game: Game, choices: list[Choice]) -> list[Choice]:
-    """A bank that hits the target, or else the choices that do not pass it."""
+    """A bank that hits the target, or else the choices from which it can still be hit."""
     needed = game.points_to_target - game.turn_points
     banks = [choice for choice in choices if choice.bank]
     hits = [choice for choice in banks if choice.keep.points == needed]
     short = [choice for choice in choices if choice.keep.points < needed]
     if game.position.due is not None:
         short = [choice for choice in short if not choice.bank]
-    # Once the target is passed, a bank at least ends the turn with no farkle.
-    return hits[:1] or short or banks[:1] or choices
+    hopeful = [
+        choice for choice in short if _can_be_scored(game.rules, needed - choice.keep.points)
+    ]
+    # A bank past the target scores nothing, but it ends the turn with no farkle.
+    over = [choice for choice in banks if choice.keep.points > needed]
+    rolls = [choice for choice in choices if not choice.bank]
+    return hits[:1] or hopeful or over[:1] or rolls
+
+
+def _can_be_scored(rules: Rules, points: int) -> bool:
+    """Whether some keeps add up to just these points. None do to 50, if a 5 scores nothing."""
+    return points > rules.target or bool(_sums_of_keeps(rules)[points])
+
+
+@lru_cache(maxsize=8)
+def _sums_of_keeps(rules: Rules) -> NDArray[np.bool_]:
+    """For each total up to the target, whether some keeps add up to it."""
+    possible = [dice for dice in scoring_combinations(rules) if len(dice) <= rules.dice]
+    worths = {points_of(rules, dice) for dice in possible}
+    if rules.dice == FULL_SET and rules.six_of_nothing:
+        worths.add(rules.six_of_nothing)
+    is_a_sum = np.zeros(rules.target + 1, dtype=bool)
+    is_a_sum[0] = True
+    for worth in worths:
+        multiple = worth
+        while multiple <= rules.target:  # 1, 2, 4, ... of a keep add up to any number of it.
+            is_a_sum[multiple:] |= is_a_sum[:-multiple]
+            multiple *= 2
+    return is_a_sum
 
 
 def throwing_points(game: Game, total: int, handful: Handful) -> float:

@@ -134,6 +134,13 @@ def test_bots_hit_an_exact_target_and_do_not_pass_it(strength):
     assert (hit.keep.points, hit.bank, short.keep.dice) == (100, True, (1,))
 
 
+@pytest.mark.parametrize("strength", STRENGTHS)
+def test_bots_do_not_bank_to_a_score_from_which_no_keeps_reach_the_target(strength):
+    rules = house({"exact_target": True, "single_five": 0, "three_pairs": 750, "target": 1000})
+    game = suppose(rules, [200, 0], 0, (2, 2, 3, 3, 4, 4))
+    assert not bots.choose(game, strength, Adviser(None)).bank
+
+
 def test_with_equal_turns_the_last_seat_need_fear_no_reply():
     game = Game.start("AB", house({"last_round": "equal"})).enter(9900)
     last = game.enter(9900).enter(0).throw("1 2 2 3 4 6")
