@@ -47,6 +47,10 @@ class GameEvents:
                 continue
             after, still_to_come = of_moves[0]
             assert after.last
+            if not self._turn and isinstance(after.last.move, moves.Throw):
+                # A full set has ended the roll-off, and the turn comes before its first throw.
+                self._turn = after.undo().turn
+                told.append(_turn_event(after.undo()))
             told.append(_event_of(announcement, after, after.last) or announcement)
             still_to_come.remove(announcement)
             if not still_to_come:
@@ -61,7 +65,11 @@ class GameEvents:
         self._turn = None if game.position.roll_off else game.turn
         if not self._turn or not (is_new_turn or self._turn != player_before):
             return []
-        return [GameEvent(EventType.TURN, f"{game.turn} to play", game.turn, 0, game.scores)]
+        return [_turn_event(game)]
+
+
+def _turn_event(game: Game) -> GameEvent:
+    return GameEvent(EventType.TURN, f"{game.turn} to play", game.turn, 0, game.scores)
 
 
 def _event_of(

@@ -71,3 +71,12 @@ def test_each_move_of_one_step_has_its_own_player_and_scores():
         ("bank", "Bob", 100, 200),
         ("turn", "Ann", 100, 200),
     ]
+
+
+def test_a_turn_that_skips_the_roll_off_is_told_before_its_first_throw():
+    events = GameEvents()
+    game = Game.start(["Ann", "Bob"], roll_off=True)
+    events.among([], game)
+    game = game.throw("1 2 3 3 4 6")
+    told = events.among(list(announcements_of(game)), game)
+    assert summary(told) == [("turn", "Ann", 0), ("throw", "Ann", 100)]
