@@ -116,6 +116,7 @@ class Box(Host):
     ) -> None:
         self.hardware = hardware
         self.settings_store = settings_store
+        self._journal = journal
         self._folder = folder
         self._recordings = recordings or folder
         self.events: SimpleQueue[Event | loop.Request] = SimpleQueue()
@@ -273,6 +274,7 @@ class Box(Host):
         def feed_watchdog() -> None:
             watchdog.feed(time.monotonic(), camera.busy_since)
 
+        self._journal.during_a_restore = feed_watchdog
         with ExitStack() as at_exit:
             at_exit.callback(self.recorder.finish)
             at_exit.callback(self._backup.finish)

@@ -62,6 +62,7 @@ class Journal:
         self, path: Path | None = None, hold_lock: Callable[[], None] = lambda: None
     ) -> None:
         self.after_a_game: Callable[[], None] = lambda: None
+        self.during_a_restore: Callable[[], None] = lambda: None  # It is called again and again.
         self.hold_lock = hold_lock
         self._path = path
         self._name = path or "the journal"
@@ -162,7 +163,7 @@ class Journal:
         in_play = self._entries[-1] if self._entries else None
         play_has_begun = in_play and in_play.game.move_number
         with self._writing() as db:
-            recovery.restore(self._path.parent, db)
+            recovery.restore(self._path.parent, db, self.during_a_restore)
             if play_has_begun and in_play and in_play.saved:
                 self._touch(db, in_play.saved.id)
         return None if play_has_begun else self._resume_latest(where=PLAYED)

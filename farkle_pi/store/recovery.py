@@ -1,8 +1,10 @@
 """Notices that the database has lost games, and brings them back from the backups."""
 
 import sqlite3
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -13,6 +15,8 @@ from farkle_pi.store.game_files import GameFile, StoredGame, open_backup, open_g
 from farkle_pi.store.game_in_play import GAME_IN_PLAY_FILE, read_game_in_play
 
 GAMES_A_COMMIT = 200  # so that a long restore that is cut off need not start again
+
+_Item = TypeVar("_Item")
 
 
 def games_are_missing(folder: Path) -> bool:
@@ -130,14 +134,20 @@ def decline_offer(folder: Path) -> None:
         damaged_files.withdraw_offer(place)
 
 
-def restore(folder: Path, db: sqlite3.Connection) -> int:
-    """Add each game that the database lacks, from any file that has it. Returns how many."""
+def restore(
+    folder: Path, db: sqlite3.Connection, still_running: Callable[[], None] = lambda: None
+) -> int:
+    """Add each game that the database lacks, from any file that has it. Returns how many.
+
+    Args:
+        still_running: Is called for each game that is looked at, for a watchdog.
+    """
     restored = set()
     with db:
         games = GameFile(db, folder / JOURNAL_FILE)
         for path in _files_to_restore_from(folder):
             with open_backup(path) as source:
-                restored |= _restore_from(source, games, db)
+                restored |= _restore_from(source, games, db, still_running)
         for game in _games_left_in_play(folder):
             if _is_ahead(game, games):
                 restored.add(_restore_game_in_play(game, games, db))
@@ -179,13 +189,22 @@ def _restore_game_in_play(game: StoredGame, games: GameFile, db: sqlite3.Connect
     return game.number
 
 
-def _restore_from(source: GameFile, games: GameFile, db: sqlite3.Connection) -> set[int]:
+def _calling(callback: Callable[[], None], items: Iterable[_Item]) -> Iterator[_Item]:
+    """The items, with a call before each."""
+    for item in items:
+        callback()
+        yield item
+
+
+def _restore_from(
+    source: GameFile, games: GameFile, db: sqlite3.Connection, still_running: Callable[[], None]
+) -> set[int]:
     """Returns the numbers of the games that were added or lengthened."""
     restored = set()
     played_last = games.rows_by_use(most=1)
-    missing = games.not_contained(source.played_games())
+    missing = games.not_contained(_calling(still_running, source.played_games()))
     number_is_taken = []
-    for row, game in source.played_games(missing):
+    for row, game in _calling(still_running, source.played_games(missing)):
         if not source.is_sound(row, game):
             continue
         ours = games.game(game.number)

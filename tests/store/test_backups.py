@@ -186,6 +186,16 @@ def test_games_restored_later_join_those_played_since(folder):
     assert list(history(folder).values()) == [("Z", 200), *((name, 5000) for name in "EDCBA")]
 
 
+def test_a_restore_from_the_menu_feeds_the_watchdog_for_every_game(folder):
+    (folder / "games.sqlite").write_bytes(b"junk" * 999)
+    start(folder)
+    table = Seated(folder, ["Z"])
+    calls = []
+    table.journal.during_a_restore = lambda: calls.append(True)
+    table.journal.answer_offer(restore=True)
+    assert len(calls) >= 2 * len("ABCDE")  # once to compare each game, and once to write it
+
+
 def test_damage_during_play_keeps_the_game_in_play_once_and_under_its_number(folder):
     table = Seated(folder, ["Z"]).do("points 50", "points 50")
     table.journal.close()
