@@ -107,9 +107,11 @@ def _as_thrown(turn: Turn) -> object:
 def _of_keep(turn: Turn) -> list[str]:
     if turn.bank is None:
         return []
-    kept = _of_dice((die for die in turn.dice if die.kept), " and") or "nothing"
+    kept = _of_dice((die for die in turn.dice if die.kept), " and")
+    if not kept and turn.to_throw == 1:
+        return ["Throw it again"]  # A lone die has another try.
     worth = f" for {turn.keep}" if turn.keep else ""
-    sentences = [f"Keep {kept}{worth}, throw any {_NUMBERS[turn.to_throw]}"]
+    sentences = [f"Keep {kept or 'nothing'}{worth}, throw any {_NUMBERS[turn.to_throw]}"]
     if not turn.must_throw:
         sentences.append(f"Bank gives {turn.bank}")
     if turn.to_lead:

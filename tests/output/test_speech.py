@@ -97,3 +97,8 @@ def test_a_hint_is_said_with_its_throw_and_a_bots_turn_by_its_news():
     player = Blind(Seated().do("make Ann, cautious, remote", "dice 1 2 3 3 4 6"))
     said = player._hear(Command(20, intents.Typed((2, 3, 3, 4, 5))))
     assert said == "Ann kept 1 and threw 2 3 3 4 5."
+
+
+def test_a_lone_die_with_another_try_is_just_thrown_again():
+    table = Seated(last_die_tries=2).do("dice 1 1 1 5 5 2", "dice 3")
+    assert Blind(table).heard == "3. Throw it again. One more try."
