@@ -8,6 +8,7 @@ import pytest
 
 from farkle_pi import Game, Rules
 from farkle_pi.doctor.storage import check_storage
+from farkle_pi.errors import DamageError, NoSuchGameError
 from farkle_pi.store import recovery
 from farkle_pi.store.archive import Archive
 from farkle_pi.store.backups import BACKUP_DAMAGED, GAMES_DAMAGED, back_up, backups_in
@@ -184,6 +185,17 @@ def test_games_restored_later_join_those_played_since(folder):
     assert table.journal.answer_offer(restore=True) is None
     table.do("points 50")
     assert list(history(folder).values()) == [("Z", 200), *((name, 5000) for name in "EDCBA")]
+
+
+def test_a_game_that_awaits_a_restore_is_not_said_never_to_have_been_played(folder):
+    (folder / "games.sqlite").write_bytes(b"junk" * 999)
+    start(folder)
+    with pytest.raises(DamageError, match="restore the backup"):
+        Archive(folder).load(1)
+    Seated(folder).choose("Restore the backup")
+    assert Archive(folder).load(1).winner == "A"
+    with pytest.raises(NoSuchGameError):
+        Archive(folder).load(99)
 
 
 def test_a_restore_from_the_menu_feeds_the_watchdog_for_every_game(folder):
