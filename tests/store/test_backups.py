@@ -198,6 +198,14 @@ def test_a_game_that_awaits_a_restore_is_not_said_never_to_have_been_played(fold
         Archive(folder).load(99)
 
 
+def test_the_history_says_that_games_await_a_restore(folder, farkle_pi):
+    (folder / "games.sqlite").write_bytes(b"junk" * 999)
+    start(folder)
+    assert "restore them" in farkle_pi("history", "--data-dir", folder).err
+    Seated(folder).choose("Restore the backup")
+    assert farkle_pi("history", "--data-dir", folder).err == ""
+
+
 def test_a_restore_from_the_menu_feeds_the_watchdog_for_every_game(folder):
     (folder / "games.sqlite").write_bytes(b"junk" * 999)
     start(folder)
