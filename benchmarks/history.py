@@ -7,7 +7,7 @@ from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import median_low
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
@@ -61,12 +61,14 @@ def whole_game(players: list[str], seed: int = 0) -> Game:
     return game
 
 
-def _seconds_for(address: str, route: str) -> float:
+def _seconds_for(address: str, route: str) -> tuple[float, float]:
+    """By the clock, and in this process's CPU time, which other programs do not disturb."""
     with closing(HTTPConnection(urlsplit(address).netloc)) as connection:
         began = time.perf_counter()
+        began_on_cpu = time.process_time()
         connection.request("GET", f"/api/{route}")
         reply = json.load(connection.getresponse())
-        took = time.perf_counter() - began
+        took = (time.perf_counter() - began, time.process_time() - began_on_cpu)
     if "players" in reply:
         assert reply["players"][0]["games"] == GAMES, "the records miss some games"
     return took
@@ -88,11 +90,12 @@ def main() -> None:
             restarted = _seconds_for(address, f"history?{FIRST_PAGE}")
             queries = (FIRST_PAGE, f"{FIRST_PAGE}&player=bob&before=100", "")
             usual, search, default = (
-                median(_seconds_for(address, f"history?{query}") for _ in range(REPEATS))
+                median_low(_seconds_for(address, f"history?{query}") for _ in range(REPEATS))
                 for query in queries
             )
-    print(f"| With {GAMES:,} games of {game.move_number} moves | Seconds |\n|---|--:|")
-    for name, seconds in (
+    print(f"| With {GAMES:,} games of {game.move_number} moves | Seconds | CPU seconds |")
+    print("|---|--:|--:|")
+    for name, (seconds, on_cpu) in (
         ("The first 20 games, before any has been read", unread),
         ("The records, the one time that every game must be read", reading_all),
         ("The first 20 games and the records, just after a restart", restarted),
@@ -100,8 +103,8 @@ def main() -> None:
         ("A search, far down the list, and the records", search),
         ("500 games and the records", default),
     ):
-        print(f"| {name} | {seconds:.2f} |")
-    if max(unread, restarted, usual) > FIRST_PAGE_WITHIN:
+        print(f"| {name} | {seconds:.2f} | {on_cpu:.2f} |")
+    if max(seconds for seconds, _ in (unread, restarted, usual)) > FIRST_PAGE_WITHIN:
         raise SystemExit(f"The first page took more than {FIRST_PAGE_WITHIN} s")
 
 

@@ -12,6 +12,7 @@ import { diceCard, recordsCard } from "./records.js";
 
 const GAMES_A_PAGE = 20;
 const TYPING_ENDS_AFTER = 250; // milliseconds
+const LIST_WITHIN = 15000;
 
 /** @type {{games: PastGame[], total: number, next_before: number | null} | null} */
 let list = null;
@@ -22,9 +23,9 @@ let problem = "";
 let typingTimer = 0;
 let latestRequest = 0;
 
-/** @param {string} query */
-function fetchHistory(query) {
-  return request(`history?${query}`, undefined, SLOW_REPLY_WITHIN).catch((error) => {
+/** @type {(query: string, timeout: number) => Promise<any>} */
+function fetchHistory(query, timeout) {
+  return request(`history?${query}`, undefined, timeout).catch((error) => {
     problem = error.message;
     return null;
   });
@@ -38,6 +39,7 @@ async function loadGames(before) {
   problem = "";
   const page = await fetchHistory(
     `records=false&limit=${GAMES_A_PAGE}&player=${player}&before=${before || ""}`,
+    LIST_WITHIN,
   );
   if (page && thisRequest === latestRequest) {
     const earlier = before && list ? list.games : [];
@@ -49,7 +51,7 @@ async function loadGames(before) {
 /** Fetch the games, and then the records, which take longer the first time. */
 export async function loadHistory() {
   await loadGames(null);
-  records = (await fetchHistory("limit=1")) || records;
+  records = (await fetchHistory("limit=1", SLOW_REPLY_WITHIN)) || records;
   redraw();
 }
 
