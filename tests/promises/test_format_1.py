@@ -87,7 +87,7 @@ def test_the_backup_restores(saved, farkle_pi):
 
 @pytest.fixture
 def older_samples(data_dir):
-    return shutil.copytree(FORMAT_1, data_dir, ignore=shutil.ignore_patterns("data"))
+    return shutil.copytree(FORMAT_1, data_dir, ignore=shutil.ignore_patterns("data", "additions"))
 
 
 def test_the_older_games_open(older_samples, farkle_pi):
