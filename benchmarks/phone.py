@@ -34,7 +34,7 @@ THROWS = [*TURN, *TURN, (1, 1, 2, 3, 4, 6)]
 QUIET_FOR = 6  # seconds
 NOISE = 3  # levels. A drawn frame has none, and would make far smaller JPEGs than a camera's.
 HEADER_BYTES = 700  # for each request, with TLS
-LAMP = np.s_[:48, :48]  # This corner gets faintly brighter at each rest, for the page to time.
+LAMP = np.s_[:16, :16]  # This corner gets faintly brighter at each rest, for the page to time.
 
 # It notes when each rest reaches the video, when the dice on the page change, and what is sent.
 PROBE = """
@@ -49,7 +49,7 @@ addEventListener("DOMContentLoaded", () => {
   const pixel = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
   let wasLit = false, dice = "";
   const onFrame = (now, frame) => {
-    pixel.drawImage(video, 16, 16, 16, 16, 0, 0, 1, 1);
+    pixel.drawImage(video, 4, 4, 8, 8, 0, 0, 1, 1);
     const isLit = pixel.getImageData(0, 0, 1, 1).data[1] > 126;
     if (isLit && !wasLit) probe.rests.push(frame.captureTime || now);
     wasLit = isLit;

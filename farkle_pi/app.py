@@ -213,7 +213,7 @@ class Box(Host):
                 is_simulated=not self.hardware.switch,
                 sight=lambda: self._camera.sight,
                 fault=lambda: self.table.faults.reasons.get(Device.CAMERA, ""),
-                read_photo=PhotoReader(self.settings_store, self._picture_cache).read,
+                read_photo=PhotoReader(self._camera.read, self._picture_cache).read,
                 page_address=partial(page_address, listening),
                 phone_link=self.phone_link,
             ),

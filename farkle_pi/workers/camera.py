@@ -1,5 +1,6 @@
 """The camera's thread: turns frames into events, and keeps the latest frame for others to show."""
 
+import threading
 import time
 from collections.abc import Callable, Generator, Hashable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
@@ -48,6 +49,7 @@ class CameraWorker:
         self._send = send
         self._switch = switch or CameraSwitch()
         self._reader = reader
+        self._reader_in_use = threading.Lock()
         self._watcher: Watcher | PhoneWatcher | None = None
         self._view: Hashable = None  # Whose frames the watcher has had, and their size.
         self._outline = settings_store.current.outline
@@ -99,12 +101,18 @@ class CameraWorker:
             return
         self.frame = frame
         try:
-            events = self._events_in(frame, self._clock())
+            with self._reader_in_use:
+                events = self._events_in(frame, self._clock())
         except Exception as error:
             self._reader = self._watcher = None
             raise ReaderError(f"The dice cannot be read: {error}") from error
         for event in events:
             self._send(event)
+
+    def read(self, picture: "Array") -> "Reading":
+        """Read another picture, since a second reader would take much memory. Any thread may."""
+        with self._reader_in_use:
+            return self._loaded_reader().read(picture)
 
     def look_again(self) -> None:
         """Ask for a still from the next frame. Any thread may call this."""
@@ -173,13 +181,17 @@ class CameraWorker:
 
     def _new_watcher(self) -> "Watcher | PhoneWatcher":
         from farkle_pi.vision.phone_watcher import PhoneWatcher
-        from farkle_pi.vision.reader import Reader
         from farkle_pi.vision.watcher import Watcher
 
-        self._reader = self._reader or Reader(self._settings_store.current.weights)
         # A camera on a mast does not move, so its outline outlasts a covered lens.
         kind = PhoneWatcher if self._switch.is_phone else Watcher
-        return kind(self._reader, self._cache_picture)
+        return kind(self._loaded_reader(), self._cache_picture)
+
+    def _loaded_reader(self) -> "Reader":
+        from farkle_pi.vision.reader import Reader
+
+        self._reader = self._reader or Reader(self._settings_store.current.weights)
+        return self._reader
 
     def _cache_picture(self, picture: "Array", reading: "Reading") -> str:
         from farkle_pi.vision.pictures import to_jpeg

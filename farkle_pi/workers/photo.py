@@ -1,5 +1,6 @@
 """Reads a photograph of a throw. The page's server calls this on one of its worker threads."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -7,11 +8,10 @@ from msgspec.structs import replace
 from farkle_pi import intents
 from farkle_pi.events import Die
 from farkle_pi.recording.picture_cache import PictureCache
-from farkle_pi.store.settings_store import SettingsStore
 
 if TYPE_CHECKING:
     from farkle_pi.vision.net_io import Array
-    from farkle_pi.vision.reader import Reader
+    from farkle_pi.vision.reader import Reading
 
 PIXELS_READ = 5_000_000  # A larger photograph is halved until it fits, to spare the memory.
 MARGIN = 3  # Die widths that are kept around the dice.
@@ -19,12 +19,11 @@ LONGEST_SIDE_KEPT = 1280  # pixels
 
 
 class PhotoReader:
-    """Turns photographs into throws, one at a time."""
+    """Turns photographs into throws. `read` finds the dice in a picture."""
 
-    def __init__(self, settings_store: SettingsStore, picture_cache: PictureCache) -> None:
-        self._settings_store = settings_store
+    def __init__(self, read: Callable[["Array"], "Reading"], picture_cache: PictureCache) -> None:
+        self._read = read
         self._picture_cache = picture_cache
-        self._reader: Reader | None = None
 
     def read(self, file: bytes) -> intents.Photo:
         """The throw that a picture file shows. It may have no dice.
@@ -36,11 +35,10 @@ class PhotoReader:
             PictureError: The file is no picture.
         """
         from farkle_pi.vision.pictures import open_shrunk, to_jpeg
-        from farkle_pi.vision.reader import Reader, of_a_file
+        from farkle_pi.vision.reader import of_a_file
 
         picture, _ = open_shrunk(file, "The photo", PIXELS_READ)
-        self._reader = self._reader or Reader(self._settings_store.current.weights)
-        reading = of_a_file(self._reader.read(picture), 1, "The photo")
+        reading = of_a_file(self._read(picture), 1, "The photo")
         if not reading.dice:
             return intents.Photo((), reading.sure)
         kept, dice = _around_the_dice(picture, reading.dice)

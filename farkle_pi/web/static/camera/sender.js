@@ -157,9 +157,13 @@ export class Sender {
 
   jpeg() {
     const { canvas, video } = this;
-    canvas.width = Math.round(video.videoWidth / this.shrink());
-    canvas.height = Math.round(video.videoHeight / this.shrink());
-    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    const width = Math.round(video.videoWidth / this.shrink());
+    const height = Math.round(video.videoHeight / this.shrink());
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
+    const context = /** @type {CanvasRenderingContext2D} */ (
+      canvas.getContext("2d", { alpha: false, willReadFrequently: true })
+    );
     context.drawImage(video, 0, 0, canvas.width, canvas.height);
     // Chromium puts toBlob off until the page is idle, which can take seconds.
     const text = atob(canvas.toDataURL("image/jpeg", QUALITY).split(",")[1]);
