@@ -55,9 +55,8 @@ def history(
         return
     if sheet:
         raise typer.BadParameter("it needs a game's number", param_hint="--as")
-    saved = History(folder)
-    games = saved.games().games
-    records = saved.records()
+    listed, records = History(folder).games_and_records()
+    games = listed.games
     if as_json:
         emit({"games": to_builtins(games), **to_builtins(records)})
     elif games:

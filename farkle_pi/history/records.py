@@ -75,24 +75,14 @@ class History:
             before: Only games with a lower number.
             limit: The most games to list, or None for all.
         """
-        matching = self._played_by(comparable(player), self._summaries())
-        older = [summary for summary in matching if before is None or summary.id < before]
-        entries: list[Entry] = []
-        for summary in older:
-            if len(entries) == limit:
-                return GameList(entries, len(matching), entries[-1].id)
-            digest = self._digests.of(summary)
-            if digest:
-                entry = Entry(summary.id, summary.day, digest.rules, digest.scores, digest.winners)
-                entries.append(entry)
-        return GameList(entries, len(matching), None)
+        return self._page(self._summaries(), player, before, limit)
 
-    def records(self) -> Records:
-        """Each player's record and the count of faces, over every game."""
-        digests, damaged = self._every_digest()
-        counts = map(sum, zip(*(digest.faces for digest in digests), strict=True))
-        faces = Counter(dict(enumerate(counts, 1)))
-        return Records(self._records_of(digests), fairness(faces), damaged)
+    def games_and_records(
+        self, player: str = "", before: int | None = None, limit: int | None = None
+    ) -> tuple[GameList, Records]:
+        """A page as `games` gives it, and the records of every game."""
+        summaries = self._summaries()
+        return self._page(summaries, player, before, limit), self._records(summaries)
 
     def save_cache(self) -> None:
         """Keep what has been read, so that the records come quickly after a restart."""
@@ -106,7 +96,8 @@ class History:
             IllegalMoveError: The two are one already, or have played against each other.
         """
         person = self._spellings.person
-        tables = [set(map(person, digest.tallies)) for digest in self._every_digest()[0]]
+        digests, _ = self._every_digest(self._summaries())
+        tables = [set(map(person, digest.tallies)) for digest in digests]
         for each in (name, into):
             if not any(person(each) in table for table in tables):
                 raise InvalidInputError(f"Nobody called {each[:40]} has played")
@@ -123,6 +114,27 @@ class History:
     def _summaries(self) -> list[Summary]:
         return sorted(self._archive.games(None), key=lambda summary: -summary.id)
 
+    def _page(
+        self, summaries: list[Summary], player: str, before: int | None, limit: int | None
+    ) -> GameList:
+        matching = self._played_by(comparable(player), summaries)
+        older = [summary for summary in matching if before is None or summary.id < before]
+        entries: list[Entry] = []
+        for summary in older:
+            if len(entries) == limit:
+                return GameList(entries, len(matching), entries[-1].id)
+            digest = self._digests.of(summary)
+            if digest:
+                entry = Entry(summary.id, summary.day, digest.rules, digest.scores, digest.winners)
+                entries.append(entry)
+        return GameList(entries, len(matching), None)
+
+    def _records(self, summaries: list[Summary]) -> Records:
+        digests, damaged = self._every_digest(summaries)
+        counts = map(sum, zip(*(digest.faces for digest in digests), strict=True))
+        faces = Counter(dict(enumerate(counts, 1)))
+        return Records(self._records_of(digests), fairness(faces), damaged)
+
     def _played_by(self, player: str, summaries: list[Summary]) -> list[Summary]:
         if not player:
             return summaries
@@ -134,10 +146,10 @@ class History:
         wanted = {name for name in names if person(name) in people}
         return [summary for summary in summaries if not wanted.isdisjoint(summary.scores)]
 
-    def _every_digest(self) -> tuple[list[Digest], list[int]]:
+    def _every_digest(self, summaries: list[Summary]) -> tuple[list[Digest], list[int]]:
         """The digests, the newest first, and the numbers of the damaged games."""
         with self._reading_all:
-            by_game = {summary.id: self._digests.of(summary) for summary in self._summaries()}
+            by_game = {summary.id: self._digests.of(summary) for summary in summaries}
         damaged = [game for game, digest in by_game.items() if digest is None]
         return [digest for digest in by_game.values() if digest], damaged
 

@@ -85,10 +85,13 @@ class HistoryRoutes:
     def _list(self, request: Request) -> Response:
         admitted(request, self._context.phones)
         search = _search_in(request)
-        reply = asdict(self._history.games(search.player, search.before, search.limit))
+        page = (search.player, search.before, search.limit)
         if search.records:
-            reply |= asdict(self._history.records())
-            reply["exportable"] = bool(exportable(self._context.recordings))
+            games, records = self._history.games_and_records(*page)
+            can_export = bool(exportable(self._context.recordings))
+            reply = {**asdict(games), **asdict(records), "exportable": can_export}
+        else:
+            reply = asdict(self._history.games(*page))
         response = as_json(reply)
         response.background = BackgroundTask(self._history.save_cache)
         return response

@@ -108,15 +108,15 @@ def test_every_game_is_on_one_page_and_in_the_records(tmp_path, monkeypatch):
     assert listed == list(range(513, 0, -1))
     totals = [history.games(player, limit=1).total for player in ("ANN", "anna", "nn", "Di")]
     assert totals == [510, 3, 513, 0]
-    records = history.records()
+    records = history.games_and_records()[1]
     assert {record.name: record.wins for record in records.players} == {"Ann": 510, "Anna": 3}
 
     history.save_cache()
     with monkeypatch.context() as patch:
         patch.delattr(Archive, "load")
-        assert History(tmp_path).records() == records
+        assert History(tmp_path).games_and_records()[1] == records
     (tmp_path / CACHE_FILE).write_text("\0")
-    assert History(tmp_path).records() == records
+    assert History(tmp_path).games_and_records()[1] == records
 
 
 def test_spellings_are_merged_and_separated_but_never_two_at_one_table(tmp_path):
@@ -124,7 +124,9 @@ def test_spellings_are_merged_and_separated_but_never_two_at_one_table(tmp_path)
         store_copies(tmp_path, Game.start(players, ANY_BANK).enter(100), 1)
 
     def turns():
-        return {record.name: record.turns for record in History(tmp_path).records().players}
+        return {
+            record.name: record.turns for record in History(tmp_path).games_and_records()[1].players
+        }
 
     History(tmp_path).merge("Annie", "anne")
     History(tmp_path).merge("Anne", "Ann")

@@ -80,7 +80,7 @@ export function endingOf({ ending, name, receiver }) {
     "gave up": "gave up the turn",
     "went over": "went over the target",
     won: "won with one throw",
-    adjusted: "score changed",
+    adjusted: "got",
     "roll-off": "starts with",
   };
   return words[ending] || ending;
