@@ -16,6 +16,7 @@ from math import factorial, log
 NUDGE = 1.9
 NUDGED_LATE = 1.5  # after the keep was made, or the turn was over
 NUDGED_WITH_A_TRY_LEFT = 5.0  # A lone die that has missed is there to be thrown again.
+NUDGED_WITH_ODD_DICE_GONE = 3.5  # Neither those that went nor those that are left are a keep.
 NUDGE_REACH = 2.2  # die widths
 EACH_NUDGED_NEARBY = -2.0
 PUSHED = 0.5
@@ -34,6 +35,9 @@ EACH_WIDTH_TIPPED_BY_HAND = 0.5
 TIP_REACH = 3.0  # die widths
 TRAY_SLID = 5.0
 EACH_SLID_IN_PLACE = -3.5
+EACH_SHIFTED_IN_THE_TRAY = 1.5
+EACH_SLID_OUT_OF_VIEW = 2.0
+TRAY_TURNED = 2.5  # Dice fit by chance more easily when the tray may have turned as well.
 SLIDE_WOBBLE = 0.75  # die widths
 
 # Dice that a throw hits
@@ -45,6 +49,7 @@ FARTHEST_KNOCK = 8.0  # No die is taken to have been hit at a greater cost.
 NO_STILL_BETWEEN = 2.3
 DROPPED_OUT = 5.0
 EACH_MORE_DROPPED_OUT = 0.5
+PARTLY_CAME_BACK = 4.0
 CAME_BACK_WITH_A_THROW = 5.0
 LEFTOVER_CAME_BACK_WITH_A_THROW = 10.0
 PHANTOM = 2.0
@@ -63,7 +68,7 @@ ONLY_THE_UNSURE_UNKEPT = 2.6
 SURE_DIE_RETHROWN = 5.3
 DROPPED_BACK = 1.4
 FIRST_HANDFUL = 4.2  # It costs more than a late die, until the second handful comes.
-EACH_HIT_BY_DROPPING = 0.8  # Dice that are dropped hit others less than thrown dice do.
+EACH_HIT_BY_DROPPING = 2.2  # Dice that are dropped hit others less than thrown dice do.
 DROPPED_AFTER_LIFTING = 3.0
 DROPPED_IN_AN_EMPTY_TRAY = 3.0
 DROPPED_BEFORE_BANK = 4.2
@@ -122,5 +127,8 @@ def of_tip(travel: float) -> float:
 
 
 def of_same_place(travel: float) -> float:
-    """The cost that a thrown die lands within so many die widths of where another lay."""
-    return 8.0 - 17.0 * travel
+    """The cost that a thrown die lands so many die widths from where another lay.
+
+    It is relative to the die not having moved, and so falls as the error of measuring is passed.
+    """
+    return max(1.0, 8.5 - 170 * travel**2)

@@ -100,6 +100,9 @@ def _coming_back(story: Story, change: Change, still: Still) -> Iterator[_Lead]:
         missing=tuple(each for each in story.missing if each not in hidden),
         assumed=_CAME_BACK,
     )
+    as_seen_before = (story.landing.faces, *story.evidence.left) if story.landing else ()
+    if any(each.role != ASIDE for each in hidden) and story.lying not in as_seen_before:
+        story = story.plus(costs.PARTLY_CAME_BACK)
     story = replace(story, evidence=story.evidence.untouched(story.lying))
     change = compare((*change.old, *(each.die for each in hidden)), still, change.followed)
     for movement in (*Knocks(change).movements(story), *hand_moves(story, change)):

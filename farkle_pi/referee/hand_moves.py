@@ -59,6 +59,16 @@ def _is_a_keep(story: Story, change: Change, moved: Pairs) -> bool:
     return any(sorted(plain(keep.dice)) == faces for keep in story.game.legal_keeps)
 
 
+def _odd_dice_went(story: Story, change: Change, moved: Pairs) -> bool:
+    """Whether some of the throw has gone, though that leaves no keep, and takes none."""
+    remaining = {*change.stayed.values(), *moved.values()}
+    live = [old for old, role in enumerate(story.roles) if role != ASIDE]
+    went = sorted(change.old[old].face for old in live if old not in remaining)
+    left = sorted(change.old[old].face for old in live if old in remaining)
+    keeps = [sorted(plain(keep.dice)) for keep in story.game.legal_keeps]
+    return bool(went) and went not in keeps and left not in keeps
+
+
 def _cost_of_nudges(story: Story, change: Change, moved: Pairs) -> float:
     """A hand shifts some of the dice a little, or sorts them to anywhere."""
     if not moved:
@@ -68,6 +78,8 @@ def _cost_of_nudges(story: Story, change: Change, moved: Pairs) -> float:
     is_thinking = story.game.dice and story.lying == story.game.dice
     if not is_thinking or len(change.new) < len(change.old):
         cost += costs.NUDGED_LATE
+    if is_thinking and _odd_dice_went(story, change, moved):
+        cost += costs.NUDGED_WITH_ODD_DICE_GONE
     if story.game.tries_left:
         cost += costs.NUDGED_WITH_A_TRY_LEFT
     # Dice that show the same face could have gone to each other's places.
@@ -119,13 +131,18 @@ def _slide(change: Change, now: tuple[Die, Die], before: tuple[Die, Die]) -> Mov
     def fits(new: Die, old: Die) -> bool:
         return could_be(new, old) and miss(new, old) < costs.SLIDE_WOBBLE
 
+    def is_near(new: Die, old: Die) -> bool:
+        return could_be(new, old) and miss(new, old) < costs.TIP_REACH
+
     in_place = change.pair(range(len(change.new)), range(len(change.old)), fits)
     others = [new for new in range(len(change.new)) if new not in in_place]
     unused = [old for old in range(len(change.old)) if old not in in_place.values()]
-    shifted = change.pair(others, unused, could_be)
+    shifted = change.pair(others, unused, is_near)
     if len(shifted) < len(others) or len(in_place) <= len(others):
         return None
-    cost = costs.TRAY_SLID + costs.EACH_SLID_IN_PLACE * (len(in_place) - 1) + len(shifted)
+    cost = costs.TRAY_SLID + costs.EACH_SLID_IN_PLACE * (len(in_place) - 1)
+    cost += costs.EACH_SHIFTED_IN_THE_TRAY * len(shifted)
+    cost += costs.EACH_SLID_OUT_OF_VIEW * (len(change.old) - len(change.new))
     if abs(turn - 1) > 0.2:
-        cost += 2.5  # Dice fit by chance more easily when the tray may have turned as well.
+        cost += costs.TRAY_TURNED
     return Movement(in_place | shifted, cost, Cause.SLIDE)

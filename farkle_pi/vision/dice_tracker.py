@@ -179,12 +179,13 @@ class _Spell:
             changed &= _is_changed(_difference(frame, after))
             thick = np.ones((max(2, round(0.4 * self._width)),) * 2, np.uint8)
             shapes = cv2.morphologyEx(changed.astype(np.uint8), cv2.MORPH_OPEN, thick)
-            _, labels, stats, _ = cv2.connectedComponentsWithStats(shapes)
+            _, numbered, stats, _ = cv2.connectedComponentsWithStats(shapes)
+            labels = numbered.astype(np.intp)
             # Size and colour tell a hand, since its arm may not show against a wooden table.
             is_hand = stats[:, cv2.CC_STAT_AREA] > SMALLEST_HAND * self._width**2
             is_hand |= ~self._could_be_dice(frame, labels, len(stats))
             is_hand[0] = False
-            hand = np.take(is_hand, labels)
+            hand = is_hand[labels]
             reach = np.ones((2 * round(self._width) + 1,) * 2, np.uint8)
             clear_of_hands = cv2.dilate(hand.astype(np.uint8), reach) == 0
             self._moving[number] = _Moving(hand, (labels > 0) & clear_of_hands)
