@@ -279,6 +279,7 @@ class Box(Host):
             at_exit.callback(self.recorder.finish)
             at_exit.callback(self._backup.finish)
             at_exit.callback(self.table.scorekeeper.save_again)
+            at_exit.callback(self._save_chosen_keep)
             at_exit.callback(self._solver.stop)
             at_exit.callback(self._wait_for_devices)
             loop.run(self.table, self.events, self.hardware.clock, show, feed_watchdog, self.stop)
@@ -306,11 +307,15 @@ class Box(Host):
         words = self._narrator.words(view, announcements)
         self._audio.post(announcements, words)
         self._feed.post(view, self.table.snapshot, announcements, words)
-        story = self.table.referee.story
+
+    def _save_chosen_keep(self) -> None:
+        """The game's thread does not do this, since a slow card would hold up each NEXT."""
+        story = self.table.snapshot.referee.story
         self._chosen_keep.save(story.game, story.evidence.pick)
 
     def _think(self) -> None:
         self.stop.wait(THINKING_EVERY)
+        self._save_chosen_keep()
         snapshot = self.table.snapshot
         if self._dialogs.any_open:
             snapshot = replace(snapshot, busy=True)
