@@ -9,7 +9,9 @@ from farkle_pi import intents
 from farkle_pi.errors import StorageError
 from farkle_pi.events import Command, Event, Still, Tick
 from farkle_pi.game.dice import plain, without
+from farkle_pi.game.game import Game
 from farkle_pi.recording.bundle import write_bundle
+from farkle_pi.recording.fixed_throws import FixedThrows
 from farkle_pi.recording.labels import Label, add_label, drop_labels
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.quota import FIXES, RECORDINGS, make_room
@@ -27,6 +29,14 @@ class _Stretch:
     referee: Referee
     began: float
     events: list[Event] = field(default_factory=list)
+
+
+def _delete_fix(path: Path) -> None:
+    drop_labels(path.parent, {path.name})
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise StorageError(f"{path}: {error.strerror}") from error
 
 
 class Recorder:
@@ -47,6 +57,7 @@ class Recorder:
     ) -> None:
         self._most_bytes = megabytes * 1_000_000
         self._folder = folder
+        self._fixed_throws = FixedThrows(folder) if folder else None
         self._picture_cache = picture_cache
         self._whole_games = whole_games
         self._stretches: list[_Stretch] = []
@@ -102,10 +113,12 @@ class Recorder:
         make_room(path.parents[1], self._most_bytes, path)
         return path
 
-    def keep_fix(self, picture: str, read: tuple[int, ...], truth: tuple[int, ...]) -> None:
-        """Save a misread picture with its true faces, for tuning the reader."""
+    def keep_fix(
+        self, picture: str, read: tuple[int, ...], truth: tuple[int, ...], game: Game
+    ) -> None:
+        """Save a misread picture with its true faces. It shows the last throw of `game`."""
         cached = self._picture_cache.get(picture)
-        if not self._folder or not cached:
+        if not self._folder or not self._fixed_throws or not cached:
             return
         beside_the_throw = without(cached.faces, read)  # The label must name these dice too.
         if beside_the_throw is None:
@@ -119,6 +132,7 @@ class Recorder:
         with writing(path) as draft:
             draft.write_bytes(cached.jpeg)
             add_label(path.parent, Label(path.name, list(cached.faces)))
+        self._fixed_throws.remember(path, game)
         make_room(self._folder, self._most_bytes, path)
 
     def drop_fix(self, picture: str) -> None:
@@ -126,14 +140,18 @@ class Recorder:
         cached = self._picture_cache.get(picture)
         if not cached or not cached.saved_as:
             return
-        path = cached.saved_as
-        drop_labels(path.parent, {path.name})
+        _delete_fix(cached.saved_as)
         cached.faces = cached.faces_as_read
         cached.saved_as = None
-        try:
-            path.unlink(missing_ok=True)
-        except OSError as error:
-            raise StorageError(f"{path}: {error.strerror}") from error
+
+    def drop_fixes_taken_back(self, before: Game, after: Game) -> None:
+        """Delete the saved pictures of throws that have left the game, and their labels.
+
+        Unlike `drop_fix`, this also finds those that were saved before a restart.
+        """
+        if self._fixed_throws:
+            for path in self._fixed_throws.taken_back(before, after):
+                _delete_fix(path)
 
     def _unused(self, folder: str, kind: str, suffix: str) -> Path:
         """A new path. It is numbered as well as dated, since a Pi's clock can repeat itself."""

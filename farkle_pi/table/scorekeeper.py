@@ -76,15 +76,19 @@ class Scorekeeper:
         with announcing_storage_errors(announcements):
             if isinstance(event, Command) and isinstance(event.intent, _FIXES):
                 self._label_fixed_picture(before, after)
+                self.recorder.drop_fixes_taken_back(before.story.game, after.story.game)
             elif any(each.kind is AnnouncementKind.UNDONE for each in after.announcements):
                 self._take_back_labels(before, after)
+                self.recorder.drop_fixes_taken_back(before.story.game, after.story.game)
         return announcements
 
     def _label_fixed_picture(self, before: Referee, after: Referee) -> None:
         read, fixed = last_throw(before.story), after.story.landing
         if read and fixed and read.picture and not before.question:
             self._fixed_pictures[read.picture] = after.story.game.move_number
-            self.recorder.keep_fix(read.picture, plain(read.faces), plain(fixed.faces))
+            self.recorder.keep_fix(
+                read.picture, plain(read.faces), plain(fixed.faces), after.story.game
+            )
 
     def _take_back_labels(self, before: Referee, after: Referee) -> None:
         """A fix that was undone, by itself or with its throw, is no label to learn from."""

@@ -79,6 +79,23 @@ def test_a_fix_that_is_undone_with_its_throw_leaves_the_labels(box, tmp_path):
     assert not labels(tmp_path)
 
 
+@pytest.mark.parametrize("fixed_again", [False, True])
+def test_a_fix_that_is_undone_after_a_restart_leaves_the_labels(tmp_path, fixed_again):
+    with bare_box(tmp_path) as box:
+        see(box, 1, 2, 3, 3, 4, 6)
+        order(box, "fix die", die=1, face=1)
+        order(box, "press", button="BANK")
+        see(box, 2, 2, 3, 4, 5, 6)
+        order(box, "fix die", die=0, face=5)
+    with bare_box(tmp_path) as box:
+        assert len(labels(tmp_path)) == 2
+        if fixed_again:
+            order(box, "fix", faces=[2, 2, 3, 4, 5, 6])
+        else:
+            order(box, "press", button="UNDO")
+        assert labels(tmp_path) == [[1, 1, 3, 3, 4, 6]]
+
+
 def test_the_boxs_own_dice_cannot_be_fixed_but_real_ones_thrown_for_a_bot_can(box):
     box.client.post("dialog", json={})  # The bot waits.
     tell(box, intents.Recast("Ann", "cautious", True), intents.Typed((2, 2, 3, 3, 4, 6)))
