@@ -103,14 +103,14 @@ def test_the_whole_path_from_the_code_to_a_banked_score(browser, film, data_dir,
         assert cv2.QRCodeDetector().detectAndDecode(picture)[0] == link
 
         phone = follow_the_code(browser, link, PICTURE_BY_THE_TEST)
-        phone.get_by_label("Names").fill("Ann, Bob")
+        phone.get_by_label("Names").fill("Ann and Bob")
         phone.get_by_role("button", name="Start").click()
         assert phone.url.startswith("https://")
         throw(phone, film, lambda: play.api.get("state").json()["board"]["worth"])
         assert phone.evaluate("Boolean(window.lock)")
         expect(code).to_be_hidden()
         phone.get_by_role("button", name="Bank 150").click()
-        expect(phone.locator("#scores li").first).to_have_text("Ann150")
+        expect(phone.locator("#scores li")).to_have_text(["Ann150", "Bob0"])
 
         phone.context.set_offline(True)
         expect(phone.locator("#coach")).to_contain_text("No connection")

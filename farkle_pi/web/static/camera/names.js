@@ -26,8 +26,9 @@ function putAway() {
 
 /** @param {State} state */
 async function start({ turn }) {
-  // Without commas, each word is a name.
-  const names = typed.split(typed.includes(",") ? "," : /\s+/).map((name) => name.trim());
+  // With no comma and no "and", each word is a name.
+  const between = /[,;&]|\sand\s/i;
+  const names = typed.split(between.test(typed) ? between : /\s+/).map((name) => name.trim());
   const players = names.filter(Boolean).map((name) => ({ name }));
   if (await order({ do: "new game", players, roll_off: turn.roll_off })) putAway();
 }
