@@ -56,6 +56,7 @@ from farkle_pi.workers.backup import BackupWorker
 from farkle_pi.workers.buttons import ButtonsWorker
 from farkle_pi.workers.camera import CameraWorker, NextFrame
 from farkle_pi.workers.display import DisplayWorker
+from farkle_pi.workers.history_cache import HistoryCacheWorker
 from farkle_pi.workers.hotspot import HotspotWorker
 from farkle_pi.workers.photo import PhotoReader
 from farkle_pi.workers.smart_home import SmartHome
@@ -255,6 +256,8 @@ class Box(Host):
         """
         self._attach_devices()
         camera = self.attach(Device.CAMERA, self._open_camera, self._camera.watch)
+        history_cache = HistoryCacheWorker(self._folder, self.stop)
+        history_cache.start()
         watchdog = systemd.Watchdog()
         game_events = GameEvents()
         smart_home = SmartHome(self.settings_store.current, self.table.game, self.attach, self.stop)
@@ -281,6 +284,7 @@ class Box(Host):
             at_exit.callback(self.table.scorekeeper.save_again)
             at_exit.callback(self._save_chosen_keep)
             at_exit.callback(self._solver.stop)
+            at_exit.callback(history_cache.finish)
             at_exit.callback(self._wait_for_devices)
             loop.run(self.table, self.events, self.hardware.clock, show, feed_watchdog, self.stop)
 

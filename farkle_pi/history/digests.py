@@ -84,9 +84,32 @@ class Digests:
     def __init__(self, folder: Path) -> None:
         self._archive = Archive(folder)
         self._path = folder / CACHE_FILE
-        self._known = self._load()
+        self._known: dict[int, Digest] = {}
+        self._loaded_at = 0  # The file's time of change, when it was last loaded.
         self._unsaved = 0
         self._saving = Lock()
+        self.reload()
+
+    def reload(self) -> None:
+        """Take in the games that another process has added to the cache."""
+        try:
+            changed_at = self._path.stat().st_mtime_ns
+            if changed_at == self._loaded_at:
+                return
+            self._loaded_at = changed_at
+            cache = msgspec.json.decode(self._path.read_bytes(), type=_CacheFile)
+        except FileNotFoundError:
+            return
+        except (OSError, ValueError):
+            log.warning("%s cannot be read, so it is made again", self._path, exc_info=True)
+            return
+        if cache.version == CACHE_VERSION:
+            self._known.update(cache.digests | self._known)
+
+    def has(self, summary: Summary) -> bool:
+        """Whether the game has been read, and has not changed since."""
+        digest = self._known.get(summary.id)
+        return digest is not None and digest.is_of(summary)
 
     def of(self, summary: Summary) -> Digest | None:
         """The game's digest, or None if the game is damaged.
@@ -94,9 +117,8 @@ class Digests:
         Raises:
             StorageError: The saved games cannot be read at all.
         """
-        digest = self._known.get(summary.id)
-        if digest and digest.is_of(summary):
-            return digest
+        if self.has(summary):
+            return self._known[summary.id]
         try:
             digest = _digest_of(summary, self._archive.load(summary.id))
         except DamageError:
@@ -112,19 +134,10 @@ class Digests:
             if self._unsaved < WORTH_SAVING:
                 return
             self._unsaved = 0
+            self.reload()
             content = msgspec.json.encode(_CacheFile(CACHE_VERSION, self._known.copy()))
             try:
                 with writing(self._path) as draft:
                     draft.write_bytes(content)
             except StorageError:
                 log.warning("The history's cache cannot be saved", exc_info=True)
-
-    def _load(self) -> dict[int, Digest]:
-        try:
-            cache = msgspec.json.decode(self._path.read_bytes(), type=_CacheFile)
-        except FileNotFoundError:
-            return {}
-        except (OSError, ValueError):
-            log.warning("%s cannot be read, so it is made again", self._path, exc_info=True)
-            return {}
-        return cache.digests if cache.version == CACHE_VERSION else {}

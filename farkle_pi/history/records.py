@@ -149,6 +149,7 @@ class History:
     def _every_digest(self, summaries: list[Summary]) -> tuple[list[Digest], list[int]]:
         """The digests, the newest first, and the numbers of the damaged games."""
         with self._reading_all:
+            self._digests.reload()
             by_game = {summary.id: self._digests.of(summary) for summary in summaries}
         damaged = [game for game, digest in by_game.items() if digest is None]
         return [digest for digest in by_game.values() if digest], damaged

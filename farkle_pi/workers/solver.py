@@ -54,7 +54,7 @@ class SolverWorker:
             log.warning("The solver did not start", exc_info=True)
             raise IllegalMoveError(f"The solver cannot start: {error.strerror}") from error
         self._process = process
-        _lower_priority(process.pid)
+        lower_priority(process.pid)
         self.progress = 0
         Thread(target=self._follow, args=(process,), name="solver", daemon=True).start()
 
@@ -95,10 +95,11 @@ class SolverWorker:
         self._tell(f"Hints stay estimates: {last_error or 'it was stopped'}")
 
 
-def _lower_priority(pid: int) -> None:
+def lower_priority(pid: int) -> None:
+    """Have a process give way to the game."""
     if sys.platform == "win32":
         return
     try:
         os.setpriority(os.PRIO_PROCESS, pid, NICENESS)
     except OSError:
-        log.warning("The solver keeps its usual priority", exc_info=True)
+        log.warning("Process %d keeps its usual priority", pid, exc_info=True)
