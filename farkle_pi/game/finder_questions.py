@@ -48,6 +48,10 @@ def _amounts(key: str, *amounts: int, zero: str = "Nothing") -> tuple[Answer, ..
     return tuple(Answer(f"{amount:,}" if amount else zero, {key: amount}) for amount in amounts)
 
 
+def _opening(amount: int) -> Answer:
+    return Answer(f"{amount:,}" if amount else "Any score", {"opening": amount, "least_bank": 0})
+
+
 def _switch(key: str, off: str, on: str) -> tuple[Answer, ...]:
     return Answer(off, {key: False}), Answer(on, {key: True})
 
@@ -95,7 +99,10 @@ TOPICS = (
         "opening",
         "How much to get on the board?",
         ANY_DICE,
-        _amounts("opening", 500, 0, 300, 350, 400, 750, 1000, zero="Any score"),
+        (
+            *map(_opening, (500, 0, 300, 350, 400, 750, 1000)),
+            Answer("300 on every turn", {"opening": 0, "least_bank": 300}),
+        ),
         variety=0.5,
         applies=_points_are_good,
     ),

@@ -33,6 +33,12 @@ def test_common_house_rules_are_found():
     assert interview("standard", ours)[0].rules.changed(name="standard") == ours
 
 
+def test_a_family_that_banks_any_score_is_given_no_least_bank():
+    ours = Rules.load("zilch").changed(least_bank=0)
+    found = interview("zilch", ours)[0].rules
+    assert (found.opening, found.least_bank) == (0, 0)
+
+
 def test_something_else_leaves_its_key_to_be_set():
     assert interview("boxed", Rules.load("boxed").changed(target=7500))[0].to_set == ("target",)
 
