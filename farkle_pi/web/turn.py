@@ -36,6 +36,7 @@ class PageTurn(Struct, frozen=True, kw_only=True):
     farkled: bool  # The dice are those of the farkle that has just ended a turn.
     farkle_waits: bool  # Nothing scores, but the rules allow another try.
     unsure: bool
+    wrong_count: bool  # There are too few or too many dice, so they have not been played.
     note: str
     question: PageQuestion | None
     kept_points: int  # From this turn's earlier throws.
@@ -76,6 +77,7 @@ def page_turn(snapshot: TableSnapshot, screen: Screen) -> PageTurn:
         farkled=bool(farkle),
         farkle_waits=going_on.game.farkle_waits,
         unsure=story.status is Status.UNSURE,
+        wrong_count=story.status in (Status.SHORT, Status.CROWDED),
         note=_note_on(screen, referee),
         question=question,
         kept_points=story.game.turn_points,

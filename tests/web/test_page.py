@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from farkle_pi import intents
-from farkle_pi.events import Button, Glimpse
+from farkle_pi.events import Button, Die, Glimpse
 from farkle_pi.web import access
 from farkle_pi.workers import advice
 from tests.web.browser import (
@@ -207,3 +207,9 @@ def test_a_phone_pairs_by_pin_or_by_the_codes_address(box, visit, monkeypatch):
     watching = visit(f"{box.address}#{box._phones.invite(True)}")
     expect(watching.locator("#turn-title")).to_have_text("Ann's turn")
     expect(button(watching, "Bank")).to_be_hidden()
+
+
+def test_a_throw_with_a_die_missing_says_what_to_do(box, visit):
+    phone = visit(box.address)
+    tell(box, intents.Photo(tuple(Die(face, 50 * face, 50, 40) for face in range(1, 6)), True))
+    expect(phone.locator("#note")).to_contain_text("Tap Fix to add a die")

@@ -42,6 +42,7 @@
  * @property {Die[]} dice
  * @property {boolean} farkled
  * @property {boolean} farkle_waits
+ * @property {boolean} wrong_count
  * @property {boolean} unsure
  * @property {string} note
  * @property {{text: string, answers: {label: string, entry: string | null}[]} | null} question

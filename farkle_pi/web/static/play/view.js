@@ -82,6 +82,7 @@ function advice(state) {
   const mover = moverOf(board);
   if (!mover || turn.paused || !box.me || box.me.watch_only) return "";
   if (turn.unsure) return "Are these dice right? If not, tap Fix.";
+  if (turn.wrong_count && !turn.roll_off) return "Tap Fix to add a die, or to remove one.";
   if (turn.bots_turn) return mover.box_throws ? "" : "Throw for the bot. It picks its own dice.";
   if (box.me.seat && box.me.seat !== mover.name)
     return `You are ${box.me.seat}. Wait for your turn.`;
