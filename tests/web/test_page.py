@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from farkle_pi import intents
-from farkle_pi.events import Button, Die, Glimpse
+from farkle_pi.events import Button, Die, Glimpse, Still
 from farkle_pi.web import access
 from farkle_pi.workers import advice
 from tests.web.browser import (
@@ -213,3 +213,18 @@ def test_a_throw_with_a_die_missing_says_what_to_do(box, visit):
     phone = visit(box.address)
     tell(box, intents.Photo(tuple(Die(face, 50 * face, 50, 40) for face in range(1, 6)), True))
     expect(phone.locator("#note")).to_contain_text("Tap Fix to add a die")
+
+
+def test_an_assumption_is_shown_and_one_tap_takes_the_other_reading(box, visit):
+    phone = visit(box.address)
+    keep = [(1, 30, 40), (5, 80, 45)]
+    thrown = [*keep, (2, 120, 60), (3, 60, 110), (3, 150, 130), (6, 100, 160)]
+    tipped = [(1, 30, 40), (1, 98, 50), (5, 30, 170), (3, 170, 170), (4, 130, 120), (6, 175, 20)]
+    for tray in ([], thrown, keep, tipped):
+        box.events.put(Still(box.hardware.clock(), tuple(Die(*die) for die in tray)))
+    expect(phone.locator("#note")).to_contain_text("A kept 5 was tipped over")
+    expect(phone.locator("#worth")).to_have_text("200")
+    other_reading = button(phone, re.compile("^No. Kept 1"))
+    assert other_reading.bounding_box()["height"] <= phone.locator("#note").bounding_box()["height"]
+    acted(phone, box, other_reading.tap)
+    expect(phone.locator("#worth")).to_have_text("250")

@@ -100,13 +100,20 @@ function advice(state) {
 function note(state) {
   const { assumption } = state.board;
   const enabled = isOnline() && isTable();
-  /** @type {(text: string, offer: HTMLElement) => HTMLElement} */
-  const withOffer = (text, offer) =>
-    make("div", { id: "note", class: "note offer" }, make("p", {}, text), isTable() && offer);
+  /** @type {(text: string, offer: HTMLElement, kind?: string) => HTMLElement} */
+  const withOffer = (text, offer, kind) =>
+    make(
+      "div",
+      { id: "note", class: ["note", "offer", kind] },
+      make("p", {}, text),
+      isTable() && offer,
+    );
   if (assumption) {
+    const takeOther = () => play({ do: "other reading" });
     return withOffer(
       assumption.text,
-      button(assumption.other, () => play({ do: "other reading" }), { enabled }),
+      button(assumption.other, takeOther, { enabled }),
+      "assumption",
     );
   }
   if (isMenu(state.screen) && state.turn.bots_turn) {
