@@ -113,7 +113,9 @@ def _live_and_kill(folder: Path, rng: Random) -> list[bytes]:
     os.close(writing)
     with os.fdopen(reading, "rb") as pipe:
         dies_as_it_starts = rng.random() < 0.1
-        told = [] if dies_as_it_starts else [pipe.readline()]
+        # Waiting for a few steps lets a slow machine be killed in mid-play too.
+        lines_awaited = 0 if dies_as_it_starts else rng.randint(1, 5)
+        told = [pipe.readline() for _ in range(lines_awaited)]
         time.sleep(rng.uniform(0, 0.01 if dies_as_it_starts else LONGEST_LIFE))
         os.kill(child, signal.SIGKILL)
         assert os.waitpid(child, 0)[1] == signal.SIGKILL

@@ -26,7 +26,7 @@ from farkle_pi.cli.output import complain
 from farkle_pi.devices.camera_sources import PHONE, Source, source_from
 from farkle_pi.errors import DamageError, InvalidInputError, StorageError
 from farkle_pi.faults import FaultCode
-from farkle_pi.game.rule_keys import with_labels
+from farkle_pi.game.rule_editing import with_labels
 from farkle_pi.game.rules import Rules
 from farkle_pi.settings import SMART_HOME_KEYS
 from farkle_pi.store.folders import data_folder

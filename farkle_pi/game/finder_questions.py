@@ -175,7 +175,7 @@ TOPICS = (
             Answer("All get a last turn", {"last_round": "once"}),
             Answer("They win at once", {"last_round": "none"}),
             Answer("Finish the round", {"last_round": "equal"}),
-            Answer("Go on till the lead holds", {"last_round": "repeating"}),
+            Answer("Until the lead holds", {"last_round": "repeating"}),
         ),
         variety=0.4,
         applies=_points_are_good,

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from farkle_pi.errors import RulesError
 from farkle_pi.game.combinations import FULL_SET
 from farkle_pi.game.patterns import WIN
-from farkle_pi.game.rule_keys import RuleKey, rule_keys
+from farkle_pi.game.rule_editing import RuleKey, rule_editing
 from farkle_pi.game.rules import MOST_POINTS, SENDINGS, Rules
 from farkle_pi.game.rules_card import label_of
 from farkle_pi.menus.entry import number_menu
@@ -24,7 +24,7 @@ Send: TypeAlias = Callable[[object], Action]  # It says what to do with the valu
 
 def rule_key(name: str) -> RuleKey:
     """The key of this name."""
-    return next(key for key in rule_keys() if key.name == name)
+    return next(key for key in rule_editing() if key.name == name)
 
 
 def changed(rules: Rules, name: str, value: object) -> Rules:
@@ -36,7 +36,7 @@ def changed(rules: Rules, name: str, value: object) -> Rules:
     try:
         return rules.changed(**{name: value})
     except RulesError as error:
-        words = {key.name: key.label.lower() for key in rule_keys()}
+        words = {key.name: key.label.lower() for key in rule_editing()}
         words |= {"true": "on", "false": "off"}
         reason = re.sub(r"\w+", lambda word: words.get(word[0], word[0]), str(error))
         raise RulesError(reason[0].upper() + reason[1:]) from error

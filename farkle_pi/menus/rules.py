@@ -5,7 +5,7 @@ from functools import partial
 
 from farkle_pi import intents
 from farkle_pi.game.game import Game
-from farkle_pi.game.rule_keys import rule_keys
+from farkle_pi.game.rule_editing import rule_editing
 from farkle_pi.game.rules_card import label_of
 from farkle_pi.menus.find_rules import card_menu, find_rules
 from farkle_pi.menus.lists import Action, Choice, Menu, Task, menu_of
@@ -48,7 +48,7 @@ class RulesMenu:
         return menu_of(f"Now playing: {self.game.rules.name}", choices)
 
     def _more(self) -> Menu:
-        names = [key.name for key in rule_keys() if key.name not in (*FAVOURITES, "name")]
+        names = [key.name for key in rule_editing() if key.name not in (*FAVOURITES, "name")]
         return Menu(MORE_RULES, tuple(map(self._choice, [*names, "name"])))
 
     def _choice(self, name: str) -> Choice:

@@ -10,7 +10,7 @@ from farkle_pi.announcement import Announcement
 from farkle_pi.errors import FarkleError, IllegalMoveError, RulesError, StaleError
 from farkle_pi.events import Button, Command, Event, Fault, Glimpse, Intent, Motion, Press, Still
 from farkle_pi.game.game import Game
-from farkle_pi.game.rule_keys import with_labels
+from farkle_pi.game.rule_editing import with_labels
 from farkle_pi.menus.first_start import FirstStart, has_no_players_yet
 from farkle_pi.menus.lists import Menu, MenuStack, Task
 from farkle_pi.menus.main_menu import MainMenu, backup_menu

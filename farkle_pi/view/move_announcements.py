@@ -9,7 +9,7 @@ from farkle_pi.game import moves
 from farkle_pi.game.dice import spell
 from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Outcome, Seat
-from farkle_pi.game.rule_keys import rule_keys
+from farkle_pi.game.rule_editing import rule_editing
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.rules_card import label_of
 from farkle_pi.game.scoring import Keep
@@ -126,5 +126,5 @@ def _rule_changes(old: Rules, new: Rules) -> str:
     changes = {key: value for key, value in asdict(new).items() if value != getattr(old, key)}
     if old.name != new.name or not 0 < len(changes) <= MOST_RULE_CHANGES_LISTED:
         return f"Rules: {new.name}, to {new.target}"
-    changed_keys = (key for key in rule_keys() if key.name in changes)
+    changed_keys = (key for key in rule_editing() if key.name in changes)
     return ". ".join(f"{key.label}: {label_of(changes[key.name])}" for key in changed_keys)

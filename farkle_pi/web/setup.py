@@ -7,7 +7,7 @@ from starlette.routing import Route
 
 from farkle_pi import intents
 from farkle_pi.errors import RulesError
-from farkle_pi.game.rule_keys import RuleKey, rule_keys
+from farkle_pi.game.rule_editing import RuleKey, rule_editing
 from farkle_pi.game.rules import Rules, presets
 from farkle_pi.game.rules_card import conditions, label_of
 from farkle_pi.web.access import admitted
@@ -43,7 +43,7 @@ class SetupRoutes:
                 "settings": {key: getattr(store.current, key) for key in SETTINGS_SHOWN},
                 "rule_sets": store.rule_sets(),
                 "presets": presets(),
-                "keys": {key.name: _for_the_editor(key) for key in rule_keys()},
+                "keys": {key.name: _for_the_editor(key) for key in rule_editing()},
             }
         )
 

@@ -67,13 +67,13 @@ def test_the_bench_test_ends_with_a_short_report_that_holds_no_password(run, dat
     monkeypatch.setenv("HOME", str(data_dir.parent))
     monkeypatch.setenv("PATH", "")
     data_dir.mkdir()
-    (data_dir / "settings.toml").write_text('volume = "rtsp://ann:open sesame@cam/live?pw=secret"')
+    (data_dir / "settings.toml").write_text('volume = "rtsp://ann:hocus sesame@cam/live?pw=secret"')
     ran = run("--bench", typed="")
     report = ran.stdout.partition("For a bug report")[2]
     assert (ran.exit_code, len(report.splitlines()) < 12) == (1, True)
     assert "FAILED settings: ~/data/settings.toml" in report
     assert "not tried: panel, buttons, buzzer, speaker, camera" in report
-    assert [word for word in ("open", "sesame", "secret") if word in ran.output] == []
+    assert [word for word in ("hocus", "sesame", "secret") if word in ran.output] == []
 
 
 @pytest.mark.parametrize("camera", ["phone", "none"])

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from farkle_pi import Rules, RulesError
-from farkle_pi.game.rule_keys import rule_keys
+from farkle_pi.game.rule_editing import rule_editing
 from farkle_pi.game.rules import presets
 from farkle_pi.game.rules_card import Row, conditions, rows
 
@@ -119,7 +119,7 @@ def test_the_card_has_the_familys_own_combinations_in_place_of_the_usual():
 
 def test_every_key_shows_on_the_card_and_can_be_edited():
     base = Rules.load().changed(piggyback=True, third_farkle=500)
-    for key in rule_keys():
+    for key in rule_editing():
         assert 0 < len(key.label) <= 18
         assert (key.most is not None) == (key.kind in ("number", "of a kind"))
         for value in set(key.offered) - {getattr(base, key.name)}:

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from benchmarks.presses import new_table
 from farkle_pi import Rules, intents
 from farkle_pi.events import Button, Command
-from farkle_pi.game.rule_keys import rule_keys
+from farkle_pi.game.rule_editing import rule_editing
 from farkle_pi.game.rules_card import label_of
 from farkle_pi.game.rules_finder import MOST_QUESTIONS, SOMETHING_ELSE
 
-KEYS = {key.name: key for key in rule_keys()}
+KEYS = {key.name: key for key in rule_editing()}
 # What else the rules need, so that every value of a key is allowed.
 BASES = {
     "farkle_gift": Rules.load("twisted"),

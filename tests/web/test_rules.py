@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from farkle_pi import Rules
-from farkle_pi.game.rule_keys import rule_keys
+from farkle_pi.game.rule_editing import rule_editing
 from farkle_pi.intents import ChangeRules
 from tests.web.browser import AFTER_A_DOUBLE_TAP, button, tell, until
 
@@ -60,7 +60,7 @@ def test_a_family_finds_its_rules_and_saves_them_under_its_name(box, visit, tmp_
 
 
 def test_the_card_is_one_sheet_even_with_every_rule(box, visit):
-    switches = {key.name: True for key in rule_keys() if key.kind == "switch"}
+    switches = {key.name: True for key in rule_editing() if key.kind == "switch"}
     table = {f"{face} {face} {mark} {mark}": 400 for face in range(1, 7) for mark in "a1"}
     amounts = dict.fromkeys(("low_run", "high_run", "full_house", "third_farkle", "opening"), 500)
     every_rule = {**switches, **amounts, "throw_hot_dice": False, "combinations": table}

@@ -109,7 +109,7 @@
  */
 
 /**
- * @typedef {object} RuleKey See game/rule_keys.py.
+ * @typedef {object} RuleKey See game/rule_editing.py.
  * @property {string} name
  * @property {string} label
  * @property {string} meaning

@@ -41,7 +41,7 @@ def _bare(declared: inspect.Type) -> inspect.Type:
 
 
 @cache
-def rule_keys() -> tuple[RuleKey, ...]:
+def rule_editing() -> tuple[RuleKey, ...]:
     """Every key, in the order of its declaration."""
     struct = inspect.type_info(Rules)
     assert isinstance(struct, inspect.StructType)
@@ -50,7 +50,7 @@ def rule_keys() -> tuple[RuleKey, ...]:
 
 def with_labels(message: str) -> str:
     """A message about keys, in the menu's words: "Six 1s win" in place of six_ones_win."""
-    labels = {key.name: key.label for key in rule_keys() if "_" in key.name}
+    labels = {key.name: key.label for key in rule_editing() if "_" in key.name}
     words = {**labels, "true": "on", "false": "off"}
     return re.sub(r"\w+", lambda word: words.get(word[0], word[0]), message)
 
