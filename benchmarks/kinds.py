@@ -16,7 +16,7 @@ from farkle_pi.vision.grading import Tally
 from farkle_pi.vision.reader import Reader
 from models.training import grounds, things
 from models.training.lens import WARM_LAMP, photograph
-from models.training.scenes import (
+from models.training.painting import (
     any_stage,
     centre_of,
     cover_half,

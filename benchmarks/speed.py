@@ -24,13 +24,19 @@ from farkle_pi.game.rules import Rules
 from farkle_pi.sim.acts import Cube, Lay, dropped
 from farkle_pi.sim.bus import PanelBus
 from farkle_pi.sim.film import FRAME, Film
-from farkle_pi.sim.paint import Array
+from farkle_pi.sim.looks import Look
+from farkle_pi.sim.paint import Array, to_bytes
 from farkle_pi.sim.rig import Rig
 from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.store.startup import saved_games
 from farkle_pi.vision.reader import Reader
+from farkle_pi.vision.size_tracker import SizeTracker
 from farkle_pi.vision.watcher import Watcher
 from farkle_pi.web.address import listen
+from models.training.tracing import bodies
+from models.training.tracing.records import render
+from models.training.tracing.setup import Camera, Setup
+from models.training.tracing.textures import Artwork, Textures
 
 SIZE = (1536, 864)
 FACES = (1, 2, 3, 3, 5, 6)
@@ -61,37 +67,60 @@ def _milliseconds(jobs: dict[str, Callable[[], object]]) -> dict[str, float]:
     return {name: median(taken) for name, taken in times.items()}
 
 
+def _slanted_throw() -> Array:
+    """Six plain dice of the same size as the others, seen 55 degrees from overhead."""
+    rng = np.random.default_rng(0)
+    width, height = SIZE
+    textures = Textures(rng, Artwork(), [], each=1)
+    setup = Setup(rng, textures, Camera(width, die_pixels=63, tilt=55, distance=25))
+    setup.record["contrast"] = 0
+    setup.record["tint"] = (0.05, 0.16, 0.02)  # green felt
+    setup.record["shine"] = 0
+    setup.record["stickers"]["size"] = 0
+    setup.record["grain"] = 0.2
+    die = bodies.die_of(rng, textures, Look())
+    while len(setup.placed) < len(FACES):
+        setup.drop(die, FACES[len(setup.placed)], margin=0.3)
+    top = (width - height) // 2
+    light, _ = render(setup.record, textures.pixels, width)
+    return _with_noise(to_bytes(np.sqrt(light[top : top + height].clip(0, 1))), 0)
+
+
 def reading() -> None:
-    reader, still = Reader(), Film(0, SIZE).still(_throw(Random(0)))
-    frame = _with_noise(still, 0)
+    """Print the times of a read, beside that of a blob detector, and of watching a quiet tray."""
+    reader = Reader()
+    still = Film(0, SIZE).still(_throw(Random(0)))
+    frame, slanted = _with_noise(still, 0), _slanted_throw()
     photograph = cv2.resize(frame[:, 192:-192], (4000, 3000))
-    found = reader.read(frame)
-    assert found.faces == reader.read(photograph).faces == list(FACES)
-    size, blobs = median(die.size for die in found.dice), cv2.SimpleBlobDetector.create()
-    watcher, frames = Watcher(reader), cycle([_with_noise(still, seed) for seed in range(15)])
+    above, beside = SizeTracker(reader), SizeTracker(reader)
+    for tracker, picture in ((above, frame), (beside, slanted)):
+        assert tracker.read(picture).faces == tracker.read(picture).faces == list(FACES)
+    assert reader.read(photograph).faces == list(FACES)
+    blobs = cv2.SimpleBlobDetector.create()
+    watcher = Watcher(reader)
+    frames = cycle([_with_noise(still, seed) for seed in range(15)])
     clock = (n * FRAME for n in range(10**6))
+    reads: dict[str, Callable[[], object]] = {
+        "From above, size known, after other work": lambda: above.read(frame),
+        "The same, straight after a read": lambda: above.read(frame),
+        "At a slant, size and view known": lambda: beside.read(slanted),
+        "From above, size and view unknown": lambda: reader.read(frame),
+        "At a slant, size and view unknown": lambda: reader.read(slanted),
+        "12 megapixels, size and view unknown": lambda: reader.read(photograph),
+    }
     times = _milliseconds(
         {
+            "watching": lambda: [watcher.feed(next(clock), next(frames)) for _ in range(15)],
             "baseline": lambda: blobs.detect(
                 cv2.medianBlur(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), 7)
             ),
-            "known": lambda: reader.read(frame, size),
-            "again": lambda: reader.read(frame, size),
-            "unknown": lambda: reader.read(frame),
-            "large": lambda: reader.read(photograph),
-            "watching": lambda: [watcher.feed(next(clock), next(frames)) for _ in range(15)],
+            **reads,
         }
     )
-    base, known, again, unknown, large, watching = times.values()
-    print(f"| Blob baseline | {base:.0f} ms | |")
-    for when, taken in (("after other work", known), ("straight after a read", again)):
-        print(
-            f"| Read, size known, {when} | {taken:.1f} ms | 1/{base / taken:.1f} of the baseline |"
-        )
-    print(f"| Read, size unknown | {unknown:.0f} ms | {unknown / base:.2f} of the baseline |")
-    print(
-        f"| Read 12 megapixels, size unknown | {large:.0f} ms | {large / unknown:.1f} times that |"
-    )
+    baseline, watching = times["baseline"], times["watching"]
+    print(f"| Blob baseline | {baseline:.0f} ms | |")
+    for name in reads:
+        print(f"| {name} | {times[name]:.1f} ms | 1/{baseline / times[name]:.1f} of the baseline |")
     print(
         f"| Watch a quiet tray | {watching / 15:.2f} ms a frame | {watching / 10:.1f}% of a core |"
     )

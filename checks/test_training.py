@@ -8,6 +8,7 @@ import torch
 
 from farkle_pi import Reader
 from farkle_pi.recording.labels import Label, add_label, read_labels
+from farkle_pi.vision.net_io import CROP
 from models.training.nets import Classifier, restore
 from tests.helpers import ROOT
 
@@ -22,7 +23,7 @@ def training(*arguments):
 def test_the_shipped_weights_mean_the_same_to_pytorch_and_to_opencv():
     path, crop = (
         ROOT / "models/weights/classifier.onnx",
-        torch.randn(1, 3, 40, 40, generator=torch.manual_seed(0)),
+        torch.randn(1, 3, CROP, CROP, generator=torch.manual_seed(0)),
     )
     net = cv2.dnn.readNetFromONNX(str(path))
     net.setInput(crop.numpy())
@@ -36,8 +37,8 @@ def test_the_whole_recipe_runs_in_miniature_and_resumes_alike(tmp_path, pictures
         add_label(tmp_path, Label(str(context / label.file), label.faces, label.boxes))
     work, options = tmp_path / "work", ("--effort", 0.001, "--photos", tmp_path)
     training("train", work, "--out", tmp_path / "a", *options)
-    shutil.rmtree(work / "third")  # so that it goes on from the second round
-    training("train", work, "--out", tmp_path / "b", *options)
+    shutil.rmtree(work / "round-3")  # so that it goes on from the second round
+    training("train", work, "--out", tmp_path / "b", "--cores", 1, *options)
     for name in ("finder.onnx", "classifier.onnx"):
         assert (tmp_path / "a" / name).read_bytes() == (tmp_path / "b" / name).read_bytes()
     Reader(tmp_path / "a").read(pictures / "01.jpg")

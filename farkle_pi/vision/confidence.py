@@ -1,78 +1,205 @@
-"""When a look counts as a die, and when a die counts as sure. models/README.md has the method."""
+"""When a look counts as a die, and when a die counts as sure.
+
+docs/measurements.md says which pictures the thresholds were set on.
+"""
 
 from collections.abc import Sequence
-from math import log
+from dataclasses import dataclass
+from math import dist, exp, hypot, log, log2
 from statistics import median
 
 import numpy as np
 
+from farkle_pi.events import Reason
+from farkle_pi.vision.net_io import Array, View
 from farkle_pi.vision.nets import Look
 
-NEAR_MISS, IS_A_DIE, SURELY_A_DIE = -1.0, 1.0, 2.5  # of presence
-FAINT_MISS = -1.5  # enough, for what looks half hidden
+# Of presence
+NEAR_MISS = -0.7
+IS_A_DIE = 1.0
+SURELY_A_DIE = 3.0
+
+# Of chances
 FINDER_INSISTS = 0.85
-SURE_FACE = 0.9
-AWKWARD = 0.25
-COCKED = 0.34  # a lean this far from that of the other dice: about 19 degrees
-NEAREST_CAMERA = 7  # die widths
-ODD_SIZE = 2.0  # times the other dice
-EDGE = 0.36  # die widths: any nearer the picture's edge, and outer pips are cut
+SURE_FACE = 0.92
+SURE_THIN_FACE = 0.995  # for a top that is seen as a thin strip
+HIDDEN = 0.4
+STACKED = 0.5
+COCKED = 0.6
+CROWDED = 0.5
+
+# In die widths
+ODD_LEAN = 0.33  # from the lean of the other dice: about 19 degrees
+UPRIGHT_LEAN = 0.15  # a die that shows so little of its sides is seen from above
+NEAREST_CAMERA = 5
+EDGE = 0.36  # any nearer the picture's edge, and outer pips are cut
+SAME_DIE = 0.55
+CLOSEST_DICE = 0.72  # flat dice cannot lie closer, with room for error
+LONG_LEAN = 0.9  # a camera about 65 degrees from overhead
+LONGEST_LEAN = 1.0  # the top is all but edge-on
+
+SMALLEST_DIE = 13  # pixels
+CLEAR_DIE = 26  # pixels
+USUAL_SIZES = 0.7  # octaves from the other dice, within which size is no evidence
+STRONGEST_VOTE = 4.0  # of one die on the view, and the weight of a remembered view
 
 _NEARNESSES = np.linspace(0, 1 / NEAREST_CAMERA, 16)
-
-
-def agreement(look: Look) -> float:
-    """High only if both networks take this for a die. It ranks rival looks."""
-    return float(look.heat**0.5 * (1 - look.odds[0]))
 
 
 def _logit(chance: float) -> float:
     return log((chance + 0.002) / (1.002 - chance))
 
 
-def _face_chance(look: Look) -> float:
-    """If it is a die at all."""
-    return float(look.odds[look.face] / (1 - look.odds[0] + 1e-9))
+def chance_of_low_view(looks: Sequence[Look], remembered: View | None) -> float:
+    """All the dice in a picture share one camera, so they vote on where it is."""
+    votes = {None: 0.0, View.OVERHEAD: -STRONGEST_VOTE, View.LOW: STRONGEST_VOTE}[remembered]
+    for look in looks:
+        vote = max(-STRONGEST_VOTE, min(_logit(look.is_low), STRONGEST_VOTE))
+        if hypot(*look.leans[View.OVERHEAD]) < UPRIGHT_LEAN:
+            vote = min(vote, 0) - 1
+        votes += vote * look.is_die * min(1, 2 * look.heat) * (1 - look.cocked)
+    return 1 / (1 + exp(-1.5 * votes))
 
 
-def presence(look: Look) -> float:
-    """The evidence for a die, like a log of odds. Clutter seldom shows one face clearly."""
-    return _logit(look.heat) + 0.8 * _logit(1 - look.odds[0]) + 1.5 * log(_face_chance(look) + 1e-9)
+@dataclass(slots=True)
+class Candidate:
+    """A look, as it reads once the view is known."""
+
+    look: Look
+    odds: list[float]  # of faces 1 to 6
+    lean: tuple[float, float]
+    presence: float  # the evidence that it is a die, like a log of odds
+
+    @classmethod
+    def of(cls, look: Look, low_view: float, usual_width: float | None = None) -> "Candidate":
+        """`low_view` is the chance that the view is low."""
+        odds = ((1 - low_view, low_view) @ look.odds).tolist()
+        lean_x, lean_y = look.leans[View.LOW if low_view > 0.5 else View.OVERHEAD].tolist()
+        # Clutter seldom shows one face clearly, and is seldom the size of the dice.
+        octaves = abs(log2(look.width / (usual_width or look.width)))
+        oddness = 2.5 * min(max(0, octaves - USUAL_SIZES), 1.5)
+        # A small blur of anything can look like a small die.
+        smallness = 2.5 * max(0, log2(CLEAR_DIE / look.width))
+        evidence = 0.7 * _logit(look.heat) + _logit(look.is_die) + 2.5 * log(max(odds))
+        presence = evidence - oddness - smallness
+        return cls(look, odds, (lean_x, lean_y), presence)
+
+    @property
+    def face(self) -> int:
+        return self.odds.index(max(self.odds)) + 1
+
+    @property
+    def top(self) -> tuple[float, float]:
+        """The pixel in the middle of the top face."""
+        half = self.look.width / 2
+        return self.look.x - self.lean[0] * half, self.look.y - self.lean[1] * half
+
+    @property
+    def confidence(self) -> float:
+        look = self.look
+        return max(self.odds) * look.is_die * (1 - max(look.hidden, look.stacked, look.cocked))
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether a second look could hardly change what is made of it."""
+        look = self.look
+        awkward = max(look.hidden / HIDDEN, look.stacked / STACKED, look.cocked / COCKED)
+        plainly_a_die = look.is_die > 0.97 and max(self.odds) > 0.985 and awkward < 0.7
+        return plainly_a_die or (look.is_die < 0.2 and self.presence < NEAR_MISS - 1)
+
+    @property
+    def is_near_miss(self) -> bool:
+        """Not counted as a die, but too like one for the count to be sure."""
+        finder_insists = self.look.heat > FINDER_INSISTS and self.look.is_die > 0.1
+        return self.presence <= IS_A_DIE and (self.presence > NEAR_MISS or finder_insists)
+
+    def covers(self, weaker: "Candidate") -> bool:
+        """Whether a weaker candidate is only this thing again, or a part of it."""
+        look, other = self.look, weaker.look
+        apart = hypot(other.x - look.x, other.y - look.y) / look.width
+        if apart > 2 * SAME_DIE:
+            return False
+        if self.widths_from(other) < SAME_DIE:
+            return True
+        # From the side, a die can stand close behind another. Then both look crowded.
+        are_two = min(look.crowded, other.crowded) > 0.15 or weaker.presence > 2 * SURELY_A_DIE
+        return apart < SAME_DIE and not (are_two and abs(log2(other.width / look.width)) < 0.35)
+
+    def rivals(self, stronger: "Candidate") -> bool:
+        """Whether this may be a die of its own, although a stronger candidate covers it."""
+        (x, y), (other_x, other_y) = self.top, stronger.top
+        elsewhere = hypot(x - other_x, y - other_y) > 0.45 * stronger.look.width
+        same_size = abs(log2(self.look.width / stronger.look.width)) < USUAL_SIZES
+        return elsewhere and same_size and self.presence > SURELY_A_DIE + 1.5
+
+    def widths_from(self, other: Look) -> float:
+        """How far apart the two are on the table, which a slanted view makes look shorter."""
+        width = (self.look.width + other.width) / 2
+        across, down = (other.x - self.look.x) / width, (other.y - self.look.y) / width
+        along_the_lean = across * self.lean[0] + down * self.lean[1]
+        squash = max(1 - hypot(*self.lean) ** 2, 0.2)
+        return float((across**2 + down**2 + along_the_lean**2 / squash) ** 0.5)
 
 
-def near_miss(look: Look) -> bool:
-    """Not counted as a die, but too like one for the count to be sure."""
-    least = FAINT_MISS if look.awkward > AWKWARD else NEAR_MISS
-    return presence(look) <= IS_A_DIE and (presence(look) > least or look.heat > FINDER_INSISTS)
-
-
-def confidence(look: Look) -> float:
-    return float(look.odds[look.face] * (1 - look.awkward))
-
-
-def odd_leans(dice: Sequence[Look]) -> list[float]:
-    """How far each die's lean is from what the others' imply.
+def expected_leans(dice: Sequence[Candidate]) -> Array:
+    """The lean that each die would have if it lay flat, judged from them all.
 
     One die cannot tell a cocked pose from a tilted camera. But the sides of flat dice all lean
     towards the spot under the camera, and the more so the further they are from it.
     """
+    leans = np.array([die.lean for die in dice])
+    places = np.array([die.look[:2] for die in dice]) / median(die.look.width for die in dice)
+    tilts = leans + places * _NEARNESSES[:, None, None]
+    ordered = np.sort(tilts, axis=1)
+    middle = (ordered[:, (len(dice) - 1) // 2] + ordered[:, len(dice) // 2]) / 2
+    offsets = tilts - middle[:, None]
+    best = np.hypot(offsets[..., 0], offsets[..., 1]).sum(1).argmin()
+    return np.asarray(leans - offsets[best])
+
+
+def odd_leans(dice: Sequence[Candidate]) -> list[float]:
+    """How far each die's lean is from the expected one."""
     if len(dice) < 2:
         return [0.0] * len(dice)
-    leans = np.array([die.lean for die in dice])
-    places = np.array([(die.x, die.y) for die in dice]) / median(die.width for die in dice)
-    tilts = leans + places * _NEARNESSES[:, None, None]
-    misses = np.linalg.norm(tilts - np.median(tilts, axis=1, keepdims=True), axis=2)
-    best = misses[misses.sum(1).argmin()]
-    return [float(miss) * (2 if len(dice) == 2 else 1) for miss in best]
+    # Of two dice, each is only half as far from their mean as from the other.
+    scale = 2 if len(dice) == 2 else 1
+    pairs = zip(dice, expected_leans(dice).tolist(), strict=True)
+    return [scale * dist(die.lean, expected) for die, expected in pairs]
 
 
-def trusted(dice: Sequence[Look], shape: tuple[int, ...]) -> list[bool]:
-    usual = median(die.width for die in dice) if dice else 0
+def faults(dice: Sequence[Candidate], stacked: Candidate | None) -> list[Reason | None]:
+    """For each die, what is wrong with the way it lies or is seen, if anything is.
 
-    def trust(die: Look, odd_lean: float) -> bool:
-        plain = presence(die) > SURELY_A_DIE and _face_chance(die) > SURE_FACE
-        flat = die.awkward < AWKWARD and odd_lean < COCKED
-        whole = min(die.x, die.y, shape[1] - 1 - die.x, shape[0] - 1 - die.y) > EDGE * die.width
-        return bool(plain and flat and whole and 1 / ODD_SIZE < die.width / usual < ODD_SIZE)
+    `stacked` is a die that is already known to lie on another.
+    """
 
-    return list(map(trust, dice, odd_leans(dice)))
+    def fault(die: Candidate, odd_lean: float) -> Reason | None:
+        look = die.look
+        others = [other.look for other in dice if other is not die]
+        nearest = min((die.widths_from(other) for other in others), default=99)
+        if look.width < SMALLEST_DIE:
+            return Reason.TOO_FAR
+        if die is stacked or look.stacked > STACKED or nearest < CLOSEST_DICE:
+            return Reason.STACKED
+        if look.cocked > COCKED or odd_lean > ODD_LEAN:
+            return Reason.COCKED
+        overlapped = any(
+            hypot(other.x - look.x, other.y - look.y) < 0.8 * look.width for other in others
+        )
+        hides_a_die = look.crowded > CROWDED and not overlapped
+        if hides_a_die or hypot(*die.lean) > LONGEST_LEAN:
+            return Reason.TOO_LOW
+        return None
+
+    return list(map(fault, dice, odd_leans(dice)))
+
+
+def is_legible(die: Candidate, shape: tuple[int, ...]) -> bool:
+    """Whether it is surely a die, whose whole top shows one face clearly."""
+    x, y = die.top
+    to_the_side = min(x, shape[1] - 1 - x) / die.look.width
+    to_the_end = min(y, shape[0] - 1 - y) / die.look.width
+    squash = max(1 - die.lean[1] ** 2, 0.1) ** 0.5
+    whole = to_the_side > EDGE and to_the_end > EDGE * squash and die.look.hidden < HIDDEN
+    clear = max(die.odds) > (SURE_THIN_FACE if hypot(*die.lean) > LONG_LEAN else SURE_FACE)
+    return whole and clear and die.presence > SURELY_A_DIE

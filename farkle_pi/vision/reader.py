@@ -1,47 +1,46 @@
 """Reads the dice in a picture."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import combinations, starmap
-from math import hypot, log2
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
-from statistics import median
 
 import cv2
+import msgspec
 import numpy as np
-from msgspec.structs import replace
 
 from farkle_pi.errors import PictureError
 from farkle_pi.events import Die, Reason
 from farkle_pi.vision.confidence import (
     IS_A_DIE,
-    agreement,
-    confidence,
-    near_miss,
-    presence,
-    trusted,
+    Candidate,
+    chance_of_low_view,
+    faults,
+    is_legible,
 )
-from farkle_pi.vision.net_io import Array
-from farkle_pi.vision.nets import Look, Nets, Peak
+from farkle_pi.vision.net_io import Array, View
+from farkle_pi.vision.nets import SECOND_LOOKS, Look, Nets
 from farkle_pi.vision.pictures import PictureSource, name_of, open_shrunk
+from farkle_pi.vision.reasons import is_black, reason_for_doubt
+from farkle_pi.vision.search import search_all_sizes, search_one_size, usual_width
+from farkle_pi.vision.stacks import stacked_die
 
-DICE_ACROSS = (4.5, 10, 22, 46)  # the sizes to try, as dice along the picture's longer side
-MOST_DICE_ACROSS = 80
-COARSER = 1.2  # dice of a known size are found as well in a slightly smaller picture
-MOST_PEAKS = 100
-MOST_DICE = 60  # with more, some may have fallen off the end of the peaks
-VOTES_A_SIZE = 3
-TURNS = (23, 113, 203, 293)
+MOST_DICE = 60  # with more, some may have been left out of the search
+CLEAR_VIEW = 0.95
 
 
 @dataclass(frozen=True)
 class Reading:
-    """The dice in a picture, lowest face first. `sure` covers their faces and their count."""
+    """The dice in a picture, lowest face first.
+
+    `sure` covers their faces and their count. An unsure reading has a `reason` if the cause is one
+    that a player can mend. `view` is where the camera is, if the dice showed it clearly.
+    """
 
     dice: tuple[Die, ...]
     sure: bool
     reason: Reason | None = None
+    view: View | None = field(default=None, compare=False, repr=False)
 
     @property
     def faces(self) -> list[int]:
@@ -49,69 +48,14 @@ class Reading:
 
 
 def of_a_file(reading: Reading, shrunk: int, name: object) -> Reading:
-    """In the pixels of a picture that was made so many times smaller to be read."""
+    """A reading in the pixels of its file, which was made `shrunk` times smaller to be read."""
     if len(reading.dice) > MOST_DICE:
         raise PictureError(f"{name}: it shows more than {MOST_DICE} dice")
     dice = (
-        replace(die, x=die.x * shrunk, y=die.y * shrunk, size=die.size * shrunk)
+        msgspec.structs.replace(die, x=die.x * shrunk, y=die.y * shrunk, size=die.size * shrunk)
         for die in reading.dice
     )
-    return Reading(tuple(dice), reading.sure, reading.reason)
-
-
-def _plain(look: Look) -> bool:
-    return bool(look.odds[0] > 0.95 or (look.odds[look.face] > 0.97 and look.awkward < 0.1))
-
-
-def _convincing(look: Look) -> bool:
-    return _plain(look) and agreement(look) > 0.85
-
-
-def _holds_dice(look: Look, others: Sequence[Look]) -> bool:
-    """From afar, a square tray with dice in it is very like a die with pips."""
-    return any(
-        other.face > 1
-        and _convincing(other)
-        and other.width < look.width / 3
-        and _overlap(look, other)
-        for other in others
-    )
-
-
-def _likeliest_width(votes: Sequence[Look]) -> float:
-    """The width that the best votes agree on. Any round spot passes for a 1, so it has less say."""
-
-    def allies(vote: Look) -> list[Look]:
-        return [other for other in votes if abs(log2(other.width / vote.width)) < 0.45]
-
-    def say(party: list[Look]) -> float:
-        return sum(agreement(vote) ** 6 * (0.4 if vote.face == 1 else 1) for vote in party)
-
-    return median(vote.width for vote in max(map(allies, votes), key=say))
-
-
-def _verdict(looks: Sequence[Look], shape: tuple[int, ...]) -> Reading:
-    found = [look for look in looks if presence(look) > IS_A_DIE]
-    dice = [
-        Die(
-            face=look.face,
-            x=round(look.x, 1),
-            y=round(look.y, 1),
-            size=round(look.width, 1),
-            sure=sure,
-            confidence=round(confidence(look), 4),
-            red=look.red > 0.5,
-            odds=tuple(look.odds[1:].round(5).tolist()),
-        )
-        for look, sure in zip(found, trusted(found, shape), strict=True)
-    ]
-    counted = len(dice) <= MOST_DICE and not any(map(near_miss, looks))
-    sure = counted and all(die.sure for die in dice)
-    return Reading(tuple(sorted(dice, key=lambda die: (die.face, die.x))), sure)
-
-
-def _overlap(one: Look, other: Look | Peak) -> bool:
-    return hypot(one.x - other.x, one.y - other.y) < 0.31 * (one.width + other.width)
+    return replace(reading, dice=tuple(dice))
 
 
 def _as_frame(picture: Array) -> Array:
@@ -126,58 +70,94 @@ def _as_frame(picture: Array) -> Array:
     return np.ascontiguousarray(picture[..., :3])
 
 
-class Reader:
-    """Finds and reads dice of any size and colour. It needs no calibration.
+def _one_for_each_thing(candidates: Sequence[Candidate]) -> list[Candidate]:
+    kept: list[Candidate] = []
+    for candidate in sorted(candidates, key=lambda candidate: -candidate.presence):
+        covering = [stronger for stronger in kept if stronger.covers(candidate)]
+        if not covering:
+            kept.append(candidate)
+        elif all(candidate.rivals(stronger) for stronger in covering):
+            kept.append(replace(candidate, presence=IS_A_DIE))  # It is a near miss.
+    return kept
 
-    `weights` is a folder with other networks than those that come with the package.
+
+def _as_die(candidate: Candidate, sure: bool) -> Die:
+    x, y = candidate.top
+    return Die(
+        face=candidate.face,
+        x=round(x, 1),
+        y=round(y, 1),
+        size=round(candidate.look.width, 1),
+        sure=sure,
+        confidence=round(candidate.confidence, 4),
+        red=candidate.look.red > 0.5,
+        odds=tuple(round(chance * candidate.look.is_die, 5) for chance in candidate.odds),
+    )
+
+
+def _verdict(frame: Array, candidates: Sequence[Candidate], view: View | None) -> Reading:
+    found = [candidate for candidate in candidates if candidate.presence > IS_A_DIE]
+    near_misses = [candidate for candidate in candidates if candidate.is_near_miss]
+    found_faults = faults(found, stacked_die(found))
+    dice = [
+        _as_die(candidate, sure=fault is None and is_legible(candidate, frame.shape))
+        for candidate, fault in zip(found, found_faults, strict=True)
+    ]
+    dice.sort(key=lambda die: (die.face, die.x))
+    counted = len(dice) <= MOST_DICE and not near_misses and (bool(dice) or not is_black(frame))
+    if counted and all(die.sure for die in dice):
+        return Reading(tuple(dice), True, None, view)
+    return Reading(
+        tuple(dice), False, reason_for_doubt(frame, found or near_misses, found_faults), view
+    )
+
+
+class Reader:
+    """Finds and reads dice of any size and colour, from above or the side, with no calibration.
+
+    `weights` is a folder with other networks than those that come with the package. Raises
+    `InvalidInputError` if they cannot be loaded.
     """
 
     def __init__(self, weights: str | PathLike[str] | None = None) -> None:
         cv2.setNumThreads(1)
         self._nets = Nets(Path(weights) if weights else None)
 
-    def read(self, picture: PictureSource | Array, die_size: float | None = None) -> Reading:
-        """Read a file or an OpenCV frame. `die_size`, a die's width in pixels, saves time."""
+    def read(
+        self,
+        picture: PictureSource | Array,
+        die_size: float | None = None,
+        view: View | None = None,
+    ) -> Reading:
+        """Read a file, its bytes, a Pillow image or an OpenCV frame, or raise `PictureError`.
+
+        `die_size`, a die's width in pixels, saves time. `view` is that of an earlier reading
+        from the same camera, and helps where the dice alone leave it open.
+        """
         if not isinstance(picture, np.ndarray):
             frame, shrunk = open_shrunk(picture)
-            return of_a_file(
-                self.read(frame, die_size and die_size / shrunk), shrunk, name_of(picture)
-            )
+            shrunk_size = die_size / shrunk if die_size else None
+            return of_a_file(self.read(frame, shrunk_size, view), shrunk, name_of(picture))
         frame = _as_frame(picture)
-        return _verdict(self._looks(frame, die_size), frame.shape)
+        if die_size:
+            looks = search_one_size(self._nets, frame, die_size, view)
+        else:
+            looks = search_all_sizes(self._nets, frame)
+        low_view = chance_of_low_view(looks, view)
+        likelier = View.LOW if low_view > 0.5 else View.OVERHEAD
+        is_clear = max(low_view, 1 - low_view) > CLEAR_VIEW
+        candidates = self._candidates(frame, looks, low_view)
+        return _verdict(frame, candidates, likelier if is_clear else None)
 
-    def _looks(self, frame: Array, die_size: float | None) -> list[Look]:
-        votes = [] if die_size else self._votes(frame)
-        if not die_size and not votes:
-            return []
-        width = die_size * COARSER if die_size else _likeliest_width(votes)
-        peaks = self._nets.find(frame, max(width, max(frame.shape) / MOST_DICE_ACROSS))
-        # A die of quite another size than the rest shows only among the votes.
-        for vote in filter(_convincing, votes):
-            if not any(_overlap(vote, peak) for peak in peaks):
-                peaks.insert(0, vote.peak)
-        return self._examine(frame, peaks[:MOST_PEAKS])
-
-    def _votes(self, frame: Array) -> list[Look]:
-        """The likeliest dice at each size."""
-        votes: list[Look] = []
-        for across in DICE_ACROSS:
-            # The last size costs more than all the rest, and two plain dice make it needless.
-            plain = filter(_convincing, votes)
-            if across == DICE_ACROSS[-1] and not all(starmap(_overlap, combinations(plain, 2))):
-                break
-            peaks = self._nets.find(frame, max(frame.shape) / across)[:VOTES_A_SIZE]
-            votes += self._nets.look_at_all(frame, [peak for peak in peaks if peak.heat > 0.1])
-        return [vote for vote in votes if agreement(vote) > 0.12 and not _holds_dice(vote, votes)]
-
-    def _examine(self, frame: Array, peaks: Sequence[Peak]) -> list[Look]:
-        """One look for each thing found. What is not plain at once is centred and turned."""
-        first = self._nets.look_at_all(frame, peaks)
-        looks = [look for look in first if _plain(look)]
-        doubted = [look.peak for look in first if not _plain(look)]
-        looks += self._nets.look_at_all(frame, doubted, TURNS)
-        apart: list[Look] = []
-        for look in sorted(looks, key=agreement, reverse=True):
-            if not any(_overlap(look, other) for other in apart):
-                apart.append(look)
-        return apart
+    def _candidates(self, frame: Array, looks: Sequence[Look], low_view: float) -> list[Candidate]:
+        """One candidate for each thing found. What is not plain at once gets a second look."""
+        usual = usual_width(looks)
+        first = _one_for_each_thing([Candidate.of(look, low_view, usual) for look in looks])
+        plain = [candidate for candidate in first if candidate.is_plain]
+        doubted = [candidate.look.peak for candidate in first if not candidate.is_plain]
+        if not doubted:
+            return plain
+        # A crop may be turned over only if the view is surely from above.
+        warps = SECOND_LOOKS[View.OVERHEAD if low_view < 1 - CLEAR_VIEW else View.LOW]
+        second = self._nets.classify(frame, doubted, warps)
+        return _one_for_each_thing(plain + [Candidate.of(look, low_view, usual) for look in second])

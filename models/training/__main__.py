@@ -17,10 +17,15 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 
 @app.command()
 def train(
-    work: Annotated[Path, Argument(help="A folder for scenes and checkpoints, with 4 GB free.")],
+    work: Annotated[Path, Argument(help="A folder for scenes and checkpoints, with 6 GB free.")],
     photos: Annotated[
         Path | None, Option(help="Folders of pictures, each with a labels.jsonl.")
     ] = None,
+    artwork: Annotated[
+        Path | None,
+        Option(help="Pictures with no dice, for tables and clutter.", exists=True, file_okay=False),
+    ] = None,
+    cores: Annotated[int, Option(min=1, help="It changes the time, and not the weights.")] = 2,
     out: Annotated[Path, Option(help="Where the weights go.")] = tuning.SHIPPED,
     seed: int = 0,
     effort: Annotated[
@@ -30,7 +35,7 @@ def train(
     """Train both networks from nothing. Run it again to go on after an interruption."""
     if photos:
         labelled(photos)  # a bad label is better found now than after the first round
-    Recipe(work, photos, seed, effort).run(out)
+    Recipe(work, photos, artwork, seed, effort).run(out, cores)
 
 
 @app.command()

@@ -4,27 +4,29 @@ import numpy as np
 from numpy.random import Generator
 
 from farkle_pi.sim.paint import Array
+from farkle_pi.vision.net_io import rotation
 
 _GRAIN = np.random.default_rng(0).standard_normal(1 << 21, np.float32)
 
 
-def _turn(angle: float) -> Array:
-    cos, sin = np.cos(angle), np.sin(angle)
-    return np.array([[cos, -sin], [sin, cos]])
+def any_warp(rng: Generator, zoom: float, upright: bool) -> Array:
+    """A turn and a zoom, perhaps mirrored, and squeezed as some videos are.
 
-
-def any_warp(rng: Generator, zoom: float) -> Array:
-    """A turn and a zoom, perhaps mirrored, and squeezed as video and tilted views are."""
-    first, second, squeezed, amount, mirrored = rng.random(5)
-    squeeze = np.exp(amount * 0.22) if squeezed < 0.3 else 1
+    An `upright` warp turns no further than a camera that is propped up carelessly.
+    """
+    turn, axis, squeezed, amount, mirrored = rng.random(5).tolist()
+    squeeze = np.exp((amount - 0.5) * 0.5) if squeezed < 0.3 else 1
     stretch = (zoom * squeeze * (-1 if mirrored < 0.5 else 1), zoom / squeeze)
-    return np.asarray((_turn(first * 2 * np.pi) * stretch) @ _turn(second * 2 * np.pi))
+    if upright:
+        return np.asarray(rotation(8 * (2 * turn - 1) + 20 * (2 * axis - 1) ** 5) * stretch)
+    return np.asarray((rotation(turn * 360) * stretch) @ rotation(axis * 360))
 
 
 def relight(rng: Generator, pictures: Array) -> tuple[Array, Array]:
     """The pictures under other light and noise, and which of them kept their true colours."""
     count = len(pictures)
-    fade = rng.random((count, 1, 1)) ** 2 * (rng.random((count, 1, 1)) < 0.35)
+    fade = rng.random((count, 1, 1)) ** 2
+    fade[rng.random(count) >= 0.35] = 0
     gain = np.exp(rng.normal(-0.05, 0.27, (count, 1, 1)) + rng.normal(0, 0.07, (count, 1, 3)))
     mix = ((1 - fade) * np.eye(3) + fade / 3) * gain
     swapped = rng.random(count) < 0.12

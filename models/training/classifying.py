@@ -1,6 +1,8 @@
 """Lessons for the classifier: crops of dice, and of what is not one."""
 
 from collections.abc import Sequence
+from math import hypot
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -9,56 +11,100 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from farkle_pi.sim.paint import Array
-from farkle_pi.vision import net_io as views
-from farkle_pi.vision.net_io import CROP, CROP_WIDTHS
+from farkle_pi.vision import net_io
+from farkle_pi.vision.net_io import CROP, CROP_WIDTHS, View
 from models.training.augment import any_warp, relight
 from models.training.deck import Deck
-from models.training.marks import Mark, Scene
+from models.training.marks import STEEPEST_OVERHEAD, Mark, Scene
 from models.training.nets import Classifier
 
 BATCH = 64
-BESIDE = 5  # crops in a batch that just miss a die
+NEAR_MISSES = 3  # crops in a batch that just miss a die
+LEAST_LOW_TILT = 18  # degrees: from here to STEEPEST_OVERHEAD, both views give the right face
 PIP_CELLS = CROP // 4
-_GRID = np.stack(np.meshgrid(np.arange(PIP_CELLS), np.arange(PIP_CELLS)), -1).reshape(-1, 2) + 0.5
+_TICKS = np.arange(PIP_CELLS) + 0.5
 Example = tuple[Scene, Mark]
 
 
-def _beside(rng: Generator, scene: Scene, die: Mark) -> Mark:
-    """A place near a die that is none: its side, a gap, one pip, or the whole group."""
+class _Lesson(NamedTuple):
+    """A crop and what the classifier should say of it. NaN stands for "anything will do"."""
+
+    crop: Array
+    answer: Array  # its faces are left out
+    face: int
+    views: tuple[bool, bool]  # those that must give the face: with neither, any may
+    pips: Array
+
+
+def _gap_to_dice(scene: Scene, mark: Mark) -> float:
+    """How far away the nearest other die is, in widths."""
+    x, y = mark.centre.tolist()
+    others = (die.centre.tolist() for die in scene.dice if die is not mark)
+    return min((hypot(x - other[0], y - other[1]) for other in others), default=1e9) / mark.width
+
+
+def _near_miss(rng: Generator, scene: Scene, die: Mark) -> Mark:
+    """A place near a die that is none: its edge, a gap, one pip, or the whole group."""
     kind = rng.random()
-    if kind < 0.6:
-        centres = np.array([other.centre for other in scene.dice])
-        for attempt in range(8):
-            on_side = die.lean is not None and not attempt and np.hypot(*die.lean) > 0.45
-            away = rng.normal(0, 0.55, 2)
-            if on_side and die.lean is not None:
-                away = die.lean * (0.5 + 0.5 / np.hypot(*die.lean)) + away * 0.2
-            centre = die.centre + away * die.width
-            if np.hypot(*(centres - centre).T).min() > 0.48 * die.width:
-                return Mark(0, centre, die.width * 2 ** rng.uniform(-0.6, 0.4))
-    octaves = rng.uniform(-2, -1.15) if kind < 0.85 else rng.uniform(1.2, 1.8)
-    return Mark(0, die.centre + rng.uniform(-0.35, 0.35, 2) * die.width, die.width * 2**octaves)
+    if kind < 0.45:
+        for _ in range(8):
+            place = Mark(0, die.centre + rng.normal(0, 0.55, 2) * die.width, die.width)
+            if _gap_to_dice(scene, place) > 0.55:
+                place.width *= 2 ** rng.uniform(-0.6, 0.4)
+                return place
+    octaves = rng.uniform(-2.3, -1.15) if kind < 0.85 else rng.uniform(1.2, 1.8)
+    centre = die.centre + rng.uniform(-0.45, 0.45, 2) * die.width
+    if die.pips is not None and kind < 0.65:
+        centre = die.pips[rng.integers(len(die.pips))]
+    return Mark(0, centre, die.width * 2**octaves)
 
 
-def _crop(rng: Generator, scene: Scene, mark: Mark) -> tuple[Array, Array, Array]:
-    """A crop, the answer wanted and the map of its pips. NaN is "anything will do"."""
-    loose = 1 if mark.face or any(mark is die for die in scene.worded) else 0.5
-    shift = np.clip(rng.normal(0, 0.065 * loose, 2), -0.2, 0.2)
-    growth = rng.triangular(-0.48, 0, 0.48) * loose
-    width, centre = mark.width / 2**growth, mark.centre - shift * mark.width
-    linear = any_warp(rng, CROP / (CROP_WIDTHS * width))
-    answer, pips = np.full(views.ANSWER_SIZE, np.nan), np.full(PIP_CELLS**2, np.nan)
-    answer[0] = mark.face
-    answer[[views.RED, views.AWKWARD]] = np.array([mark.red, mark.awkward], float)
-    if mark.lean is not None and mark.pips is not None:
-        in_widths = linear * CROP_WIDTHS / CROP
-        answer[views.SHIFT] = in_widths @ (mark.centre - centre)
-        answer[views.GROWTH] = growth
-        answer[views.LEAN] = in_widths @ mark.lean * width
-        if not mark.awkward:
-            spots = (mark.pips - centre) @ linear.T / 4 + PIP_CELLS / 2
-            pips = np.exp(-((_GRID[:, None] - spots) ** 2).sum(2).min(1) * 1.6)
-    return views.cut(scene.picture, centre, linear, CROP), answer, pips
+def _true_views(die: Mark, lean: Array) -> tuple[bool, bool]:
+    """Whether a crop, in which the die leans so, could be from each view."""
+    assert die.tilt is not None
+    if die.tilt > STEEPEST_OVERHEAD:
+        return False, True
+    stands_upright = lean[1] > abs(lean[0]) and not die.cocked
+    return True, bool(stands_upright and die.tilt > LEAST_LOW_TILT)
+
+
+def _lesson(rng: Generator, scene: Scene, mark: Mark) -> _Lesson:
+    gap = _gap_to_dice(scene, mark)
+    looseness = min(1, max(gap, 0.4) / 0.8) if mark.face else 0.6
+    shift = (rng.normal(0, 0.07, 2) * looseness).clip(-0.22, 0.22)
+    growth = rng.triangular(-0.45, 0, 0.45) * looseness
+    if mark.face and gap > 1 and rng.random() < 0.07:
+        # The finder sometimes takes one face for the whole die.
+        shift, growth = rng.uniform(-0.28, 0.28, 2), rng.uniform(0, 0.7)
+    width = mark.width / 2**growth
+    centre = mark.centre - shift * mark.width
+    is_low = mark.tilt > STEEPEST_OVERHEAD if mark.tilt is not None else scene.upright
+    upright = is_low or rng.random() < 0.3
+    warp = any_warp(rng, CROP / (CROP_WIDTHS * width), upright)
+    crop = net_io.cut(scene.picture, centre, warp, CROP)
+
+    answer = np.full(net_io.ANSWER_SIZE, np.nan)
+    pips = np.full((len(View), PIP_CELLS, PIP_CELLS), np.nan)
+    flags = [mark.face > 0, mark.red, mark.hidden, mark.stacked, mark.cocked]
+    answer[: len(flags)] = np.array(flags, float)
+    if mark.lean is None or mark.pips is None:
+        return _Lesson(crop, answer, mark.face, (False, False), pips)
+
+    in_widths = warp * CROP_WIDTHS / CROP
+    lean = in_widths @ mark.lean * width
+    views = _true_views(mark, lean)
+    answer[net_io.SHIFT] = in_widths @ (mark.centre - centre)
+    answer[net_io.GROWTH] = growth
+    if not mark.stacked and not 0.5 < gap < 0.7:
+        answer[net_io.CROWDED] = gap <= 0.5
+    if not mark.cocked:
+        answer[net_io.IS_LOW] = views[View.LOW] / sum(views)
+    answer[net_io.LEANS].reshape(len(View), 2)[list(views)] = lean
+    if not mark.unreadable:
+        spots = (mark.pips - centre) @ warp.T / 4 + PIP_CELLS / 2
+        across, down = (spots[..., None] - _TICKS).transpose(1, 0, 2) ** 2
+        pips[list(views)] = np.exp(-1.6 * (across[:, None] + down[..., None]).min(0))
+    return _Lesson(crop, answer, mark.face, views, pips)
 
 
 def _yes_or_no(logits: Tensor, wanted: Tensor) -> Tensor:
@@ -68,55 +114,76 @@ def _yes_or_no(logits: Tensor, wanted: Tensor) -> Tensor:
     return losses * ~wanted.isnan()
 
 
-def _face_losses(logits: Tensor, wanted: Tensor) -> Tensor:
-    logs = logits.log_softmax(1)
-    exact = -logs.gather(1, wanted[:, :1].long())[:, 0]
-    # An awkward die need only be seen as a die.
-    loose = -logs[:, 1:].logsumexp(1) + 0.1 * exact
-    return torch.where(wanted[:, views.AWKWARD] == 1, loose, exact) - 0.002 * logs.mean(1)
+def _face_losses(given: Tensor, faces: Tensor, views: Tensor) -> Tensor:
+    """How wrong each crop's face is. For what is no die, no face should stand out."""
+    logs = given[:, net_io.FACES].reshape(-1, len(View), 6).log_softmax(2)
+    right = logs[torch.arange(len(faces)), :, faces - 1]
+    in_known_views = -(right * views).sum(1) / views.sum(1).clamp(min=1)
+    is_low = given[:, net_io.IS_LOW]
+    view_logs = functional.logsigmoid(torch.stack([-is_low, is_low], 1))
+    in_any_view = -(right + view_logs).logsumexp(1)
+    wrongness = torch.where(views.any(1), in_known_views, in_any_view)
+    unevenness = -logs.mean((1, 2)) - np.log(6)
+    return torch.where(faces > 0, wrongness + 0.001 * unevenness, 0.03 * unevenness)
 
 
 class ClassifierLessons:
+    """Deals batches of crops, and scores the classifier on them."""
+
     def __init__(self, rng: Generator, drawn: Sequence[Scene], real: Sequence[Scene]) -> None:
         def dice(scenes: Sequence[Scene]) -> list[Example]:
-            return [(scene, die) for scene in scenes for die in scene.dice if not die.faint]
+            return [(scene, die) for scene in scenes for die in scene.dice if not die.ignored]
 
         def decoys(scenes: Sequence[Scene]) -> list[Example]:
             return [(scene, decoy) for scene in scenes for decoy in scene.decoys]
 
         self.rng = rng
-        awkward = [(scene, die) for scene, die in dice(drawn) if die.awkward]
-        worded = [(scene, die) for scene in drawn for die in scene.worded]
-        shares = [(dice(real), 9), (decoys(real), 3), (decoys(drawn), 9), (awkward, 4), (worded, 6)]
-        self.decks = [(Deck(rng, cards), count) for cards, count in shares if cards]
-        rest = BATCH - BESIDE - sum(count for _, count in self.decks)
-        self.decks.append((Deck(rng, dice(drawn)), rest))
+        stacked = [(scene, die) for scene, die in dice(drawn) if die.stacked]
+        awkward = [(scene, die) for scene, die in dice(drawn) if die.hidden or die.cocked]
+        readable = [(scene, die) for scene, die in dice(drawn) if not die.unreadable]
+        clutter = [(scene, thing) for scene in drawn for thing in scene.clutter]
+        shares = [
+            (dice(real), 7),
+            (decoys(real), 3),
+            (decoys(drawn), 7),
+            (clutter, 4),
+            (stacked, 4),
+            (awkward, 3),
+        ]
+        self.decks = [(Deck(rng, examples), count) for examples, count in shares if examples]
+        rest = BATCH - NEAR_MISSES - sum(count for _, count in self.decks)
+        self.decks.append((Deck(rng, readable), rest))
 
     def loss(self, net: nn.Module) -> Tensor:
         assert isinstance(net, Classifier)
         rng = self.rng
         examples = [example for deck, count in self.decks for example in deck.deal(count)]
-        near = [*examples[:1], *examples[1 - BESIDE :]]
-        examples += [(s, _beside(rng, s, die) if die.face else die) for s, die in near]
-        crops, answers, pips = map(np.stack, zip(*(_crop(rng, *e) for e in examples), strict=True))
+        examples += [(scene, _near_miss(rng, scene, die)) for scene, die in examples[-NEAR_MISSES:]]
+        lessons = [_lesson(rng, scene, mark) for scene, mark in examples]
+        crops, answers, faces, views, pips = map(np.array, zip(*lessons, strict=True))
         crops, true_colours = relight(rng, crops)
-        answers[~true_colours, views.RED] = np.nan
-
-        given, features = net.look(torch.from_numpy(views.for_classifier(crops)))
+        answers[~true_colours, net_io.RED] = np.nan
         wanted = torch.from_numpy(answers).float()
-        losses = _face_losses(given[:, views.FACES], wanted)
-        flags = [views.RED, views.AWKWARD]
-        losses = losses + 0.8 * _yes_or_no(given[:, flags], wanted[:, flags]).sum(1)
-        parts = torch.split(losses.detach(), [*(count for _, count in self.decks), BESIDE])
-        for (deck, _), part in zip(self.decks, parts, strict=False):
+
+        given, pointed = net.with_pips(torch.from_numpy(net_io.for_classifier(crops)))
+        face_weights = torch.tensor([0.15 if mark.unreadable else 1 for _, mark in examples])
+        losses = (
+            _face_losses(given, torch.from_numpy(faces), torch.from_numpy(views)) * face_weights
+        )
+        flags = _yes_or_no(given[:, net_io.FLAGS], wanted[:, net_io.FLAGS])
+        losses = (
+            losses + flags[:, net_io.IS_DIE] + 0.5 * flags[:, net_io.HIDDEN : net_io.CROWDED].sum(1)
+        )
+        counts = [count for _, count in self.decks]
+        parts = torch.split(losses.detach()[:-NEAR_MISSES], counts)
+        for (deck, _), part in zip(self.decks, parts, strict=True):
             deck.learn(part.numpy())
-        shape = np.s_[:, views.SHIFT.start :]
+
+        other_flags = flags[:, [net_io.RED, net_io.CROWDED, net_io.IS_LOW]].sum(1)
+        lengths = np.s_[:, net_io.GROWTH :]
         slips = functional.smooth_l1_loss(
-            given[shape], wanted[shape].nan_to_num(), reduction="none", beta=0.05
+            given[lengths], wanted[lengths].nan_to_num(), reduction="none", beta=0.05
         )
-        pointing = _yes_or_no(net.pips(features).flatten(1), torch.from_numpy(pips).float())
-        return (
-            losses.mean()
-            + 0.7 * (slips * ~wanted[shape].isnan()).sum(1).mean()
-            + 5 * pointing.mean()
-        )
+        slips = (slips * ~wanted[lengths].isnan()).sum(1)
+        pointing = _yes_or_no(pointed, torch.from_numpy(pips).float())
+        return (losses + 0.5 * other_flags + 0.7 * slips).mean() + 14 * pointing.mean()

@@ -15,12 +15,15 @@ DEALS_A_SHUFFLE = 50
 
 
 class Deck(Generic[Card]):
+    """Examples to draw batches from, each with a running estimate of how hard it is."""
+
     def __init__(self, rng: Generator, cards: Sequence[Card]) -> None:
         self.rng, self.cards = rng, cards
         self.hardness = np.full(len(cards), 0.3)
         self.pile = self.dealt = np.zeros(0, int)
 
     def deal(self, count: int) -> list[Card]:
+        """The next examples."""
         if len(self.pile) < count:
             odds = self.hardness + EASIEST
             self.pile = self.rng.choice(len(odds), count * DEALS_A_SHUFFLE, p=odds / odds.sum())
@@ -29,4 +32,6 @@ class Deck(Generic[Card]):
 
     def learn(self, losses: Array) -> None:
         """Take in how badly each card of the last deal went."""
-        self.hardness[self.dealt] = (self.hardness[self.dealt] + np.minimum(losses, HARDEST)) / 2
+        self.hardness[self.dealt] = 0.35 * self.hardness[self.dealt] + 0.65 * np.minimum(
+            losses, HARDEST
+        )

@@ -8,7 +8,7 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from farkle_pi.sim.paint import Array
+from farkle_pi.sim.paint import Array, log_uniform
 from farkle_pi.vision.net_io import FINDER_DIE, STRIDE, cut, for_finder
 from models.training.augment import any_warp, relight
 from models.training.deck import Deck
@@ -31,37 +31,46 @@ def _targets(scene: Scene, centre: Array, linear: Array, zoom: float) -> Array:
     # A die that the edge cuts off is found at the edge.
     held = np.clip(spots, 0.3, CELLS - 0.3)
     outside = np.hypot(*(spots - held)) / 2**sizes
-    wanted = (np.abs(sizes) < 0.8) & (outside < 0.8) & [not die.faint for die in scene.dice]
+    wanted = (np.abs(sizes) < 0.8) & (outside < 0.8) & [not die.ignored for die in scene.dice]
     excused = ~wanted & (np.abs(sizes) < 1.25) & (outside < 2)
     distances = np.hypot(*(held[..., None] - _GRID)) / np.maximum(2**sizes, 0.9)[:, None]
     heats = np.clip((1.3 - distances) / 0.6, 0, 1) * wanted[:, None]
-    nearest = heats.argmax(0)
+    nearest = np.where(wanted[:, None], distances, np.inf).argmin(0)
     heat = heats[nearest, _EVERY_CELL]
     counts = (heat > 0) | ~(distances[excused] < 1.8).any(0)
     return np.vstack([heat, spots[:, nearest] - _GRID[:, 0], sizes[nearest], counts])
 
 
 def _patch(rng: Generator, scene: Scene) -> tuple[Array, Array]:
+    """A patch of a scene at some zoom, and the answer wanted for it."""
     size = np.array(scene.picture.shape[1::-1])
     centre, width = rng.uniform(0.25, 0.75, 2) * size, 30.0
     marks = scene.decoys if scene.decoys and rng.random() < 0.3 else scene.dice
-    marks = scene.worded if scene.worded and rng.random() < 0.5 else marks
-    octaves = rng.uniform(-0.65, 0.6)
+    marks = scene.clutter if scene.clutter and rng.random() < 0.25 else marks
+    octaves = rng.uniform(-0.65, 0.65)
     if marks:
         mark = marks[rng.integers(len(marks))]
         width = mark.width
-        if rng.random() < 0.17:
-            octaves = rng.choice([-1.5, 1.5, 1.5, 2.3]) + rng.uniform(-0.3, 0.3)
+        if mark.face and rng.random() < 0.17:
+            octaves = rng.choice([-2.3, -1.5, 1.5, 1.5, 2.3]) + rng.uniform(-0.3, 0.3)
         if rng.random() < 0.85:
             centre = mark.centre + rng.uniform(-2, 2, 2) * width / 2 ** max(octaves, 0)
+        if (
+            mark.face and width > 48 and rng.random() < 0.4
+        ):  # so close that a pip is as wide as a die
+            octaves = rng.uniform(1.3, 3.2)
+    else:
+        width = log_uniform(rng, 12, 130)
     zoom = FINDER_DIE * 2**octaves / width
     margin = np.minimum(0.42 * PATCH / zoom, size / 2)
     centre = np.clip(centre, margin, size - margin)
-    linear = any_warp(rng, zoom)
+    linear = any_warp(rng, zoom, scene.upright)
     return cut(scene.picture, centre, linear, PATCH), _targets(scene, centre, linear, zoom)
 
 
 class FinderLessons:
+    """Deals batches of patches, and scores the finder on them."""
+
     def __init__(self, rng: Generator, drawn: Sequence[Scene], real: Sequence[Scene]) -> None:
         self.rng = rng
         self.decks = [(Deck(rng, real), round(BATCH * REAL_SHARE))] if real else []

@@ -111,6 +111,7 @@ GROUNDS: dict[Callable[[Generator, int], Array], float] = {
 
 
 def any_ground(rng: Generator, side: int) -> Array:
+    """A random square canvas of one of the `GROUNDS`."""
     return floats(list(GROUNDS)[rng.choice(len(GROUNDS), p=list(GROUNDS.values()))](rng, side))
 
 

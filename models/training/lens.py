@@ -5,8 +5,10 @@ import numpy as np
 from numpy.random import Generator
 
 from farkle_pi.sim.paint import Array, clouds, floats, log_uniform, to_bytes
+from models.training.marks import Mark
 
 WARM_LAMP = floats([0.55, 0.88, 1.15])
+_TOP_TICKS = (-0.33, -0.13, 0.13, 0.33)  # die widths
 
 
 def photograph(rng: Generator, canvas: Array, width: float, rough: bool) -> Array:
@@ -37,3 +39,17 @@ def photograph(rng: Generator, canvas: Array, width: float, rough: bool) -> Arra
     quality = int(rng.integers(20 if rough and shrink == 1 else 60, 98))
     packed = cv2.imencode(".jpg", to_bytes(canvas), [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
     return cv2.resize(np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR)), shape[::-1])
+
+
+def legible(picture: Array, die: Mark) -> bool:
+    """Whether the pips survived the lens. A die without them would teach that blobs are dice."""
+    if die.unreadable or die.pips is None:
+        return True
+    # Points on the top that lie between the pips, or around a single one.
+    top = die.pips.mean(0)
+    squash = np.cos(np.radians(die.tilt or 0))
+    around = floats([(x, y * squash) for x in _TOP_TICKS for y in _TOP_TICKS]) * die.width + top
+    places = np.vstack([die.pips, around])
+    columns, rows = np.clip(np.rint(places), 0, len(picture) - 1).astype(int).T
+    pips, face = np.split(floats(picture[rows, columns]), [len(die.pips)])
+    return bool(np.abs(pips.mean(0) - face.mean(0)).max() > 7)

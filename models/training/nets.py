@@ -10,10 +10,12 @@ from onnx.numpy_helper import to_array
 from torch import Tensor, nn
 from torch.nn.utils.fusion import fuse_conv_bn_eval
 
-from farkle_pi.vision.net_io import ANSWER_SIZE, CROP
+from farkle_pi.vision.net_io import ANSWER_SIZE, CROP, View
 
 
 class Layer(nn.Module):
+    """A convolution, its normalisation and a ReLU."""
+
     def __init__(self, before: int, after: int, stride: int = 1, size: int = 3) -> None:
         super().__init__()
         self.conv = nn.Conv2d(before, after, size, stride, (size - 1) // 2, bias=False)
@@ -23,25 +25,42 @@ class Layer(nn.Module):
         return torch.relu_(self.norm(self.conv(x)))
 
     def fold(self) -> None:
+        """Merge the normalisation into the convolution."""
         if isinstance(self.norm, nn.BatchNorm2d):
-            self.conv, self.norm = fuse_conv_bn_eval(self.conv, self.norm), nn.Identity()
+            self.conv = fuse_conv_bn_eval(self.conv, self.norm)
+            self.norm = nn.Identity()
+
+
+class Residual(Layer):
+    """A layer whose output is added to its input."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__(width, width)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return x + super().forward(x)
+
+
+def _stage(before: int, after: int) -> nn.Module:
+    return nn.Sequential(Layer(before, after, stride=2), Residual(after), Residual(after))
 
 
 class Finder(nn.Module):
-    """For each cell: the logit of a top face's centre, its offset, and its size in octaves."""
+    """For each cell: the logit of a die's middle, the offset to it, and its size in octaves."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(Layer(3, 16, 2), Layer(16, 24, 2), Layer(24, 24))
-        self.down, self.wide = Layer(24, 48, 2), Layer(48, 48)
-        self.up = nn.Sequential(Layer(48, 48), Layer(48, 24, size=1), nn.Upsample(scale_factor=2))
-        self.mix, self.answer = Layer(24, 16), nn.Conv2d(16, 4, 1)
+        self.fine = nn.Sequential(Layer(3, 16, stride=2, size=4), Layer(16, 24, stride=2))
+        self.coarse = nn.Sequential(
+            _stage(24, 48), Layer(48, 24, size=1), nn.Upsample(scale_factor=2)
+        )
+        self.mix = Layer(24, 16)
+        self.answer = nn.Conv2d(16, 4, 1)
         self.answer.bias = nn.Parameter(torch.tensor([-3.0, 0, 0, 0]))
 
     def forward(self, x: Tensor) -> Tensor:
         fine = self.fine(x)
-        coarse = self.down(fine)
-        cells: Tensor = self.answer(self.mix(fine + self.up(coarse + self.wide(coarse))))
+        cells: Tensor = self.answer(self.mix(fine + self.coarse(fine)))
         return cells
 
 
@@ -50,26 +69,26 @@ class Classifier(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.stem = nn.Sequential(Layer(3, 16, 2, size=4), Layer(16, 32), Layer(32, 48, 2))
-        self.first, self.second = Layer(48, 48), Layer(48, 48)
-        self.down, self.third = Layer(48, 64, 2), Layer(64, 64)
+        self.fine = nn.Sequential(Layer(3, 24, stride=2, size=4), _stage(24, 48))
         self.whole = nn.Sequential(
-            Layer(64, 48, size=1), nn.Flatten(), nn.Linear(48 * 25, 96), nn.ReLU()
+            _stage(48, 64),
+            Layer(64, 32, size=1),
+            nn.Flatten(),
+            nn.Linear(32 * (CROP // 8) ** 2, 128),
+            nn.ReLU(),
         )
-        self.answer = nn.Linear(96, ANSWER_SIZE)
+        self.answer = nn.Linear(128, ANSWER_SIZE)
         # Not exported. Pointing at the top's pips teaches far faster than the count alone.
-        self.pips = nn.Conv2d(48, 1, 1)
+        self.pips = nn.Conv2d(48, len(View), 1)
 
-    def look(self, x: Tensor) -> tuple[Tensor, Tensor]:
-        """The answer, and the features that `pips` reads."""
-        x = self.stem(x)
-        x = x + self.first(x)
-        features = x + self.second(x)
-        x = self.down(features)
-        return self.answer(self.whole(x + self.third(x))), features
+    def with_pips(self, x: Tensor) -> tuple[Tensor, Tensor]:
+        """The answer, and for each view a map of the pips on the top."""
+        features = self.fine(x)
+        return self.answer(self.whole(features)), self.pips(features)
 
     def forward(self, x: Tensor) -> Tensor:
-        return self.look(x)[0]
+        answer: Tensor = self.answer(self.whole(self.fine(x)))
+        return answer
 
 
 def _folded(net: nn.Module) -> nn.Module:

@@ -1,7 +1,7 @@
 """Turns labelled photographs into scenes.
 
-People draw boxes in different ways, or none, so the networks trained so far say where each die's
-top is. The labels only say which face it shows.
+People draw boxes in different ways, or none, so the networks trained so far say where each die
+is. The labels only say which face it shows.
 """
 
 from collections.abc import Iterable, Sequence
@@ -14,13 +14,15 @@ from numpy.random import Generator
 
 from farkle_pi.recording.labels import LABELS, Label, read_labels
 from farkle_pi.sim.paint import Array, floats, log_uniform
-from farkle_pi.vision.nets import Nets, Peak
+from farkle_pi.vision.net_io import View
+from farkle_pi.vision.nets import SECOND_LOOKS, Look, Nets, Peak
 from farkle_pi.vision.pictures import open_picture
-from farkle_pi.vision.reader import TURNS, Reader
+from farkle_pi.vision.reader import Reader
 from models.training.marks import Mark, Scene
-from models.training.scenes import SIDE
+from models.training.painting import SIDE
 
 STORED_DIE = 34  # pixels, about as drawn dice are
+TILT_MARGIN = 8  # degrees added to a guessed tilt, so that a low view is never turned over
 Photo = tuple[Path, Label]
 
 
@@ -36,6 +38,18 @@ def hold_out(photos: Sequence[Photo], every: int) -> tuple[list[Photo], list[Pho
     return taught, list(photos[every - 1 :: every])
 
 
+def _chance_of(face: int, look: Look) -> float:
+    """The chance that a look is at a die with this face on top, whichever the view."""
+    overhead, low = look.odds[:, face - 1]
+    return float(look.is_die * (overhead + (low - overhead) * look.is_low))
+
+
+def _mark(face: int, look: Look) -> Mark:
+    lean = look.leans[View.LOW if look.is_low > 0.5 else View.OVERHEAD]
+    tilt = np.degrees(np.arcsin(min(1, np.hypot(*lean)))) + TILT_MARGIN
+    return Mark(face, floats([look.x, look.y]), look.width, tilt, stacked=False, cocked=False)
+
+
 def _in_box(
     nets: Nets, picture: Array, box: Sequence[float], peaks: Iterable[Peak], least: float
 ) -> Mark:
@@ -44,18 +58,21 @@ def _in_box(
     starts = [
         peak
         for peak in peaks
-        if np.hypot(peak.x - x, peak.y - y) < max(0.4 * side, 0.25 * peak.width)
+        if np.hypot(peak.x - x, peak.y - y) < max(0.3 * side, 0.45 * peak.width)
         and peak.width > 0.4 * side
     ]
-    looks = [nets.look(picture, start) for start in sorted(starts, key=lambda p: -p.heat)[:3]]
+    looks = nets.classify(picture, sorted(starts, key=lambda peak: -peak.heat)[:3])
     if looks:
         best = max(
-            looks, key=lambda look: (look.odds[int(face)] + 0.2 * (1 - look.odds[0])) * look.heat
+            looks, key=lambda look: (_chance_of(int(face), look) + 0.2 * look.is_die) * look.heat
         )
-        best = nets.look(picture, best.peak, TURNS[:2])
-        if best.odds[int(face)] >= least:
-            return Mark(int(face), floats([best.x, best.y]), best.width, awkward=False)
-    return Mark(int(face), floats([x, y]), side / 1.2, faint=bool(least))
+        (best,) = nets.classify(picture, [best.peak], SECOND_LOOKS[View.LOW][:2])
+        if _chance_of(int(face), best) >= least:
+            mark = _mark(int(face), best)
+            # Labels do not say what is half hidden, so only a plain look is taught as plain.
+            mark.hidden = False if best.hidden < 0.7 else None
+            return mark
+    return Mark(int(face), floats([x, y]), side / 1.2, tilt=0, ignored=least > 0)
 
 
 def _by_boxes(nets: Nets, picture: Array, label: Label, least: float) -> list[Mark]:
@@ -71,19 +88,22 @@ def _by_faces(nets: Nets, reader: Reader, picture: Array, label: Label) -> list[
     if not found:
         return None if label.faces else []
     peaks = nets.find(picture, median(die.size for die in found))[: len(label.faces) + 6]
-    looks, faces, marks = [nets.look(picture, peak, TURNS) for peak in peaks], list(label.faces), []
+    looks = nets.classify(picture, peaks, SECOND_LOOKS[View.LOW])
+    faces, marks = list(label.faces), []
     while faces and looks:
-        pairs = [(look, face) for look in looks for face in faces]
-        look, face = max(pairs, key=lambda pair: (pair[0].odds[pair[1]] + 0.01) * pair[0].heat)
-        if look.odds[0] > 0.9:
+        pairs = [(face, look) for look in looks for face in faces]
+        face, best = max(pairs, key=lambda pair: (_chance_of(*pair) + 0.01) * pair[1].heat)
+        if best.is_die < 0.1:
             break
-        marks.append(Mark(face, floats([look.x, look.y]), look.width))
+        marks.append(_mark(face, best))
         faces.remove(face)
-        looks = [o for o in looks if np.hypot(o.x - look.x, o.y - look.y) > 0.6 * look.width]
+        looks = [
+            look for look in looks if np.hypot(look.x - best.x, look.y - best.y) > 0.5 * best.width
+        ]
     return None if faces else marks
 
 
-def adopt(weights: Path | None, photos: Iterable[Photo], least: float = 0) -> list[Scene]:
+def to_scenes(weights: Path | None, photos: Iterable[Photo], least: float = 0) -> list[Scene]:
     """Scenes of the photographs. One whose dice cannot all be found is left out.
 
     A boxed die whose label gets odds under `least` is taken to be illegible or mislabelled.
@@ -102,7 +122,8 @@ def adopt(weights: Path | None, photos: Iterable[Photo], least: float = 0) -> li
         width = median(die.width for die in dice) if dice else max(picture.shape) / 20
         scale = min(1, STORED_DIE / width)
         for die in dice:
-            die.centre, die.width = (die.centre + 0.5) * scale - 0.5, die.width * scale
+            die.centre = (die.centre + 0.5) * scale - 0.5
+            die.width *= scale
         small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         scenes.append(Scene(small, dice))
     return scenes

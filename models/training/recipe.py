@@ -1,8 +1,9 @@
-"""The whole training, in rounds, on two cores. Run again, it goes on where it stopped."""
+"""The whole training, in rounds. Run again, it skips the parts that it has finished."""
 
 import os
 import pickle
 import shutil
+import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -17,133 +18,162 @@ import torch
 
 from farkle_pi.vision.nets import Nets
 from models.training.classifying import ClassifierLessons
-from models.training.decoys import add_decoys
+from models.training.decoys import add_decoys, add_random_decoys
+from models.training.drawing import draw_scenes
 from models.training.finding import FinderLessons
 from models.training.fit import fit
 from models.training.marks import Mark, Scene
 from models.training.nets import Classifier, Finder
-from models.training.photos import adopt, bare_patches, hold_out, labelled
-from models.training.scenes import any_scene
+from models.training.photos import hold_out, labelled, to_scenes
+from models.training.tracing.textures import Artwork, load_artwork
 
-SCENES_A_SHEAF = 1000
+SCENES_A_FILE = 1000
+HELD_OUT = 10  # every tenth photograph
 Lessons = type[FinderLessons] | type[ClassifierLessons]
 NETS: dict[str, tuple[Callable[[], torch.nn.Module], Lessons]] = {
-    "finder": (Finder, FinderLessons),
     "classifier": (Classifier, ClassifierLessons),
+    "finder": (Finder, FinderLessons),
 }
 
 
 @dataclass(frozen=True)
 class Round:
-    name: str
-    sheaves: int  # of drawn scenes, with those of earlier rounds
+    scene_files: int  # drawn for this round, and added to those of earlier ones
     steps: dict[str, int]
-    rate: float
+    rates: tuple[float, float]  # of learning, at the start and at the end
+    hard_files: int = 0  # how many of its files have scenes of the hard kinds
 
 
 # The first round sees drawn scenes alone. Its networks then place the dice in the photographs,
 # and each round's finder supplies the next round's decoys.
 ROUNDS = (
-    Round("first", 12, {"finder": 5000, "classifier": 4500}, 0.012),
-    Round("second", 12, {"finder": 9000, "classifier": 13000}, 0.008),
-    Round("third", 22, {"finder": 13000, "classifier": 15000}, 0.005),
+    Round(6, {"classifier": 3000, "finder": 2500}, (0.014, 0.003)),
+    Round(12, {"classifier": 10000, "finder": 7000}, (0.009, 0.004)),
+    Round(10, {"classifier": 17000, "finder": 17000}, (0.005, 0.0), hard_files=5),
 )
 
 
 def use_one_core() -> None:
+    """Keep OpenCV and PyTorch to one thread, so that every run gives the same weights."""
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
 
 
 def _make(path: Path, work: Callable[[], object]) -> None:
+    """Store what `work` returns, unless an earlier run already has."""
     if not path.exists():
         path.with_suffix(".part").write_bytes(pickle.dumps(work()))
         path.with_suffix(".part").replace(path)
-        print(f"{path.parent.name}/{path.name} is ready", flush=True)
 
 
-def _load(path: Path) -> list[Any]:
-    return list(pickle.loads(path.read_bytes())) if path.exists() else []
+def _load(path: Path) -> Any:
+    return pickle.loads(path.read_bytes())
+
+
+def _timed(job: Callable[[], None]) -> float:
+    start = time.process_time()
+    job()
+    return time.process_time() - start
 
 
 @dataclass(frozen=True)
 class Recipe:
+    """One training. Each part has a seed of its own, so the number of cores changes nothing."""
+
     work: Path
     photos: Path | None
+    artwork: Path | None
     seed: int
     effort: float  # the share of the scenes and steps to use
 
     def folder(self, number: int) -> Path:
-        return self.work / ROUNDS[number].name
+        return self.work / f"round-{number + 1}"
 
-    def drawn(self, number: int) -> list[Scene]:
-        sheaves = range(ROUNDS[number].sheaves)
-        return [scene for n in sheaves for scene in _load(self.work / f"scenes-{n:03}.pickle")]
+    def drawn_scenes(self, number: int) -> list[Scene]:
+        """The scenes of this round and all earlier ones."""
+        folders = map(self.folder, range(number + 1))
+        files = [file for folder in folders for file in sorted(folder.glob("scenes-*.pickle"))]
+        return [scene for file in files for scene in _load(file)]
 
-    def draw(self, sheaf: int) -> None:
+    def prepare_artwork(self) -> None:
+        def artwork() -> Artwork:
+            return load_artwork(self.artwork) if self.artwork else Artwork()
+
+        _make(self.work / "artwork.pickle", artwork)
+
+    def place_photos(self, number: int) -> None:
         def scenes() -> list[Scene]:
-            rng = np.random.default_rng([self.seed, sheaf])
-            real = _load(self.folder(1) / "photos.pickle")
-            grounds = bare_patches(rng, real, 300)
-            return [
-                any_scene(rng, grounds) for _ in range(max(1, int(SCENES_A_SHEAF * self.effort)))
-            ]
-
-        _make(self.work / f"scenes-{sheaf:03}.pickle", scenes)
-
-    def study_photos(self, number: int) -> None:
-        def scenes() -> list[Scene]:
-            taught, _ = hold_out(labelled(self.photos), every=10) if self.photos else ([], [])
-            real = adopt(self.folder(number - 1), taught, least=0.08)
-            add_decoys(Nets(self.folder(number - 1)), real, (16, 34, 75), real=True)
+            if not self.photos or number == 0:
+                return []
+            taught, _ = hold_out(labelled(self.photos), HELD_OUT)
+            real = to_scenes(self.folder(number - 1), taught, least=0.12)
+            add_decoys(Nets(self.folder(number - 1)), real, real=True)
             return real
 
         _make(self.folder(number) / "photos.pickle", scenes)
 
-    def study_drawn(self, number: int) -> None:
+    def draw(self, number: int, file: int) -> None:
+        def scenes() -> list[Scene]:
+            rng = np.random.default_rng([self.seed, number, file])
+            count = max(4, int(SCENES_A_FILE * self.effort))
+            real = _load(self.folder(number) / "photos.pickle")
+            hard = file < ROUNDS[number].hard_files
+            return draw_scenes(rng, count, _load(self.work / "artwork.pickle"), real, hard)
+
+        _make(self.folder(number) / f"scenes-{file:02}.pickle", scenes)
+
+    def find_decoys(self, number: int) -> None:
         def decoys() -> list[list[Mark]]:
-            scenes = self.drawn(number)
-            add_decoys(Nets(self.folder(number - 1)), scenes, (17, 32), real=False)
+            scenes = self.drawn_scenes(number)
+            if number > 0:
+                add_decoys(Nets(self.folder(number - 1)), scenes, real=False)
+            else:
+                add_random_decoys(np.random.default_rng(self.seed), scenes)
             return [scene.decoys for scene in scenes]
 
         _make(self.folder(number) / "decoys.pickle", decoys)
 
     def teach(self, number: int, name: str) -> None:
-        this, (make_net, make_lessons) = ROUNDS[number], NETS[name]
+        folder = self.folder(number)
+        if (folder / f"{name}.pt").exists():
+            return
+        make_net, make_lessons = NETS[name]
         torch.manual_seed(self.seed)
-        net, drawn = make_net(), self.drawn(number)
-        if number:
-            net.load_state_dict(torch.load(self.folder(number - 1) / f"{name}.pt")["net"])
-            for scene, decoys in zip(
-                drawn, _load(self.folder(number) / "decoys.pickle"), strict=True
-            ):
-                scene.decoys = decoys
-        rng = np.random.default_rng([self.seed, number, 0])
-        lessons = make_lessons(rng, drawn, _load(self.folder(number) / "photos.pickle"))
-        steps = max(1, int(this.steps[name] * self.effort))
-        fit(net, lessons.loss, steps, this.rate, self.folder(number) / name)
+        net = make_net()
+        if number > 0:
+            net.load_state_dict(torch.load(self.folder(number - 1) / f"{name}.pt"))
+        drawn = self.drawn_scenes(number)
+        for scene, decoys in zip(drawn, _load(folder / "decoys.pickle"), strict=True):
+            scene.decoys = decoys
+        rng = np.random.default_rng([self.seed, number, SCENES_A_FILE])
+        lessons = make_lessons(rng, drawn, _load(folder / "photos.pickle"))
+        steps = max(1, int(ROUNDS[number].steps[name] * self.effort))
+        fit(net, lessons.loss, steps, ROUNDS[number].rates, folder / name)
 
-    def run(self, out: Path) -> None:
+    def run(self, out: Path, cores: int) -> None:
+        """Train, and copy the last round's weights into `out`."""
         os.environ |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-        with ProcessPoolExecutor(2, get_context("spawn"), use_one_core) as cores:
+        # Without these, glibc hands each step's memory back and has to fault it in again.
+        os.environ |= {"MALLOC_MMAP_THRESHOLD_": "33554432", "MALLOC_TRIM_THRESHOLD_": "1073741824"}
+        with ProcessPoolExecutor(cores, get_context("spawn"), use_one_core) as pool:
 
-            def together(*jobs: Callable[[], None]) -> None:
-                for job in [cores.submit(job) for job in jobs]:
-                    job.result()
+            def together(title: str, *jobs: Callable[[], None]) -> None:
+                minutes = sum(pool.map(_timed, jobs)) / 60
+                print(f"{title}: {minutes:.1f} minutes of processor time", flush=True)
 
-            def drawing(number: int) -> list[Callable[[], None]]:
-                return [partial(self.draw, sheaf) for sheaf in range(ROUNDS[number].sheaves)]
-
-            for number in range(len(ROUNDS)):
-                self.folder(number).mkdir(parents=True, exist_ok=True)
-                if number:
-                    together(partial(self.study_photos, number), partial(self.study_drawn, number))
-                else:
-                    together(*drawing(0))
-                teaching = [partial(self.teach, number, name) for name in ("classifier", "finder")]
-                # The finder is done first, and its core then draws the next round's scenes.
-                together(*teaching, *drawing(min(number + 1, len(ROUNDS) - 1)))
+            self.work.mkdir(parents=True, exist_ok=True)
+            together("Artwork", self.prepare_artwork)
+            for number, this in enumerate(ROUNDS):
+                self.folder(number).mkdir(exist_ok=True)
+                title = f"Round {number + 1} of {len(ROUNDS)}"
+                drawing = [partial(self.draw, number, file) for file in range(this.scene_files)]
+                together(f"{title}, photographs", partial(self.place_photos, number))
+                together(f"{title}, drawing", *drawing)
+                together(f"{title}, decoys", partial(self.find_decoys, number))
+                together(
+                    f"{title}, learning", *(partial(self.teach, number, name) for name in NETS)
+                )
         out.mkdir(parents=True, exist_ok=True)
         for name in NETS:
-            shutil.copy(self.folder(-1) / f"{name}.onnx", out)
+            shutil.copy(self.folder(len(ROUNDS) - 1) / f"{name}.onnx", out)

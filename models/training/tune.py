@@ -13,15 +13,16 @@ from farkle_pi.vision.grading import Tally
 from farkle_pi.vision.nets import Nets
 from farkle_pi.vision.reader import Reader
 from models.training.decoys import add_decoys
+from models.training.drawing import draw_scenes
 from models.training.fit import fit
 from models.training.nets import restore
-from models.training.photos import Photo, adopt, bare_patches, hold_out, labelled
+from models.training.photos import Photo, hold_out, labelled, to_scenes
 from models.training.recipe import NETS, use_one_core
-from models.training.scenes import any_scene
+from models.training.tracing.textures import Artwork
 
 SHIPPED = Path(__file__).parents[1] / "weights"
 HELD_OUT = 4  # every fourth picture
-RATE = 0.0008
+RATES = (0.0008, 0.0)
 
 
 def _grade(weights: Path, photos: Sequence[Photo]) -> Tally:
@@ -32,6 +33,7 @@ def _grade(weights: Path, photos: Sequence[Photo]) -> Tally:
 
 
 def tune(folder: Path, out: Path, steps: int, seed: int) -> None:
+    """Go on training the shipped weights on a folder of labelled pictures, and report the gain."""
     use_one_core()
     torch.manual_seed(seed)
     taught, held = hold_out(labelled(folder), every=HELD_OUT)
@@ -40,7 +42,7 @@ def tune(folder: Path, out: Path, steps: int, seed: int) -> None:
     if out.resolve() == SHIPPED.resolve():
         raise InvalidInputError(f"{out} holds the weights to start from: give another folder")
     before, rng = _grade(SHIPPED, held), np.random.default_rng(seed)
-    real = adopt(SHIPPED, taught)
+    real = to_scenes(SHIPPED, taught)
     if not real:
         raise InvalidInputError(
             f"{folder}: the dice were not found in any picture. Add boxes to the labels"
@@ -49,15 +51,14 @@ def tune(folder: Path, out: Path, steps: int, seed: int) -> None:
         f"Learning from {len(real)} pictures, and from drawn ones so that nothing is forgotten",
         flush=True,
     )
-    grounds = bare_patches(rng, real, 100)
-    drawn = [any_scene(rng, grounds) for _ in range(max(20, 2 * steps))]
-    add_decoys(Nets(SHIPPED), real, (16, 34, 75), real=True)
-    add_decoys(Nets(SHIPPED), drawn, (17, 32), real=False)
+    drawn = draw_scenes(rng, max(20, 2 * steps), Artwork(), real)
+    add_decoys(Nets(SHIPPED), real, real=True)
+    add_decoys(Nets(SHIPPED), drawn, real=False)
     out.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory() as work:
         for name, (make_net, make_lessons) in NETS.items():
             net = restore(make_net(), SHIPPED / f"{name}.onnx")
-            fit(net, make_lessons(rng, drawn, real).loss, steps, RATE, Path(work, name))
+            fit(net, make_lessons(rng, drawn, real).loss, steps, RATES, Path(work, name))
             shutil.copy(Path(work, f"{name}.onnx"), out)
     print(f"On the pictures held out\n  before: {before}\n  after:  {_grade(out, held)}")
     print(

@@ -25,11 +25,11 @@ SIGNATURES = {
     Rules.changed: "(self, /, **values)",
     Keep: "(dice, points)",
     Reader: "(weights=None)",
-    Reader.read: "(self, picture, die_size=None)",
+    Reader.read: "(self, picture, die_size=None, view=None)",
     farkle_pi.advise: "(position=(), *, scores=None, turn_points=0, rules=None)",
     farkle_pi.odds: "(rules=None)",
     farkle_pi.throws: "(camera=0, *, reader=None)",
-    Reading: "(dice, sure, reason=None)",
+    Reading: "(dice, sure, reason=None, view=None)",
 }
 
 

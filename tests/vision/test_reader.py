@@ -1,3 +1,4 @@
+import shutil
 from dataclasses import replace
 from io import BytesIO
 
@@ -8,10 +9,12 @@ from PIL import Image
 
 from benchmarks import kinds
 from farkle_pi import InvalidInputError, PictureError, Reader
+from farkle_pi.events import Reason
 from farkle_pi.recording.labels import read_labels
 from farkle_pi.sim.acts import Cube
 from farkle_pi.sim.film import IVORY, Film
 from farkle_pi.vision.pictures import files_in, open_picture
+from tests.helpers import ROOT
 
 FIRST = [1, 2, 3, 3, 5, 6]
 
@@ -71,6 +74,27 @@ def test_a_cut_short_picture_is_an_error(reader, pictures, tmp_path, kind):
     (tmp_path / "cut").write_bytes(whole.getvalue()[: whole.tell() * 2 // 3])
     with pytest.raises(PictureError, match="cut short"):
         reader.read(tmp_path / "cut")
+
+
+def test_a_picture_that_is_too_poor_says_what_would_help(reader, pictures):
+    frame = open_picture(pictures / "01.jpg")
+    die_size = reader.read(frame).dice[0].size
+    noise = np.random.default_rng(0).integers(14, size=frame.shape, dtype=np.uint8)
+    poor = {
+        Reason.TOO_DARK: frame // 60 + noise,
+        Reason.TOO_FAR: cv2.resize(frame, None, fx=11.5 / die_size, fy=11.5 / die_size),
+        Reason.BLURRED: cv2.GaussianBlur(frame, (0, 0), die_size * 0.1),
+    }
+    assert reader.read(frame).reason is None
+    for reason, picture in poor.items():
+        reading = reader.read(picture)
+        assert (reading.sure, reading.reason) == (False, reason)
+
+
+def test_weights_of_another_design_are_passed_over(pictures, tmp_path, caplog):
+    shutil.copy(ROOT / "models/weights/finder.onnx", tmp_path / "classifier.onnx")
+    assert Reader(tmp_path).read(pictures / "01.jpg").faces == FIRST
+    assert "for another version" in caplog.text
 
 
 def test_a_distant_tray_is_not_taken_for_a_die(reader):

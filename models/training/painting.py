@@ -1,4 +1,4 @@
-"""Draws random scenes of dice, with exact labels."""
+"""Paints random scenes of dice from above, with the simulator's own brushes, and labels them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,8 +13,8 @@ from farkle_pi.sim.looks import Look, any_look
 from farkle_pi.sim.paint import Array, floats, heading, log_uniform, unit
 from farkle_pi.sim.stage import Piece, Stage
 from models.training.grounds import add_wall, any_ground
-from models.training.lens import photograph
-from models.training.marks import Mark, Scene
+from models.training.lens import legible, photograph
+from models.training.marks import STEEPEST_OVERHEAD, Mark, Scene
 from models.training.things import THINGS, coin, lay, pen, scrap
 
 SIDE = 208
@@ -89,7 +89,9 @@ def scatter(
                 way = other.yaw + rng.integers(4) * np.pi / 2
                 askew = rng.uniform(-0.7, 0.7) if rng.random() < 0.3 else rng.normal(0, 0.03)
                 gap = (other.scale + scale * (abs(np.cos(askew)) + abs(np.sin(askew)))) / 2
-                slide = heading(way + np.pi / 2) * rng.normal(0, 0.3) * (rng.random() < 0.6)
+                slide = heading(way + np.pi / 2) * rng.normal(0, 0.3)
+                if rng.random() >= 0.6:
+                    slide *= 0
                 at = heading(way) * gap * rng.uniform(1, 1.06) + slide + (other.x, other.y)
                 yaw = way + askew + rng.integers(4) * np.pi / 2
             piece = Piece(int(rng.integers(1, 7)), at[0], at[1], yaw, look, scale)
@@ -100,12 +102,14 @@ def scatter(
 
 
 def stacked_on(rng: Generator, under: Piece) -> Piece:
+    """A random die that lies on top of another."""
     x, y = heading(rng.uniform(0, 2 * np.pi)) * rng.uniform(0.15, 0.45) + (under.x, under.y)
     face, yaw = int(rng.integers(1, 7)), rng.uniform(0, 2 * np.pi)
     return replace(under, face=face, x=x, y=y, yaw=yaw, lift=under.scale, scale=under.scale * 1.05)
 
 
 def centre_of(stage: Stage, piece: Piece) -> Array:
+    """The pixel in the middle of a die's top."""
     return floats(stage.pixels(piece, floats([[0, 0, 0]]))[0])
 
 
@@ -134,33 +138,29 @@ def share_shown(stage: Stage, piece: Piece, mask: Array) -> float:
     return float(mask[ys[inside], xs[inside]].sum() / len(xs))
 
 
-def mark(stage: Stage, piece: Piece, shown: float) -> Mark:
-    centre, bottom = stage.pixels(piece, floats([(0, 0, 0), (0, 0, -2)]))
+def _mark(stage: Stage, piece: Piece, shown: float, stacked: bool) -> Mark:
+    """The label of a die, of whose top the share `shown` can be seen."""
+    top, bottom = stage.pixels(piece, floats([(0, 0, 0), (0, 0, -2)]))
     spots, _ = piece.look.pips(piece.face)
-    facing = piece.turn.T @ stage.eye(piece)
-    # A side that faces the camera as squarely as the top does could be the top.
-    rival = float(np.abs(facing[:2]).max() / facing[2])
-    awkward = shown < 0.7 or piece.lift > 0 or piece.face == piece.look.logo or rival > 1
+    tilt = float(np.degrees(np.arccos(min(1, stage.eye(piece)[2]))))
     width = stage.width * piece.scale
+    has_an_emblem = piece.face == piece.look.logo
+    hidden: bool | None = shown < 0.7 or has_an_emblem
+    if stacked or (0.7 <= shown < 0.95 and not has_an_emblem):
+        hidden = None
     return Mark(
         face=piece.face,
-        centre=centre,
+        centre=(top + bottom) / 2,
         width=width,
-        red=None if awkward else piece.face in piece.look.red_faces,
-        awkward=awkward or (None if shown < 0.95 or rival > 0.85 else False),
-        lean=(bottom - centre) / width,
+        tilt=min(tilt, STEEPEST_OVERHEAD),
+        lean=(bottom - top) / width,
         pips=stage.pixels(piece, np.pad(spots, ((0, 0), (0, 1)))),
-        faint=shown < 0.25 or rival > 1.25,
+        red=piece.face in piece.look.red_faces,
+        hidden=hidden,
+        stacked=stacked,
+        cocked=piece.tip > 0,
+        ignored=shown < 0.25 or tilt > STEEPEST_OVERHEAD + 3,
     )
-
-
-def legible(picture: Array, die: Mark) -> bool:
-    """Whether the pips survived the lens. A die without them would teach that blobs are dice."""
-    assert die.pips is not None
-    places = np.vstack([die.pips, die.centre + _PIP_AREA[:, :2] * die.width * 0.45])
-    xs, ys = np.clip(np.rint(places), 0, len(picture) - 1).astype(int).T
-    pips, face = np.split(floats(picture[ys, xs]), [len(die.pips)])
-    return bool(die.awkward or np.abs(pips.mean(0) - np.median(face, axis=0)).max() > 12)
 
 
 def _worded(rng: Generator, look: Look) -> Look:
@@ -171,10 +171,11 @@ def _worded(rng: Generator, look: Look) -> Look:
     )
 
 
-def any_scene(rng: Generator, real_grounds: Sequence[Array] = ()) -> Scene:
+def painted_scene(rng: Generator, real_grounds: Sequence[Array] = ()) -> Scene:
+    """A random scene of dice, hands and flat clutter, seen from above."""
     close = rng.random() < 0.06  # so that the finder learns that a pip is not a die
     width = rng.uniform(60, 130) if close else rng.uniform(25, 35)
-    stage = any_stage(rng, width, SIDE, min(abs(rng.normal(0, 20)), 43), rng.uniform(12, 40))
+    stage = any_stage(rng, width, SIDE, min(abs(rng.normal(0, 16)), 38), rng.uniform(12, 40))
     if real_grounds and rng.random() < 0.2:
         ground = real_grounds[int(rng.integers(len(real_grounds)))]
         canvas = (
@@ -189,7 +190,9 @@ def any_scene(rng: Generator, real_grounds: Sequence[Array] = ()) -> Scene:
     looks = [any_look(rng)] * count if rng.random() < 0.3 else [any_look(rng) for _ in range(count)]
     if looks and rng.random() < 0.25:
         looks[0] = _worded(rng, looks[0] if rng.random() < 0.4 else any_look(rng))
-    scales = np.exp(rng.uniform(-0.25, 0.25, count) * (rng.random() < 0.25)).tolist()
+    scales = np.exp(rng.uniform(-0.25, 0.25, count)).tolist()
+    if rng.random() >= 0.25:
+        scales = [1.0] * count
     reach = SIDE / width * (0.25 if close else rng.uniform(0.34, 0.52))
     pieces = scatter(rng, looks, scales, reach, touching=0.45)
     if pieces and rng.random() < 0.2:
@@ -206,18 +209,24 @@ def any_scene(rng: Generator, real_grounds: Sequence[Array] = ()) -> Scene:
         draw_hand(rng, canvas, rng.uniform(0, SIDE, 2), rng.uniform(0, 2 * np.pi), width)
     if pieces and rng.random() < 0.1:
         pieces[-1] = replace(
-            pieces[-1], tip=rng.uniform(0.3, 0.78), tip_way=rng.uniform(0, 2 * np.pi)
+            pieces[-1], tip=rng.uniform(0.38, 0.78), tip_way=rng.uniform(0, 2 * np.pi)
         )
-    if pieces and rng.random() < 0.1:
+    in_the_stack: tuple[int, ...] = ()
+    if len(pieces) > 1 and not pieces[0].look.words and rng.random() < 0.25:
+        in_the_stack = (0, len(pieces))
         pieces.append(stacked_on(rng, pieces[0]))
 
     shows = stage.draw(rng, canvas, pieces)
     if pieces and rng.random() < 0.13:
         shows[cover_half(rng, canvas, stage, pieces[rng.integers(len(pieces))]) > 0.5] = -1
-    marks = [(p, mark(stage, p, share_shown(stage, p, shows == i))) for i, p in enumerate(pieces)]
-    dice = [die for piece, die in marks if not piece.look.words]
-    worded = [Mark(0, m.centre, m.width) for piece, m in marks if piece.look.words and not m.faint]
-    picture = photograph(rng, canvas, width, rough=True)
-    for die in dice:
-        die.faint |= not legible(picture, die)
-    return Scene(picture, dice, worded=worded)
+    scene = Scene(photograph(rng, canvas, width, rough=True), [])
+    for index, piece in enumerate(pieces):
+        shown = share_shown(stage, piece, shows == index)
+        mark = _mark(stage, piece, shown, index in in_the_stack)
+        if not piece.look.words:
+            is_under_another = index in in_the_stack[:1]
+            mark.ignored |= is_under_another or not legible(scene.picture, mark)
+            scene.dice.append(mark)
+        elif not mark.ignored:
+            scene.clutter.append(Mark(0, mark.centre, mark.width))
+    return scene

@@ -1,0 +1,1 @@
+"""Ray-traced scenes of dice, seen from any height."""
