@@ -15,6 +15,7 @@ from farkle_pi.vision.net_io import Array, View
 from farkle_pi.vision.nets import Look
 
 # Of presence
+FAINT_MISS = -4.0
 NEAR_MISS = -0.7
 IS_A_DIE = 1.0
 SURELY_A_DIE = 3.0
@@ -112,6 +113,11 @@ class Candidate:
         """Not counted as a die, but too like one for the count to be sure."""
         finder_insists = self.look.heat > FINDER_INSISTS and self.look.is_die > 0.1
         return self.presence <= IS_A_DIE and (self.presence > NEAR_MISS or finder_insists)
+
+    @property
+    def is_faint(self) -> bool:
+        """Not counted as a die, but with some likeness to one."""
+        return FAINT_MISS < self.presence <= IS_A_DIE
 
     def covers(self, weaker: "Candidate") -> bool:
         """Whether a weaker candidate is only this thing again, or a part of it."""

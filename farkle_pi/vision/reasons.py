@@ -15,7 +15,7 @@ BLACK = 22  # of 255: a picture with nothing brighter could hide dice
 DIM = 60  # of 255, for the brightest parts of the dice
 SMALL = 22  # pixels to a die
 LOW = 0.87  # the lean of a die, seen 60 degrees from overhead
-SOFT = 0.37  # the share of its contrast that a die keeps in its finest detail
+SOFT = 0.43  # the share of its contrast that a die keeps in its finest detail
 _SAMPLE = 32  # pixels to a die, for those measures
 _MOST_SAMPLES = 6
 
@@ -34,6 +34,18 @@ def _sharpness(sample: Array) -> float:
     return float(fine_detail.std() / (coarse_detail.std() + 1e-3))
 
 
+def _samples(frame: Array, dice: Sequence[Candidate]) -> list[Array]:
+    return [
+        cut(frame, np.array(die.look[:2]), np.eye(2) * _SAMPLE / die.look.width, _SAMPLE)
+        for die in dice[:_MOST_SAMPLES]
+    ]
+
+
+def is_blurred(frame: Array, dice: Sequence[Candidate]) -> bool:
+    """Whether these dice have lost their fine detail."""
+    return bool(dice) and median(map(_sharpness, _samples(frame, dice))) < SOFT
+
+
 def reason_for_doubt(
     frame: Array, dice: Sequence[Candidate], faults: Sequence[Reason | None]
 ) -> Reason | None:
@@ -43,17 +55,15 @@ def reason_for_doubt(
     """
     if not dice:
         return Reason.TOO_DARK if is_black(frame) else None
-    samples = [
-        cut(frame, np.array(die.look[:2]), np.eye(2) * _SAMPLE / die.look.width, _SAMPLE)
-        for die in dice[:_MOST_SAMPLES]
-    ]
-    if np.percentile(np.max(samples, axis=3), 98) < DIM:
+    if np.percentile(np.max(_samples(frame, dice), axis=3), 98) < DIM:
         return Reason.TOO_DARK
     if median(die.look.width for die in dice) < SMALL:
         return Reason.TOO_FAR
-    if median(map(_sharpness, samples)) < SOFT:
+    if Reason.STACKED in faults:
+        return Reason.STACKED
+    if is_blurred(frame, dice):
         return Reason.BLURRED
-    for fault in (Reason.STACKED, Reason.COCKED, Reason.TOO_LOW, Reason.TOO_FAR):
+    for fault in (Reason.COCKED, Reason.TOO_LOW, Reason.TOO_FAR):
         if fault in faults:
             return fault
     return Reason.TOO_LOW if median(hypot(*die.lean) for die in dice) > LOW else None

@@ -21,7 +21,7 @@ SAME_SIZE = 0.6  # octaves
 
 # The widths to search for, as multiples of the known one. From above, a slightly smaller picture
 # does as well and is quicker. From the side, far dice are small and near ones large.
-KNOWN_WIDTHS = {None: (1.2,), View.OVERHEAD: (1.2,), View.LOW: (0.85, 1.9)}
+KNOWN_WIDTHS = {None: (1.22,), View.OVERHEAD: (1.22,), View.LOW: (0.95, 2.0)}
 
 
 def _merit(look: Look) -> float:

@@ -9,6 +9,7 @@ from farkle_pi.vision.reader import Reader, Reading
 
 SAME_PLACE = 0.3  # die widths
 SAME_SIZE = 1.15  # times
+CLOSER = 0.75  # times the size: searching for smaller dice shrinks the picture less
 
 
 class SizeTracker:
@@ -18,6 +19,7 @@ class SizeTracker:
         self._reader = reader
         self._size: float | None = None
         self._view: View | None = None
+        self._most_dice = 0
 
     def glance(self, frame: Array, zoom: float = 1) -> Reading:
         """Read at the remembered size, times `zoom`, and learn nothing from it."""
@@ -30,6 +32,11 @@ class SizeTracker:
             afresh = self._reader.read(frame, None, self._view)
             if afresh.dice and (afresh.sure or len(afresh.dice) > len(reading.dice) + 1):
                 reading = afresh
+        elif len(reading.dice) < self._most_dice:
+            # The quick search can miss a faint die, so a short count gets a closer look.
+            closer = self.glance(frame, CLOSER)
+            if len(closer.dice) > len(reading.dice):
+                reading = closer
         self._remember(reading)
         return reading
 
@@ -48,6 +55,7 @@ class SizeTracker:
         if not self._size or not 1 / SAME_SIZE < size / self._size < SAME_SIZE:
             self._size = size
         self._view = reading.view
+        self._most_dice = max(self._most_dice, len(sizes))
 
 
 def new_among(dice: Sequence[Die], known: Sequence[Die]) -> list[Die]:

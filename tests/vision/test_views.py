@@ -8,6 +8,8 @@ import pytest
 
 from benchmarks import views
 from farkle_pi.events import Reason
+from farkle_pi.sim.acts import Cube
+from farkle_pi.sim.film import Film
 from farkle_pi.vision.net_io import View
 from farkle_pi.vision.size_tracker import SizeTracker
 
@@ -82,3 +84,14 @@ def test_the_view_is_remembered_and_follows_a_camera_that_is_moved(reader, pictu
     assert tracker.read(above).faces == [1, 2, 3, 3, 5, 6]
     tracker.glance(above)
     assert spy.told[-1] == (True, View.OVERHEAD)
+
+
+def test_a_short_count_gets_a_second_look_and_a_full_one_does_not(reader):
+    film, spy = Film(0), Spy(reader)
+    dice = [Cube(3, 60, 60), Cube(5, 120, 120)]
+    tracker = SizeTracker(spy)
+    tracker.read(film.still(dice))
+    tracker.read(film.still(dice))
+    assert len(spy.told) == 2
+    assert tracker.read(film.still(dice[:1])).faces == [3]
+    assert len(spy.told) == 4
