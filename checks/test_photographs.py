@@ -17,6 +17,16 @@ def test_accuracy(farkle_pi, shared, tmp_path):
     assert lightbox["right"] >= 48
 
 
+def test_accuracy_from_any_height(farkle_pi, shared, tmp_path):
+    folders = [shared / "photos/wild" / name for name in ("top", "oblique", "none")]
+    ran = farkle_pi("grade", *folders, "--json", "--sheet", tmp_path / "misses.jpg")
+    wanted = [(0.98, 0.88), (0.9, 0.8), (0.9, 0.8)]
+    for line, (right, sure) in zip(ran.lines, wanted, strict=True):
+        assert line["sure_and_wrong"] == 0
+        assert line["right"] >= right * line["throws"]
+        assert line["sure"] >= sure * line["throws"]
+
+
 def test_twenty_turns_from_the_rig_come_to_the_scores_that_the_labels_give(
     farkle_pi, shared, tmp_path
 ):

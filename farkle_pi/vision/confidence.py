@@ -70,6 +70,7 @@ class Candidate:
     odds: list[float]  # of faces 1 to 6
     lean: tuple[float, float]
     presence: float  # the evidence that it is a die, like a log of odds
+    is_a_rival: bool = False  # It overlaps a die, so it raises doubt and is never counted.
 
     @classmethod
     def of(cls, look: Look, low_view: float, usual_width: float | None = None) -> "Candidate":
@@ -106,7 +107,11 @@ class Candidate:
         look = self.look
         awkward = max(look.hidden / HIDDEN, look.stacked / STACKED, look.cocked / COCKED)
         plainly_a_die = look.is_die > 0.97 and max(self.odds) > 0.985 and awkward < 0.7
-        return plainly_a_die or (look.is_die < 0.2 and self.presence < NEAR_MISS - 1)
+        return (
+            self.is_a_rival
+            or plainly_a_die
+            or (look.is_die < 0.2 and self.presence < NEAR_MISS - 1)
+        )
 
     @property
     def is_near_miss(self) -> bool:
@@ -136,7 +141,9 @@ class Candidate:
         (x, y), (other_x, other_y) = self.top, stronger.top
         elsewhere = hypot(x - other_x, y - other_y) > 0.45 * stronger.look.width
         same_size = abs(log2(self.look.width / stronger.look.width)) < USUAL_SIZES
-        return elsewhere and same_size and self.presence > SURELY_A_DIE + 1.5
+        # The top of the same die, taken for a whole one, shows the same face.
+        least = SURELY_A_DIE + 1.5 if self.face == stronger.face else SURELY_A_DIE
+        return elsewhere and same_size and self.presence > least
 
     def widths_from(self, other: Look) -> float:
         """How far apart the two are on the table, which a slanted view makes look shorter."""

@@ -21,7 +21,7 @@ from farkle_pi.vision.confidence import (
 from farkle_pi.vision.net_io import Array, View
 from farkle_pi.vision.nets import SECOND_LOOKS, Look, Nets
 from farkle_pi.vision.pictures import PictureSource, name_of, open_shrunk
-from farkle_pi.vision.reasons import is_black, is_blurred, reason_for_doubt
+from farkle_pi.vision.reasons import is_black, is_blurred, is_burnt_out, reason_for_doubt
 from farkle_pi.vision.search import search_all_sizes, search_one_size, usual_width
 from farkle_pi.vision.stacks import stacked_die
 
@@ -77,7 +77,7 @@ def _one_for_each_thing(candidates: Sequence[Candidate]) -> list[Candidate]:
         if not covering:
             kept.append(candidate)
         elif all(candidate.rivals(stronger) for stronger in covering):
-            kept.append(replace(candidate, presence=IS_A_DIE))  # It is a near miss.
+            kept.append(replace(candidate, presence=IS_A_DIE, is_a_rival=True))
     return kept
 
 
@@ -98,10 +98,12 @@ def _as_die(candidate: Candidate, sure: bool) -> Die:
 def _verdict(frame: Array, candidates: Sequence[Candidate], view: View | None) -> Reading:
     found = [candidate for candidate in candidates if candidate.presence > IS_A_DIE]
     near_misses = [candidate for candidate in candidates if candidate.is_near_miss]
-    # Blur can make a die look like nothing much, so then even a faint candidate raises doubt.
+    # Blur and glare make a die look like nothing much, so then a faint candidate raises doubt.
     faint = [candidate for candidate in candidates if candidate.is_faint]
     if faint and is_blurred(frame, found):
         near_misses += faint
+    elif found:
+        near_misses += [candidate for candidate in faint if is_burnt_out(frame, candidate)]
     found_faults = faults(found, stacked_die(found))
     dice = [
         _as_die(candidate, sure=fault is None and is_legible(candidate, frame.shape))

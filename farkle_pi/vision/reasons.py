@@ -13,6 +13,7 @@ from farkle_pi.vision.net_io import Array, cut
 
 BLACK = 22  # of 255: a picture with nothing brighter could hide dice
 DIM = 60  # of 255, for the brightest parts of the dice
+BURNT = 245  # of 255
 SMALL = 22  # pixels to a die
 LOW = 0.87  # the lean of a die, seen 60 degrees from overhead
 SOFT = 0.43  # the share of its contrast that a die keeps in its finest detail
@@ -44,6 +45,12 @@ def _samples(frame: Array, dice: Sequence[Candidate]) -> list[Array]:
 def is_blurred(frame: Array, dice: Sequence[Candidate]) -> bool:
     """Whether these dice have lost their fine detail."""
     return bool(dice) and median(map(_sharpness, _samples(frame, dice))) < SOFT
+
+
+def is_burnt_out(frame: Array, candidate: Candidate) -> bool:
+    """Whether glare or overexposure has left much of this place blank."""
+    (sample,) = _samples(frame, [candidate])
+    return bool((sample.max(2) > BURNT).mean() > 0.3)
 
 
 def reason_for_doubt(

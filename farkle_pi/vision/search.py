@@ -14,6 +14,7 @@ SECOND_SEARCH_ACROSS = 26  # larger dice are cheap to search for twice, so that 
 NARROWEST = 8  # pixels
 WIDEST = 0.85  # of the picture's shorter side
 LEAST_HEAT = 0.18
+FAINT_PEAKS = 4  # A 1 in a patch of glare is faint to the finder, and plainer to the classifier.
 MOST_PEAKS = 100
 PEAKS_A_SIZE = 4
 SAME_PLACE = 0.3  # die widths
@@ -75,15 +76,17 @@ def usual_width(looks: Sequence[Look]) -> float | None:
     return median(votes[n].width for n in best)
 
 
-def _find(nets: Nets, frame: Array, width: float) -> list[Peak]:
+def _find(nets: Nets, frame: Array, width: float, faint: int = 0) -> list[Peak]:
+    """The likely peaks at this width, and so many of the faint ones."""
     peaks = nets.find(frame, max(width, max(frame.shape) / MOST_DICE_ACROSS))
     # A die must fit in the picture, and a few pixels cannot show its pips.
     widest = WIDEST * min(frame.shape[:2])
     peaks = [peak._replace(width=min(peak.width, widest)) for peak in peaks]
     # There is room for few large dice, so even a faint one is worth a look.
     least_heat = 0 if width > widest / 2 else LEAST_HEAT
-    likely = [peak for peak in peaks if peak.heat > least_heat and peak.width > NARROWEST]
-    return likely[:MOST_PEAKS]
+    peaks = [peak for peak in peaks if peak.width > NARROWEST]
+    likely = sum(peak.heat > least_heat for peak in peaks)
+    return peaks[: min(likely + faint, MOST_PEAKS)]
 
 
 def search_one_size(nets: Nets, frame: Array, width: float, view: View | None) -> list[Look]:
@@ -123,9 +126,10 @@ def search_all_sizes(nets: Nets, frame: Array) -> list[Look]:
     if usual is None:
         return []
     # The finder is best at the usual width. Dice of other sizes come from the first search.
-    peaks = _find(nets, frame, usual)
+    faint = FAINT_PEAKS if any(map(_is_convincing, votes)) else 0
+    peaks = _find(nets, frame, usual, faint)
     if usual > max(frame.shape) / SECOND_SEARCH_ACROSS:
-        peaks = _merged(peaks, _find(nets, frame, usual * 0.75))
+        peaks = _merged(peaks, _find(nets, frame, usual * 0.75, faint))
     others = [
         peak for peak in found if peak.heat > 0.3 and 0.45 < abs(log2(peak.width / usual)) < 1.6
     ]
