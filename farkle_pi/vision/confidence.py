@@ -102,11 +102,16 @@ class Candidate:
         return max(self.odds) * look.is_die * (1 - max(look.hidden, look.stacked, look.cocked))
 
     @property
+    def has_a_clear_face(self) -> bool:
+        return max(self.odds) > (SURE_THIN_FACE if hypot(*self.lean) > LONG_LEAN else SURE_FACE)
+
+    @property
     def is_plain(self) -> bool:
         """Whether a second look could hardly change what is made of it."""
         look = self.look
         awkward = max(look.hidden / HIDDEN, look.stacked / STACKED, look.cocked / COCKED)
         plainly_a_die = look.is_die > 0.97 and max(self.odds) > 0.985 and awkward < 0.7
+        plainly_a_die = plainly_a_die and self.has_a_clear_face
         return (
             self.is_a_rival
             or plainly_a_die
@@ -214,5 +219,4 @@ def is_legible(die: Candidate, shape: tuple[int, ...]) -> bool:
     to_the_end = min(y, shape[0] - 1 - y) / die.look.width
     squash = max(1 - die.lean[1] ** 2, 0.1) ** 0.5
     whole = to_the_side > EDGE and to_the_end > EDGE * squash and die.look.hidden < HIDDEN
-    clear = max(die.odds) > (SURE_THIN_FACE if hypot(*die.lean) > LONG_LEAN else SURE_FACE)
-    return whole and clear and die.presence > SURELY_A_DIE
+    return whole and die.has_a_clear_face and die.presence > SURELY_A_DIE
