@@ -127,7 +127,7 @@ class Setup:
     def is_free(self, foot: Array, half: Array, yaw: float) -> bool:
         """Whether a body can lie here without running into another."""
 
-        def outline(at: Array, reach: Array, angle: float) -> cv2.typing.RotatedRect:
+        def outline(at: Array, reach: Array, angle: float) -> "cv2.typing.RotatedRect":
             return (at[:2] * 100).tolist(), (reach[:2] * 194).tolist(), float(np.degrees(angle))
 
         wanted = outline(foot, half, yaw)
