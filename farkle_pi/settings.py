@@ -30,6 +30,8 @@ def _one_of(choices: object) -> str:
 
 
 class Settings(Struct, frozen=True, kw_only=True):
+    """What `settings.toml` can say. Each field is one of its keys."""
+
     camera: Annotated[_Source | _Number, key("The camera", _SOURCES)] = "pi"
     board: Annotated[
         BoardName, key("A board with a panel and buttons. It sets their keys", _one_of(BoardName))

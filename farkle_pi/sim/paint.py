@@ -27,6 +27,7 @@ def hsv(degrees: float, saturation: float, value: float) -> Array:
 
 
 def any_colour(rng: Generator) -> Array:
+    """A random colour, as BGR from 0 to 1."""
     return hsv(rng.uniform(0, 360), rng.random() ** 0.7, rng.uniform(0.08, 1))
 
 

@@ -24,7 +24,7 @@ from farkle_pi.table.camera_mode import CameraFilter, CameraMode
 from farkle_pi.table.device_faults import DeviceFaults, announcing_storage_errors
 from farkle_pi.table.ports import Host, Journal, Recorder, SettingsStore
 from farkle_pi.table.scorekeeper import Scorekeeper
-from farkle_pi.table.teacher import Teacher
+from farkle_pi.table.tip_chooser import TipChooser
 from farkle_pi.view.banners import BannerQueue
 from farkle_pi.view.notes import BoxNotes
 from farkle_pi.view.play_screen import play_screen
@@ -85,7 +85,7 @@ class Table:
         elif host and has_no_players_yet(game):
             self._menus.open_unasked([FirstStart(settings_store).menu()])
         self._next_menus: Sequence[Menu] = ()  # They open once this event is done with.
-        self._teacher = Teacher(settings_store)
+        self._tips = TipChooser(settings_store)
         self._teaches = host is not None
         self._menu_is_the_movers = False  # A remote seat may then answer it.
         self._banners = BannerQueue()
@@ -133,9 +133,9 @@ class Table:
             self._menus.open_unasked(self._next_menus)
             self._next_menus = ()
         if self._teaches:
-            self._teacher.learn_from(event, announcements, self.referee)
+            self._tips.learn_from(event, announcements, self.referee)
             if not self._busy:
-                self._teacher.choose(self.referee, sees_dice=not self._throws_are_entered)
+                self._tips.choose(self.referee, sees_dice=not self._throws_are_entered)
         if announcements:
             self._banners.post(announcements, self.game, event.at)
         step, since = self.snapshot.step, self.snapshot.since
@@ -364,7 +364,7 @@ class Table:
         covering = self._box_commands.notice or self._menus.screen or self.camera.screen
         if covering:
             return covering
-        return play_screen(self.referee, now, idle, self._notes(hint), self._teacher.words)
+        return play_screen(self.referee, now, idle, self._notes(hint), self._tips.words)
 
     def _notes(self, hint: intents.Hint | None) -> BoxNotes:
         warning = "Not saved!" if self.scorekeeper.journal.has_unsaved_steps else ""

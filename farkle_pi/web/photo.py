@@ -11,7 +11,7 @@ from farkle_pi import intents
 from farkle_pi.errors import IllegalMoveError
 from farkle_pi.web.camera_page import check_is_at_the_table
 from farkle_pi.web.context import WebContext
-from farkle_pi.web.orders import tell_table
+from farkle_pi.web.order_routes import tell_table
 from farkle_pi.web.rate_limit import RateLimit
 from farkle_pi.web.replies import as_json
 

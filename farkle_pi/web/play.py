@@ -14,7 +14,7 @@ from farkle_pi.errors import IllegalMoveError
 from farkle_pi.web.access import COOKIE, admitted, visitor
 from farkle_pi.web.commands import decoded
 from farkle_pi.web.context import WebContext
-from farkle_pi.web.orders import tell_table
+from farkle_pi.web.order_routes import tell_table
 from farkle_pi.web.phones import Phone, Phones
 from farkle_pi.web.replies import as_jpeg, as_json
 

@@ -19,7 +19,7 @@ from farkle_pi.web.access import AccessGuard
 from farkle_pi.web.camera_page import CameraPageRoutes
 from farkle_pi.web.context import WebContext
 from farkle_pi.web.history import HistoryRoutes
-from farkle_pi.web.orders import OrderRoutes
+from farkle_pi.web.order_routes import OrderRoutes
 from farkle_pi.web.owner import OwnerRoutes
 from farkle_pi.web.photo import PhotoRoutes
 from farkle_pi.web.play import PlayRoutes

@@ -24,7 +24,7 @@ _LEARNT_BY_CAUSING = {
 log = logging.getLogger(__name__)
 
 
-class Teacher:
+class TipChooser:
     """Gives at most one tip for each throw or turn. `words` is the tip now, or ""."""
 
     def __init__(self, settings_store: SettingsStore) -> None:
