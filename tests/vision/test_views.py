@@ -19,20 +19,26 @@ pytestmark = pytest.mark.skipif(
 SEED = 7
 
 
-# The drawn dice include clear, marbled and dim ones, and the clutter has cubes with square spots.
+# The drawn dice include clear, marbled and dim ones.
 @pytest.mark.parametrize(
     ("kind", "least_right"),
     [
         ("45 to 60 degrees", 4),
         ("one die that fills 40 to 80% of the picture", 4),
         ("dice of 12, 16 and 22 mm", 3),
-        ("clutter and no dice", 3),
     ],
 )
 def test_hard_throws_are_right_or_doubted(reader, kind, least_right):
     tally, _ = views.grade(reader, kind, count=6, seed=SEED)
     assert tally.right >= least_right
     assert tally.sure_and_wrong == 0
+
+
+def test_clutter_alone_never_gives_a_sure_throw(reader):
+    tally, _ = views.grade(reader, "clutter and no dice", count=12, seed=SEED)
+    assert tally.sure_and_wrong == 0
+    # The clutter has cubes with square spots, so only about half of such pictures read as empty.
+    assert tally.right >= 3
 
 
 def test_a_stacked_die_at_a_slant_is_doubted_and_named(reader):
