@@ -28,7 +28,7 @@ def test_the_shipped_weights_mean_the_same_to_pytorch_and_to_opencv():
     net = cv2.dnn.readNetFromONNX(str(path))
     net.setInput(crop.numpy())
     assert np.allclose(restore(Classifier(), path)(crop).detach(), net.forward(), atol=1e-3)
-    assert sum(file.stat().st_size for file in path.parent.glob("*.onnx")) < 2_000_000
+    assert sum(file.stat().st_size for file in path.parent.glob("*.onnx")) < 2_500_000
 
 
 def test_the_whole_recipe_runs_in_miniature_and_resumes_alike(tmp_path, pictures, shared):
@@ -37,9 +37,10 @@ def test_the_whole_recipe_runs_in_miniature_and_resumes_alike(tmp_path, pictures
         add_label(tmp_path, Label(str(context / label.file), label.faces, label.boxes))
     work, options = tmp_path / "work", ("--effort", 0.001, "--photos", tmp_path)
     training("train", work, "--out", tmp_path / "a", *options)
-    shutil.rmtree(work / "round-3")  # so that it goes on from the second round
+    for last_part in ("round-3", "stacks"):  # so that it goes on from the second round
+        shutil.rmtree(work / last_part)
     training("train", work, "--out", tmp_path / "b", "--cores", 1, *options)
-    for name in ("finder.onnx", "classifier.onnx"):
+    for name in ("finder.onnx", "classifier.onnx", "stacks.onnx"):
         assert (tmp_path / "a" / name).read_bytes() == (tmp_path / "b" / name).read_bytes()
     Reader(tmp_path / "a").read(pictures / "01.jpg")
 

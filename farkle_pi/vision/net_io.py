@@ -1,4 +1,4 @@
-"""What the two networks are shown, and how their answers are laid out. Training uses it too."""
+"""What the networks are shown, and how their answers are laid out. Training uses it too."""
 
 from enum import IntEnum
 from typing import Any
@@ -30,6 +30,10 @@ SHIFT = slice(8, 10)  # from the middle of the crop to the middle of the die's b
 FACES = slice(10, 22)  # for each view, the logits of faces 1 to 6
 LEANS = slice(22, 26)  # for each view, from the middle of the top to that of the bottom
 ANSWER_SIZE = 26
+
+# The stack network's answer is two maps of logits: the die's own top, and that of a die under it.
+OWN_TOP, LOWER_TOP = range(2)
+MAP = CROP // 2  # cells to a side
 
 _ROOTS = (np.sqrt(np.arange(256) / 255) - 0.6).astype(np.float32)
 

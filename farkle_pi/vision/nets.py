@@ -1,9 +1,10 @@
-"""Runs the two networks through OpenCV."""
+"""Runs the networks through OpenCV."""
 
 import logging
 from collections.abc import Sequence
 from functools import lru_cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from math import hypot
 from pathlib import Path
 from typing import NamedTuple
@@ -98,6 +99,30 @@ def _distinct(peaks: Sequence[Peak]) -> list[Peak]:
     return kept
 
 
+def _load(folder: Traversable, name: str) -> cv2.dnn.Net:
+    path = folder / f"{name}.onnx"
+    try:
+        return cv2.dnn.readNetFromONNX(np.frombuffer(path.read_bytes(), np.uint8))
+    except OSError as error:
+        raise InvalidInputError(f"{path}: {error.strerror}") from error
+    except cv2.error as error:
+        raise InvalidInputError(f"{path}: not a network that OpenCV can load") from error
+
+
+def _answers(net: cv2.dnn.Net, picture: Array, peaks: Sequence[Peak], warps: Array) -> Array:
+    """A network's answer for the crop of each peak, under each of the warps."""
+    crops = [
+        net_io.cut(picture, np.array(peak[:2]), warp * (CROP / CROP_WIDTHS / peak.width), CROP)
+        for peak in peaks
+        for warp in warps
+    ]
+    answers = []
+    for crop in np.ascontiguousarray(net_io.for_classifier(np.stack(crops))):
+        net.setInput(crop[None])
+        answers.append(net.forward()[0].astype(float))
+    return np.reshape(answers, (len(peaks), len(warps), *answers[0].shape))
+
+
 def _fits(classifier: cv2.dnn.Net) -> bool:
     """Whether a classifier takes today's crops and gives today's answer."""
     classifier.setInput(np.zeros((1, 3, CROP, CROP), np.float32))
@@ -109,29 +134,24 @@ def _fits(classifier: cv2.dnn.Net) -> bool:
 
 
 class Nets:
-    """The finder and the classifier, from a folder of weights or from the package.
+    """The finder, the classifier and the stack network, from a folder or from the package.
 
     Weights that were tuned for an earlier version are passed over, with a warning in the log.
+    Tuning leaves the stack network alone, so a folder need not have one.
     """
 
     def __init__(self, folder: Path | None = None) -> None:
-        self._folder = folder or files("farkle_pi.weights")
+        shipped = files("farkle_pi.weights")
+        self._folder = folder or shipped
         # OpenCV plans a network anew whenever its input changes shape, so keep one for each.
-        self._finder = lru_cache(maxsize=10)(lambda shape: self._load("finder"))
-        self._classifier = self._load("classifier")
+        self._finder = lru_cache(maxsize=10)(lambda shape: _load(self._folder, "finder"))
+        self._classifier = _load(self._folder, "classifier")
         if folder and not _fits(self._classifier):
             log.warning("%s is for another version. Using the reader's own weights", folder)
-            self._folder = files("farkle_pi.weights")
-            self._classifier = self._load("classifier")
-
-    def _load(self, name: str) -> cv2.dnn.Net:
-        path = self._folder / f"{name}.onnx"
-        try:
-            return cv2.dnn.readNetFromONNX(np.frombuffer(path.read_bytes(), np.uint8))
-        except OSError as error:
-            raise InvalidInputError(f"{path}: {error.strerror}") from error
-        except cv2.error as error:
-            raise InvalidInputError(f"{path}: not a network that OpenCV can load") from error
+            self._folder = shipped
+            self._classifier = _load(shipped, "classifier")
+        has_its_own = (self._folder / "stacks.onnx").is_file()
+        self._stacks = _load(self._folder if has_its_own else shipped, "stacks")
 
     def _cells(self, small: Array) -> Array:
         """The finder's answers. A large picture goes in overlapping halves, to save memory."""
@@ -179,16 +199,7 @@ class Nets:
         if not peaks:
             return []
         places = np.array(peaks)
-        crops = [
-            net_io.cut(picture, place[:2], warp * (CROP / CROP_WIDTHS / place[2]), CROP)
-            for place in places
-            for warp in warps
-        ]
-        answers = np.empty((len(crops), net_io.ANSWER_SIZE))
-        for row, crop in enumerate(np.ascontiguousarray(net_io.for_classifier(np.stack(crops)))):
-            self._classifier.setInput(crop[None])
-            answers[row] = self._classifier.forward()
-        mean = _unwarped(answers.reshape(len(peaks), len(warps), -1), warps).mean(1)
+        mean = _unwarped(_answers(self._classifier, picture, peaks, warps), warps).mean(1)
         flags = _chance(mean[:, net_io.FLAGS])
         logits = mean[:, net_io.FACES].reshape(-1, len(View), 6)
         odds = np.exp(logits - logits.max(2, keepdims=True))
@@ -200,6 +211,13 @@ class Nets:
         places[:, 2] *= 2 ** (mean[:, net_io.GROWTH] * trust)
         numbers = np.hstack([places, flags]).tolist()
         return [Look._make([*row, odds[n], leans[n]]) for n, row in enumerate(numbers)]
+
+    def signs_of_a_die_under(
+        self, picture: Array, peaks: Sequence[Peak], warps: Array = AS_IT_IS
+    ) -> list[float]:
+        """For each peak, the log of the odds that a lower die's top shows, where it best does."""
+        lower_tops = _answers(self._stacks, picture, peaks, warps)[:, :, net_io.LOWER_TOP]
+        return list(map(float, lower_tops.max((2, 3)).mean(1)))
 
 
 def _unwarped(answers: Array, warps: Array) -> Array:

@@ -95,8 +95,14 @@ def _as_die(candidate: Candidate, sure: bool) -> Die:
     )
 
 
-def _verdict(frame: Array, candidates: Sequence[Candidate], view: View | None) -> Reading:
-    found = [candidate for candidate in candidates if candidate.presence > IS_A_DIE]
+def _dice_among(candidates: Sequence[Candidate]) -> list[Candidate]:
+    return [candidate for candidate in candidates if candidate.presence > IS_A_DIE]
+
+
+def _verdict(
+    frame: Array, candidates: Sequence[Candidate], stacked: Candidate | None, view: View | None
+) -> Reading:
+    found = _dice_among(candidates)
     near_misses = [candidate for candidate in candidates if candidate.is_near_miss]
     # Blur and glare make a die look like nothing much, so then a faint candidate raises doubt.
     faint = [candidate for candidate in candidates if candidate.is_faint]
@@ -104,7 +110,7 @@ def _verdict(frame: Array, candidates: Sequence[Candidate], view: View | None) -
         near_misses += faint
     elif found:
         near_misses += [candidate for candidate in faint if is_burnt_out(frame, candidate)]
-    found_faults = faults(found, stacked_die(found))
+    found_faults = faults(found, stacked)
     dice = [
         _as_die(candidate, sure=fault is None and is_legible(candidate, frame.shape))
         for candidate, fault in zip(found, found_faults, strict=True)
@@ -152,10 +158,15 @@ class Reader:
         low_view = chance_of_low_view(looks, view)
         likelier = View.LOW if low_view > 0.5 else View.OVERHEAD
         is_clear = max(low_view, 1 - low_view) > CLEAR_VIEW
-        candidates = self._candidates(frame, looks, low_view)
-        return _verdict(frame, candidates, likelier if is_clear else None)
+        # A crop may be turned over only if the view is surely from above.
+        warps = SECOND_LOOKS[View.OVERHEAD if low_view < 1 - CLEAR_VIEW else View.LOW]
+        candidates = self._candidates(frame, looks, low_view, warps)
+        stacked = stacked_die(self._nets, frame, _dice_among(candidates), warps)
+        return _verdict(frame, candidates, stacked, likelier if is_clear else None)
 
-    def _candidates(self, frame: Array, looks: Sequence[Look], low_view: float) -> list[Candidate]:
+    def _candidates(
+        self, frame: Array, looks: Sequence[Look], low_view: float, warps: Array
+    ) -> list[Candidate]:
         """One candidate for each thing found. What is not plain at once gets a second look."""
         usual = usual_width(looks)
         first = _one_for_each_thing([Candidate.of(look, low_view, usual) for look in looks])
@@ -163,7 +174,5 @@ class Reader:
         doubted = [candidate.look.peak for candidate in first if not candidate.is_plain]
         if not doubted:
             return plain
-        # A crop may be turned over only if the view is surely from above.
-        warps = SECOND_LOOKS[View.OVERHEAD if low_view < 1 - CLEAR_VIEW else View.LOW]
         second = self._nets.classify(frame, doubted, warps)
         return _one_for_each_thing(plain + [Candidate.of(look, low_view, usual) for look in second])

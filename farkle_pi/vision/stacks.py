@@ -1,38 +1,49 @@
-"""Spots a die on top of another, from above, by comparing it with the other dice of the throw.
+"""Spots a die on top of another, from above, where the classifier cannot.
 
-From above, the lower die is all but covered, and the classifier cannot tell. But the upper die is
-nearer to the camera, so it looks a little larger. And what shows of the lower die looks like a side
-of the upper one, so it seems to lean more than the rest.
+There are three signs. A die is missing from the count. The corners of the lower die show, which
+the stack network looks for. And the upper die is nearer to the camera, so it looks a little larger.
 """
 
 from collections.abc import Sequence
-from math import hypot, log
-from statistics import median
+from math import log
 
-from farkle_pi.vision.confidence import Candidate, expected_leans
+from farkle_pi.vision.confidence import Candidate
+from farkle_pi.vision.net_io import Array
+from farkle_pi.vision.nets import Nets
 
-# With fewer dice there is too little to compare. With six in sight, none is missing from the count.
-DICE_IN_SIGHT = (4, 5)
-STEEPEST_LEAN = 0.5  # 30 degrees: from lower down, the classifier sees a stack by itself
-LEAST_GROWTH = 0.03  # over the next largest die, as a log of the ratio
-USUAL_SPREAD = 0.08  # of the measured widths of equal dice, likewise
-LEAST_EXTRA_LEAN = 0.14  # die widths
+FULL_COUNT = 6
+FEWEST_TO_COMPARE = 3
+
+# Of the evidence for a stack, which is like a log of odds
+WORTH_A_SECOND_LOOK = -1.0
+IS_A_STACK = 0.5
+GROWTH_WEIGHT = 20
+
+# Of growth, which is the log of a die's width over that of the largest other die
+LEAST_GROWTH, MOST_GROWTH = -0.03, 0.06
+ANOTHER_SIZE = 0.2  # No stack makes a die look so much larger.
 
 
-def stacked_die(dice: Sequence[Candidate]) -> Candidate | None:
-    """The die that seems to lie on top of another, if there is one."""
-    if len(dice) not in DICE_IN_SIGHT:
+def _evidence_of_size(die: Candidate, dice: Sequence[Candidate]) -> float:
+    if len(dice) < FEWEST_TO_COMPARE:
+        return 0
+    growth = log(die.look.width / max(other.look.width for other in dice if other is not die))
+    if growth > ANOTHER_SIZE:
+        return 0
+    return GROWTH_WEIGHT * max(LEAST_GROWTH, min(growth, MOST_GROWTH))
+
+
+def stacked_die(
+    nets: Nets, frame: Array, dice: Sequence[Candidate], warps: Array
+) -> Candidate | None:
+    """The die that seems to lie on top of another, if any. `warps` are for a second look."""
+    if not 0 < len(dice) < FULL_COUNT:
         return None
-    usual_lean = median(hypot(*die.lean) for die in dice)
-    by_size = sorted(dice, key=lambda die: -die.look.width)
-    largest, second, *_, smallest = by_size
-    flat_lean = max(usual_lean, hypot(*expected_leans(by_size)[0]))
-    growth = log(largest.look.width / second.look.width)
-    # Among dice of several sizes, one that is a little larger means less.
-    spread = log(second.look.width / smallest.look.width)
-    growth -= max(0, spread - USUAL_SPREAD) / 2
-    # The classifier's own suspicion counts for a little.
-    extra_lean = hypot(*largest.lean) - flat_lean + largest.look.stacked / 2
-    if usual_lean < STEEPEST_LEAN and growth > LEAST_GROWTH and extra_lean > LEAST_EXTRA_LEAN:
-        return largest
+    signs = nets.signs_of_a_die_under(frame, [die.look.peak for die in dice])
+    for die, sign in zip(dice, signs, strict=True):
+        of_size = _evidence_of_size(die, dice)
+        if sign + of_size > WORTH_A_SECOND_LOOK:
+            (closer_sign,) = nets.signs_of_a_die_under(frame, [die.look.peak], warps)
+            if closer_sign + of_size > IS_A_STACK:
+                return die
     return None

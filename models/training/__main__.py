@@ -32,7 +32,7 @@ def train(
         float, Option(min=0.0001, help="The share of the scenes and steps to use.")
     ] = 1.0,
 ) -> None:
-    """Train both networks from nothing. Run it again to go on after an interruption."""
+    """Train the networks from nothing. Run it again to go on after an interruption."""
     if photos:
         labelled(photos)  # a bad label is better found now than after the first round
     Recipe(work, photos, artwork, seed, effort).run(out, cores)

@@ -22,6 +22,8 @@ class Mark:
     stacked: bool | None = None  # on or under another die
     cocked: bool | None = None
     ignored: bool = False  # too little shows to teach either that it is a die or that it is none
+    number: int | None = None  # what stands for it in its scene's `tops`
+    lies_on: int | None = None  # the number of the die under it
 
     @property
     def unreadable(self) -> bool:
@@ -34,6 +36,7 @@ class Scene:
     dice: list[Mark]
     clutter: list[Mark] = field(default_factory=list)  # things about as large as a die
     decoys: list[Mark] = field(default_factory=list)  # places that the finder took for dice
+    tops: Array | None = None  # for each pixel, the number of the die whose top it shows
 
     @property
     def upright(self) -> bool:

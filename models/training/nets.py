@@ -1,4 +1,4 @@
-"""The two networks, and their way to and from ONNX."""
+"""The networks, and their way to and from ONNX."""
 
 import warnings
 from copy import deepcopy
@@ -89,6 +89,28 @@ class Classifier(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         answer: Tensor = self.answer(self.whole(self.fine(x)))
         return answer
+
+
+class Stacks(nn.Module):
+    """Maps the top of the die in a crop's middle, and what shows of the top of a die under it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(Layer(3, 24, stride=2, size=4), Residual(24))
+        self.middle = nn.Sequential(Layer(24, 48, stride=2), Residual(48))
+        self.coarse = nn.Sequential(
+            _stage(48, 64), Layer(64, 48, size=1), nn.Upsample(scale_factor=2)
+        )
+        self.back = nn.Sequential(Layer(48, 24), nn.Upsample(scale_factor=2))
+        self.mix = Layer(24, 16)
+        self.answer = nn.Conv2d(16, 2, 1)
+        self.answer.bias = nn.Parameter(torch.tensor([-1.0, -4.0]))
+
+    def forward(self, x: Tensor) -> Tensor:
+        fine = self.fine(x)
+        middle = self.middle(fine)
+        maps: Tensor = self.answer(self.mix(fine + self.back(middle + self.coarse(middle))))
+        return maps
 
 
 def _folded(net: nn.Module) -> nn.Module:

@@ -171,7 +171,17 @@ def _worded(rng: Generator, look: Look) -> Look:
     )
 
 
-def painted_scene(rng: Generator, real_grounds: Sequence[Array] = ()) -> Scene:
+def _to_stack_on(rng: Generator, pieces: Sequence[Piece], many: bool) -> list[int]:
+    """The numbers of the dice that get another on top."""
+    if many:
+        flat = [index for index, piece in enumerate(pieces) if not (piece.look.words or piece.tip)]
+        return [index for index in flat if rng.random() < 0.6]
+    return [0] if len(pieces) > 1 and not pieces[0].look.words and rng.random() < 0.25 else []
+
+
+def painted_scene(
+    rng: Generator, real_grounds: Sequence[Array] = (), many_stacks: bool = False
+) -> Scene:
     """A random scene of dice, hands and flat clutter, seen from above."""
     close = rng.random() < 0.06  # so that the finder learns that a pip is not a die
     width = rng.uniform(60, 130) if close else rng.uniform(25, 35)
@@ -211,21 +221,20 @@ def painted_scene(rng: Generator, real_grounds: Sequence[Array] = ()) -> Scene:
         pieces[-1] = replace(
             pieces[-1], tip=rng.uniform(0.38, 0.78), tip_way=rng.uniform(0, 2 * np.pi)
         )
-    in_the_stack: tuple[int, ...] = ()
-    if len(pieces) > 1 and not pieces[0].look.words and rng.random() < 0.25:
-        in_the_stack = (0, len(pieces))
-        pieces.append(stacked_on(rng, pieces[0]))
+    under_another = _to_stack_on(rng, pieces, many_stacks)
+    lies_on = dict(enumerate(under_another, start=len(pieces)))
+    pieces += [stacked_on(rng, pieces[index]) for index in under_another]
 
     shows = stage.draw(rng, canvas, pieces)
     if pieces and rng.random() < 0.13:
         shows[cover_half(rng, canvas, stage, pieces[rng.integers(len(pieces))]) > 0.5] = -1
-    scene = Scene(photograph(rng, canvas, width, rough=True), [])
+    scene = Scene(photograph(rng, canvas, width, rough=True), [], tops=shows.astype(np.int8))
     for index, piece in enumerate(pieces):
         shown = share_shown(stage, piece, shows == index)
-        mark = _mark(stage, piece, shown, index in in_the_stack)
+        mark = _mark(stage, piece, shown, index in under_another or index in lies_on)
+        mark.number, mark.lies_on = index, lies_on.get(index)
         if not piece.look.words:
-            is_under_another = index in in_the_stack[:1]
-            mark.ignored |= is_under_another or not legible(scene.picture, mark)
+            mark.ignored |= index in under_another or not legible(scene.picture, mark)
             scene.dice.append(mark)
         elif not mark.ignored:
             scene.clutter.append(Mark(0, mark.centre, mark.width))

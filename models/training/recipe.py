@@ -19,12 +19,13 @@ import torch
 from farkle_pi.vision.nets import Nets
 from models.training.classifying import ClassifierLessons
 from models.training.decoys import add_decoys, add_random_decoys
-from models.training.drawing import draw_scenes
+from models.training.drawing import Mix, draw_scenes
 from models.training.finding import FinderLessons
 from models.training.fit import fit
 from models.training.marks import Mark, Scene
-from models.training.nets import Classifier, Finder
+from models.training.nets import Classifier, Finder, Stacks
 from models.training.photos import hold_out, labelled, to_scenes
+from models.training.stacking import StackLessons
 from models.training.tracing.textures import Artwork, load_artwork
 
 SCENES_A_FILE = 1000
@@ -51,6 +52,10 @@ ROUNDS = (
     Round(12, {"classifier": 10000, "finder": 7000}, (0.009, 0.004)),
     Round(10, {"classifier": 17000, "finder": 17000}, (0.005, 0.0), hard_files=5),
 )
+# The stack network learns in one go, from scenes of its own and from those of the first round.
+STACK_MIXES = (Mix.HARD, *[Mix.STACKS] * 9)
+STACK_STEPS = 34000
+STACK_RATES = (0.012, 0.0)
 
 
 def use_one_core() -> None:
@@ -69,6 +74,11 @@ def _make(path: Path, work: Callable[[], object]) -> None:
 
 def _load(path: Path) -> Any:
     return pickle.loads(path.read_bytes())
+
+
+def _scenes_in(*folders: Path) -> list[Scene]:
+    files = [file for folder in folders for file in sorted(folder.glob("scenes-*.pickle"))]
+    return [scene for file in files for scene in _load(file)]
 
 
 def _timed(job: Callable[[], None]) -> float:
@@ -90,11 +100,13 @@ class Recipe:
     def folder(self, number: int) -> Path:
         return self.work / f"round-{number + 1}"
 
+    @property
+    def stack_folder(self) -> Path:
+        return self.work / "stacks"
+
     def drawn_scenes(self, number: int) -> list[Scene]:
         """The scenes of this round and all earlier ones."""
-        folders = map(self.folder, range(number + 1))
-        files = [file for folder in folders for file in sorted(folder.glob("scenes-*.pickle"))]
-        return [scene for file in files for scene in _load(file)]
+        return _scenes_in(*map(self.folder, range(number + 1)))
 
     def prepare_artwork(self) -> None:
         def artwork() -> Artwork:
@@ -113,15 +125,22 @@ class Recipe:
 
         _make(self.folder(number) / "photos.pickle", scenes)
 
-    def draw(self, number: int, file: int) -> None:
-        def scenes() -> list[Scene]:
-            rng = np.random.default_rng([self.seed, number, file])
-            count = max(4, int(SCENES_A_FILE * self.effort))
-            real = _load(self.folder(number) / "photos.pickle")
-            hard = file < ROUNDS[number].hard_files
-            return draw_scenes(rng, count, _load(self.work / "artwork.pickle"), real, hard)
+    def photo_scenes(self, number: int) -> list[Scene]:
+        return list(_load(self.folder(number) / "photos.pickle"))
 
-        _make(self.folder(number) / f"scenes-{file:02}.pickle", scenes)
+    def draw(self, number: int, file: int) -> None:
+        mix = Mix.HARD if file < ROUNDS[number].hard_files else Mix.USUAL
+        path = self.folder(number) / f"scenes-{file:02}.pickle"
+        _make(path, lambda: self._scenes((number, file), self.photo_scenes(number), mix))
+
+    def draw_stacks(self, file: int) -> None:
+        path, mix = self.stack_folder / f"scenes-{file:02}.pickle", STACK_MIXES[file]
+        _make(path, lambda: self._scenes((len(ROUNDS), file), self.photo_scenes(1), mix))
+
+    def _scenes(self, part: tuple[int, int], real: list[Scene], mix: Mix) -> list[Scene]:
+        rng = np.random.default_rng([self.seed, *part])
+        count = max(4, int(SCENES_A_FILE * self.effort))
+        return draw_scenes(rng, count, _load(self.work / "artwork.pickle"), real, mix)
 
     def find_decoys(self, number: int) -> None:
         def decoys() -> list[list[Mark]]:
@@ -147,12 +166,22 @@ class Recipe:
         for scene, decoys in zip(drawn, _load(folder / "decoys.pickle"), strict=True):
             scene.decoys = decoys
         rng = np.random.default_rng([self.seed, number, SCENES_A_FILE])
-        lessons = make_lessons(rng, drawn, _load(folder / "photos.pickle"))
+        lessons = make_lessons(rng, drawn, self.photo_scenes(number))
         steps = max(1, int(ROUNDS[number].steps[name] * self.effort))
         fit(net, lessons.loss, steps, ROUNDS[number].rates, folder / name)
 
+    def teach_stacks(self) -> None:
+        if (self.stack_folder / "stacks.pt").exists():
+            return
+        torch.manual_seed(self.seed)
+        rng = np.random.default_rng([self.seed, len(ROUNDS), SCENES_A_FILE])
+        drawn = _scenes_in(self.stack_folder, self.folder(0))
+        lessons = StackLessons(rng, drawn, self.photo_scenes(1))
+        steps = max(1, int(STACK_STEPS * self.effort))
+        fit(Stacks(), lessons.loss, steps, STACK_RATES, self.stack_folder / "stacks")
+
     def run(self, out: Path, cores: int) -> None:
-        """Train, and copy the last round's weights into `out`."""
+        """Train, and copy the weights into `out`."""
         os.environ |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
         # Without these, glibc hands each step's memory back and has to fault it in again.
         os.environ |= {"MALLOC_MMAP_THRESHOLD_": "33554432", "MALLOC_TRIM_THRESHOLD_": "1073741824"}
@@ -171,9 +200,15 @@ class Recipe:
                 together(f"{title}, photographs", partial(self.place_photos, number))
                 together(f"{title}, drawing", *drawing)
                 together(f"{title}, decoys", partial(self.find_decoys, number))
-                together(
-                    f"{title}, learning", *(partial(self.teach, number, name) for name in NETS)
-                )
+                learning = [partial(self.teach, number, name) for name in NETS]
+                if this is ROUNDS[-1]:
+                    # The stack network takes longest, so it learns beside the other two.
+                    self.stack_folder.mkdir(exist_ok=True)
+                    drawing = [partial(self.draw_stacks, file) for file in range(len(STACK_MIXES))]
+                    together(f"{title}, drawing stacks", *drawing)
+                    learning.insert(0, partial(self.teach_stacks))
+                together(f"{title}, learning", *learning)
         out.mkdir(parents=True, exist_ok=True)
         for name in NETS:
             shutil.copy(self.folder(len(ROUNDS) - 1) / f"{name}.onnx", out)
+        shutil.copy(self.stack_folder / "stacks.onnx", out)

@@ -43,7 +43,9 @@ def test_an_empty_tray_is_a_sure_nothing(reader, frame):
     assert (reading.faces, reading.sure) == ([], True)
 
 
-@pytest.mark.parametrize("kind", ["a cocked die", "a half-hidden die", "a cut-off die"])
+@pytest.mark.parametrize(
+    "kind", ["a cocked die", "a stacked die", "a half-hidden die", "a cut-off die"]
+)
 def test_an_awkward_die_makes_the_reading_unsure(reader, kind):
     assert kinds.grade(reader, kind, count=4, seed=7).sure <= 1
 
@@ -95,6 +97,16 @@ def test_weights_of_another_design_are_passed_over(pictures, tmp_path, caplog):
     shutil.copy(ROOT / "models/weights/finder.onnx", tmp_path / "classifier.onnx")
     assert Reader(tmp_path).read(pictures / "01.jpg").faces == FIRST
     assert "for another version" in caplog.text
+
+
+def test_tuned_weights_need_no_stack_network_but_a_damaged_one_is_named(tmp_path):
+    for name in ("finder.onnx", "classifier.onnx"):
+        shutil.copy(ROOT / "models/weights" / name, tmp_path)
+    reading = Reader(tmp_path).read(Film(0).still([Cube(3, 60, 60), Cube(5, 120, 120)]))
+    assert (reading.faces, reading.sure) == ([3, 5], True)
+    (tmp_path / "stacks.onnx").write_text("junk")
+    with pytest.raises(InvalidInputError, match=r"stacks\.onnx: not a network"):
+        Reader(tmp_path)
 
 
 def test_a_distant_tray_is_not_taken_for_a_die(reader):

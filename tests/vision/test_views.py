@@ -47,10 +47,10 @@ def test_a_stacked_die_at_a_slant_is_doubted_and_named(reader):
     assert reasons[Reason.STACKED] >= 4
 
 
-def test_about_half_of_the_stacks_are_noticed_from_above(reader):
-    tally, reasons = views.grade(reader, "a stacked die, from above", count=6, seed=SEED)
+def test_most_stacks_are_doubted_from_above(reader):
+    tally, reasons = views.grade(reader, "a stacked die, from above", count=12, seed=SEED)
     assert tally.sure <= 3
-    assert reasons[Reason.STACKED] >= 1
+    assert reasons[Reason.STACKED] >= 5
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Scenes of the kinds that a half-trained reader gets wrong, for the last round of training."""
+"""Scenes of the kinds that a half-trained reader gets wrong, for the later parts of training."""
 
 from collections.abc import Callable
 
@@ -118,6 +118,21 @@ _KINDS: dict[Callable[[Generator, Textures], Setup], float] = {
     _gadgets: 0.13,
     _keyboard: 0.07,
 }
+
+
+def stack_scene(rng: Generator, textures: Textures) -> Scene:
+    """Several stacks, mostly from above, among dice that only touch."""
+    setup = _setup(rng, textures, rng.uniform(26, 34), min(abs(rng.normal(0, 22)), 65))
+    makes = [bodies.any_die(rng, textures) for _ in range(rng.choice([1, 3, 8]))]
+    for number in range(12):
+        flat = [placed for placed in setup.placed if not placed.stacked]
+        beside = flat[-1] if flat and rng.random() < 0.3 else None
+        make, count = makes[number % len(makes)], len(setup.placed)
+        setup.drop(make, int(rng.integers(1, 7)), 0.12, beside)
+        if len(setup.placed) > count and rng.random() < 0.55:
+            upper = make if rng.random() < 0.85 else makes[0]
+            setup.stack(upper, int(rng.integers(1, 7)), setup.placed[-1])
+    return trace(setup, rough=rng.random() < 0.3)
 
 
 def hard_scene(rng: Generator, textures: Textures) -> Scene:

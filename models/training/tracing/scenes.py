@@ -52,6 +52,8 @@ def _mark(setup: Setup, placed: Placed, tops: Array) -> Mark:
         stacked=placed.stacked,
         cocked=placed.cocked,
         ignored=not in_view or tilt > LOWEST_VIEW or (shown < 3 and not askew),
+        number=placed.index,
+        lies_on=placed.lies_on,
     )
 
 
@@ -72,7 +74,7 @@ def trace(setup: Setup, rough: bool) -> Scene:
     light, tops = render(setup.record, setup.textures.pixels, setup.camera.side)
     tones = _expose(rng, light)
     picture = photograph(rng, tones, min(setup.camera.die_pixels, 60), rough)
-    scene = Scene(picture, [_mark(setup, die, tops) for die in dice])
+    scene = Scene(picture, [_mark(setup, die, tops) for die in dice], tops=tops.astype(np.int8))
     for die in scene.dice:
         die.ignored |= not legible(picture, die)
     for lower, upper in _stacked_pairs(dice, scene.dice):

@@ -44,6 +44,7 @@ class Placed:
     face: int = 0
     stacked: bool = False
     cocked: bool = False
+    lies_on: int | None = None  # the index of the die under it
 
 
 class Setup:
@@ -174,6 +175,7 @@ class Setup:
         foot = under.foot + _along(rng.uniform(0, 2 * np.pi)) * rng.uniform(0.05, 0.42)
         upper = self.put(die, foot + UP * 2 * under.half, rng.uniform(0, 2 * np.pi), face)
         upper.stacked = under.stacked = True
+        upper.lies_on = under.index
 
     def cock(self, die: Array, face: int, against: Placed | None) -> None:
         """Tip a die against another, or against nothing that shows."""
