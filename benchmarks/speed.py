@@ -128,7 +128,7 @@ def reading() -> None:
 
 def playing(folder: Path, with_a_page: bool) -> None:
     """The whole box in real time, on an empty tray, a tumbling throw and its rest."""
-    empty, *tumble = np.load(folder / "frames.npy")
+    empty, *tumbles = np.load(folder / "frames.npy")
     rig = Rig(Film(0, (64, 48)), real_time=True)
     shown, to_pixels, from_release = SimpleQueue[float](), list[float](), list[float]()
 
@@ -146,11 +146,13 @@ def playing(folder: Path, with_a_page: bool) -> None:
         times.append(1000 * (shown.get(timeout=5) - start))
 
     def frames() -> Iterator[Array]:
-        for _ in range(TRIES):
+        for number in range(TRIES):
+            # Two throws take turns, because dice that come back to the same places are no throw.
+            rolling, at_rest = tumbles[2:] if number % 2 else tumbles[:2]
             yield from hold(empty, 1.4)
-            yield from hold(tumble[0], FRAME)
-            yield from timed(to_pixels, lambda: None, tumble[1])
-            yield from timed(from_release, lambda: rig.push(Button.UNDO), tumble[1])
+            yield from hold(rolling, FRAME)
+            yield from timed(to_pixels, lambda: None, at_rest)
+            yield from timed(from_release, lambda: rig.push(Button.UNDO), at_rest)
         box.stop.set()
         yield from cycle([empty])
 
@@ -193,8 +195,9 @@ def main() -> None:
     print("| Measure | Result | |\n|---|--:|---|")
     reading()
     sys.stdout.flush()
-    film = Film(0, SIZE)
-    frames = [film.frame, *list(film.frames(Lay(_throw(Random(1)), 0, thrown=True)))[-2:]]
+    frames = [Film(0, SIZE).frame]
+    for seed in (1, 2):
+        frames += list(Film(0, SIZE).frames(Lay(_throw(Random(seed)), 0, thrown=True)))[-2:]
     with TemporaryDirectory() as folder:
         np.save(Path(folder, "frames.npy"), frames)
         # A process of its own, so that the drawing's memory is not counted as the box's.
