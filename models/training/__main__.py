@@ -17,7 +17,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 
 @app.command()
 def train(
-    work: Annotated[Path, Argument(help="A folder for scenes and checkpoints, with 4 GB free.")],
+    work: Annotated[Path, Argument(help="A folder for scenes and checkpoints, with 6 GB free.")],
     photos: Annotated[
         Path | None, Option(help="Folders of pictures, each with a labels.jsonl.")
     ] = None,
