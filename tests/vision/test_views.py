@@ -48,9 +48,9 @@ def test_a_stacked_die_at_a_slant_is_doubted_and_named(reader):
 
 
 def test_most_stacks_are_doubted_from_above(reader):
-    tally, reasons = views.grade(reader, "a stacked die, from above", count=12, seed=SEED)
-    assert tally.sure <= 3
-    assert reasons[Reason.STACKED] >= 5
+    tally, reasons = views.grade(reader, "a stacked die, from above", count=30, seed=SEED)
+    assert tally.sure <= 8
+    assert reasons[Reason.STACKED] >= 15
 
 
 @pytest.mark.parametrize(
