@@ -34,7 +34,7 @@ def test_hard_throws_are_right_or_doubted(reader, kind, least_right):
     assert tally.sure_and_wrong == 0
 
 
-def test_clutter_alone_never_gives_a_sure_throw(reader):
+def test_clutter_alone_is_read_as_empty_or_doubted(reader):
     tally, _ = views.grade(reader, "clutter and no dice", count=12, seed=SEED)
     assert tally.sure_and_wrong == 0
     # The clutter has cubes with square spots, so only about half of such pictures read as empty.
