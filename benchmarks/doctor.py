@@ -11,7 +11,7 @@ import numpy as np
 
 from farkle_pi.doctor import measures
 from farkle_pi.doctor.picture import BURNT, DARK, FOCUS, GLARE, PIXELS, Gauge
-from farkle_pi.events import Die
+from farkle_pi.events.camera_events import Die
 from farkle_pi.recording.labels import read_labels
 from farkle_pi.vision.grading import Tally
 from farkle_pi.vision.net_io import Array

@@ -16,9 +16,9 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 from benchmarks.pages import open_page
-from farkle_pi import intents
 from farkle_pi.app import Box, Hardware
-from farkle_pi.events import Button
+from farkle_pi.events import intents
+from farkle_pi.events.events import Button
 from farkle_pi.sim.bus import PanelBus
 from farkle_pi.sim.film import Film
 from farkle_pi.sim.paint import Array

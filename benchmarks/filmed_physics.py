@@ -11,12 +11,13 @@ from msgspec.structs import asdict, replace
 
 from benchmarks.habits import ALL, Evening, Figures, Onlooker, print_table
 from benchmarks.physical_players import STYLES, PhysicalFamily
-from farkle_pi.events import Account, Die, Event, Press, Still
+from farkle_pi.events.camera_events import Account, Die, Still
+from farkle_pi.events.events import Event, Press
 from farkle_pi.sim.acts import Act, Cube, Lay, Push
 from farkle_pi.sim.film import FRAME, Film
 from farkle_pi.sim.paint import Array
 from farkle_pi.vision.reader import Reader
-from farkle_pi.vision.watcher import Watcher
+from farkle_pi.watching.watcher import Watcher
 
 TURNS_A_GAME = 10
 FRAMES_AT_REST = 7

@@ -6,18 +6,18 @@ from random import Random
 
 import numpy as np
 
-from farkle_pi.announcement import AnnouncementKind
-from farkle_pi.events import Press
+from farkle_pi.events.announcement import AnnouncementKind
+from farkle_pi.events.events import Press
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
-from farkle_pi.replay import ReplayedGame
+from farkle_pi.recording.replay import ReplayedGame
 from farkle_pi.sim.acts import Push
 from farkle_pi.sim.film import Film
 from farkle_pi.sim.looks import any_look
 from farkle_pi.sim.players import FILMED, Family
 from farkle_pi.sim.rig import Rig
 from farkle_pi.vision.reader import Reader
-from farkle_pi.vision.watcher import Watcher
+from farkle_pi.watching.watcher import Watcher
 
 
 def play(seed: int, target: int) -> tuple[Game, ReplayedGame]:

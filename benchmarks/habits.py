@@ -6,12 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
 
-from farkle_pi import intents
-from farkle_pi.announcement import AnnouncementKind
-from farkle_pi.events import Button, Command, Die, Event, Press
+from farkle_pi.events import intents
+from farkle_pi.events.announcement import AnnouncementKind
+from farkle_pi.events.camera_events import Die
+from farkle_pi.events.events import Button, Command, Event, Press
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
-from farkle_pi.replay import ReplayedGame
+from farkle_pi.recording.replay import ReplayedGame
 from farkle_pi.sim.acts import Act, Cube, Push, as_events, seconds_of
 from farkle_pi.sim.players import TIDY, UNTIDY, Family
 

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 from farkle_pi.app import Hardware
 from farkle_pi.game.game import Game
-from farkle_pi.settings import Settings
+from farkle_pi.settings.settings import Settings
 from farkle_pi.store.database import JOURNAL_FILE
 from farkle_pi.store.startup import saved_games
 from tools.served import served

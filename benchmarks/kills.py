@@ -26,21 +26,21 @@ from typing import Any, NoReturn
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from benchmarks.card_faults import FAULTS
-from farkle_pi import intents
-from farkle_pi.announcement import Announcement
 from farkle_pi.app import Box, Hardware
-from farkle_pi.events import Button, Command, Event, Press
+from farkle_pi.events import intents
+from farkle_pi.events.announcement import Announcement
+from farkle_pi.events.events import Button, Command, Event, Press
 from farkle_pi.game.box_dice import fair_throw
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
 from farkle_pi.sim.bus import PanelBus
+from farkle_pi.store import backup_worker as backup
 from farkle_pi.store import saved_format
 from farkle_pi.store.backups import back_up, backups_in
 from farkle_pi.store.database import JOURNAL_FILE
 from farkle_pi.store.settings_recovery import open_settings
 from farkle_pi.store.settings_store import SETTINGS_FILE, SettingsStore
 from farkle_pi.store.startup import game_to_play, saved_games
-from farkle_pi.workers import backup
 
 RULES = Rules.load().changed(target=3000, opening=0)
 LONGEST_LIFE = 0.2  # seconds

@@ -12,9 +12,9 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
-from farkle_pi import intents
 from farkle_pi.app import Box, Hardware
-from farkle_pi.events import Button, Command
+from farkle_pi.events import intents
+from farkle_pi.events.events import Button, Command
 from farkle_pi.sim.bus import PanelBus
 from farkle_pi.sim.film import Film
 from farkle_pi.sim.rig import Rig

@@ -6,7 +6,7 @@ from math import hypot, tau
 from random import Random
 
 from benchmarks.dice_physics import SURFACES, Surface, is_cocked, toss
-from farkle_pi.events import Button
+from farkle_pi.events.events import Button
 from farkle_pi.game.game import Game
 from farkle_pi.game.scoring import Keep
 from farkle_pi.sim.acts import DIE, Act, Cube, Lay, Push

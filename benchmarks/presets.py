@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageDraw
 
-from farkle_pi.demo import Demo
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules, presets
+from farkle_pi.sim.demo import Demo
 from farkle_pi.sim.film import IVORY
 from farkle_pi.sim.paint import hsv
 from farkle_pi.store.startup import saved_games

@@ -14,10 +14,9 @@ from statistics import mean
 
 from gpiozero.pins.mock import MockFactory
 
-from farkle_pi.announcement import Announcement
-from farkle_pi.devices import gpio
-from farkle_pi.events import Button, Event, Fault, Press
-from farkle_pi.faults import Device
+from farkle_pi.box import gpio
+from farkle_pi.events.announcement import Announcement
+from farkle_pi.events.events import Button, Event, Fault, Press
 from farkle_pi.game.dice import Faces, is_red, pips, spell
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
@@ -25,9 +24,10 @@ from farkle_pi.game.seating import MOST_PLAYERS, UNNAMED
 from farkle_pi.menus.first_names import FIRST_NAMES
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.recorder import Recorder
-from farkle_pi.settings import Settings
+from farkle_pi.settings.settings import Settings
 from farkle_pi.store.journal import Journal
 from farkle_pi.store.settings_store import SETTINGS_FILE, SettingsStore
+from farkle_pi.support.faults import Device
 from farkle_pi.table.ports import Host
 from farkle_pi.table.table import Table
 from farkle_pi.view.screens import Listing, Screen

@@ -9,11 +9,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-from farkle_pi.errors import StorageError
 from farkle_pi.game import moves
 from farkle_pi.store.archive import Archive
 from farkle_pi.store.startup import game_to_play, saved_games
 from farkle_pi.store.status import is_locked
+from farkle_pi.support.errors import StorageError
 
 
 def main(folder: Path) -> None:

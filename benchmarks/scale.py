@@ -10,8 +10,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks import start
-from farkle_pi import intents
-from farkle_pi.events import Button, Command, Event, Press
+from farkle_pi.events import intents
+from farkle_pi.events.events import Button, Command, Event, Press
 from farkle_pi.game.box_dice import fair_throw
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules

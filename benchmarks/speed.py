@@ -18,7 +18,7 @@ import cv2
 import numpy as np
 
 from farkle_pi.app import Box, Hardware
-from farkle_pi.events import Button
+from farkle_pi.events.events import Button
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
 from farkle_pi.sim.acts import Cube, Lay, dropped
@@ -30,8 +30,8 @@ from farkle_pi.sim.rig import Rig
 from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.store.startup import saved_games
 from farkle_pi.vision.reader import Reader
-from farkle_pi.vision.size_tracker import SizeTracker
-from farkle_pi.vision.watcher import Watcher
+from farkle_pi.watching.size_tracker import SizeTracker
+from farkle_pi.watching.watcher import Watcher
 from farkle_pi.web.address import listen
 from models.training.tracing import bodies
 from models.training.tracing.records import render

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from farkle_pi.events import Reason
+from farkle_pi.events.camera_events import Reason
 from farkle_pi.sim.paint import log_uniform
 from farkle_pi.vision.grading import Tally
 from farkle_pi.vision.reader import Reader

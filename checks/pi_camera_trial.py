@@ -15,12 +15,12 @@ import numpy as np
 import pytest
 
 from farkle_pi.app import Hardware
-from farkle_pi.devices import pi_camera as ours
-from farkle_pi.devices import supervisor
-from farkle_pi.devices.calibration import LIKELY_LENS, Calibration, CalibrationFile
-from farkle_pi.devices.cameras import open_camera
-from farkle_pi.errors import DeviceError
-from farkle_pi.settings import Settings
+from farkle_pi.camera import pi_camera as ours
+from farkle_pi.camera.calibration import LIKELY_LENS, Calibration, CalibrationFile
+from farkle_pi.camera.cameras import open_camera
+from farkle_pi.settings.settings import Settings
+from farkle_pi.support import supervisor
+from farkle_pi.support.errors import DeviceError
 
 COMPILED = "libcamera kms pykms videodev2 v4l2 prctl simplejpeg av OpenEXR libarchive"
 NOT_INSTALLED = "piexif pidng pidng.camdefs pidng.core jsonschema tqdm"

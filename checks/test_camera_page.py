@@ -3,7 +3,7 @@
 import cv2
 from playwright.sync_api import expect
 
-from farkle_pi.devices.video_file import timed_frames
+from farkle_pi.camera.video_camera import timed_frames
 from tests.cli.test_play_sources import playing
 from tests.web.test_camera_page import browser_with, follow_the_code
 from tools.filmed import fake_camera_flags

@@ -3,10 +3,10 @@ import json
 import cv2
 import pytest
 
-from farkle_pi.events import Glimpse, Still
-from farkle_pi.vision import video
-from farkle_pi.vision.video_file import video_frames
-from farkle_pi.vision.watcher import Watcher
+from farkle_pi.events.camera_events import Glimpse, Still
+from farkle_pi.watching import video
+from farkle_pi.watching.video_file import video_frames
+from farkle_pi.watching.watcher import Watcher
 from tests.vision import camera_moves
 
 TIRADAS = ["tirada_1.mp4", "tirada_2.mp4", "tirada_4.mp4"]

@@ -3,16 +3,16 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from farkle_pi.errors import (
+from farkle_pi.game.game import Game
+from farkle_pi.game.rules import Rules
+from farkle_pi.game.scoring import Keep
+from farkle_pi.support.errors import (
     FarkleError,
     IllegalMoveError,
     InvalidInputError,
     PictureError,
     RulesError,
 )
-from farkle_pi.game.game import Game
-from farkle_pi.game.rules import Rules
-from farkle_pi.game.scoring import Keep
 
 if TYPE_CHECKING:
     from farkle_pi.library.live_throws import throws

@@ -13,35 +13,47 @@ from select import select
 from socket import socket
 from typing import Any
 
-from farkle_pi import intents
-from farkle_pi.announcement import Announcement
-from farkle_pi.devices import gpio, machine, systemd
-from farkle_pi.devices.calibration import CalibrationFile
-from farkle_pi.devices.camera_sources import Source, SourceKind, kind_of
-from farkle_pi.devices.camera_switch import CameraSwitch
-from farkle_pi.devices.cameras import Capture
-from farkle_pi.devices.hotspot import installed_hotspot
-from farkle_pi.devices.panel import Show, open_panel
-from farkle_pi.devices.supervisor import IDLE, Supervisor, supervise
-from farkle_pi.devices.voice import voice
-from farkle_pi.errors import IllegalMoveError
-from farkle_pi.events import Button, Command, Event, Fault, Press
-from farkle_pi.faults import Device, FaultCode
+from farkle_pi.box import gpio, machine, systemd
+from farkle_pi.box.buttons_worker import ButtonsWorker
+from farkle_pi.box.hotspot import installed_hotspot
+from farkle_pi.box.hotspot_worker import HotspotWorker
+from farkle_pi.box.panels.drivers import Show, open_panel
+from farkle_pi.box.panels.painters import Painter, painter_for
+from farkle_pi.box.panels.worker import DisplayWorker
+from farkle_pi.box.sound.speech import Narrator
+from farkle_pi.box.sound.voice import voice
+from farkle_pi.box.sound.worker import AudioWorker
+from farkle_pi.camera.calibration import CalibrationFile
+from farkle_pi.camera.cameras import Capture
+from farkle_pi.camera.photo import PhotoReader
+from farkle_pi.camera.sources import Source, SourceKind, kind_of
+from farkle_pi.camera.switch import CameraSwitch
+from farkle_pi.camera.worker import CameraWorker, NextFrame
+from farkle_pi.events import intents
+from farkle_pi.events.announcement import Announcement
+from farkle_pi.events.events import Button, Command, Event, Fault, Press
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
-from farkle_pi.game_event import GameEvent
-from farkle_pi.output.painters import Painter, painter_for
-from farkle_pi.output.speech import Narrator
+from farkle_pi.history.cache_worker import HistoryCacheWorker
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.recorder import Recorder
-from farkle_pi.settings import Settings
+from farkle_pi.settings.settings import Settings
+from farkle_pi.smart_home.game_event import GameEvent
+from farkle_pi.smart_home.game_events import GameEvents
+from farkle_pi.smart_home.smart_home import SmartHome
+from farkle_pi.store.backup_worker import BackupWorker
 from farkle_pi.store.chosen_keep import ChosenKeep
 from farkle_pi.store.journal import Journal
+from farkle_pi.store.saved_rules import write_rules
 from farkle_pi.store.settings_store import SettingsStore
+from farkle_pi.support.errors import IllegalMoveError
+from farkle_pi.support.faults import Device, FaultCode
+from farkle_pi.support.supervisor import IDLE, Supervisor, supervise
 from farkle_pi.table import loop
+from farkle_pi.table.advice_worker import AdviceWorker
 from farkle_pi.table.ports import Host
+from farkle_pi.table.solver_worker import SolverWorker
 from farkle_pi.table.table import Table
-from farkle_pi.view.game_events import GameEvents
 from farkle_pi.view.screens import Aiming, Pairing, WifiCode
 from farkle_pi.view.view import View
 from farkle_pi.web.address import page_address
@@ -50,17 +62,6 @@ from farkle_pi.web.context import SimulatedTray, WebContext
 from farkle_pi.web.dialogs import OpenDialogs
 from farkle_pi.web.feed import Feed
 from farkle_pi.web.phones import Phones
-from farkle_pi.workers.advice import AdviceWorker
-from farkle_pi.workers.audio import AudioWorker
-from farkle_pi.workers.backup import BackupWorker
-from farkle_pi.workers.buttons import ButtonsWorker
-from farkle_pi.workers.camera import CameraWorker, NextFrame
-from farkle_pi.workers.display import DisplayWorker
-from farkle_pi.workers.history_cache import HistoryCacheWorker
-from farkle_pi.workers.hotspot import HotspotWorker
-from farkle_pi.workers.photo import PhotoReader
-from farkle_pi.workers.smart_home import SmartHome
-from farkle_pi.workers.solver import SolverWorker
 
 WHOLE_GAME_PICTURES = 60_000_000  # bytes
 THINKING_EVERY = 0.1  # seconds
@@ -128,7 +129,9 @@ class Box(Host):
             self._recordings, self._picture_cache, record, settings_store.current.pictures_mb
         )
         self._hotspot = HotspotWorker(self.command)
-        self._solver = SolverWorker(folder, lambda text: self.command(intents.Say(text)))
+        self._solver = SolverWorker(
+            folder, write_rules, lambda text: self.command(intents.Say(text))
+        )
         self.table = Table(
             game,
             journal,

@@ -9,15 +9,16 @@ from queue import SimpleQueue
 import pytest
 
 from benchmarks import presets
-from farkle_pi import Rules, intents
+from farkle_pi import Rules
 from farkle_pi.app import Hardware
-from farkle_pi.devices import gpio
-from farkle_pi.errors import DeviceError
-from farkle_pi.events import Button, Command
+from farkle_pi.box import gpio
+from farkle_pi.events import intents
+from farkle_pi.events.events import Button, Command
 from farkle_pi.sim.bus import PanelBus
 from farkle_pi.sim.film import Film
 from farkle_pi.sim.rig import Rig
 from farkle_pi.store.backups import backups_in
+from farkle_pi.support.errors import DeviceError
 from farkle_pi.vision.pictures import open_picture
 from tests.helpers import PROGRAM, ROOT
 from tools.served import served

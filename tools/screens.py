@@ -11,18 +11,18 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageOps
 
-from farkle_pi import intents
-from farkle_pi.events import Command, Event, Fault, Tick
-from farkle_pi.faults import Device
+from farkle_pi.box.panels.painters import Painter
+from farkle_pi.events import intents
+from farkle_pi.events.events import Command, Event, Fault, Tick
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
-from farkle_pi.output.painters import Painter
 from farkle_pi.recording.parse import Expect, See, parse
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.recorder import Recorder
 from farkle_pi.store.journal import Journal
 from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.strategy.advice import Adviser
+from farkle_pi.support.faults import Device
 from farkle_pi.table.ports import Host
 from farkle_pi.table.table import Table
 from farkle_pi.view.screens import Listing, Pairing, WifiCode

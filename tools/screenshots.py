@@ -18,9 +18,10 @@ from PIL import Image
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.history import store_copies, whole_game
-from farkle_pi import intents
 from farkle_pi.app import Box
-from farkle_pi.events import Command, Glimpse, Intent
+from farkle_pi.events import intents
+from farkle_pi.events.camera_events import Glimpse
+from farkle_pi.events.events import Command, Intent
 from tools.served import served
 
 Scheme = Literal["light", "dark"]

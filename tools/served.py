@@ -7,8 +7,8 @@ from queue import SimpleQueue
 from threading import Thread
 
 from farkle_pi.app import Box, Hardware
-from farkle_pi.demo import Demo
 from farkle_pi.game.rules import Rules
+from farkle_pi.sim.demo import Demo
 from farkle_pi.store.settings_store import SETTINGS_FILE, SettingsStore
 from farkle_pi.store.startup import game_to_play, saved_games
 from farkle_pi.web.address import listen, page_address

@@ -6,8 +6,8 @@ from msgspec import Struct, json
 
 from farkle_pi.game.rules import Rules, presets
 from farkle_pi.game.rules_card import combinations, conditions
-from farkle_pi.schema import about
-from farkle_pi.settings import Settings
+from farkle_pi.settings.settings import Settings
+from farkle_pi.support.schema import about
 
 _COMMON = ("A 1", "A 5", "Three of another face")
 _KINDS = ("Four of a kind", "Five of a kind", "Six of a kind")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from farkle_pi.settings import Settings
+from farkle_pi.settings.settings import Settings
 
 HARDWARE = Path(__file__).parents[1] / "hardware"
 PAGE = HARDWARE / "wiring.md"

@@ -26,9 +26,9 @@ from farkle_pi.cli import (
     solve,
 )
 from farkle_pi.cli.output import complain
-from farkle_pi.errors import FarkleError
-from farkle_pi.logs import log_verbosely, start_logging
-from farkle_pi.printable import printable_output
+from farkle_pi.support.errors import FarkleError
+from farkle_pi.support.logs import log_verbosely, start_logging
+from farkle_pi.support.printable import printable_output
 
 VERBOSE_HELP = "Log each event, and each device that opens, to standard error."
 

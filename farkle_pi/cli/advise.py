@@ -9,12 +9,12 @@ import typer
 
 from farkle_pi.cli.options import DataDir, Json, RulesName, load_rules
 from farkle_pi.cli.output import complain, dice_as_json, emit
-from farkle_pi.errors import InvalidInputError, StorageError
 from farkle_pi.game.dice import faces_of, spell
 from farkle_pi.game.game import Game
 from farkle_pi.game.scoring import wins_at_once
 from farkle_pi.store.folders import data_folder, writing
-from farkle_pi.text import whole_number
+from farkle_pi.support.errors import InvalidInputError, StorageError
+from farkle_pi.support.text import whole_number
 
 if TYPE_CHECKING:
     from farkle_pi.strategy.advice import Advice, Adviser

@@ -7,18 +7,18 @@ from dataclasses import dataclass
 from socket import socket
 from typing import TYPE_CHECKING
 
-from farkle_pi.announcement import Announcement
 from farkle_pi.cli.output import complain, emit, print_announcement, print_result, report
 from farkle_pi.cli.phone_code import show_phone_code
-from farkle_pi.events import Button
-from farkle_pi.faults import Device
-from farkle_pi.game_event import GameEvent
-from farkle_pi.logs import log_held_back
+from farkle_pi.events.announcement import Announcement
+from farkle_pi.events.events import Button
+from farkle_pi.smart_home.game_event import GameEvent
+from farkle_pi.support.faults import Device
+from farkle_pi.support.logs import log_held_back
 from farkle_pi.web.address import page_address
 
 if TYPE_CHECKING:
     from farkle_pi.app import Box
-    from farkle_pi.devices.terminal import Terminal
+    from farkle_pi.box.terminal import Terminal
 
 STOP_SIGNALS = ("SIGTERM", "SIGINT", "SIGHUP")  # Windows lacks the last.
 

@@ -16,8 +16,8 @@ import typer
 from farkle_pi.cli.options import Camera, DataDir, Json, camera_choice
 from farkle_pi.cli.output import emit
 from farkle_pi.doctor.results import Result, Verdict
-from farkle_pi.printable import for_drawing
 from farkle_pi.store.folders import data_folder
+from farkle_pi.support.printable import for_drawing
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -70,10 +70,10 @@ def _aim(folder: Path, camera: str | int | None, on_screen: bool) -> None:
     from rich.live import Live
     from rich.text import Text
 
-    from farkle_pi.devices.cameras import open_camera
+    from farkle_pi.box.text_art import as_blocks, as_braille
+    from farkle_pi.camera.cameras import open_camera
     from farkle_pi.doctor.aim import aim
     from farkle_pi.doctor.machine import Machine
-    from farkle_pi.output.text_art import as_blocks, as_braille
 
     live = Live(console=Console(file=for_drawing(sys.stdout)), auto_refresh=False, transient=True)
     hint = "Bring the whole tray into view, with dice in it. Ctrl-C ends."
@@ -100,9 +100,9 @@ def doctor(
     as_json: Json = False,
 ) -> None:
     """Check the box, and say how to mend it. Example: farkle-pi doctor --camera 0"""
-    from farkle_pi.devices.calibration import CalibrationFile
-    from farkle_pi.devices.cameras import open_camera
-    from farkle_pi.devices.terminal import attached
+    from farkle_pi.box.terminal import attached
+    from farkle_pi.camera.calibration import CalibrationFile
+    from farkle_pi.camera.cameras import open_camera
     from farkle_pi.doctor.builder import Builder
     from farkle_pi.doctor.examination import examine
     from farkle_pi.doctor.machine import Machine

@@ -9,10 +9,10 @@ import typer
 
 from farkle_pi.cli.options import DataDir, Json, Weights, make_reader
 from farkle_pi.cli.output import bad_path, emit, with_progress
-from farkle_pi.errors import FarkleError
 from farkle_pi.game.dice import spell
 from farkle_pi.recording.labels import read_labels
 from farkle_pi.store.folders import writing
+from farkle_pi.support.errors import FarkleError
 
 if TYPE_CHECKING:
     from farkle_pi.vision.grading import Tally

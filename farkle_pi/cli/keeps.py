@@ -10,10 +10,10 @@ import typer
 
 from farkle_pi.cli.options import DataDir, Json, RulesName, load_rules
 from farkle_pi.cli.output import complain, dice_as_json, emit, print_keeps
-from farkle_pi.errors import InvalidInputError
 from farkle_pi.game.dice import faces_of, plain, spell
 from farkle_pi.game.scoring import legal_keeps, wins_at_once
 from farkle_pi.recording.parse import LONGEST_LINE
+from farkle_pi.support.errors import InvalidInputError
 
 
 def _typed_lines() -> Iterator[tuple[str, str]]:

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import BadParameter, Option
 
+from farkle_pi.camera.sources import Source, checked_source
 from farkle_pi.cli.output import complain
-from farkle_pi.devices.camera_sources import Source, checked_source
-from farkle_pi.errors import InvalidInputError
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.seating import seated
 from farkle_pi.recording.script_words import names_in
 from farkle_pi.store import saved_rules
 from farkle_pi.store.folders import data_folder
 from farkle_pi.store.settings_store import SETTINGS_FILE, read_settings
+from farkle_pi.support.errors import InvalidInputError
 
 if TYPE_CHECKING:
     from farkle_pi.vision.reader import Reader

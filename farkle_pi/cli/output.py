@@ -7,12 +7,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from farkle_pi.announcement import Announcement
-from farkle_pi.errors import FarkleError
+from farkle_pi.events.announcement import Announcement
 from farkle_pi.game.dice import Faces, is_red, plain, spell
 from farkle_pi.game.game import Game
 from farkle_pi.game.scoring import Keep
-from farkle_pi.printable import for_drawing, printable_output
+from farkle_pi.support.errors import FarkleError
+from farkle_pi.support.printable import for_drawing, printable_output
 
 Item = TypeVar("Item")
 LONG_RUN = 10

@@ -12,10 +12,10 @@ import typer
 
 from farkle_pi.cli.options import DataDir, Json
 from farkle_pi.cli.output import complain, emit
-from farkle_pi.errors import DeviceError
-from farkle_pi.printable import for_drawing
 from farkle_pi.store.folders import data_folder
 from farkle_pi.store.status import read_status, runtime_folder
+from farkle_pi.support.errors import DeviceError
+from farkle_pi.support.printable import for_drawing
 
 STARTS_WITHIN = 2.0  # Seconds that a box which has only just started needs to leave its status.
 ANSWERS_WITHIN = 30.0  # A Pi loads the page's server for its first visitor.
@@ -29,7 +29,7 @@ def pair(
     as_json: Json = False,
 ) -> None:
     """Print a code that pairs one phone with the running box. Example: farkle-pi pair"""
-    from farkle_pi.output.qr_text import qr_lines
+    from farkle_pi.box.qr_text import qr_lines
 
     invitation = _ask_for_a_pin(_page_of_running_box(data_folder(data_dir)), watch_only)
     address, pin = invitation["address"], invitation["pin"]

@@ -6,12 +6,12 @@ import webbrowser
 from threading import Thread
 from typing import TYPE_CHECKING
 
+from farkle_pi.box import systemd
 from farkle_pi.cli.output import report
-from farkle_pi.devices import systemd
 
 if TYPE_CHECKING:
     from farkle_pi.app import Box
-    from farkle_pi.devices.terminal import Terminal
+    from farkle_pi.box.terminal import Terminal
 
 LOOK_EVERY = 0.5  # seconds
 INSTRUCTION = "Scan this with the phone that will be the camera. It must be on the same Wi-Fi."
@@ -23,7 +23,7 @@ def show_phone_code(box: "Box", terminal: "Terminal | None", as_json: bool, page
     if not link or _output_is_logged():
         return
     if not terminal:
-        from farkle_pi.output.qr_text import qr_lines
+        from farkle_pi.box.qr_text import qr_lines
 
         record = {"event": "pairing", "text": INSTRUCTION, "url": link}
         report(record, "\n".join([*qr_lines(link, coloured=False), INSTRUCTION, link]), as_json)
@@ -47,7 +47,7 @@ def _keep_code_valid(box: "Box", terminal: "Terminal | None") -> None:
 
 
 def _lines_for(link: str) -> list[str]:
-    from farkle_pi.output.qr_text import qr_lines
+    from farkle_pi.box.qr_text import qr_lines
 
     last = "Press q to quit, or any other key to see the game."
     if "//127." in link:

@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from farkle_pi import intents
+from farkle_pi.camera.sources import PHONE, Source, source_from
 from farkle_pi.cli.console import Console
 from farkle_pi.cli.options import (
     Camera,
@@ -23,17 +23,17 @@ from farkle_pi.cli.options import (
     player_names,
 )
 from farkle_pi.cli.output import complain
-from farkle_pi.devices.camera_sources import PHONE, Source, source_from
-from farkle_pi.errors import DamageError, InvalidInputError, StorageError
-from farkle_pi.faults import FaultCode
+from farkle_pi.events import intents
 from farkle_pi.game.rule_editing import with_labels
 from farkle_pi.game.rules import Rules
-from farkle_pi.settings import SMART_HOME_KEYS
+from farkle_pi.settings.settings import SMART_HOME_KEYS
 from farkle_pi.store.folders import data_folder
 from farkle_pi.store.journal import Journal
 from farkle_pi.store.settings_recovery import open_settings
 from farkle_pi.store.settings_store import SETTINGS_FILE, SettingsStore, read_settings
 from farkle_pi.store.startup import game_to_play, saved_games
+from farkle_pi.support.errors import DamageError, InvalidInputError, StorageError
+from farkle_pi.support.faults import FaultCode
 from farkle_pi.web.address import EVERY_NETWORK, THIS_MACHINE, listen
 
 DEMO_PLAYERS = ["Ann", "Bob"]
@@ -80,7 +80,7 @@ def play(
     as_json: Json = False,
 ) -> None:
     """Run the table, resuming the last game. Example: farkle-pi play --players Ann,Bob"""
-    from farkle_pi.devices.terminal import Terminal, attached
+    from farkle_pi.box.terminal import Terminal, attached
 
     if demo and camera:
         raise typer.BadParameter("the demo has its own drawn tray", param_hint="--camera")
@@ -129,7 +129,7 @@ def _play_the_demo(
     scratch: Path,
     recordings: Path,
 ) -> None:
-    from farkle_pi.demo import Demo
+    from farkle_pi.sim.demo import Demo
 
     rules = wanted.rules
     if by_itself and not rules:

@@ -12,12 +12,12 @@ import typer
 
 from farkle_pi.cli.options import DataDir, Json, RulesName, Weights, load_rules, make_reader
 from farkle_pi.cli.output import bad_path, emit, print_keeps, with_progress
-from farkle_pi.errors import FarkleError
 from farkle_pi.game.dice import face_with, in_order
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.scoring import legal_keeps
 from farkle_pi.store.folders import writing
-from farkle_pi.suffixes import PICTURE_SUFFIXES, VIDEO_SUFFIXES, is_folder, is_video
+from farkle_pi.support.errors import FarkleError
+from farkle_pi.vision.suffixes import PICTURE_SUFFIXES, VIDEO_SUFFIXES, is_folder, is_video
 
 if TYPE_CHECKING:
     from farkle_pi.vision.net_io import Array
@@ -38,7 +38,7 @@ class _Seen:
 def _seen_in(path: Path, reader: "Reader") -> Iterator[_Seen]:
     from farkle_pi.vision.pictures import NoPictureError, open_shrunk
     from farkle_pi.vision.reader import Reading
-    from farkle_pi.vision.video import rests_in
+    from farkle_pi.watching.video import rests_in
 
     try:
         picture, shrunk = open_shrunk(path)

@@ -17,9 +17,9 @@ from farkle_pi.cli.options import (
     player_names,
 )
 from farkle_pi.cli.output import bad_path, print_announcement, print_result, with_progress
-from farkle_pi.errors import FarkleError
 from farkle_pi.game.seating import UNNAMED
-from farkle_pi.replay import Replayer
+from farkle_pi.recording.replay import Replayer
+from farkle_pi.support.errors import FarkleError
 
 
 def replay(

@@ -17,13 +17,13 @@ from farkle_pi.cli.options import (
     player_names,
 )
 from farkle_pi.cli.output import emit
-from farkle_pi.errors import InvalidInputError
 from farkle_pi.game.dice import spell
 from farkle_pi.game.game import Game
 from farkle_pi.game.seating import UNNAMED
-from farkle_pi.replay import Replayer
+from farkle_pi.recording.replay import Replayer
 from farkle_pi.store.archive import Archive
 from farkle_pi.store.folders import data_folder
+from farkle_pi.support.errors import InvalidInputError
 
 if TYPE_CHECKING:
     from farkle_pi.strategy.review import Player

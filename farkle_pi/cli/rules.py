@@ -8,11 +8,11 @@ from msgspec import to_builtins
 
 from farkle_pi.cli.options import DataDir, Json
 from farkle_pi.cli.output import complain, emit
-from farkle_pi.errors import RulesError
 from farkle_pi.game.rules import Rules, presets
 from farkle_pi.game.rules_card import combinations, conditions
 from farkle_pi.store.folders import data_folder
 from farkle_pi.store.saved_rules import load_rules, rule_files
+from farkle_pi.support.errors import RulesError
 
 
 def _print_card(rule_set: Rules) -> None:

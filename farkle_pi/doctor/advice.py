@@ -2,11 +2,11 @@
 
 import logging
 
-from farkle_pi.devices.gpio import button_pins
+from farkle_pi.box.gpio import button_pins
 from farkle_pi.doctor.results import Result, failed
-from farkle_pi.events import Button
-from farkle_pi.faults import Device
-from farkle_pi.settings import Settings
+from farkle_pi.events.events import Button
+from farkle_pi.settings.settings import Settings
+from farkle_pi.support.faults import Device
 
 STOP_SERVICE = "sudo systemctl stop farkle-pi"
 SERVICE_LOG = "journalctl -u farkle-pi"

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from PIL import Image
 
-from farkle_pi.devices.panel import open_panel
+from farkle_pi.box.panels.drivers import open_panel
+from farkle_pi.box.panels.painters import painter_for
+from farkle_pi.box.panels.viewfinder import viewfinder
 from farkle_pi.doctor import advice
 from farkle_pi.doctor.examination import require_readable, settings_in
 from farkle_pi.doctor.machine import Machine
 from farkle_pi.doctor.service import is_playing
-from farkle_pi.errors import DeviceError, StorageError
-from farkle_pi.output.painters import painter_for
-from farkle_pi.output.viewfinder import viewfinder
+from farkle_pi.support.errors import DeviceError, StorageError
 
 log = logging.getLogger(__name__)
 

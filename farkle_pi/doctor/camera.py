@@ -3,12 +3,12 @@
 from collections.abc import Generator
 from typing import TYPE_CHECKING
 
-from farkle_pi.devices.camera_sources import NONE, PHONE, PI, Source, name_of
+from farkle_pi.camera.sources import NONE, PHONE, PI, Source, name_of
 from farkle_pi.doctor import advice
 from farkle_pi.doctor.machine import NOT_A_PI, Machine
 from farkle_pi.doctor.results import Result, ok, skipped
-from farkle_pi.faults import Device
-from farkle_pi.settings import Settings
+from farkle_pi.settings.settings import Settings
+from farkle_pi.support.faults import Device
 
 if TYPE_CHECKING:
     from farkle_pi.vision.net_io import Array

@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from queue import Empty, SimpleQueue
 
-from farkle_pi.announcement import AnnouncementKind
-from farkle_pi.boards import BOARDS
-from farkle_pi.devices import gpio
+from farkle_pi.box import gpio
+from farkle_pi.box.sound.tunes import TUNES
 from farkle_pi.doctor import advice
 from farkle_pi.doctor.machine import Machine
 from farkle_pi.doctor.panel import lit_panel
 from farkle_pi.doctor.results import Result, failed, ok, skipped
-from farkle_pi.events import Button
-from farkle_pi.faults import Device
-from farkle_pi.output.tunes import TUNES
-from farkle_pi.settings import LOUDEST, Settings
+from farkle_pi.events.announcement import AnnouncementKind
+from farkle_pi.events.events import Button
+from farkle_pi.settings.boards import BOARDS
+from farkle_pi.settings.settings import LOUDEST, Settings
+from farkle_pi.support.faults import Device
 
 PUSH_WAIT = 15.0  # seconds for each button
 

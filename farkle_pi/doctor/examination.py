@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from farkle_pi.devices.camera_sources import source_from
+from farkle_pi.camera.sources import source_from
 from farkle_pi.doctor import advice, service
 from farkle_pi.doctor.camera import check_camera, why_no_camera
 from farkle_pi.doctor.controls import check_controls
@@ -18,11 +18,11 @@ from farkle_pi.doctor.results import Result, failed, ok, skipped
 from farkle_pi.doctor.software import can_read_pictures, check_software
 from farkle_pi.doctor.storage import check_storage
 from farkle_pi.doctor.voice import check_speaker, check_voice
-from farkle_pi.errors import DeviceError, FarkleError, StorageError
-from farkle_pi.faults import Device
-from farkle_pi.settings import Settings
+from farkle_pi.settings.settings import Settings
 from farkle_pi.store.settings_store import SETTINGS_FILE, read_settings
 from farkle_pi.store.status import Status
+from farkle_pi.support.errors import DeviceError, FarkleError, StorageError
+from farkle_pi.support.faults import Device
 
 log = logging.getLogger(__name__)
 

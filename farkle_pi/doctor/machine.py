@@ -5,8 +5,8 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Any
 
-from farkle_pi.devices.cameras import Capture, open_camera
-from farkle_pi.devices.machine import pi_model
+from farkle_pi.box.machine import pi_model
+from farkle_pi.camera.cameras import Capture, open_camera
 from farkle_pi.doctor.builder import Builder
 
 NOT_A_PI = "This is not a Raspberry Pi"

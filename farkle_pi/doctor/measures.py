@@ -6,8 +6,8 @@ from statistics import median
 import cv2
 import numpy as np
 
-from farkle_pi.events import Die
-from farkle_pi.output.viewfinder import sharpness
+from farkle_pi.box.panels.viewfinder import sharpness
+from farkle_pi.events.camera_events import Die
 from farkle_pi.vision.net_io import Array, cut
 
 CLOSEUP_DIE_PIXELS = 40  # Dice are scaled alike, since blur matters in proportion to the pips.

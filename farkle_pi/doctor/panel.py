@@ -6,13 +6,13 @@ from contextlib import ExitStack, contextmanager
 
 from PIL import Image, ImageDraw
 
-from farkle_pi.devices.panel import open_panel
+from farkle_pi.box.panels.drivers import open_panel
+from farkle_pi.box.panels.lettering import fitted, font
 from farkle_pi.doctor import advice
 from farkle_pi.doctor.machine import Machine
 from farkle_pi.doctor.results import Result, ok, skipped
-from farkle_pi.faults import Device
-from farkle_pi.output.lettering import fitted, font
-from farkle_pi.settings import Settings
+from farkle_pi.settings.settings import Settings
+from farkle_pi.support.faults import Device
 
 NO_PANEL = skipped(Device.PANEL, 'The settings say panel = "none"')
 COLOURS = {"red": "#ff0000", "green": "#00c000", "blue": "#3050ff"}

@@ -9,14 +9,14 @@ import numpy as np
 
 from farkle_pi.doctor import advice, measures
 from farkle_pi.doctor.results import Result, Verdict, failed, ok, skipped, warning
-from farkle_pi.errors import FarkleError, StorageError
-from farkle_pi.events import Die
+from farkle_pi.events.camera_events import Die
 from farkle_pi.store.folders import writing
+from farkle_pi.support.errors import FarkleError, StorageError
 from farkle_pi.vision.annotate import annotated
 from farkle_pi.vision.net_io import Array
-from farkle_pi.vision.outline_mask import Outline, OutlineMask
 from farkle_pi.vision.pictures import to_jpeg
 from farkle_pi.vision.reader import Reader, Reading
+from farkle_pi.watching.outline_mask import Outline, OutlineMask
 
 log = logging.getLogger(__name__)
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from farkle_pi.devices.gpio import header_chip
-from farkle_pi.devices.voice import sound_device
+from farkle_pi.box.gpio import header_chip
+from farkle_pi.box.sound.voice import sound_device
 from farkle_pi.doctor.results import Result, Verdict
-from farkle_pi.settings import Settings
+from farkle_pi.settings.settings import Settings
 
 QUOTED_IN_FULL = ("system", "libraries", "camera")
 

@@ -10,10 +10,8 @@ from farkle_pi.doctor import advice
 from farkle_pi.doctor.machine import NOT_A_PI
 from farkle_pi.doctor.panel import NO_PANEL
 from farkle_pi.doctor.results import Result, failed, ok, skipped, warning
-from farkle_pi.errors import PictureError
-from farkle_pi.events import Button
-from farkle_pi.faults import Device
-from farkle_pi.settings import Settings
+from farkle_pi.events.events import Button
+from farkle_pi.settings.settings import Settings
 from farkle_pi.store.status import (
     Status,
     ask_for_frame,
@@ -22,6 +20,8 @@ from farkle_pi.store.status import (
     read_status,
     runtime_folder,
 )
+from farkle_pi.support.errors import PictureError
+from farkle_pi.support.faults import Device
 
 if TYPE_CHECKING:
     from farkle_pi.vision.net_io import Array

@@ -12,12 +12,12 @@ from tempfile import TemporaryDirectory, TemporaryFile
 
 from farkle_pi.doctor.advice import LOG_IN_AGAIN, REINSTALL, SERVICE_LOG
 from farkle_pi.doctor.results import Result, failed, ok, skipped, warning
-from farkle_pi.errors import StorageError
-from farkle_pi.faults import Device
 from farkle_pi.store.database import BACKUPS, JOURNAL_FILE
 from farkle_pi.store.recovery import games_are_missing
 from farkle_pi.store.saved_format import FORMAT
 from farkle_pi.store.status import LOCK_FILE
+from farkle_pi.support.errors import StorageError
+from farkle_pi.support.faults import Device
 
 FULL = 20_000_000  # bytes free
 NEARLY_FULL = 300_000_000

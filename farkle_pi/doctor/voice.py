@@ -4,13 +4,13 @@ import logging
 import shutil
 import time
 
-from farkle_pi.devices.voice import voice
+from farkle_pi.box.sound.voice import voice
 from farkle_pi.doctor.advice import CHECK_THE_SPEAKER, GET_A_VOICE
 from farkle_pi.doctor.builder import Builder
 from farkle_pi.doctor.results import Result, failed, ok, skipped, warning
-from farkle_pi.errors import DeviceError
-from farkle_pi.faults import Device
-from farkle_pi.settings import Settings
+from farkle_pi.settings.settings import Settings
+from farkle_pi.support.errors import DeviceError
+from farkle_pi.support.faults import Device
 
 WORDS = "Hot dice"
 USUAL_VOLUME = 2

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from farkle_pi.errors import IllegalMoveError
 from farkle_pi.game import standings
 from farkle_pi.game.dice import either
 from farkle_pi.game.moves import Outcome, Position, Seat
 from farkle_pi.game.rules import Rules, Sending
+from farkle_pi.support.errors import IllegalMoveError
 
 SEATS_ALONG = {"left one": 1, "left two": 2, "right one": -1, "right two": -2}  # as play goes
 

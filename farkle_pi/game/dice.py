@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Literal, TypeAlias, get_args
 
-from farkle_pi.errors import InvalidInputError
+from farkle_pi.support.errors import InvalidInputError
 
 RedFace: TypeAlias = Literal["1r", "2r", "3r", "4r", "5r", "6r"]
 Face: TypeAlias = int | RedFace

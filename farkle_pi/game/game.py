@@ -7,7 +7,6 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from farkle_pi.errors import IllegalMoveError
 from farkle_pi.game import moves, turn_moves
 from farkle_pi.game.combinations import point_step
 from farkle_pi.game.dice import Dice, Faces, faces_of, pips, plain
@@ -16,7 +15,8 @@ from farkle_pi.game.moves import Move, Played, Position, Seat
 from farkle_pi.game.rules import Rules, Sending
 from farkle_pi.game.scoring import Keep, card_bonus, why_thrown_on
 from farkle_pi.game.seating import seated
-from farkle_pi.names import tidy_name
+from farkle_pi.support.errors import IllegalMoveError
+from farkle_pi.support.names import tidy_name
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from farkle_pi.errors import IllegalMoveError
 from farkle_pi.game import determinator, moves, seating, standings, turn_moves
 from farkle_pi.game.moves import NOTHING_ASIDE, Move, Outcome, Position
 from farkle_pi.game.rules import MOST_POINTS, Rules
+from farkle_pi.support.errors import IllegalMoveError
 
 
 def judge(

@@ -4,9 +4,9 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from farkle_pi.errors import IllegalMoveError
 from farkle_pi.game.dice import Faces
 from farkle_pi.game.rules import Rules, Sending
+from farkle_pi.support.errors import IllegalMoveError
 
 Strength: TypeAlias = Literal["cautious", "most points", "best play"]
 Way: TypeAlias = Literal["out", "aside", "lying", "scooped"]

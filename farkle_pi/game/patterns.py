@@ -11,8 +11,8 @@ from collections.abc import Iterator, Mapping
 from itertools import permutations
 from typing import Final, Literal, NoReturn, TypeAlias
 
-from farkle_pi.errors import InvalidInputError
-from farkle_pi.text import as_toml, whole_number
+from farkle_pi.support.errors import InvalidInputError
+from farkle_pi.support.text import as_toml, whole_number
 
 WIN: Final = "win"
 MOST_POINTS = 1_000_000

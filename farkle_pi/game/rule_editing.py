@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct, inspect
 
 from farkle_pi.game.rules import Rules
-from farkle_pi.schema import about
+from farkle_pi.support.schema import about
 
 # An "of a kind" is a number, or text such as "2T" or "T+1000".
 Kind: TypeAlias = Literal["switch", "number", "choice", "of a kind", "table", "list", "text"]

@@ -8,12 +8,12 @@ from typing import Annotated, Literal, TypeAlias, get_args
 import msgspec
 from msgspec import Meta
 
-from farkle_pi.errors import InvalidInputError, RulesError
 from farkle_pi.game import patterns
 from farkle_pi.game.contradictions import contradictions, idle_keys
 from farkle_pi.game.patterns import MOST_POINTS as MOST_POINTS
-from farkle_pi.schema import checked, key
-from farkle_pi.text import read_toml, unknown
+from farkle_pi.support.errors import InvalidInputError, RulesError
+from farkle_pi.support.schema import checked, key
+from farkle_pi.support.text import read_toml, unknown
 
 PRESETS = Path(__file__).with_name("presets")
 LONGEST_CHAIN = 20  # of files that extend one another

@@ -9,7 +9,7 @@ from farkle_pi.game.combinations import scoring_combinations
 from farkle_pi.game.contradictions import idle_keys
 from farkle_pi.game.patterns import WIN, Pips, Worth, dice_of, expanded
 from farkle_pi.game.rules import Rules
-from farkle_pi.schema import about
+from farkle_pi.support.schema import about
 
 _NUMBERS = {1: "a", 2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 _ENDINGS = {

@@ -11,10 +11,10 @@ from math import log2, prod
 
 from msgspec import Struct
 
-from farkle_pi.errors import InvalidInputError
 from farkle_pi.game.dice import Faces
 from farkle_pi.game.finder_questions import KIT_QUESTION, KITS, POPULARITY, TOPICS, Answer, Topic
 from farkle_pi.game.rules import Rules
+from farkle_pi.support.errors import InvalidInputError
 
 MOST_QUESTIONS = 8
 SOMETHING_ELSE = "Something else"

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from farkle_pi import names
-from farkle_pi.errors import IllegalMoveError, InvalidInputError
 from farkle_pi.game.moves import Join, Position, Seat
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.standings import cleared, pass_turn, review_lead, roll_off, settle
+from farkle_pi.support import names
+from farkle_pi.support.errors import IllegalMoveError, InvalidInputError
 
 MOST_PLAYERS = 12
 UNNAMED = ["P1", "P2"]

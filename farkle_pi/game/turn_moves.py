@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from farkle_pi.errors import IllegalMoveError
 from farkle_pi.game import moves, standings
 from farkle_pi.game.dice import Faces, either, spell, without
 from farkle_pi.game.moves import NOTHING_ASIDE, Leftovers, Outcome, Position, Seat
@@ -15,6 +14,7 @@ from farkle_pi.game.scoring import (
     why_thrown_on,
     wins_at_once,
 )
+from farkle_pi.support.errors import IllegalMoveError
 
 FARKLES_TO_A_PENALTY = 3
 

@@ -7,12 +7,12 @@ from threading import Lock
 import msgspec
 from msgspec import Struct
 
-from farkle_pi.errors import DamageError, StorageError
 from farkle_pi.game.game import Game
 from farkle_pi.history.fairness import real_faces
 from farkle_pi.history.turns import names_in, turns_of
 from farkle_pi.store.archive import Archive, Summary
 from farkle_pi.store.folders import writing
+from farkle_pi.support.errors import DamageError, StorageError
 
 CACHE_FILE = "history-cache.json"
 CACHE_VERSION = 1  # Raise it when a digest comes to be counted differently.

@@ -6,12 +6,12 @@ from threading import Lock
 
 from msgspec import Struct
 
-from farkle_pi.errors import IllegalMoveError, InvalidInputError
 from farkle_pi.history.digests import Digest, Digests, Tally
 from farkle_pi.history.fairness import Fairness, fairness
 from farkle_pi.history.spellings import Spellings
-from farkle_pi.names import comparable
 from farkle_pi.store.archive import Archive, Summary
+from farkle_pi.support.errors import IllegalMoveError, InvalidInputError
+from farkle_pi.support.names import comparable
 
 
 class Entry(Struct, frozen=True):

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import msgspec
 
-from farkle_pi.names import comparable
 from farkle_pi.store.folders import writing
+from farkle_pi.support.names import comparable
 
 SPELLINGS_FILE = "same-players.json"
 

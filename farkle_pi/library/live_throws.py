@@ -6,14 +6,15 @@ from contextlib import closing
 from os import PathLike
 from pathlib import Path
 
-from farkle_pi.devices.camera_sources import Source, SourceKind, checked_source, kind_of
-from farkle_pi.devices.cameras import FRAMES_A_SECOND, ask_permission, open_camera
-from farkle_pi.devices.video_file import timed_frames
-from farkle_pi.errors import InvalidInputError
-from farkle_pi.events import Command, Die, Event, Motion, Still, Tick
+from farkle_pi.camera.cameras import FRAMES_A_SECOND, ask_permission, open_camera
+from farkle_pi.camera.sources import Source, SourceKind, checked_source, kind_of
+from farkle_pi.camera.video_camera import timed_frames
+from farkle_pi.events.camera_events import Die, Motion, Still
+from farkle_pi.events.events import Command, Event, Tick
+from farkle_pi.support.errors import InvalidInputError
 from farkle_pi.vision.reader import Reader, Reading
-from farkle_pi.vision.size_tracker import new_among
-from farkle_pi.vision.watcher import LAST_LOOK, Watcher
+from farkle_pi.watching.size_tracker import new_among
+from farkle_pi.watching.watcher import LAST_LOOK, Watcher
 
 
 def throws(

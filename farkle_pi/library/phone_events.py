@@ -9,15 +9,16 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from farkle_pi import intents
-from farkle_pi.devices.camera_sources import PHONE
-from farkle_pi.devices.camera_switch import CameraSwitch
-from farkle_pi.errors import NotReadyError
-from farkle_pi.events import Command, Event, Tick
-from farkle_pi.output.qr_text import qr_lines
+from farkle_pi.box.qr_text import qr_lines
+from farkle_pi.camera.sources import PHONE
+from farkle_pi.camera.switch import CameraSwitch
+from farkle_pi.camera.worker import CameraWorker
+from farkle_pi.events import intents
+from farkle_pi.events.events import Command, Event, Tick
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.store.folders import data_folder
 from farkle_pi.store.settings_store import SettingsStore
+from farkle_pi.support.errors import NotReadyError
 from farkle_pi.vision.reader import Reader
 from farkle_pi.web.address import EVERY_NETWORK, listen, page_address
 from farkle_pi.web.camera_page import CameraPageRoutes
@@ -26,7 +27,6 @@ from farkle_pi.web.play import paired
 from farkle_pi.web.running import running
 from farkle_pi.web.server import guarded
 from farkle_pi.web.tls import TlsServer
-from farkle_pi.workers.camera import CameraWorker
 
 
 def phone_events(reader: Reader) -> Generator[Event, None, None]:

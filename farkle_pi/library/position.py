@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from farkle_pi.errors import InvalidInputError
 from farkle_pi.game.dice import Face, faces_of
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
@@ -11,6 +10,7 @@ from farkle_pi.strategy.advice import Advice, Adviser
 from farkle_pi.strategy.from_scores import suppose
 from farkle_pi.strategy.odds import Odds, odds_of
 from farkle_pi.strategy.throws import require_dice
+from farkle_pi.support.errors import InvalidInputError
 
 NO_SCORES = (0, 0)
 

@@ -3,7 +3,7 @@
 from functools import partial
 from textwrap import wrap
 
-from farkle_pi import intents
+from farkle_pi.events import intents
 from farkle_pi.game import rules_card
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules

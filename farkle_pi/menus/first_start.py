@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
-from farkle_pi import intents
+from farkle_pi.events import intents
 from farkle_pi.game.game import Game
 from farkle_pi.game.seating import MOST_PLAYERS, UNNAMED
 from farkle_pi.menus.find_rules import find_rules

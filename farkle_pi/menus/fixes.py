@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from farkle_pi import intents
+from farkle_pi.events import intents
 from farkle_pi.game.dice import Faces, face_with, in_order, is_red, pips, spell
 from farkle_pi.game.game import Game
 from farkle_pi.game.scoring import entry_steps

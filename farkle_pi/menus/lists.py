@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from farkle_pi.errors import IllegalMoveError
-from farkle_pi.events import Button, Intent
+from farkle_pi.events.events import Button, Intent
 from farkle_pi.game.game import Game
+from farkle_pi.support.errors import IllegalMoveError
 from farkle_pi.view.screens import Listing, ShownDie
 
 

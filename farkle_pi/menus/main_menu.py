@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from farkle_pi import intents
+from farkle_pi.events import intents
 from farkle_pi.game.game import Game
 from farkle_pi.game.scoring import entry_steps
 from farkle_pi.menus.entry import PointsEntry
@@ -14,7 +14,7 @@ from farkle_pi.menus.lists import Action, Choice, Menu, menu_of
 from farkle_pi.menus.players import each_player, players_menu
 from farkle_pi.menus.ports import SavedGames, SavedSettings
 from farkle_pi.menus.rules import RulesMenu
-from farkle_pi.settings import LOUDEST
+from farkle_pi.settings.settings import LOUDEST
 
 
 def new_game_menu() -> Menu:

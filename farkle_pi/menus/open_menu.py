@@ -2,8 +2,8 @@
 
 from itertools import islice
 
-from farkle_pi import intents
-from farkle_pi.events import Button, Intent, Press
+from farkle_pi.events import intents
+from farkle_pi.events.events import Button, Intent, Press
 from farkle_pi.game.game import Game
 from farkle_pi.menus.fixes import fix_menu, throw_menu, turn_menu
 from farkle_pi.menus.lists import Choice, Menu, menu_of

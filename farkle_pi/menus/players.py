@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
 
-from farkle_pi import intents
+from farkle_pi.events import intents
 from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Strength
 from farkle_pi.menus.lists import Action, Choice, Menu, menu_of

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Protocol
 
 from farkle_pi.game.rules import Rules
-from farkle_pi.settings import Settings
+from farkle_pi.settings.settings import Settings
 
 
 class SavedGames(Protocol):

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeAlias
 
-from farkle_pi.errors import RulesError
 from farkle_pi.game.combinations import FULL_SET
 from farkle_pi.game.patterns import WIN
 from farkle_pi.game.rule_editing import RuleKey, rule_editing
@@ -14,6 +13,7 @@ from farkle_pi.game.rules_card import label_of
 from farkle_pi.menus.entry import number_menu
 from farkle_pi.menus.lists import Action, Choice, Menu, menu_of
 from farkle_pi.menus.spelling import Spelling
+from farkle_pi.support.errors import RulesError
 
 MOST_TIMES_THE_TRIPLE = 99
 LONGEST_LIST_OF_NUMBERS = 12  # A key with a wider range is entered digit by digit.

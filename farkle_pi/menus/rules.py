@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from farkle_pi import intents
+from farkle_pi.events import intents
 from farkle_pi.game.game import Game
 from farkle_pi.game.rule_editing import rule_editing
 from farkle_pi.game.rules_card import label_of

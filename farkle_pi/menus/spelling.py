@@ -10,7 +10,7 @@ from functools import cache, partial
 
 from farkle_pi.menus.first_names import FIRST_NAMES
 from farkle_pi.menus.lists import Action, Choice, Menu
-from farkle_pi.names import LONGEST_NAME
+from farkle_pi.support.names import LONGEST_NAME
 
 GROUPS = ("abcd", "efgh", "ijklm", "nopqr", "stuvwxyz")
 START, END = "^", "$"  # They stand before and after each name's letters.

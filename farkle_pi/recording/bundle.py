@@ -6,13 +6,13 @@ from io import BufferedReader, FileIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from farkle_pi.errors import InvalidInputError
-from farkle_pi.events import Event
+from farkle_pi.events.events import Event
 from farkle_pi.game.game import Game
 from farkle_pi.recording import write
 from farkle_pi.recording.parse import Script, parse
 from farkle_pi.store import saved_format
 from farkle_pi.store.folders import writing
+from farkle_pi.support.errors import InvalidInputError
 
 JOURNAL, SCRIPT, PICTURES = "journal.jsonl", "play.txt", "pictures/"
 REFEREE = "referee.txt"  # Which referee heard the play. The first release wrote no such part.

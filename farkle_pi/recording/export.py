@@ -3,9 +3,9 @@
 from pathlib import Path
 from zipfile import ZipFile
 
-from farkle_pi.errors import StorageError
 from farkle_pi.recording.quota import FIXES, RECORDINGS
 from farkle_pi.store.folders import writing
+from farkle_pi.support.errors import StorageError
 
 EXPORT_FILE = "farkle-pi-export.zip"
 

@@ -7,9 +7,9 @@ from typing import Annotated
 
 import msgspec
 
-from farkle_pi.errors import InvalidInputError
 from farkle_pi.store.folders import writing
-from farkle_pi.text import lines_of, read_text
+from farkle_pi.support.errors import InvalidInputError
+from farkle_pi.support.text import lines_of, read_text
 
 LABELS = "labels.jsonl"
 _FORM = 'A label is {"file": "01.jpg", "faces": [1, 6]}, with faces from 1 to 6'

@@ -6,20 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeAlias, get_args
 
-from farkle_pi import intents
-from farkle_pi.errors import FarkleError, InvalidInputError
-from farkle_pi.events import (
-    Button,
-    Command,
-    Die,
-    Event,
-    Glimpse,
-    Intent,
-    Motion,
-    Press,
-    Still,
-    Tick,
-)
+from farkle_pi.events import intents
+from farkle_pi.events.camera_events import Die, Glimpse, Motion, Still
+from farkle_pi.events.events import Button, Command, Event, Intent, Press, Tick
 from farkle_pi.game.dice import Faces, faces_of
 from farkle_pi.game.moves import Strength
 from farkle_pi.game.rules import Rules, find_rules
@@ -32,7 +21,8 @@ from farkle_pi.recording.script_words import (
     without_comment,
 )
 from farkle_pi.recording.still_words import split_parts, with_parts
-from farkle_pi.text import lines_of, unknown, whole_number
+from farkle_pi.support.errors import FarkleError, InvalidInputError
+from farkle_pi.support.text import lines_of, unknown, whole_number
 
 SECONDS_A_STEP = 2.0
 MOST_DICE = 60

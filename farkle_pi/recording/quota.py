@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from farkle_pi.errors import StorageError
 from farkle_pi.recording.labels import drop_labels
+from farkle_pi.support.errors import StorageError
 
 RECORDINGS = "recordings"
 FIXES = "fixes"

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-from farkle_pi import intents
-from farkle_pi.errors import StorageError
-from farkle_pi.events import Command, Event, Still, Tick
+from farkle_pi.events import intents
+from farkle_pi.events.camera_events import Still
+from farkle_pi.events.events import Command, Event, Tick
 from farkle_pi.game.dice import plain, without
 from farkle_pi.game.game import Game
 from farkle_pi.recording.bundle import write_bundle
@@ -16,8 +16,9 @@ from farkle_pi.recording.labels import Label, add_label, drop_labels
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.quota import FIXES, RECORDINGS, make_room
 from farkle_pi.referee.referee import Referee
-from farkle_pi.settings import Settings
+from farkle_pi.settings.settings import Settings
 from farkle_pi.store.folders import writing
+from farkle_pi.support.errors import StorageError
 
 MINUTE = 60.0
 

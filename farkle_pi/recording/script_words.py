@@ -6,7 +6,7 @@ Every pattern here takes time in proportion to the line, however the line is mad
 import json
 import re
 
-from farkle_pi.errors import InvalidInputError
+from farkle_pi.support.errors import InvalidInputError
 
 _STRAIGHT_QUOTED = r'"(?:[^"\\]|\\.)*"'
 _CURLY_QUOTED = r'[“”„][^“”„"]*[“”"]|"[^“”„"]*”|«[^«»]*»'  # as phones and word processors type

@@ -6,9 +6,9 @@ from math import isfinite
 
 from msgspec.structs import asdict, astuple, replace
 
-from farkle_pi.errors import InvalidInputError
-from farkle_pi.events import Account, Place, Reason, Still, ViewShift
-from farkle_pi.text import unknown
+from farkle_pi.events.camera_events import Account, Place, Reason, Still, ViewShift
+from farkle_pi.support.errors import InvalidInputError
+from farkle_pi.support.text import unknown
 
 _PARTS = (*Account.__struct_fields__, "view", "because")
 _START_OF_A_PART = re.compile(rf"(?:^|\s)({'|'.join(_PARTS)})(?=\s|$)", re.I)

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import assert_never
 
-from farkle_pi import intents
-from farkle_pi.events import Command, Die, Event, Glimpse, Intent, Motion, Press, Still
+from farkle_pi.events import intents
+from farkle_pi.events.camera_events import Die, Glimpse, Motion, Still
+from farkle_pi.events.events import Command, Event, Intent, Press
 from farkle_pi.game import moves
 from farkle_pi.game.dice import spell
 from farkle_pi.game.game import Game

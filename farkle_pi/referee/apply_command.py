@@ -7,9 +7,9 @@ from functools import reduce
 
 from msgspec.structs import replace as changed
 
-from farkle_pi import intents
-from farkle_pi.errors import IllegalMoveError
-from farkle_pi.events import Die, Intent
+from farkle_pi.events import intents
+from farkle_pi.events.camera_events import Die
+from farkle_pi.events.events import Intent
 from farkle_pi.game import moves
 from farkle_pi.game.dice import Face, Faces, either, is_red, pips, spell, without
 from farkle_pi.game.game import Game
@@ -18,6 +18,7 @@ from farkle_pi.referee.keep_evidence import KeepEvidence
 from farkle_pi.referee.photo import photographed
 from farkle_pi.referee.questions import landed_on
 from farkle_pi.referee.story import Doubt, Landing, Story, shown_by
+from farkle_pi.support.errors import IllegalMoveError
 
 _CHANGES_TO_PLAYERS = (
     intents.Join,

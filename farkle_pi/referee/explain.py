@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from math import inf
 
-from farkle_pi.events import Still
+from farkle_pi.events.camera_events import Still
 from farkle_pi.referee import costs
 from farkle_pi.referee.habits import HABITS, Newcomers, only_unsure_went
 from farkle_pi.referee.hand_moves import hand_moves, tray_slides

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations, permutations
 from math import comb, exp, lgamma, log
 
-from farkle_pi.events import Die
+from farkle_pi.events.camera_events import Die
 from farkle_pi.game.dice import plain
 from farkle_pi.referee import costs
 from farkle_pi.referee.movements import Cause, Movement, cost_of_row

@@ -4,12 +4,12 @@ import logging
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from farkle_pi.errors import IllegalMoveError
 from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Move
 from farkle_pi.referee.habits import Newcomers, late_dice
 from farkle_pi.referee.story import ASIDE, Status, Story
 from farkle_pi.referee.tray_diff import Change
+from farkle_pi.support.errors import IllegalMoveError
 
 log = logging.getLogger(__name__)
 

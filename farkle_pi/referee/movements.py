@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from farkle_pi.events import Die
+from farkle_pi.events.camera_events import Die
 from farkle_pi.referee import costs
 from farkle_pi.referee.tray_diff import Change, Pairs
 

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from farkle_pi import intents
-from farkle_pi.errors import IllegalMoveError
+from farkle_pi.events import intents
 from farkle_pi.game.dice import without
 from farkle_pi.referee.story import Landing, Status, Story
+from farkle_pi.support.errors import IllegalMoveError
 
 
 def photographed(story: Story, photo: intents.Photo) -> Story:

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from farkle_pi.announcement import Announcement, AnnouncementKind
-from farkle_pi.errors import IllegalMoveError
-from farkle_pi.events import Button
+from farkle_pi.events.announcement import Announcement, AnnouncementKind
+from farkle_pi.events.events import Button
 from farkle_pi.game.dice import spell
 from farkle_pi.referee import costs
 from farkle_pi.referee.story import Doubt, Status, Story
+from farkle_pi.support.errors import IllegalMoveError
 
 
 def _no_throw(story: Story) -> str:

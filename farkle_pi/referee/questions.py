@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from farkle_pi.errors import IllegalMoveError
-from farkle_pi.events import Event
+from farkle_pi.events.events import Event
 from farkle_pi.game import moves
 from farkle_pi.game.dice import spell
 from farkle_pi.game.game import Game
 from farkle_pi.referee.keep_evidence import KeepEvidence
 from farkle_pi.referee.story import Doubt, Story
+from farkle_pi.support.errors import IllegalMoveError
 
 MOST_KEEPS_OFFERED = 2
 

@@ -9,19 +9,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from math import inf
 
-from farkle_pi import intents
-from farkle_pi.announcement import Announcement, AnnouncementKind
-from farkle_pi.errors import FarkleError, IllegalMoveError
-from farkle_pi.events import (
-    Button,
-    Command,
-    Event,
-    Glimpse,
-    Intent,
-    Motion,
-    Press,
-    Still,
-)
+from farkle_pi.events import intents
+from farkle_pi.events.announcement import Announcement, AnnouncementKind
+from farkle_pi.events.camera_events import Glimpse, Motion, Still
+from farkle_pi.events.events import Button, Command, Event, Intent, Press
 from farkle_pi.game import moves
 from farkle_pi.game.game import Game
 from farkle_pi.referee import presses
@@ -33,6 +24,7 @@ from farkle_pi.referee.ranking import result_of
 from farkle_pi.referee.state import DOUBLE_PRESS, Referee, State
 from farkle_pi.referee.story import ASIDE, Doubt, Story
 from farkle_pi.referee.tray_diff import Change, Followed, compare
+from farkle_pi.support.errors import FarkleError, IllegalMoveError
 
 __all__ = ["QUESTION_IS_DEAF", "Referee", "State", "advance"]
 

@@ -3,15 +3,10 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from farkle_pi import intents
-from farkle_pi.announcement import Announcement
-from farkle_pi.events import (
-    Command,
-    Die,
-    Event,
-    Reason,
-    Still,
-)
+from farkle_pi.events import intents
+from farkle_pi.events.announcement import Announcement
+from farkle_pi.events.camera_events import Die, Reason, Still
+from farkle_pi.events.events import Command, Event
 from farkle_pi.game.game import Game
 from farkle_pi.referee.assumptions import Assumption
 from farkle_pi.referee.questions import Question

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from farkle_pi.events import Die
+from farkle_pi.events.camera_events import Die
 from farkle_pi.game.dice import Faces, face_with
 from farkle_pi.game.game import Game
 from farkle_pi.referee import costs, style

@@ -6,7 +6,7 @@ from functools import cached_property
 from math import hypot
 from typing import TypeAlias
 
-from farkle_pi.events import Account, Die, Place, Still
+from farkle_pi.events.camera_events import Account, Die, Place, Still
 
 SAME_PLACE = 0.3  # die widths
 Pairs: TypeAlias = dict[int, int]  # From a die's index in the new still to its index in the old.

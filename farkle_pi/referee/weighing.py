@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from farkle_pi.events import Still
+from farkle_pi.events.camera_events import Still
 from farkle_pi.game.game import Game
 from farkle_pi.referee import costs, presses, ranking
 from farkle_pi.referee.explain import explain

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from farkle_pi.errors import DamageError, NoSuchGameError
 from farkle_pi.game.game import Game
 from farkle_pi.store import damaged_files, database, saved_format
 from farkle_pi.store.database import ALL_ROWS, JOURNAL_FILE, PLAYED, our_errors
+from farkle_pi.support.errors import DamageError, NoSuchGameError
 
 
 class Summary(Struct, frozen=True):

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from farkle_pi.errors import DamageError
 from farkle_pi.store import database, saved_format
 from farkle_pi.store.folders import writing
 from farkle_pi.store.game_files import StoredGame
+from farkle_pi.support.errors import DamageError
 
 _SCHEMA = f"""
 CREATE TABLE games (

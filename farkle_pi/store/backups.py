@@ -4,11 +4,11 @@ import logging
 import threading
 from pathlib import Path
 
-from farkle_pi.errors import DamageError
 from farkle_pi.store import damaged_files
 from farkle_pi.store.backup_file import BackupFile, adding_to
 from farkle_pi.store.database import BACKUPS, JOURNAL_FILE, our_errors
 from farkle_pi.store.game_files import GameFile, open_games
+from farkle_pi.support.errors import DamageError
 
 BACKUP_NAMES = ("games-a.sqlite", "games-b.sqlite")
 GAMES_DAMAGED = "Some saved games are damaged or missing. The next start will repair them"

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import msgspec
 
-from farkle_pi.errors import StorageError
 from farkle_pi.game.dice import Faces
 from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Position
 from farkle_pi.store.folders import writing
+from farkle_pi.support.errors import StorageError
 
 CHOSEN_KEEP_FILE = "chosen-keep.json"
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from farkle_pi.errors import DamageError, NoSuchGameError, StorageError
 from farkle_pi.game.game import Game
 from farkle_pi.store import saved_format
+from farkle_pi.support.errors import DamageError, NoSuchGameError, StorageError
 
 JOURNAL_FILE = "games.sqlite"
 BACKUPS = "backups"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from farkle_pi.errors import StorageError
+from farkle_pi.support.errors import StorageError
 
 SERVICE_FOLDER = Path("/var/lib/farkle-pi")
 

@@ -11,9 +11,9 @@ from typing import Any
 
 import msgspec
 
-from farkle_pi.errors import DamageError, StorageError
 from farkle_pi.store import database, saved_format
 from farkle_pi.store.database import our_errors
+from farkle_pi.support.errors import DamageError, StorageError
 
 _TOO_HIGH = 2**40
 

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import msgspec
 
-from farkle_pi.errors import DamageError, StorageError
 from farkle_pi.store import saved_format
 from farkle_pi.store.folders import writing
 from farkle_pi.store.game_files import StoredGame
+from farkle_pi.support.errors import DamageError, StorageError
 
 GAME_IN_PLAY_FILE = "game-in-play.jsonl"
 

@@ -7,13 +7,13 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from farkle_pi.errors import DamageError, NewerFormatError, StorageError
 from farkle_pi.game.game import Game
 from farkle_pi.store import damaged_files, database, recovery, saved_format
 from farkle_pi.store.database import PLAYED, DamagedFileError, our_errors
 from farkle_pi.store.game_files import GameFile
 from farkle_pi.store.game_in_play import CopyInPlay
 from farkle_pi.store.saved_format import Step, encode
+from farkle_pi.support.errors import DamageError, NewerFormatError, StorageError
 
 GAMES_LISTED = 12
 # After these, a connection may never write again, even once the card can be written to.

@@ -6,12 +6,12 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
-from farkle_pi.errors import DamageError, NewerFormatError
 from farkle_pi.game.dice import PLAIN, RED
 from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Played, Position
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.seating import MOST_PLAYERS
+from farkle_pi.support.errors import DamageError, NewerFormatError
 
 FORMAT = 1
 _FACES = {*PLAIN, *RED}

@@ -5,10 +5,10 @@ from pathlib import Path
 import tomlkit
 from msgspec import to_builtins
 
-from farkle_pi.errors import InvalidInputError, RulesError
 from farkle_pi.game.rules import Rules, presets
-from farkle_pi.names import checked_name, comparable
 from farkle_pi.store.folders import writing
+from farkle_pi.support.errors import InvalidInputError, RulesError
+from farkle_pi.support.names import checked_name, comparable
 
 HOUSE_RULES = "rules"
 

@@ -7,12 +7,12 @@ import tomllib
 from functools import partial
 from pathlib import Path
 
-from farkle_pi.errors import DamageError, InvalidInputError, StorageError
-from farkle_pi.settings import Settings
+from farkle_pi.settings.settings import Settings
 from farkle_pi.store import damaged_files
 from farkle_pi.store.folders import writing
 from farkle_pi.store.settings_store import SETTINGS_FILE, SettingsStore, read_settings
-from farkle_pi.text import lines_of, toml_text
+from farkle_pi.support.errors import DamageError, InvalidInputError, StorageError
+from farkle_pi.support.text import lines_of, toml_text
 
 LAST_GOOD_FILE = "settings.last-good.toml"
 

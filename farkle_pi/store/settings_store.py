@@ -10,14 +10,14 @@ from pathlib import Path
 import msgspec
 import tomlkit
 
-from farkle_pi.boards import settings_from
-from farkle_pi.errors import InvalidInputError, RulesError, StorageError
 from farkle_pi.game.rules import Rules, presets
-from farkle_pi.schema import checked
-from farkle_pi.settings import Settings
+from farkle_pi.settings.boards import settings_from
+from farkle_pi.settings.settings import Settings
 from farkle_pi.store import saved_rules
 from farkle_pi.store.folders import writing
-from farkle_pi.text import read_toml, toml_text
+from farkle_pi.support.errors import InvalidInputError, RulesError, StorageError
+from farkle_pi.support.schema import checked
+from farkle_pi.support.text import read_toml, toml_text
 
 SETTINGS_FILE = "settings.toml"
 NAMES_REMEMBERED = 24

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from farkle_pi.errors import DamageError, NewerFormatError, StorageError
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.seating import UNNAMED
 from farkle_pi.store.database import JOURNAL_FILE
 from farkle_pi.store.journal import Journal
 from farkle_pi.store.status import LOCK_FILE
+from farkle_pi.support.errors import DamageError, NewerFormatError, StorageError
 
 _FULL_OR_READ_ONLY = (errno.EROFS, errno.ENOSPC)
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import msgspec
 
-from farkle_pi.errors import StorageError
-from farkle_pi.faults import Device
 from farkle_pi.store.folders import SERVICE_FOLDER, writing
+from farkle_pi.support.errors import StorageError
+from farkle_pi.support.faults import Device
 
 SERVICE_RUNTIME = Path("/run/farkle-pi")
 LOCK_FILE = "play.lock"

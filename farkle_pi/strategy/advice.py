@@ -9,7 +9,6 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from farkle_pi.errors import IllegalMoveError
 from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Position
 from farkle_pi.game.rules import Rules
@@ -34,6 +33,7 @@ from farkle_pi.strategy.solution import Duel, Solution
 from farkle_pi.strategy.solver import obstacle
 from farkle_pi.strategy.throws import Handful, require_dice, risk_of
 from farkle_pi.strategy.turn import exact_step
+from farkle_pi.support.errors import IllegalMoveError
 
 SAME_CHANCE = 1e-13
 REPLAN_EVERY = 2000  # points of a turn

@@ -1,6 +1,5 @@
 """A game made up from its scores alone, to ask for advice on."""
 
-from farkle_pi.errors import InvalidInputError
 from farkle_pi.game.dice import Faces, plain
 from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Position, Seat
@@ -8,6 +7,7 @@ from farkle_pi.game.rules import MOST_POINTS, Rules
 from farkle_pi.game.seating import MOST_PLAYERS
 from farkle_pi.game.turn_moves import FARKLES_TO_A_PENALTY
 from farkle_pi.strategy.throws import require_dice
+from farkle_pi.support.errors import InvalidInputError
 
 HIGHEST_SCORE = 10 * MOST_POINTS
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from farkle_pi.errors import InvalidInputError
 from farkle_pi.game.rules import Rules
 from farkle_pi.strategy.chase import (
     chase_chances,
@@ -17,6 +16,7 @@ from farkle_pi.strategy.chase import (
 from farkle_pi.strategy.odds import least_bank
 from farkle_pi.strategy.solution import Solution, exact_turn
 from farkle_pi.strategy.turn import Array
+from farkle_pi.support.errors import InvalidInputError
 
 MOST_SCORES = 1000  # below the target
 LONGEST_TURN = 3000  # levels

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from farkle_pi.errors import InvalidInputError
 from farkle_pi.game.rules import Rules
 from farkle_pi.strategy import solver
 from farkle_pi.strategy.solution import exact_turn
 from farkle_pi.strategy.turn import Turn
+from farkle_pi.support.errors import InvalidInputError
 
 MOST_BYTES = 1_000_000_000
 PROGRAM_BYTES = 60_000_000  # Python, NumPy and the command

@@ -7,7 +7,6 @@ from itertools import combinations, combinations_with_replacement
 from math import factorial, perm, prod
 from typing import NamedTuple
 
-from farkle_pi.errors import InvalidInputError
 from farkle_pi.game.dice import Faces, face_with, in_order, plain
 from farkle_pi.game.moves import NOTHING_ASIDE, Aside
 from farkle_pi.game.rules import Rules
@@ -20,6 +19,7 @@ from farkle_pi.game.scoring import (
     why_thrown_on,
     wins_at_once,
 )
+from farkle_pi.support.errors import InvalidInputError
 
 SIDES = 6
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from farkle_pi import intents
-from farkle_pi.announcement import Announcement
-from farkle_pi.errors import StorageError
-from farkle_pi.events import Command
+from farkle_pi.events import intents
+from farkle_pi.events.announcement import Announcement
+from farkle_pi.events.events import Command
 from farkle_pi.game.game import Game
-from farkle_pi.schema import checked
-from farkle_pi.settings import Settings
+from farkle_pi.settings.settings import Settings
+from farkle_pi.support.errors import StorageError
+from farkle_pi.support.schema import checked
 from farkle_pi.table import outline
 from farkle_pi.table.camera_mode import CameraFilter, CameraMode
 from farkle_pi.table.device_faults import announcing_storage_errors

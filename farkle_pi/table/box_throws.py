@@ -2,11 +2,11 @@
 
 from random import Random
 
-from farkle_pi import intents
-from farkle_pi.errors import IllegalMoveError
-from farkle_pi.events import Intent
+from farkle_pi.events import intents
+from farkle_pi.events.events import Intent
 from farkle_pi.game.box_dice import fair_throw
 from farkle_pi.referee.story import Story
+from farkle_pi.support.errors import IllegalMoveError
 
 
 def box_throw(rng: Random, story: Story, piggyback: bool) -> list[Intent]:

@@ -2,8 +2,9 @@
 
 from enum import Enum, auto
 
-from farkle_pi import intents
-from farkle_pi.events import Button, Command, Event, Glimpse, Intent, Motion, Still
+from farkle_pi.events import intents
+from farkle_pi.events.camera_events import Glimpse, Motion, Still
+from farkle_pi.events.events import Button, Command, Event, Intent
 from farkle_pi.game.game import Game
 from farkle_pi.table import outline
 from farkle_pi.view.screens import Aiming, Banner, Screen

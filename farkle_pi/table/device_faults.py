@@ -4,11 +4,11 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from farkle_pi.announcement import Announcement
-from farkle_pi.errors import StorageError
-from farkle_pi.events import Fault
-from farkle_pi.faults import Device, FaultCode
+from farkle_pi.events.announcement import Announcement
+from farkle_pi.events.events import Fault
 from farkle_pi.game.game import Game
+from farkle_pi.support.errors import StorageError
+from farkle_pi.support.faults import Device, FaultCode
 
 log = logging.getLogger(__name__)
 

@@ -8,9 +8,9 @@ from queue import Empty, SimpleQueue
 
 from msgspec.structs import replace
 
-from farkle_pi.announcement import Announcement
-from farkle_pi.errors import FarkleError
-from farkle_pi.events import Command, Event, Tick
+from farkle_pi.events.announcement import Announcement
+from farkle_pi.events.events import Command, Event, Tick
+from farkle_pi.support.errors import FarkleError
 from farkle_pi.table.table import Table
 from farkle_pi.view.view import View
 

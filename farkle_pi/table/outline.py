@@ -6,8 +6,8 @@ from math import atan2, dist, hypot
 from statistics import fmean
 from typing import TypeAlias
 
-from farkle_pi.errors import IllegalMoveError
-from farkle_pi.events import Die
+from farkle_pi.events.camera_events import Die
+from farkle_pi.support.errors import IllegalMoveError
 
 Point: TypeAlias = tuple[int, int]  # in pixels
 Corners: TypeAlias = tuple[Point, ...]

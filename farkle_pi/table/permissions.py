@@ -1,12 +1,12 @@
 """Who may do what: a bot's turn is its own, and a remote seat has only its own turn."""
 
-from farkle_pi import intents
-from farkle_pi.errors import IllegalMoveError
-from farkle_pi.events import Button, Command, Intent, Press
+from farkle_pi.events import intents
+from farkle_pi.events.events import Button, Command, Intent, Press
 from farkle_pi.game.game import Game
 from farkle_pi.referee.apply_command import last_throw
 from farkle_pi.referee.referee import Referee
 from farkle_pi.referee.story import Status
+from farkle_pi.support.errors import IllegalMoveError
 
 _ALLOWED_DURING_A_QUESTION = (
     intents.Tap,

@@ -6,12 +6,12 @@ Any method that saves may raise StorageError.
 from collections.abc import Sequence
 from typing import NoReturn, Protocol
 
-from farkle_pi.errors import IllegalMoveError
-from farkle_pi.events import Event
+from farkle_pi.events.events import Event
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
 from farkle_pi.menus.ports import SavedGames, SavedSettings
 from farkle_pi.referee.referee import Referee
+from farkle_pi.support.errors import IllegalMoveError
 from farkle_pi.view.screens import Pairing, WifiCode
 
 

@@ -2,15 +2,15 @@
 
 import logging
 
-from farkle_pi import intents
-from farkle_pi.announcement import Announcement, AnnouncementKind
-from farkle_pi.errors import StorageError
-from farkle_pi.events import Command, Event, Tick
+from farkle_pi.events import intents
+from farkle_pi.events.announcement import Announcement, AnnouncementKind
+from farkle_pi.events.events import Command, Event, Tick
 from farkle_pi.game.dice import plain
 from farkle_pi.game.game import Game
 from farkle_pi.referee.apply_command import last_throw
 from farkle_pi.referee.referee import Referee, advance
 from farkle_pi.referee.story import ASIDE, Status, Story
+from farkle_pi.support.errors import StorageError
 from farkle_pi.table.device_faults import announcing_storage_errors
 from farkle_pi.table.ports import Journal, Recorder
 from farkle_pi.view.move_announcements import announcements_of

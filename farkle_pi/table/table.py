@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from math import inf
 from random import Random
 
-from farkle_pi import intents
-from farkle_pi.announcement import Announcement
-from farkle_pi.errors import FarkleError, IllegalMoveError, RulesError, StaleError
-from farkle_pi.events import Button, Command, Event, Fault, Glimpse, Intent, Motion, Press, Still
+from farkle_pi.events import intents
+from farkle_pi.events.announcement import Announcement
+from farkle_pi.events.camera_events import Glimpse, Motion, Still
+from farkle_pi.events.events import Button, Command, Event, Fault, Intent, Press
 from farkle_pi.game.game import Game
 from farkle_pi.game.rule_editing import with_labels
 from farkle_pi.menus.first_start import FirstStart, has_no_players_yet
@@ -17,6 +17,7 @@ from farkle_pi.menus.main_menu import MainMenu, backup_menu
 from farkle_pi.menus.open_menu import opened_by
 from farkle_pi.referee.referee import Referee
 from farkle_pi.referee.story import Status
+from farkle_pi.support.errors import FarkleError, IllegalMoveError, RulesError, StaleError
 from farkle_pi.table import permissions
 from farkle_pi.table.box_commands import BoxCommands
 from farkle_pi.table.box_throws import box_throw

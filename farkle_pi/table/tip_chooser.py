@@ -4,11 +4,12 @@ import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from farkle_pi import intents
-from farkle_pi.announcement import Announcement, AnnouncementKind
-from farkle_pi.errors import StorageError
-from farkle_pi.events import Button, Command, Event, Press, Still
+from farkle_pi.events import intents
+from farkle_pi.events.announcement import Announcement, AnnouncementKind
+from farkle_pi.events.camera_events import Still
+from farkle_pi.events.events import Button, Command, Event, Press
 from farkle_pi.referee.referee import Referee
+from farkle_pi.support.errors import StorageError
 from farkle_pi.table.ports import SettingsStore
 from farkle_pi.view.tips import Tip, tips_that_apply
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from farkle_pi.announcement import Announcement, AnnouncementKind
-from farkle_pi.faults import FaultCode
+from farkle_pi.events.announcement import Announcement, AnnouncementKind
 from farkle_pi.game import moves
 from farkle_pi.game.game import Game
+from farkle_pi.support.faults import FaultCode
 from farkle_pi.view.screens import Banner, ShownDie
 
 # A kind that is not listed has no banner.

@@ -1,7 +1,7 @@
 """The wording of hints, for the panel, the voice and the page."""
 
+from farkle_pi.events.intents import Hint
 from farkle_pi.game.dice import Faces, is_red, pips, spell
-from farkle_pi.intents import Hint
 
 
 def short_hint(hint: Hint, highlighted: Faces) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import asdict
 
-from farkle_pi.announcement import Announcement, AnnouncementKind
+from farkle_pi.events.announcement import Announcement, AnnouncementKind
 from farkle_pi.game import moves
 from farkle_pi.game.dice import spell
 from farkle_pi.game.game import Game

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from farkle_pi.events import Reason
+from farkle_pi.events.camera_events import Reason
+from farkle_pi.events.intents import Hint
 from farkle_pi.game import moves
 from farkle_pi.game.dice import either, spell
 from farkle_pi.game.game import Game
-from farkle_pi.intents import Hint
 from farkle_pi.referee.referee import Referee, State
 from farkle_pi.referee.story import Status, Story
 from farkle_pi.view.hints import short_hint

@@ -2,9 +2,9 @@
 
 from math import ceil
 
+from farkle_pi.events.intents import Hint
 from farkle_pi.game.dice import Faces
 from farkle_pi.game.game import Game
-from farkle_pi.intents import Hint
 from farkle_pi.referee.referee import Referee
 from farkle_pi.referee.story import Status, Story, shown_by
 from farkle_pi.view.move_announcements import victory

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from farkle_pi.events import Die
+from farkle_pi.events.camera_events import Die
 
 
 class Sight(Struct, frozen=True):

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
+from farkle_pi.events.intents import Hint
 from farkle_pi.game.dice import Face, Faces
 from farkle_pi.game.moves import Seat
 from farkle_pi.game.rules import Rules
-from farkle_pi.intents import Hint
 from farkle_pi.referee.apply_command import last_throw
 from farkle_pi.referee.assumptions import Assumption
 from farkle_pi.referee.referee import Referee

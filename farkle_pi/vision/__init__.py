@@ -1,1 +1,1 @@
-"""Pictures to dice, and frames to stills. Nothing here knows Farkle."""
+"""Turns one picture into dice. It knows no Farkle."""

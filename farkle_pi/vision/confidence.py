@@ -10,7 +10,7 @@ from statistics import median
 
 import numpy as np
 
-from farkle_pi.events import Reason
+from farkle_pi.events.camera_events import Reason
 from farkle_pi.vision.net_io import Array, View
 from farkle_pi.vision.nets import Look
 

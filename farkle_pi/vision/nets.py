@@ -12,7 +12,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from farkle_pi.errors import InvalidInputError
+from farkle_pi.support.errors import InvalidInputError
 from farkle_pi.vision import net_io
 from farkle_pi.vision.net_io import CROP, CROP_WIDTHS, FINDER_DIE, STRIDE, Array, View, rotation
 

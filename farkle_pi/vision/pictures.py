@@ -13,9 +13,9 @@ import numpy as np
 from natsort import natsorted, ns
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
-from farkle_pi.errors import PictureError
-from farkle_pi.suffixes import PICTURE_SUFFIXES, UNREAD_PICTURE_SUFFIXES
+from farkle_pi.support.errors import PictureError
 from farkle_pi.vision.net_io import Array
+from farkle_pi.vision.suffixes import PICTURE_SUFFIXES, UNREAD_PICTURE_SUFFIXES
 
 PictureSource: TypeAlias = str | PathLike[str] | bytes | bytearray | memoryview | Image.Image
 

@@ -9,8 +9,8 @@ import cv2
 import msgspec
 import numpy as np
 
-from farkle_pi.errors import PictureError
-from farkle_pi.events import Die, Reason
+from farkle_pi.events.camera_events import Die, Reason
+from farkle_pi.support.errors import PictureError
 from farkle_pi.vision.confidence import (
     IS_A_DIE,
     Candidate,

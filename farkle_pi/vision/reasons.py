@@ -7,7 +7,7 @@ from statistics import median
 import cv2
 import numpy as np
 
-from farkle_pi.events import Reason
+from farkle_pi.events.camera_events import Reason
 from farkle_pi.vision.confidence import Candidate
 from farkle_pi.vision.net_io import Array, cut
 

@@ -6,7 +6,7 @@ from ipaddress import ip_address
 
 import ifaddr
 
-from farkle_pi.errors import DeviceError
+from farkle_pi.support.errors import DeviceError
 
 EVERY_NETWORK, THIS_MACHINE = "0.0.0.0", "127.0.0.1"
 USUAL_PORT = 8080

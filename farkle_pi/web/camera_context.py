@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from farkle_pi import intents
-from farkle_pi.devices.camera_switch import CameraSwitch
+from farkle_pi.camera.switch import CameraSwitch
+from farkle_pi.events import intents
 from farkle_pi.view.sight import Sight
 
 

@@ -8,9 +8,9 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
-from farkle_pi.devices.camera_switch import CameraSwitch
-from farkle_pi.devices.phone_camera import Sender
-from farkle_pi.errors import IllegalMoveError, InvalidInputError
+from farkle_pi.camera.phone_camera import Sender
+from farkle_pi.camera.switch import CameraSwitch
+from farkle_pi.support.errors import IllegalMoveError, InvalidInputError
 from farkle_pi.view.sight import Sight
 from farkle_pi.web.access import admitted
 from farkle_pi.web.phones import Phones

@@ -6,11 +6,11 @@ from typing import Annotated, TypeVar
 
 import msgspec
 
-from farkle_pi import intents
-from farkle_pi.errors import InvalidInputError
-from farkle_pi.events import Intent
+from farkle_pi.events import intents
+from farkle_pi.events.events import Intent
 from farkle_pi.game.dice import Faces
-from farkle_pi.text import unknown
+from farkle_pi.support.errors import InvalidInputError
+from farkle_pi.support.text import unknown
 
 Kind = TypeVar("Kind")
 LONGEST_ID = 200

@@ -8,12 +8,12 @@ from itertools import count, islice
 
 import msgspec
 
-from farkle_pi.announcement import Announcement, AnnouncementKind
+from farkle_pi.box.sound.tunes import tune_of
+from farkle_pi.events.announcement import Announcement, AnnouncementKind
 from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Seat
 from farkle_pi.game.rules_card import conditions
 from farkle_pi.history.turns import best_turn, recent_turns
-from farkle_pi.output.tunes import tune_of
 from farkle_pi.table.table import TableSnapshot
 from farkle_pi.view.move_announcements import announcements_of
 from farkle_pi.view.player_colours import COLOURS, colours_of

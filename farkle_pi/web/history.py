@@ -16,13 +16,13 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
-from farkle_pi.errors import InvalidInputError
 from farkle_pi.game.game import Game
 from farkle_pi.history.records import History
 from farkle_pi.history.score_sheets import Sheet, written_as
 from farkle_pi.history.turns import names_in, turns_of
 from farkle_pi.recording.export import EXPORT_FILE, exportable, write_export
 from farkle_pi.store.archive import Archive
+from farkle_pi.support.errors import InvalidInputError
 from farkle_pi.web.access import admitted
 from farkle_pi.web.commands import decoded
 from farkle_pi.web.context import WebContext

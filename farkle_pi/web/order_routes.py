@@ -10,11 +10,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from farkle_pi import intents
-from farkle_pi.errors import FarkleError, IllegalMoveError
-from farkle_pi.events import Command, Intent
-from farkle_pi.names import tidy_name
+from farkle_pi.events import intents
+from farkle_pi.events.events import Command, Intent
 from farkle_pi.store.archive import Archive
+from farkle_pi.support.errors import FarkleError, IllegalMoveError
+from farkle_pi.support.names import tidy_name
 from farkle_pi.table import loop
 from farkle_pi.web.access import admitted
 from farkle_pi.web.commands import Identified, as_fix_of_one_die, decoded, read_order

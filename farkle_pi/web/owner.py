@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from farkle_pi import intents
+from farkle_pi.events import intents
 from farkle_pi.web import access
 from farkle_pi.web.access import admitted
 from farkle_pi.web.commands import decoded

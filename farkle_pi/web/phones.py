@@ -12,8 +12,8 @@ from threading import Lock
 
 import msgspec
 
-from farkle_pi.errors import FarkleError, StorageError
 from farkle_pi.store.folders import writing
+from farkle_pi.support.errors import FarkleError, StorageError
 
 PHONES_FILE = "phones.json"
 PIN_LASTS = 300.0  # seconds

@@ -7,8 +7,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from farkle_pi import intents
-from farkle_pi.errors import IllegalMoveError
+from farkle_pi.events import intents
+from farkle_pi.support.errors import IllegalMoveError
 from farkle_pi.web.camera_page import check_is_at_the_table
 from farkle_pi.web.context import WebContext
 from farkle_pi.web.order_routes import tell_table

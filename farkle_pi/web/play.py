@@ -9,8 +9,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from farkle_pi import intents
-from farkle_pi.errors import IllegalMoveError
+from farkle_pi.events import intents
+from farkle_pi.support.errors import IllegalMoveError
 from farkle_pi.web.access import COOKIE, admitted, visitor
 from farkle_pi.web.commands import decoded
 from farkle_pi.web.context import WebContext

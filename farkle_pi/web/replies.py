@@ -7,7 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from farkle_pi.errors import IllegalMoveError, InvalidInputError, NoSuchGameError
+from farkle_pi.support.errors import IllegalMoveError, InvalidInputError, NoSuchGameError
 from farkle_pi.web.phones import TooManyPinsError, WrongPinError
 
 # Any other error is the box's own fault, such as a failing card, and is answered with 500.

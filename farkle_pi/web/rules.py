@@ -5,7 +5,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from farkle_pi import intents
+from farkle_pi.events import intents
 from farkle_pi.game import rules_card
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.rules_finder import MOST_QUESTIONS, next_step

@@ -10,7 +10,7 @@ from threading import Thread
 import uvicorn
 from starlette.types import ASGIApp
 
-from farkle_pi.errors import DeviceError, FarkleError
+from farkle_pi.support.errors import DeviceError, FarkleError
 from farkle_pi.web.connections import server_config
 from farkle_pi.web.tls import TlsServer
 

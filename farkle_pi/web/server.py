@@ -14,7 +14,7 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from farkle_pi.errors import FarkleError
+from farkle_pi.support.errors import FarkleError
 from farkle_pi.web.access import AccessGuard
 from farkle_pi.web.camera_page import CameraPageRoutes
 from farkle_pi.web.context import WebContext

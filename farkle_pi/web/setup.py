@@ -5,11 +5,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from farkle_pi import intents
-from farkle_pi.errors import RulesError
+from farkle_pi.events import intents
 from farkle_pi.game.rule_editing import RuleKey, rule_editing
 from farkle_pi.game.rules import Rules, presets
 from farkle_pi.game.rules_card import conditions, label_of
+from farkle_pi.support.errors import RulesError
 from farkle_pi.web.access import admitted
 from farkle_pi.web.commands import decoded
 from farkle_pi.web.context import WebContext

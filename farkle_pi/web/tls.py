@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import uvicorn
 from starlette.types import ASGIApp
 
-from farkle_pi.errors import DeviceError
+from farkle_pi.support.errors import DeviceError
 from farkle_pi.web.address import page_address
 from farkle_pi.web.connections import server_config
 

@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
-from farkle_pi.errors import IllegalMoveError
 from farkle_pi.game import moves
 from farkle_pi.game.game import Game
 from farkle_pi.game.scoring import entry_steps
 from farkle_pi.referee.apply_command import handed_over, last_throw
 from farkle_pi.referee.referee import Referee
 from farkle_pi.referee.story import Status, Story
+from farkle_pi.support.errors import IllegalMoveError
 from farkle_pi.table.table import TableSnapshot
 from farkle_pi.view.notes import button_prompt
 from farkle_pi.view.screens import Banner, Scores, Screen, ShownDie, Turn

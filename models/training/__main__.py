@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from farkle_pi.errors import FarkleError
+from farkle_pi.support.errors import FarkleError
 from models.training import tune as tuning
 from models.training.photos import labelled
 from models.training.recipe import Recipe

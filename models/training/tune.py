@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import torch
 
-from farkle_pi.errors import InvalidInputError
+from farkle_pi.support.errors import InvalidInputError
 from farkle_pi.vision.grading import Tally
 from farkle_pi.vision.nets import Nets
 from farkle_pi.vision.reader import Reader

@@ -6,17 +6,17 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from farkle_pi.boards import settings_from
-from farkle_pi.devices import lcd
+from farkle_pi.box.panels import lcd
 from farkle_pi.doctor import controls
 from farkle_pi.doctor.aim import aim
 from farkle_pi.doctor.builder import Builder
 from farkle_pi.doctor.panel import bordered
 from farkle_pi.doctor.report import bench_report
-from farkle_pi.errors import DeviceError
-from farkle_pi.settings import Settings
+from farkle_pi.settings.boards import settings_from
+from farkle_pi.settings.settings import Settings
 from farkle_pi.sim.bus import ColourPanelBus
 from farkle_pi.store.status import leave_status
+from farkle_pi.support.errors import DeviceError
 
 WIRING = {"ROLL": 5, "BANK": 6, "NEXT": 13, "UNDO": 26}
 ASKED_ABOUT = ("panel", "buzzer", "speaker", "throw")

@@ -8,8 +8,8 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
+from farkle_pi.box import machine
 from farkle_pi.cli.doctor import doctor
-from farkle_pi.devices import machine
 from tests.helpers import PROGRAM
 
 

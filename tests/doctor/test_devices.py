@@ -5,15 +5,15 @@ from types import SimpleNamespace
 import pytest
 from gpiozero.pins.mock import MockPWMPin
 
-from farkle_pi.devices.cameras import open_camera
+from farkle_pi.box.panels.viewfinder import viewfinder
+from farkle_pi.camera.cameras import open_camera
 from farkle_pi.doctor import controls, power
 from farkle_pi.doctor.aim import aim
 from farkle_pi.doctor.panel import bordered
 from farkle_pi.doctor.software import check_software
 from farkle_pi.doctor.voice import check_voice
-from farkle_pi.errors import DeviceError
-from farkle_pi.output.viewfinder import viewfinder
-from farkle_pi.settings import Settings
+from farkle_pi.settings.settings import Settings
+from farkle_pi.support.errors import DeviceError
 
 
 @pytest.fixture(autouse=True)

@@ -11,10 +11,10 @@ from filelock import FileLock
 
 from farkle_pi.doctor import service
 from farkle_pi.doctor.aim import aim
-from farkle_pi.errors import DeviceError, StorageError
-from farkle_pi.faults import Device
 from farkle_pi.store import status
 from farkle_pi.store.status import Status, leave_status, read_status, runtime_folder
+from farkle_pi.support.errors import DeviceError, StorageError
+from farkle_pi.support.faults import Device
 from farkle_pi.vision.pictures import to_jpeg
 
 

@@ -9,8 +9,8 @@ from farkle_pi.game import moves
 from farkle_pi.game.box_dice import fair_throw
 from farkle_pi.game.rules import SENDINGS, presets
 from farkle_pi.history.score_sheets import Sheet, written_as
-from farkle_pi.schema import about
 from farkle_pi.store.journal import Journal
+from farkle_pi.support.schema import about
 
 FARKLE = "2 2 3 3 4 6"
 

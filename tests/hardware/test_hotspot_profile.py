@@ -10,7 +10,7 @@ import pytest
 import segno
 from segno.helpers import make_wifi_data
 
-from farkle_pi.devices import hotspot
+from farkle_pi.box import hotspot
 from tests.helpers import ROOT
 
 NMCLI = shutil.which("nmcli")

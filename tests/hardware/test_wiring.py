@@ -5,7 +5,7 @@ import pytest
 from gpiozero.pins.pi import PiBoardInfo
 from msgspec.structs import replace
 
-from farkle_pi.settings import Settings
+from farkle_pi.settings.settings import Settings
 from tests.helpers import ROOT
 from tools import wiring
 

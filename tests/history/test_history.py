@@ -7,13 +7,13 @@ import pytest
 
 from benchmarks.history import store_copies
 from farkle_pi import Game, Rules
-from farkle_pi.errors import IllegalMoveError, InvalidInputError
 from farkle_pi.game import moves
 from farkle_pi.history.digests import CACHE_FILE
 from farkle_pi.history.fairness import ENOUGH_DICE, UNLIKELY, fairness
 from farkle_pi.history.records import History
 from farkle_pi.history.score_sheets import Sheet, written_as
 from farkle_pi.store.archive import Archive
+from farkle_pi.support.errors import IllegalMoveError, InvalidInputError
 from tests.helpers import Seated
 
 ANY_BANK = Rules.load().changed(opening=0)

@@ -6,7 +6,8 @@ import cv2
 import pytest
 
 import farkle_pi
-from farkle_pi.events import Die, Motion, Still, Tick
+from farkle_pi.events.camera_events import Die, Motion, Still
+from farkle_pi.events.events import Tick
 from farkle_pi.library.live_throws import throws_among
 from tests.helpers import ROOT
 from tools.filmed import Shoot, write_video

@@ -6,10 +6,12 @@ import pytest
 
 from benchmarks import presses
 from benchmarks.presses import new_table
-from farkle_pi import Rules, intents
-from farkle_pi.events import Button, Command, Die, Fault, Still
-from farkle_pi.faults import Device
+from farkle_pi import Rules
+from farkle_pi.events import intents
+from farkle_pi.events.camera_events import Die, Still
+from farkle_pi.events.events import Button, Command, Fault
 from farkle_pi.menus.first_names import FIRST_NAMES
+from farkle_pi.support.faults import Device
 from farkle_pi.table.ports import Host
 from farkle_pi.view.screens import Banner, Listing, Pairing, Scores
 

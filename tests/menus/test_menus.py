@@ -1,6 +1,7 @@
-from farkle_pi.events import Die, Fault, Still
-from farkle_pi.faults import Device
+from farkle_pi.events.camera_events import Die, Still
+from farkle_pi.events.events import Fault
 from farkle_pi.store.settings_store import SettingsStore
+from farkle_pi.support.faults import Device
 from farkle_pi.view.screens import Banner, Listing, Scores
 from tests.helpers import THROW, Seated
 

@@ -8,8 +8,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from benchmarks.presses import new_table
-from farkle_pi import Rules, intents
-from farkle_pi.events import Button, Command
+from farkle_pi import Rules
+from farkle_pi.events import intents
+from farkle_pi.events.events import Button, Command
 from farkle_pi.game.rule_editing import rule_editing
 from farkle_pi.game.rules_card import label_of
 from farkle_pi.game.rules_finder import MOST_QUESTIONS, SOMETHING_ELSE

@@ -9,11 +9,11 @@ import shutil
 import pytest
 
 from farkle_pi import Rules
-from farkle_pi.schema import about
-from farkle_pi.settings import Settings
+from farkle_pi.settings.settings import Settings
 from farkle_pi.store.saved_format import FORMAT
 from farkle_pi.store.settings_store import read_settings
-from farkle_pi.text import read_toml
+from farkle_pi.support.schema import about
+from farkle_pi.support.text import read_toml
 from tests.helpers import ROOT
 from tests.promises.outside import playing
 

@@ -6,8 +6,9 @@ from zipfile import ZipFile
 import pytest
 from msgspec.structs import replace
 
-from farkle_pi import intents
-from farkle_pi.events import Command, Still
+from farkle_pi.events import intents
+from farkle_pi.events.camera_events import Still
+from farkle_pi.events.events import Command
 from farkle_pi.recording.bundle import Bundle
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.sim.acts import as_events, seconds_of

@@ -3,13 +3,14 @@ from zipfile import ZipFile
 import pytest
 from msgspec.structs import replace
 
-from farkle_pi import intents
-from farkle_pi.errors import IllegalMoveError, InvalidInputError
-from farkle_pi.events import Account, Command, Die, Reason, Still, ViewShift
-from farkle_pi.output.canvas import SMALL, WIDTH, width_of
+from farkle_pi.box.panels.canvas import SMALL, WIDTH, width_of
+from farkle_pi.events import intents
+from farkle_pi.events.camera_events import Account, Die, Reason, Still, ViewShift
+from farkle_pi.events.events import Command
 from farkle_pi.recording import write
 from farkle_pi.recording.bundle import write_bundle
 from farkle_pi.recording.parse import parse
+from farkle_pi.support.errors import IllegalMoveError, InvalidInputError
 from tests.helpers import THROW, Seated
 
 FOUR = "tray 2@50,70 3@95,100 4@140,30 6@70,150"

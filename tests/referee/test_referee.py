@@ -3,10 +3,11 @@ from hypothesis import strategies as st
 
 from benchmarks.habits import ALL, measure
 from farkle_pi import Game
-from farkle_pi.events import Button, Die, Fault, Glimpse, Motion, Press, Still, Tick
-from farkle_pi.faults import Device
-from farkle_pi.output.panel import draw
+from farkle_pi.box.panels.small_panel import draw
+from farkle_pi.events.camera_events import Die, Glimpse, Motion, Still
+from farkle_pi.events.events import Button, Fault, Press, Tick
 from farkle_pi.sim.players import TIDY, UNTIDY
+from farkle_pi.support.faults import Device
 from tests.helpers import THROW, Seated
 
 

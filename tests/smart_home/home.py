@@ -6,12 +6,12 @@ import threading
 import time
 from contextlib import contextmanager
 
-from farkle_pi.devices.supervisor import supervise
-from farkle_pi.game_event import GameEvent
-from farkle_pi.schema import checked
-from farkle_pi.settings import Settings
-from farkle_pi.view.game_events import GameEvents
-from farkle_pi.workers.smart_home import SmartHome
+from farkle_pi.settings.settings import Settings
+from farkle_pi.smart_home.game_event import GameEvent
+from farkle_pi.smart_home.game_events import GameEvents
+from farkle_pi.smart_home.smart_home import SmartHome
+from farkle_pi.support.schema import checked
+from farkle_pi.support.supervisor import supervise
 from tests.helpers import Seated
 
 

@@ -9,9 +9,9 @@ from urllib.parse import quote
 import pytest
 
 from farkle_pi import InvalidInputError
-from farkle_pi.devices.mqtt import BrokerAddress
+from farkle_pi.smart_home import broker as broker_worker
+from farkle_pi.smart_home.mqtt import BrokerAddress
 from farkle_pi.store.settings_store import read_settings
-from farkle_pi.workers import broker as broker_worker
 from tests.helpers import PROGRAM, ROOT
 from tests.promises.outside import playing
 from tests.smart_home.home import events, home, payloads, until

@@ -3,8 +3,8 @@ import time
 import pytest
 
 from farkle_pi import InvalidInputError
+from farkle_pi.smart_home import lights
 from farkle_pi.store.settings_store import SettingsStore
-from farkle_pi.workers import lights
 from tests.smart_home.home import free_port, home, until
 
 PRESETS = {"throw": 1, "bank": 2, "farkle": 3, "hot_dice": 4, "turn": 5}

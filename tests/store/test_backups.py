@@ -8,12 +8,12 @@ import pytest
 
 from farkle_pi import Game, Rules
 from farkle_pi.doctor.storage import check_storage
-from farkle_pi.errors import DamageError, NoSuchGameError
 from farkle_pi.store import recovery
 from farkle_pi.store.archive import Archive
 from farkle_pi.store.backups import BACKUP_DAMAGED, GAMES_DAMAGED, back_up, backups_in
 from farkle_pi.store.journal import Journal
 from farkle_pi.store.startup import game_to_play, saved_games
+from farkle_pi.support.errors import DamageError, NoSuchGameError
 from tests.helpers import THROW, Seated
 
 RULES = Rules.load().changed(target=5000, opening=0)

@@ -4,10 +4,10 @@ from contextlib import closing
 import pytest
 
 from farkle_pi import Game, Rules
-from farkle_pi.errors import StorageError
 from farkle_pi.store.archive import Archive
 from farkle_pi.store.journal import Journal
 from farkle_pi.store.startup import game_to_play, saved_games
+from farkle_pi.support.errors import StorageError
 from tests.helpers import THROW, Seated
 
 FAIL_EVERY_WRITE = """CREATE TRIGGER failing BEFORE UPDATE ON games

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from farkle_pi import InvalidInputError
-from farkle_pi.settings import Settings
+from farkle_pi.settings.settings import Settings
 from farkle_pi.store.settings_recovery import open_settings
 from farkle_pi.store.settings_store import read_settings
 from tests.helpers import Seated

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from benchmarks.bots import play
 from farkle_pi import Game, Rules
-from farkle_pi.errors import IllegalMoveError, RulesError
 from farkle_pi.game import moves
 from farkle_pi.game.rules import presets
 from farkle_pi.strategy import bots, solver, table_files
 from farkle_pi.strategy.advice import Adviser
 from farkle_pi.strategy.from_scores import suppose
 from farkle_pi.strategy.odds import long_run
+from farkle_pi.support.errors import IllegalMoveError, RulesError
 
 STRENGTHS = ("cautious", "most points", "best play")
 DICE_PRESETS = [name for name in presets() if not Rules.load(name).cards]

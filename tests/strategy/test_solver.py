@@ -5,11 +5,11 @@ from itertools import product
 import pytest
 
 from farkle_pi import Rules
-from farkle_pi.errors import InvalidInputError
 from farkle_pi.game.scoring import legal_keeps, wins_at_once
 from farkle_pi.strategy import solver, solver_cost, table_files
 from farkle_pi.strategy.advice import Adviser
 from farkle_pi.strategy.from_scores import suppose
+from farkle_pi.support.errors import InvalidInputError
 
 SPARE = 1500  # points past what is needed, at which the iteration stops following a turn
 

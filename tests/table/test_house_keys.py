@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import pytest
 
 from farkle_pi import Game, Rules
-from farkle_pi.output.speech import Narrator
+from farkle_pi.box.sound.speech import Narrator
 from farkle_pi.recording.write import script_of
 from farkle_pi.sim.players import TIDY, Family
 from farkle_pi.store.journal import Journal

@@ -1,5 +1,5 @@
 from farkle_pi import Rules
-from farkle_pi.events import Die, Still
+from farkle_pi.events.camera_events import Die, Still
 from farkle_pi.game.rules import SENDINGS
 from farkle_pi.view.screens import ShownDie
 from tests.helpers import THROW, Seated

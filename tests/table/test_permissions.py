@@ -1,8 +1,9 @@
 import pytest
 
-from farkle_pi import IllegalMoveError, intents
-from farkle_pi.errors import StaleError
-from farkle_pi.events import Button, Command
+from farkle_pi import IllegalMoveError
+from farkle_pi.events import intents
+from farkle_pi.events.events import Button, Command
+from farkle_pi.support.errors import StaleError
 from tests.helpers import THROW, Seated
 
 ROLL, BANK, UNDO = (intents.Tap(button) for button in (Button.ROLL, Button.BANK, Button.UNDO))

@@ -1,5 +1,5 @@
-from farkle_pi import intents
-from farkle_pi.events import Button, Command, Press
+from farkle_pi.events import intents
+from farkle_pi.events.events import Button, Command, Press
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.recorder import Recorder
 from farkle_pi.store.journal import Journal

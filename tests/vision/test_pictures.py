@@ -12,7 +12,7 @@ from PIL import Image, features
 from farkle_pi import PictureError
 from farkle_pi.vision import pictures as opening
 from farkle_pi.vision.reader import MOST_DICE
-from farkle_pi.vision.video_file import video_frames
+from farkle_pi.watching.video_file import video_frames
 
 FACES = [1, 2, 3, 3, 5, 6]
 pillow_heif.register_heif_opener()

@@ -9,7 +9,7 @@ from PIL import Image
 
 from benchmarks import kinds
 from farkle_pi import InvalidInputError, PictureError, Reader
-from farkle_pi.events import Reason
+from farkle_pi.events.camera_events import Reason
 from farkle_pi.recording.labels import read_labels
 from farkle_pi.sim.acts import Cube
 from farkle_pi.sim.film import IVORY, Film

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from benchmarks import views
-from farkle_pi.events import Reason
+from farkle_pi.events.camera_events import Reason
 from farkle_pi.sim.acts import Cube
 from farkle_pi.sim.film import Film
 from farkle_pi.vision.net_io import View
-from farkle_pi.vision.size_tracker import SizeTracker
+from farkle_pi.watching.size_tracker import SizeTracker
 
 pytestmark = pytest.mark.skipif(
     not shutil.which("c++"), reason="the ray tracer needs a compiler: sudo apt install g++"

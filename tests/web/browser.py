@@ -7,8 +7,9 @@ import httpx2 as httpx
 
 from farkle_pi import Rules
 from farkle_pi.app import Hardware
-from farkle_pi.events import Command, Die, Still
-from farkle_pi.settings import Settings
+from farkle_pi.events.camera_events import Die, Still
+from farkle_pi.events.events import Command
+from farkle_pi.settings.settings import Settings
 from tests.helpers import ROOT
 from tools.served import served
 

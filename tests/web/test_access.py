@@ -7,8 +7,9 @@ from io import BytesIO
 import httpx2 as httpx
 import pytest
 
-from farkle_pi import Rules, intents
-from farkle_pi.events import Command
+from farkle_pi import Rules
+from farkle_pi.events import intents
+from farkle_pi.events.events import Command
 from farkle_pi.view.screens import Pairing
 from farkle_pi.web import access, phones
 from farkle_pi.web.address import listen, page_address

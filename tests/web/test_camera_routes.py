@@ -9,9 +9,10 @@ import numpy as np
 import pytest
 from starlette.exceptions import HTTPException
 
-from farkle_pi import Rules, intents
+from farkle_pi import Rules
 from farkle_pi.app import Hardware
-from farkle_pi.devices.camera_switch import CameraSwitch
+from farkle_pi.camera.switch import CameraSwitch
+from farkle_pi.events import intents
 from farkle_pi.vision.pictures import open_picture, to_jpeg
 from farkle_pi.web import access, camera_page
 from farkle_pi.web.rate_limit import RateLimit
@@ -113,7 +114,7 @@ def test_the_code_stays_the_same_until_it_is_used_and_then_works_over_tls(box, t
 
 
 def test_frames_past_the_limits_are_refused(box, monkeypatch):
-    monkeypatch.setattr("farkle_pi.devices.phone_camera.SILENT_AFTER", 600)
+    monkeypatch.setattr("farkle_pi.camera.phone_camera.SILENT_AFTER", 600)
     post = box.owner.post
     assert post("camera/frame?sender=a", content=GREY * 600).status_code == 413
     assert post("camera/frame?sender=a", content=b"nothing").status_code == 400

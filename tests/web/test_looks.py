@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from farkle_pi import intents
-from farkle_pi.events import Glimpse
+from farkle_pi.events import intents
+from farkle_pi.events.camera_events import Glimpse
 from farkle_pi.web.server import STATIC
 from tests.helpers import ROOT
 from tests.web.browser import SHORT, bare_box, button, caught_up, order, see, tell, until

@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from farkle_pi import intents
-from farkle_pi.events import Glimpse
+from farkle_pi.events import intents
+from farkle_pi.events.camera_events import Glimpse
 from farkle_pi.web import connections
 from farkle_pi.web.dialogs import SILENT_AFTER, OpenDialogs
 from tests.web.browser import SHORT, bare_box, order, see, state, tell, until

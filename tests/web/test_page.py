@@ -5,10 +5,11 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from farkle_pi import intents
-from farkle_pi.events import Button, Die, Glimpse, Still
+from farkle_pi.events import intents
+from farkle_pi.events.camera_events import Die, Glimpse, Still
+from farkle_pi.events.events import Button
+from farkle_pi.table import advice_worker as advice
 from farkle_pi.web import access
-from farkle_pi.workers import advice
 from tests.web.browser import (
     AFTER_A_DOUBLE_TAP,
     SHORT,

@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from farkle_pi import Rules
+from farkle_pi.events.intents import ChangeRules
 from farkle_pi.game.rule_editing import rule_editing
-from farkle_pi.intents import ChangeRules
 from tests.web.browser import AFTER_A_DOUBLE_TAP, button, tell, until
 
 # What a family answers, by the question's words or by the dice that it pictures.

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from farkle_pi.events import Die
+from farkle_pi.events.camera_events import Die
 from farkle_pi.game import moves
 from farkle_pi.game.dice import plain, without
 from farkle_pi.referee.costs import of_faces

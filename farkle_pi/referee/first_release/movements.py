@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations, product
 
-from farkle_pi.events import Die
+from farkle_pi.events.camera_events import Die
 from farkle_pi.game.dice import Faces, plain, without
 from farkle_pi.referee.first_release import costs
 from farkle_pi.referee.story import ASIDE, Story

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from farkle_pi.events import Still
+from farkle_pi.events.camera_events import Still
 from farkle_pi.game import moves
 from farkle_pi.game.dice import Faces, without
 from farkle_pi.game.game import Game

@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from farkle_pi.errors import InvalidInputError
 from farkle_pi.sim.paint import Array
+from farkle_pi.support.errors import InvalidInputError
 
 MOST_BODIES = 28
 MOST_STICKERS = 6

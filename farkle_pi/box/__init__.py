@@ -1,0 +1,1 @@
+"""The buttons, the panel, sound, the terminal, systemd and the hotspot."""

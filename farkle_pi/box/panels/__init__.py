@@ -1,0 +1,1 @@
+"""The panels: their drivers, and the painters that draw each screen."""

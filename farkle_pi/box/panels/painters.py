@@ -1,0 +1,38 @@
+"""Chooses how screens are drawn: for the small panel, or in colour."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from PIL import Image
+
+from farkle_pi.box.panels.canvas import HEIGHT, WIDTH
+from farkle_pi.box.panels.colour_panel import draw_in_colour
+from farkle_pi.box.panels.small_panel import draw
+from farkle_pi.box.panels.viewfinder import colour_viewfinder, viewfinder
+from farkle_pi.settings.settings import Settings
+from farkle_pi.view.screens import Screen
+
+if TYPE_CHECKING:
+    from farkle_pi.vision.net_io import Array
+
+
+@dataclass(frozen=True)
+class Painter:
+    """Makes the pictures for one kind of panel. By default, that is the small one."""
+
+    size: tuple[int, int] = (WIDTH, HEIGHT)
+    colour: bool = False
+
+    def draw(self, screen: Screen, players: Sequence[str] = ()) -> Image.Image:
+        """The screen's picture. `players` are the names in the order of their seats."""
+        return draw_in_colour(screen, self.size, players) if self.colour else draw(screen)
+
+    def viewfinder(self, frame: "Array") -> Image.Image:
+        """The picture for aiming and focusing, from one of the camera's frames."""
+        return colour_viewfinder(frame, self.size) if self.colour else viewfinder(frame)
+
+
+def painter_for(settings: Settings) -> Painter:
+    """The painter for the panel that the settings name."""
+    return Painter(settings.panel_size, settings.has_colour_panel)

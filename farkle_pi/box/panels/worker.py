@@ -1,0 +1,48 @@
+"""A display's thread: draws the latest view on the panel, or in a terminal."""
+
+import threading
+import time
+
+from farkle_pi.box.panels.drivers import Show
+from farkle_pi.box.panels.painters import Painter
+from farkle_pi.camera.worker import CameraWorker
+from farkle_pi.support.supervisor import IDLE
+from farkle_pi.view.screens import Aiming
+from farkle_pi.view.view import View
+
+# Without a regular redraw, a panel that came loose would not be missed until the next move.
+REDRAW_EVERY = 5.0  # seconds
+
+
+class DisplayWorker:
+    """Keeps one display up to date. A slow display skips views, and never holds up play."""
+
+    def __init__(self, view: View, camera: CameraWorker, painter: Painter) -> None:
+        self._painter = painter
+        self._view = view
+        self._camera = camera
+        self._drawn_at = 0.0
+        self._changed = threading.Event()
+        self._changed.set()
+        self.first_try_done = threading.Event()
+
+    def post(self, view: View) -> None:
+        """Give it the view to draw next. The game's thread calls this."""
+        before = self._view
+        self._view = view
+        if (before.screen, before.dim) != (view.screen, view.dim):
+            self._changed.set()
+
+    def update(self, show: Show) -> None:
+        """Wait a moment for a change, and draw if there is need."""
+        changed = self._changed.wait(IDLE)
+        self._changed.clear()
+        view, frame = self._view, self._camera.frame
+        if isinstance(view.screen, Aiming) and frame is not None:
+            show(self._painter.viewfinder(frame), False)
+        elif changed or time.monotonic() - self._drawn_at > REDRAW_EVERY:
+            self._drawn_at = 0  # If showing fails, the next try then draws at once.
+            players = [seat.name for seat in view.board.seats]
+            show(self._painter.draw(view.screen, players), view.dim)
+            self._drawn_at = time.monotonic()
+        self.first_try_done.set()

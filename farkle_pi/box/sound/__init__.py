@@ -1,0 +1,1 @@
+"""The buzzer's tunes and the voice."""

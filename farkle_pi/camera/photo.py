@@ -1,0 +1,70 @@
+"""Reads a photograph of a throw. The page's server calls this on one of its worker threads."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from farkle_pi.events import intents
+from farkle_pi.events.camera_events import Die
+from farkle_pi.recording.picture_cache import PictureCache
+
+if TYPE_CHECKING:
+    from farkle_pi.vision.net_io import Array
+    from farkle_pi.vision.reader import Reading
+
+PIXELS_READ = 5_000_000  # A larger photograph is halved until it fits, to spare the memory.
+MARGIN = 3  # Die widths that are kept around the dice.
+LONGEST_SIDE_KEPT = 1280  # pixels
+
+
+class PhotoReader:
+    """Turns photographs into throws. `read` finds the dice in a picture."""
+
+    def __init__(self, read: Callable[["Array"], "Reading"], picture_cache: PictureCache) -> None:
+        self._read = read
+        self._picture_cache = picture_cache
+
+    def read(self, file: bytes) -> intents.Photo:
+        """The throw that a picture file shows. It may have no dice.
+
+        Only the part around the dice is kept, because a photograph has no outline and may show
+        people. Its place and time are not kept either.
+
+        Raises:
+            PictureError: The file is no picture.
+        """
+        from farkle_pi.vision.pictures import open_shrunk, to_jpeg
+        from farkle_pi.vision.reader import of_a_file
+
+        picture, _ = open_shrunk(file, "The photo", PIXELS_READ)
+        reading = of_a_file(self._read(picture), 1, "The photo")
+        if not reading.dice:
+            return intents.Photo((), reading.sure)
+        kept, dice = _around_the_dice(picture, reading.dice)
+        name = self._picture_cache.add(to_jpeg(kept), tuple(reading.faces))
+        return intents.Photo(dice, reading.sure, name)
+
+
+def _around_the_dice(picture: "Array", dice: tuple[Die, ...]) -> tuple["Array", tuple[Die, ...]]:
+    """The part of the picture that holds the dice, and the dice with their places in that part."""
+    import cv2
+
+    margin = MARGIN * max(die.size for die in dice)
+    left = max(0, round(min(die.x for die in dice) - margin))
+    top = max(0, round(min(die.y for die in dice) - margin))
+    right = round(max(die.x for die in dice) + margin)
+    bottom = round(max(die.y for die in dice) + margin)
+    part = picture[top:bottom, left:right]
+    scale = min(1, LONGEST_SIDE_KEPT / max(part.shape))
+    part = cv2.resize(part, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    moved = (
+        replace(
+            die,
+            x=round((die.x - left) * scale, 1),
+            y=round((die.y - top) * scale, 1),
+            size=round(die.size * scale, 1),
+        )
+        for die in dice
+    )
+    return part, tuple(moved)

@@ -1,0 +1,1 @@
+"""What can happen at the table, and what can be asked for."""

@@ -1,0 +1,70 @@
+"""An announcement is one thing to tell the players, such as a bank, a question or a fault."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from farkle_pi.support.faults import FaultCode
+
+
+class AnnouncementKind(StrEnum):
+    """What an announcement is about. `play --json` prints the value as `event`."""
+
+    THROW = "throw"
+    PICKED = "picked"  # NEXT chose a keep.
+    PROMISED = "promised"  # ROLL confirmed a keep.
+    BANKED = "banked"
+    FARKLE = "farkle"
+    HOT_DICE = "hot dice"
+    LAST_ROUND = "last round"
+    WINNER = "winner"
+    UNSURE = "unsure"
+    QUESTION = "question"
+    REFUSED = "refused"
+    UNDONE = "undone"
+    NOTE = "note"
+    FAULT = "fault"
+
+
+_KINDS_WITH_A_TITLE = (
+    AnnouncementKind.QUESTION,
+    AnnouncementKind.REFUSED,
+    AnnouncementKind.HOT_DICE,
+    AnnouncementKind.LAST_ROUND,
+)
+
+
+class Announcement(Struct, frozen=True):
+    """One thing to tell the players. Each kind has its own tune, and some have a banner."""
+
+    kind: AnnouncementKind
+    text: str
+    headline: str = ""  # The few letters that a banner shows large.
+
+    @classmethod
+    def note(cls, text: str) -> "Announcement":
+        """Something worth knowing that changes no score."""
+        return cls(AnnouncementKind.NOTE, text)
+
+    @classmethod
+    def refusal(cls, reason: str) -> "Announcement":
+        """Why a press did nothing."""
+        return cls(AnnouncementKind.REFUSED, reason)
+
+    @classmethod
+    def fault(cls, code: FaultCode, reason: str) -> "Announcement":
+        """A failure, with its cause."""
+        return cls(AnnouncementKind.FAULT, reason, code)
+
+    @property
+    def fault_code(self) -> FaultCode | None:
+        """Which fault this announces, if any."""
+        return FaultCode(self.headline) if self.kind is AnnouncementKind.FAULT else None
+
+    def __str__(self) -> str:
+        """The announcement as one line of text."""
+        if self.fault_code:
+            return f"{self.fault_code}: {self.text}"
+        if self.kind in _KINDS_WITH_A_TITLE:
+            return f"{self.kind.capitalize()}: {self.text}"
+        return self.text

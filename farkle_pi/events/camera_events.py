@@ -1,0 +1,116 @@
+"""What a camera reports of the table: plain data, each event with its time in seconds."""
+
+from enum import StrEnum
+from math import hypot
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+
+class Reason(StrEnum):
+    """Why a reading is unsure, where a player can do something about it."""
+
+    TOO_LOW = "too_low"
+    TOO_FAR = "too_far"
+    TOO_DARK = "too_dark"
+    BLURRED = "blurred"
+    STACKED = "stacked"
+    COCKED = "cocked"
+
+    @property
+    def advice(self) -> str:
+        """What to tell the players."""
+        return _ADVICE[self]
+
+
+_ADVICE = {
+    Reason.TOO_LOW: "Raise the camera",
+    Reason.TOO_FAR: "Move closer",
+    Reason.TOO_DARK: "More light",
+    Reason.BLURRED: "Steady the camera",
+    Reason.STACKED: "A die is on top of another. Throw it again.",
+    Reason.COCKED: "A die is not lying flat. Throw it again.",
+}
+
+
+class Die(Struct, frozen=True):
+    """A die as it was read. `x` and `y` are the middle of its top, in the unit of `size`."""
+
+    face: int
+    x: float
+    y: float
+    size: float = 16.0
+    sure: bool = True
+    confidence: float = 1.0
+    red: bool = False
+    odds: tuple[float, ...] = ()  # of faces 1 to 6, where they are known
+
+    def widths_from(self, other: "Die") -> float:
+        """The distance to another die, in die widths."""
+        return 2 * hypot(self.x - other.x, self.y - other.y) / (self.size + other.size)
+
+
+class ViewShift(Struct, frozen=True):
+    """How the camera's view moved: (x, y) is now at (xx x + xy y + dx, yx x + yy y + dy)."""
+
+    xx: float
+    xy: float
+    dx: float
+    yx: float
+    yy: float
+    dy: float
+
+    def carry(self, die: Die) -> Die:
+        """A die that has not moved on the table, at its place in the new view."""
+        x = self.xx * die.x + self.xy * die.y + self.dx
+        y = self.yx * die.x + self.yy * die.y + self.dy
+        zoom = abs(self.xx * self.yy - self.xy * self.yx) ** 0.5
+        return replace(die, x=x, y=y, size=die.size * zoom)
+
+
+Place: TypeAlias = tuple[float, float]
+
+
+class Account(Struct, frozen=True):
+    """What became of the dice between two stills, as far as the frames showed it.
+
+    Each die is named by its place, in the view of the later still. A die that could not be
+    followed is left out.
+    """
+
+    lifted: tuple[Place, ...] = ()  # Dice that left this place under a hand.
+    knocked: tuple[Place, ...] = ()  # Dice that left this place with no hand near.
+    rolled: tuple[Place, ...] = ()  # Dice that came to this place with no hand near.
+    placed: tuple[Place, ...] = ()  # Dice that a hand put in this place.
+    unmoved: tuple[Place, ...] = ()  # Dice that lay in this place throughout.
+
+
+class Still(Struct, frozen=True):
+    """The tray came to rest, with these dice in it."""
+
+    at: float
+    dice: tuple[Die, ...]
+    sure: bool = True  # of every face, and of the count
+    picture: str | None = None
+    repeat: bool = False  # something moved, but the dice lie as they did
+    view_shift: ViewShift | None = None  # How the camera has moved since the still before.
+    new_view: bool = False  # The camera has moved so far that the table is not recognised.
+    account: Account | None = None
+    reason: Reason | None = None  # why it is unsure, if that is known
+
+    def carried(self, earlier_dice: tuple[Die, ...]) -> tuple[Die, ...]:
+        """The dice of the still before, at the places where this still would show them."""
+        return tuple(map(self.view_shift.carry, earlier_dice)) if self.view_shift else earlier_dice
+
+
+class Motion(Struct, frozen=True):
+    """Something is moving in the tray, or blocks it, until the next still."""
+
+    at: float
+
+
+class Glimpse(Struct, frozen=True):
+    """New dice were seen in passing, but never at rest."""
+
+    at: float

@@ -1,0 +1,57 @@
+"""Everything that can happen at the table: plain data, each with its time in seconds."""
+
+from enum import StrEnum
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from farkle_pi.events.camera_events import Glimpse, Motion, Still
+from farkle_pi.support.faults import Device
+
+
+class Button(StrEnum):
+    """The four buttons of the box."""
+
+    ROLL = "ROLL"
+    BANK = "BANK"
+    NEXT = "NEXT"
+    UNDO = "UNDO"
+
+
+class Press(Struct, frozen=True):
+    """A button was pressed, or held down for most of a second."""
+
+    at: float
+    button: Button
+    held: bool = False
+
+
+class Tick(Struct, frozen=True):
+    """Time passed, and nothing else happened."""
+
+    at: float
+
+
+class Fault(Struct, frozen=True):
+    """A device failed. If `reason` is None, the device works again."""
+
+    at: float
+    device: Device
+    reason: str | None
+
+
+class Intent(Struct, frozen=True):
+    """What a command asks for. `farkle_pi.events.intents` lists them."""
+
+
+class Command(Struct, frozen=True):
+    """A request from a menu, the page, a script or a bot."""
+
+    at: float
+    intent: Intent
+    source: Literal["table", "page", "bot"] = "table"
+    step: int | None = None  # The table's step when it was made. At any other, it is refused.
+    seat: int | None = None  # The remote seat that it comes from, if any.
+
+
+Event: TypeAlias = Still | Motion | Glimpse | Press | Tick | Fault | Command

@@ -1,1 +1,0 @@
-"""Turns a View into what people see and hear."""

@@ -1,0 +1,251 @@
+"""Plays scripts, bundles, folders of pictures and videos through a table with no devices."""
+
+import logging
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from math import inf
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from farkle_pi.events import intents
+from farkle_pi.events.announcement import Announcement, AnnouncementKind
+from farkle_pi.events.camera_events import Still
+from farkle_pi.events.events import Button, Command, Event, Press
+from farkle_pi.game.dice import either, spell
+from farkle_pi.game.game import Game
+from farkle_pi.game.rules import Rules
+from farkle_pi.recording.bundle import Bundle
+from farkle_pi.recording.parse import SECONDS_A_STEP, Expect, Script, See, parse
+from farkle_pi.recording.picture_cache import PictureCache
+from farkle_pi.recording.recorder import Recorder
+from farkle_pi.referee.first_release.weighing import first_referee
+from farkle_pi.referee.story import shown_by
+from farkle_pi.store.journal import Journal
+from farkle_pi.store.settings_store import SettingsStore
+from farkle_pi.support.errors import FarkleError, IllegalMoveError, InvalidInputError
+from farkle_pi.support.text import read_text
+from farkle_pi.table.table import DIM_AFTER, Table
+from farkle_pi.vision.suffixes import PICTURE_SUFFIXES, is_folder, is_video
+
+if TYPE_CHECKING:
+    from farkle_pi.vision.reader import Reader
+
+log = logging.getLogger(__name__)
+
+
+class ReplayedGame:
+    """One game at a table that saves nothing. `tell` is given each announcement."""
+
+    def __init__(
+        self, game: Game, tell: Callable[[Announcement], None], from_bundle: bool = False
+    ) -> None:
+        self.table = Table(
+            game,
+            Journal(),
+            Recorder(None, PictureCache()),
+            SettingsStore(),
+            # The press that woke a dim panel never reached the referee, so it was not recorded.
+            dim_after=inf if from_bundle else DIM_AFTER,
+        )
+        self.tell = tell
+        self.counts = Counter[AnnouncementKind]()
+
+    def play(self, event: Event) -> None:
+        """Give the table one event.
+
+        Raises:
+            FarkleError: The event is a command that is not allowed.
+        """
+        for announcement in self.table.handle(event):
+            self.counts[announcement.kind] += 1
+            self.tell(announcement)
+
+    def result(self) -> dict[str, object]:
+        """The state of the game, as `replay --json` prints it."""
+        game = self.table.game
+        return {
+            "scores": game.scores,
+            "turn": game.turn,
+            "turn_points": game.turn_points,
+            "winner": game.winner,
+            "winners": game.winners,
+            "asking": self.table.referee.question is not None,
+            "questions": self.counts[AnnouncementKind.QUESTION],
+            "refused": self.counts[AnnouncementKind.REFUSED],
+        }
+
+    def check(self, expect: Expect) -> None:
+        """Check an `expect` line of a script.
+
+        Raises:
+            InvalidInputError: The game is not as the line expects.
+        """
+        game = self.table.game
+        if expect.what == "score":
+            found: object = game.seat_named(expect.name).score
+        else:
+            found = self.result()[expect.what]
+        wanted, got = (_as_typed(value) for value in (expect.value, found))
+        if wanted.casefold() != got.casefold():
+            what = f"{expect.what} {expect.name}".strip()
+            raise InvalidInputError(f"expected {what} {wanted}, found {got}")
+
+
+def _as_typed(value: object) -> str:
+    """A value as a script would spell it."""
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
+
+
+class Replayer:
+    """Replays files, each as a game of its own.
+
+    Args:
+        players: Who plays, unless the file says. The same goes for `rules`.
+        tell: Is given each announcement.
+        make_reader: Is called only when there is a picture to read.
+        reread: Whether to read a bundle's pictures again, in place of its stored readings.
+        track: Wraps the pictures of a folder, to show progress.
+    """
+
+    def __init__(
+        self,
+        players: list[str],
+        rules: Rules,
+        tell: Callable[[Announcement], None],
+        make_reader: Callable[[], "Reader"],
+        reread: bool = False,
+        track: Callable[[list[Path]], Iterable[Path]] = iter,
+    ) -> None:
+        self._players = players
+        self._rules = rules
+        self._tell = tell
+        self._make_reader = make_reader
+        self._reread = reread
+        self._track = track
+
+    @cached_property
+    def _reader(self) -> "Reader":
+        return self._make_reader()
+
+    def replay(self, path: Path) -> ReplayedGame:
+        """Play a script, a bundle, a folder of pictures or a video to its end.
+
+        Raises:
+            FarkleError: The file cannot be read, or a line of it is wrong.
+        """
+        if path.suffix.lower() in PICTURE_SUFFIXES and not is_folder(path):
+            raise InvalidInputError(f"{path}: one picture is no game. Give its folder instead")
+        if is_folder(path) or is_video(path):
+            return self._told_by_dice(self._throws(path))
+        if path.suffix.lower() == ".zip":
+            bundle = Bundle(path)
+            replayed = ReplayedGame(bundle.game, self._tell, from_bundle=True)
+            if bundle.is_from_first_release:
+                replayed.table.scorekeeper.referee = first_referee(bundle.game)
+            return self._run(replayed, bundle.script, path, bundle)
+        script = parse(read_text(path), str(path), path.parent, self._players, self._rules)
+        game = Game.start(script.players, script.rules, roll_off=script.roll_off)
+        return self._run(ReplayedGame(game, self._tell), script, path)
+
+    def _run(
+        self, replayed: ReplayedGame, script: Script, path: Path, bundle: Bundle | None = None
+    ) -> ReplayedGame:
+        for number, step in script.steps:
+            try:
+                if isinstance(step, Expect):
+                    replayed.check(step)
+                elif isinstance(step, See):
+                    reading = self._reader.read(step.picture)
+                    replayed.play(Still(step.at, reading.dice, reading.sure))
+                elif bundle and self._reread and isinstance(step, Still):
+                    replayed.play(self._read_again(step, bundle))
+                elif bundle and isinstance(step, Command):
+                    replayed.play(_as_recorded(step, replayed.table.game.rules))
+                else:
+                    replayed.play(step)
+            except FarkleError as error:
+                raise type(error)(f"{path}, line {number}: {error}") from error
+        return replayed
+
+    def _read_again(self, still: Still, bundle: Bundle) -> Still:
+        from farkle_pi.vision.pictures import open_shrunk
+
+        jpeg = bundle.picture(still.picture) if still.picture else None
+        if not still.picture or not jpeg:
+            return still
+        reading = self._reader.read(open_shrunk(jpeg, still.picture)[0])
+        return replace(still, dice=reading.dice, sure=reading.sure)
+
+    def _throws(self, path: Path) -> Iterator[tuple[str, Still]]:
+        """Each throw of a video or a folder, with its time or its file's name."""
+        from farkle_pi.vision.pictures import files_in
+        from farkle_pi.watching.video import throws_in
+
+        if is_video(path):
+            yield from ((f"{still.at:.1f} s", still) for still in throws_in(path, self._reader))
+            return
+        for picture in self._track(files_in(path)):
+            reading = self._reader.read(picture)
+            yield picture.name, Still(0, reading.dice, reading.sure)
+
+    def _told_by_dice(self, throws: Iterable[tuple[str, Still]]) -> ReplayedGame:
+        """Score throws with no presses. A full set of dice, or the end, closes a turn."""
+        if not self._rules.dice_tell_the_whole_game:
+            raise InvalidInputError(
+                f"Dice alone cannot tell a game of {self._rules.name}: use a script"
+            )
+        replayed = ReplayedGame(Game.start(self._players, self._rules), self._tell)
+        now = 0.0
+        for name, still in list(throws):
+            game = replayed.table.game
+            faces = shown_by(still.dice, game)
+            now += 2 * SECONDS_A_STEP
+            if len(faces) == game.rules.dice and len(faces) not in game.throw_sizes:
+                _close_turn(replayed, now - SECONDS_A_STEP)
+                game = replayed.table.game
+            if not still.sure:
+                self._tell(
+                    Announcement(
+                        AnnouncementKind.UNSURE,
+                        f"{name}: not sure of the dice; taken as {spell(faces) or 'none'}",
+                    )
+                )
+            if len(faces) in game.throw_sizes:
+                replayed.play(Command(now, intents.Typed(faces)))
+            elif faces:
+                why = (
+                    f"{game.turn} can throw {either(game.throw_sizes)}"
+                    if game.turn
+                    else "the game is over"
+                )
+                self._tell(
+                    Announcement(
+                        AnnouncementKind.UNSURE,
+                        f"{name}: left out, as it shows {len(faces)} dice and {why}",
+                    )
+                )
+        _close_turn(replayed, now + SECONDS_A_STEP)
+        return replayed
+
+
+def _as_recorded(command: Command, rules: Rules) -> Command:
+    """The command, in a form that is accepted even if today's box would refuse its rules."""
+    if not isinstance(command.intent, intents.ChangeRules):
+        return command
+    changed = rules.changed_as_stored(dict(command.intent.values))
+    return replace(command, intent=intents.ChangeRules.to(changed)) if changed.notices else command
+
+
+def _close_turn(replayed: ReplayedGame, at: float) -> None:
+    """Bank the turn in play, or give it up if the rules allow no bank."""
+    if replayed.table.game.dice:
+        try:
+            replayed.table.game.bank()
+        except IllegalMoveError:
+            log.debug("The turn cannot be banked, so it is given up", exc_info=True)
+            replayed.play(Command(at, intents.GiveUp()))
+        else:
+            replayed.play(Press(at, Button.BANK))

@@ -1,0 +1,1 @@
+"""How this box is wired, and what its family prefers. `store` saves them."""

@@ -1,0 +1,1 @@
+"""Tells lights and other programs about the game: MQTT, Home Assistant and WLED."""

@@ -1,0 +1,1 @@
+"""What every package leans on: errors, logs, text files, declared keys and the supervisor."""

@@ -1,0 +1,1 @@
+"""Turns frames into motion, stills and sight. It knows no Farkle."""

@@ -1,0 +1,72 @@
+"""No title, highlighted item or note is cut short."""
+
+import pytest
+
+from farkle_pi import Game, Rules
+from farkle_pi.box.panels import canvas, colour_canvas, lettering
+from farkle_pi.box.panels.painters import Painter
+from farkle_pi.game.finder_questions import TOPICS
+from farkle_pi.game.rules import presets
+from farkle_pi.menus.find_rules import card_menu
+from farkle_pi.menus.lists import Choice, Menu, MenuStack
+from farkle_pi.menus.main_menu import MainMenu
+from farkle_pi.store.journal import Journal
+from farkle_pi.store.settings_store import SettingsStore
+from farkle_pi.view.screens import ShownDie
+from tools.screens import SCREENS, picture_after
+
+SMALL, SQUARE = Painter(), Painter((240, 240), True)
+
+
+@pytest.fixture
+def cut(monkeypatch):
+    """The texts that were cut short."""
+    texts = set()
+
+    def fitted(text, room, sizes):
+        shown, size = lettering.fitted(text, room, sizes)
+        if shown != text and not text.startswith("NEXT:"):  # That is only a look ahead.
+            texts.add(text)
+        return shown, size
+
+    for module in (canvas, colour_canvas):
+        monkeypatch.setattr(module, "fitted", fitted)
+    return texts
+
+
+def menus_under(menu, depth):
+    yield menu
+    for choice in menu.choices:
+        opens_a_menu = depth and callable(choice.action)
+        if opens_a_menu and isinstance(following := choice.action(), Menu):
+            yield from menus_under(following, depth - 1)
+
+
+def every_menu():
+    main = MainMenu(Game.start(["Ann", "Bob"]), SettingsStore(), Journal())
+    yield from menus_under(main.menu(), 3)
+    yield from (card_menu(Rules.load(name)) for name in presets())
+    for topic in TOPICS:
+        choices = tuple(Choice(answer.label) for answer in topic.answers)
+        yield Menu(topic.text, choices, dice=tuple(map(ShownDie, topic.dice)))
+
+
+def test_every_title_and_highlighted_item_fits(cut):
+    seen = set()
+    for menu in every_menu():
+        for choice in menu.choices:
+            stack = MenuStack()
+            stack.open(Menu(menu.title, (choice,), report=menu.report, dice=menu.dice))
+            if stack.screen not in seen:
+                seen.add(stack.screen)
+                SMALL.draw(stack.screen)
+                if len(menu.title + choice.label) > 50:
+                    SQUARE.draw(stack.screen)
+    assert len(seen) > 300
+    assert cut == set()
+
+
+def test_every_screen_of_the_manual_fits_but_for_long_names(cut):
+    for script in SCREENS.values():
+        picture_after(script)
+    assert {text for text in cut if "Zoë" not in text and "Дмитрий" not in text} == set()
