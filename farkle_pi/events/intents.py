@@ -269,12 +269,6 @@ class Solve(BoxCommand, frozen=True):
     """Solve the game's rules, so that hints become exact."""
 
 
-class AnswerBackup(BoxCommand, frozen=True):
-    """Restore the backup that is on offer, or go on without it."""
-
-    restore: bool
-
-
 class Invite(BoxCommand, frozen=True):
     """Show a code that pairs a phone."""
 

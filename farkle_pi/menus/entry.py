@@ -6,7 +6,7 @@ from functools import partial
 
 from farkle_pi.events.events import Intent
 from farkle_pi.game.dice import Face, Faces, face_with, in_order, is_red, pips, spell
-from farkle_pi.menus.lists import Action, Choice, Menu
+from farkle_pi.menus.lists import Choice, Effect, Menu
 from farkle_pi.view.screens import ShownDie
 
 SIDES = 6
@@ -75,7 +75,7 @@ class DiceEntry:
             return choice
         return replace(choice, when_held=self._after((*self.entered, face_with(pips(face), True))))
 
-    def _after(self, entered: Faces) -> Action:
+    def _after(self, entered: Faces) -> Effect:
         if len(entered) == max(self.sizes):
             return self.send(in_order(entered))
         return replace(self, entered=entered, as_read=self.as_read[1:]).menu
@@ -109,7 +109,7 @@ class PointsEntry:
         return Menu(f"{self.title} {total}", (*steps, *self.others, done), index)
 
 
-def number_menu(title: str, send: Callable[[int], Action], most: int, digits: str = "") -> Menu:
+def number_menu(title: str, send: Callable[[int], Effect], most: int, digits: str = "") -> Menu:
     """Any number up to `most`, entered digit by digit. `digits` are those entered so far."""
     longer = [f"{digits}{digit}" for digit in range(10) if digits != "0"]
     choices = [

@@ -8,7 +8,7 @@ from farkle_pi.game import rules_card
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.rules_finder import DEFAULT_NAME, next_step
-from farkle_pi.menus.lists import Action, Choice, Menu, Task, menu_of
+from farkle_pi.menus.lists import Choice, Effect, Menu, Task, menu_of
 from farkle_pi.menus.rule_values import changed, value_menu
 from farkle_pi.menus.spelling import Spelling
 from farkle_pi.view.screens import ShownDie
@@ -16,7 +16,7 @@ from farkle_pi.view.screens import ShownDie
 LONGEST_ITEM = 75  # characters that the small panel can show
 
 
-def find_rules(game: Game) -> Action:
+def find_rules(game: Game) -> Effect:
     """Ask the first question, unless the answers could not be used until the turn is over."""
     if game.dice:
         return intents.Say("Finish this turn first")
@@ -55,7 +55,7 @@ def _set_by_hand(rules: Rules, keys: tuple[str, ...]) -> Menu:
     """Ask for each key whose answer was "Something else", and then for a name."""
     if not keys:
         save = partial(_save_as, rules)
-        names: dict[str, Action] = {
+        names: dict[str, Effect] = {
             DEFAULT_NAME: save(DEFAULT_NAME),
             "Spell our family's name": Spelling(save).menu,
         }

@@ -11,7 +11,7 @@ from farkle_pi.events import intents
 from farkle_pi.game.game import Game
 from farkle_pi.game.seating import MOST_PLAYERS, UNNAMED
 from farkle_pi.menus.find_rules import find_rules
-from farkle_pi.menus.lists import Action, Choice, Menu, Task, menu_of
+from farkle_pi.menus.lists import Choice, Effect, Menu, Task, menu_of
 from farkle_pi.menus.players import naming_menu
 from farkle_pi.menus.ports import SavedSettings
 from farkle_pi.view.player_colours import COLOURS
@@ -37,8 +37,8 @@ class FirstStart:
         title = "How many are playing?"
         return menu_of(title, {**fewer, "More players": partial(menu_of, title, more)}, index=1)
 
-    def _counts(self, counts: Iterable[int]) -> dict[str, Action]:
-        choices: dict[str, Action] = {}
+    def _counts(self, counts: Iterable[int]) -> dict[str, Effect]:
+        choices: dict[str, Effect] = {}
         for count in counts:
             label = "1 player" if count == 1 else f"{count} players"
             start = intents.StartWith(tuple(COLOURS)[:count])
@@ -63,7 +63,7 @@ class FirstStart:
             return self._ready(game)
         old = list(game.scores)[seat]
 
-        def send(name: str) -> Action:
+        def send(name: str) -> Effect:
             return Task((intents.Rename(old, name),), lambda game: [self._name(game, seat + 1)])
 
         keep = Choice(f"Keep {old}", partial(self._name, game, seat + 1))

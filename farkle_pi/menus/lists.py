@@ -24,7 +24,7 @@ class Task:
 
 
 # Something to do, a function that gives the next menu or a task, or None to close the menus.
-Action: TypeAlias = "Intent | Task | Callable[[], Menu | Task] | None"
+Effect: TypeAlias = "Intent | Task | Callable[[], Menu | Task] | None"
 
 
 @dataclass(frozen=True)
@@ -32,10 +32,10 @@ class Choice:
     """One line of a menu."""
 
     label: str
-    action: Action = None
+    effect: Effect = None
     detail: str = ""  # the present value of what it changes
     dice: tuple[ShownDie, ...] = ()  # They are pictured while it is highlighted.
-    when_held: Action = None  # what holding ROLL does, if not the same as a press
+    when_held: Effect = None  # what holding ROLL does, if not the same as a press
 
 
 @dataclass(frozen=True)
@@ -50,9 +50,9 @@ class Menu:
     passing: bool = False  # UNDO in the menu that it opens goes back past this one.
 
 
-def menu_of(title: str, actions: Mapping[str, Action], index: int = 0) -> Menu:
-    """A menu with one choice for each label in `actions`."""
-    return Menu(title, tuple(Choice(label, action) for label, action in actions.items()), index)
+def menu_of(title: str, effects: Mapping[str, Effect], index: int = 0) -> Menu:
+    """A menu with one choice for each label in `effects`."""
+    return Menu(title, tuple(Choice(label, effect) for label, effect in effects.items()), index)
 
 
 class MenuStack:
@@ -115,7 +115,7 @@ class MenuStack:
         return None
 
     def choose(self, index: int, held: bool = False) -> Intent | Task | None:
-        """Open the choice's menu, or else return what it asks for. An intent closes the menus.
+        """Open the choice's menu, or else return what it asks for. An action closes the menus.
 
         Raises:
             FarkleError: The menu in front has no such choice, or the choice is not possible.
@@ -124,8 +124,8 @@ class MenuStack:
         if not 0 <= index < len(menu.choices):
             raise IllegalMoveError("There is no such choice")
         choice = menu.choices[index]
-        action = choice.when_held if held and choice.when_held else choice.action
-        chosen = action() if callable(action) else action
+        effect = choice.when_held if held and choice.when_held else choice.effect
+        chosen = effect() if callable(effect) else effect
         if isinstance(chosen, Menu):
             self.menus = (*behind, chosen) if menu.passing else (*self.menus, chosen)
             return None

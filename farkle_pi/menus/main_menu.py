@@ -10,7 +10,7 @@ from farkle_pi.game.game import Game
 from farkle_pi.game.scoring import entry_steps
 from farkle_pi.menus.entry import PointsEntry
 from farkle_pi.menus.first_start import FirstStart
-from farkle_pi.menus.lists import Action, Choice, Menu, menu_of
+from farkle_pi.menus.lists import Choice, Effect, Menu, menu_of
 from farkle_pi.menus.players import each_player, players_menu
 from farkle_pi.menus.ports import SavedGames, SavedSettings
 from farkle_pi.menus.rules import RulesMenu
@@ -20,15 +20,6 @@ from farkle_pi.settings.settings import LOUDEST
 def new_game_menu() -> Menu:
     """Ask before a game is put away."""
     return menu_of("Start a new game?", {"Yes": intents.NewGame(), "No": None})
-
-
-def backup_menu() -> Menu:
-    """Ask what to do about saved games that were found damaged."""
-    answers = {
-        "Restore the backup": intents.AnswerBackup(True),
-        "Go without": intents.AnswerBackup(False),
-    }
-    return menu_of("The saved games are damaged", answers)
 
 
 @dataclass(frozen=True)
@@ -54,7 +45,7 @@ class MainMenu:
         return menu_of("Menu", groups)
 
     def _game(self) -> Menu:
-        def adjust(name: str) -> Action:
+        def adjust(name: str) -> Effect:
             up = entry_steps(self.game.rules)
             down = (-step for step in up)
             return PointsEntry(f"{name} gets", partial(intents.Adjust, name), (*up, *down)).menu
@@ -80,12 +71,10 @@ class MainMenu:
             )
             for game_id, scores in self.journal.unfinished().items()
         ]
-        if self.journal.backup_on_offer():
-            games.append(Choice("From the backup", backup_menu))
         return Menu("Continue a game", tuple(games) or (Choice("There are none"),))
 
     def _box(self) -> Menu:
-        def levels(title: str, key: Literal["volume", "voice"]) -> Action:
+        def levels(title: str, key: Literal["volume", "voice"]) -> Effect:
             choices = {
                 str(level or "Off"): intents.Prefer(key, level) for level in range(LOUDEST + 1)
             }
@@ -96,7 +85,7 @@ class MainMenu:
             "Voice": levels("How loud is the voice?", "voice"),
         }
         outlines = {"Mark the corners": intents.Outline(), "Whole view": intents.Outline(())}
-        power: dict[str, Action] = {}
+        power: dict[str, Effect] = {}
         if self.can_shut_down:
             answers = {"Yes": intents.ShutDown(), "No": None}
             power["Shut down"] = partial(menu_of, "Shut down?", answers)

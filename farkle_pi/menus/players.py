@@ -7,7 +7,7 @@ from itertools import count
 from farkle_pi.events import intents
 from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Strength
-from farkle_pi.menus.lists import Action, Choice, Menu, menu_of
+from farkle_pi.menus.lists import Choice, Effect, Menu, menu_of
 from farkle_pi.menus.spelling import Spelling
 from farkle_pi.view.player_colours import COLOURS
 
@@ -18,16 +18,16 @@ _STRENGTHS: dict[str, Strength] = {
 }
 
 
-def each_player(game: Game, title: str, action: Callable[[str], Action]) -> Action:
-    """Open a list of the players, in which each has the action that their name gives."""
-    return partial(menu_of, title, {name: action(name) for name in game.scores})
+def each_player(game: Game, title: str, effect: Callable[[str], Effect]) -> Effect:
+    """Open a list of the players, in which each has the effect that their name gives."""
+    return partial(menu_of, title, {name: effect(name) for name in game.scores})
 
 
 def naming_menu(
     title: str,
     game: Game,
     remembered: Sequence[str],
-    send: Callable[[str], Action],
+    send: Callable[[str], Effect],
     others: Sequence[Choice] = (),
 ) -> Menu:
     """The remembered names that nobody in the game has, then the other choices, then spelling."""
@@ -36,15 +36,15 @@ def naming_menu(
     return Menu(title, (*names, *others, Choice("Spell a name", Spelling(send, free).menu)))
 
 
-def players_menu(game: Game, remembered: Sequence[str], new_players: Action) -> Menu:
+def players_menu(game: Game, remembered: Sequence[str], new_players: Effect) -> Menu:
     """The list that adds, names, moves and removes players. `new_players` replaces them all."""
 
-    def seats(name: str) -> Action:
+    def seats(name: str) -> Effect:
         places = range(1, len(game.scores) + 1)
         choices = {f"Seat {place}": intents.Reseat(name, place) for place in places}
         return partial(menu_of, f"Move {name} to", choices)
 
-    def rename(name: str) -> Action:
+    def rename(name: str) -> Effect:
         send = partial(intents.Rename, name)
         return partial(naming_menu, f"A new name for {name}", game, remembered, send)
 
@@ -84,7 +84,7 @@ def _name_for_a_newcomer(game: Game) -> str:
 
 
 def _bot_menu(name: str) -> Menu:
-    def whose_dice(strength: Strength) -> Action:
+    def whose_dice(strength: Strength) -> Effect:
         choices = {
             "Its own dice": intents.Join(name, strength, box_throws=True),
             "We throw for it": intents.Join(name, strength),

@@ -8,13 +8,10 @@ from farkle_pi.settings.settings import Settings
 
 
 class SavedGames(Protocol):
-    """The games that the menu can offer to continue or restore."""
+    """The games that the menu can offer to continue."""
 
     def unfinished(self) -> Mapping[int, Mapping[str, int]]:
         """The scores of the other games that can be continued, by id, the latest first."""
-
-    def backup_on_offer(self) -> bool:
-        """Whether the games were found damaged, and nobody has said yet what to do."""
 
 
 class SavedSettings(Protocol):

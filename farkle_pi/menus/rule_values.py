@@ -11,7 +11,7 @@ from farkle_pi.game.rule_editing import RuleKey, rule_editing
 from farkle_pi.game.rules import MOST_POINTS, SENDINGS, Rules
 from farkle_pi.game.rules_card import label_of
 from farkle_pi.menus.entry import number_menu
-from farkle_pi.menus.lists import Action, Choice, Menu, menu_of
+from farkle_pi.menus.lists import Choice, Effect, Menu, menu_of
 from farkle_pi.menus.spelling import Spelling
 from farkle_pi.support.errors import RulesError
 
@@ -19,7 +19,7 @@ MOST_TIMES_THE_TRIPLE = 99
 LONGEST_LIST_OF_NUMBERS = 12  # A key with a wider range is entered digit by digit.
 LETTERS = "abcdef"  # In a combination, each stands for any one face.
 
-Send: TypeAlias = Callable[[object], Action]  # It says what to do with the value.
+Send: TypeAlias = Callable[[object], Effect]  # It says what to do with the value.
 
 
 def rule_key(name: str) -> RuleKey:
@@ -53,7 +53,7 @@ def value_menu(rules: Rules, name: str, send: Send) -> Menu:
         case "table":
             return _table_menu(key, now, send)
     values = list(key.offered)
-    others: dict[str, Action] = {}
+    others: dict[str, Effect] = {}
     if key.most is not None and key.most <= LONGEST_LIST_OF_NUMBERS:
         values += [number for number in range(key.least or 0, key.most + 1) if number not in values]
     elif key.most is not None:
@@ -72,10 +72,10 @@ def value_menu(rules: Rules, name: str, send: Send) -> Menu:
 
 
 def _list_menu(key: RuleKey, items: Sequence[object], send: Send) -> Menu:
-    def with_more(item: object) -> Action:
+    def with_more(item: object) -> Effect:
         return partial(_list_menu, key, (*items, item), send)
 
-    add: Action = partial(number_menu, f"Card {len(items) + 1}", with_more, MOST_POINTS)
+    add: Effect = partial(number_menu, f"Card {len(items) + 1}", with_more, MOST_POINTS)
     if key.name == "determinator":
         add = partial(
             menu_of, "Which face?", {label_of(face): with_more(face) for face in SENDINGS}
@@ -91,7 +91,7 @@ def _list_menu(key: RuleKey, items: Sequence[object], send: Send) -> Menu:
 
 def _table_menu(key: RuleKey, table: Mapping[str, object], send: Send) -> Menu:
     def worth_menu(pattern: str) -> Menu:
-        def set_to(worth: object) -> Action:
+        def set_to(worth: object) -> Effect:
             return send({**table, pattern: worth})
 
         choices = {

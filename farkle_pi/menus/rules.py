@@ -8,7 +8,7 @@ from farkle_pi.game.game import Game
 from farkle_pi.game.rule_editing import rule_editing
 from farkle_pi.game.rules_card import label_of
 from farkle_pi.menus.find_rules import card_menu, find_rules
-from farkle_pi.menus.lists import Action, Choice, Menu, Task, menu_of
+from farkle_pi.menus.lists import Choice, Effect, Menu, Task, menu_of
 from farkle_pi.menus.ports import SavedSettings
 from farkle_pi.menus.rule_values import changed, rule_key, value_menu
 from farkle_pi.menus.spelling import Spelling
@@ -59,7 +59,7 @@ class RulesMenu:
             change = intents.ChangeRules(((name, value),))
             return Task((change,), lambda game: replace(self, game=game)._opened_at(name))
 
-        def send(value: object) -> Action:
+        def send(value: object) -> Effect:
             return partial(change_to, value)
 
         now = label_of(getattr(rules, name))

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from farkle_pi.menus.first_names import FIRST_NAMES
-from farkle_pi.menus.lists import Action, Choice, Menu
+from farkle_pi.menus.lists import Choice, Effect, Menu
 from farkle_pi.support.names import LONGEST_NAME
 
 GROUPS = ("abcd", "efgh", "ijklm", "nopqr", "stuvwxyz")
@@ -50,7 +50,7 @@ class Spelling:
         remembered: Names to suggest before the common ones.
     """
 
-    send: Callable[[str], Action]
+    send: Callable[[str], Effect]
     remembered: Sequence[str] = ()
 
     def menu(self, spelt: str = "") -> Menu:

@@ -21,7 +21,6 @@ from farkle_pi.recording.bundle import Bundle
 from farkle_pi.recording.parse import SECONDS_A_STEP, Expect, Script, See, parse
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.recorder import Recorder
-from farkle_pi.referee.first_release.weighing import first_referee
 from farkle_pi.referee.story import shown_by
 from farkle_pi.store.journal import Journal
 from farkle_pi.store.settings_store import SettingsStore
@@ -143,8 +142,6 @@ class Replayer:
         if path.suffix.lower() == ".zip":
             bundle = Bundle(path)
             replayed = ReplayedGame(bundle.game, self._tell, from_bundle=True)
-            if bundle.is_from_first_release:
-                replayed.table.scorekeeper.referee = first_referee(bundle.game)
             return self._run(replayed, bundle.script, path, bundle)
         script = parse(read_text(path), str(path), path.parent, self._players, self._rules)
         game = Game.start(script.players, script.rules, roll_off=script.roll_off)

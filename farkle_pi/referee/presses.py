@@ -60,6 +60,8 @@ def highlight(
 def bank(story: Story) -> tuple[Story, str | None]:
     """The story after a press of BANK, and the reason if the press is refused in it."""
     game = story.game
+    if game.dice and not story.misfit:
+        story = story.plus(story.evidence.cost_of_banking(game))
     if story.status is Status.SHORT and game.dice:
         return replace(story.plus(costs.NEVER_COMPLETED), doubt=Doubt.MISSED_THROW), None
     if game.position.roll_off:

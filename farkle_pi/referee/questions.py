@@ -130,14 +130,11 @@ def _who_gets_it(story: Story, at: float) -> Question:
     return Question(f"Who gets the {game.position.gift}?", (by_the_box, *faces), at)
 
 
-def about_doubt(
-    story: Story, went_on: Sequence[Answer], at: float, likelier_first: bool
-) -> Question:
+def about_doubt(story: Story, went_on: Sequence[Story], at: float) -> Question:
     """The question that settles a story's doubt.
 
     Args:
-        went_on: The rival readings in which the same turn goes on, the likeliest first.
-        likelier_first: Whether those may come before the answer that BANK was forgotten.
+        went_on: The rival stories in which the same turn goes on, the likeliest first.
     """
     if story.doubt is Doubt.WHO_GETS_IT:
         return _who_gets_it(story, at)
@@ -157,15 +154,18 @@ def about_doubt(
         put_back = Answer(f"No, {spell(story.landing.faces)} was put back: 0 points", unchanged)
         answers = (put_back, Answer(f"Yes. {told(thrown)}", thrown))
         return Question(f"Did {before.turn} throw?", answers, at, meanwhile=unchanged)
-    return _about_full_set(story, went_on, no_throw, at, likelier_first)
+    return _about_full_set(story, went_on, no_throw, at)
 
 
 def _about_full_set(
-    story: Story, went_on: Sequence[Answer], no_throw: Answer, at: float, likelier_first: bool
+    story: Story, went_on: Sequence[Story], no_throw: Answer, at: float
 ) -> Question:
     """A full set has landed in mid-turn: BANK was forgotten, or kept dice were moved."""
-    kept = went_on[:MOST_KEEPS_OFFERED]
-    likelier = [answer for answer in kept if likelier_first and answer.story.cost < story.cost]
+    by_label: dict[str, Answer] = {}
+    for rival in went_on:
+        by_label.setdefault(told(rival), Answer(told(rival), rival))
+    kept = list(by_label.values())[:MOST_KEEPS_OFFERED]
+    likelier = [answer for answer in kept if answer.story.cost < story.cost]
     stopped, *others = _forgot_bank(story)
     answers = (*likelier, stopped, *kept[len(likelier) :], *others, no_throw)
     return Question(f"What did {story.game.turn} do?", answers, at, forgotten_bank=len(likelier))

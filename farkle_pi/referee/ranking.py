@@ -6,12 +6,14 @@ from math import exp, log
 from farkle_pi.referee import costs
 from farkle_pi.referee.story import Story
 
+MOST_STORIES = 16
+
 
 def hopeful(stories: Iterable[Story]) -> tuple[Story, ...]:
     """The stories that may yet prove right, the cheapest first, each once."""
     in_order = sorted(stories, key=lambda story: story.cost)
     in_reach = (story for story in in_order if story.cost < in_order[0].cost + costs.HOPELESS)
-    return tuple(dict.fromkeys(in_reach))
+    return tuple(dict.fromkeys(in_reach))[:MOST_STORIES]
 
 
 def result_of(story: Story) -> tuple[int, ...]:

@@ -15,14 +15,16 @@ from farkle_pi.events.camera_events import Glimpse, Motion, Still
 from farkle_pi.events.events import Button, Command, Event, Intent, Press
 from farkle_pi.game import moves
 from farkle_pi.game.game import Game
-from farkle_pi.referee import presses
+from farkle_pi.referee import costs, presses
 from farkle_pi.referee.apply_command import apply_command, with_throw_open, without_last_fix
 from farkle_pi.referee.assumptions import Assumption, assumption_of, carried_on
+from farkle_pi.referee.explain import explain
 from farkle_pi.referee.interruptions import after_pause, after_still, is_open_farkle
 from farkle_pi.referee.questions import Question, about_bank, about_doubt, told
-from farkle_pi.referee.ranking import result_of
+from farkle_pi.referee.ranking import hopeful, likely_results, result_of
 from farkle_pi.referee.state import DOUBLE_PRESS, Referee, State
 from farkle_pi.referee.story import ASIDE, Doubt, Story
+from farkle_pi.referee.style import Style
 from farkle_pi.referee.tray_diff import Change, Followed, compare
 from farkle_pi.support.errors import FarkleError, IllegalMoveError
 
@@ -119,14 +121,10 @@ def _ask(referee: Referee, question: Question) -> Referee:
 
 def _weigh(referee: Referee, stories: Iterable[Story], now: float) -> Referee:
     """Show the cheapest of these stories, or ask about it if it has a doubt."""
-    weighing = referee.weighing
-    best, *rivals = weighing.ranked(stories)
+    best, *rivals = hopeful(stories)
     # Whose turn it is matters too much to settle on a narrow margin.
     for rival in rivals:
-        if (
-            rival.doubt is Doubt.FORGOT_BANK
-            and rival.cost < best.cost + weighing.close_to_forgetting
-        ):
+        if rival.doubt is Doubt.FORGOT_BANK and rival.cost < best.cost + costs.CLOSE_TO_FORGETTING:
             best, rivals = rival, [best, *rivals]
             break
     if best.game.bank_awaits_receiver:
@@ -135,8 +133,7 @@ def _weigh(referee: Referee, stories: Iterable[Story], now: float) -> Referee:
     if not best.doubt:
         return replace(referee, stories=(best, *(r for r in rivals if not r.doubt)), undone=undone)
     went_on = [rival for rival in rivals if rival.game.before == best.game and not rival.doubt]
-    others = weighing.ways_to_go_on(went_on)
-    question = about_doubt(best, others, now, weighing.puts_likelier_answer_first)
+    question = about_doubt(best, went_on, now)
     return _ask(replace(referee, stories=(question.meanwhile or best,), undone=undone), question)
 
 
@@ -145,7 +142,7 @@ def _see(referee: Referee, still: Still, now: float) -> Referee:
     change = compare(old, still, Followed.of(still.account, old, still.dice))
     farkle = _open_farkle(referee)
     if farkle:
-        farkle = after_still(farkle, referee.weighing.explain([farkle], change, still, farkle.game))
+        farkle = after_still(farkle, explain([farkle], change, still, Style.of(farkle.game)))
     if farkle and farkle.assumed and farkle.game.dice:
         # A late die has made it a score. In the other reading, what the box has played stands.
         assumption = Assumption(farkle.assumed, _unwatched(referee.story, change), behind=0)
@@ -180,12 +177,13 @@ def _see_in_play(referee: Referee, change: Change, still: Still, now: float) -> 
         # These were not in the air at the press, so they are the next player's.
         banked = _bank(replace(referee, bank_waiting_since=None), now)
         return _hear(banked, still, now)
-    stories = referee.weighing.explain(referee.stories, change, still, referee.game)
+    style = Style.of(referee.game)
+    stories = explain(referee.stories, change, still, style)
     calm = replace(referee, tray=change.new, moving_since=None, bank_waiting_since=None)
     seen = _weigh(calm, stories, now)
     assumption = None if seen.question else assumption_of(seen.story, stories)
     if referee.assumption and not (assumption or seen.question) and seen.story.game == game:
-        others = referee.weighing.explain([referee.assumption.other], change, still, referee.game)
+        others = explain([referee.assumption.other], change, still, style)
         assumption = carried_on(referee.assumption, seen.story, others)
     open_farkle = seen.open_farkle if seen.story.game == game else None
     seen = replace(seen, assumption=assumption, why_unsure=still.reason, open_farkle=open_farkle)
@@ -220,14 +218,14 @@ def _press_bank(referee: Referee, now: float) -> Referee:
 
 
 def _bank(referee: Referee, now: float) -> Referee:
-    tries = [referee.weighing.bank(story) for story in referee.stories]
+    tries = [presses.bank(story) for story in referee.stories]
     shown, _ = tries[0]
     best, refusal = min(tries, key=lambda attempt: attempt[0].cost)
     if best.doubt:
         return _weigh(referee, [best], now)
     likely: list[Story] = []
     # The players pressed BANK for the points that they saw, so those never change unasked.
-    for story in (*referee.weighing.worth_asking([story for story, _ in tries]), best, shown):
+    for story in (*likely_results(hopeful(story for story, _ in tries)), best, shown):
         if not story.doubt and result_of(story) not in map(result_of, likely):
             likely.append(story)
     if len(likely) > 1:

@@ -1,6 +1,6 @@
 """All that the referee knows at one time."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from farkle_pi.events import intents
@@ -11,7 +11,6 @@ from farkle_pi.game.game import Game
 from farkle_pi.referee.assumptions import Assumption
 from farkle_pi.referee.questions import Question
 from farkle_pi.referee.story import Story
-from farkle_pi.referee.weighing import Weighing
 
 DOUBLE_PRESS = 1.0  # seconds
 
@@ -40,7 +39,6 @@ class Referee:
     assumption: Assumption | None = None
     why_unsure: Reason | None = None  # of the last still
     open_farkle: Story | None = None  # The turn before the box's own, while a late die may come.
-    weighing: Weighing = field(default_factory=Weighing, compare=False)
 
     @property
     def story(self) -> Story:

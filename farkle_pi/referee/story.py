@@ -1,6 +1,6 @@
 """A story is one explanation of all that the camera has seen since the last bank."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
@@ -141,7 +141,6 @@ class Story:
     kept: tuple[tuple[int, int], ...] = ()
     missing: tuple[Missing, ...] = ()
     assumed: Assumed | None = field(default=None, compare=False)
-    judge: Callable[[Landing], Verdict] = field(default=judge, compare=False, repr=False)
 
     @property
     def status(self) -> Status:
@@ -183,9 +182,7 @@ class Story:
         """A story that goes on from `game`, in which no die in the tray is part of a throw."""
         roles = (ASIDE,) * len(self.roles)
         missing = tuple(Missing(each.die) for each in self.missing)
-        return Story(
-            game, roles, confirm=self.confirm, cost=self.cost, missing=missing, judge=self.judge
-        )
+        return Story(game, roles, confirm=self.confirm, cost=self.cost, missing=missing)
 
     def accepted(self) -> "Story":
         """The story with a throw that was unsure, or short of a promise, taken as it stands."""
@@ -207,7 +204,7 @@ class Story:
 
     def landed(self, landing: Landing) -> "Story":
         """The story with one more throw. The caller sets the roles."""
-        verdict = self.judge(landing)
+        verdict = judge(landing)
         doubt = verdict.doubt
         in_mid_turn = landing.before.dice and not landing.before.declines_the_try(len(landing.dice))
         if self.confirm and verdict.game is not landing.before and in_mid_turn:

@@ -20,7 +20,7 @@ from farkle_pi.view.player_colours import COLOURS
 from farkle_pi.view.screens import Banner, Screen
 
 _SETTING_NAMES = {"volume": "Beeps", "voice": "Voice", "hints": "Hints"}
-_CHANGES_THE_GAME = (intents.NewGame, intents.StartWith, intents.Continue, intents.AnswerBackup)
+_CHANGES_THE_GAME = (intents.NewGame, intents.StartWith, intents.Continue)
 
 
 @dataclass
@@ -92,11 +92,6 @@ class BoxCommands:
                 game = journal.resume(game_id)
                 scorekeeper.switch_to(game)
                 self._note(f"{game.turn or 'Nobody'} to play")
-            case intents.AnswerBackup(restore):
-                restored = journal.answer_offer(restore)
-                if restored:
-                    scorekeeper.switch_to(restored)
-                self._note("The backup is restored" if restore else "Going on without it")
             case intents.SaveMinute():
                 self._note(f"Saved {scorekeeper.recorder.save_minute()}")
             case intents.Say(text, fault_code) if fault_code:

@@ -31,9 +31,6 @@ class Journal(SavedGames, Protocol):
     def resume(self, game_id: int) -> Game:
         """Load a saved game, which later commits then add to."""
 
-    def answer_offer(self, restore: bool) -> Game | None:
-        """With `restore`, add the backup's games, and resume the one last played."""
-
 
 class Recorder(Protocol):
     """Keeps what the referee was told, so that it can be replayed."""

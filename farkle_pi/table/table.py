@@ -13,7 +13,7 @@ from farkle_pi.game.game import Game
 from farkle_pi.game.rule_editing import with_labels
 from farkle_pi.menus.first_start import FirstStart, has_no_players_yet
 from farkle_pi.menus.lists import Menu, MenuStack, Task
-from farkle_pi.menus.main_menu import MainMenu, backup_menu
+from farkle_pi.menus.main_menu import MainMenu
 from farkle_pi.menus.open_menu import opened_by
 from farkle_pi.referee.referee import Referee
 from farkle_pi.referee.story import Status
@@ -81,9 +81,7 @@ class Table:
         self.camera = CameraFilter(tray_known)
         self._box_commands = BoxCommands(self.scorekeeper, self.camera, settings_store, self._host)
         self._menus = MenuStack()
-        if journal.backup_on_offer():
-            self._menus.open(backup_menu())
-        elif host and has_no_players_yet(game):
+        if host and has_no_players_yet(game):
             self._menus.open_unasked([FirstStart(settings_store).menu()])
         self._next_menus: Sequence[Menu] = ()  # They open once this event is done with.
         self._tips = TipChooser(settings_store)

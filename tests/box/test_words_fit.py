@@ -37,8 +37,8 @@ def cut(monkeypatch):
 def menus_under(menu, depth):
     yield menu
     for choice in menu.choices:
-        opens_a_menu = depth and callable(choice.action)
-        if opens_a_menu and isinstance(following := choice.action(), Menu):
+        opens_a_menu = depth and callable(choice.effect)
+        if opens_a_menu and isinstance(following := choice.effect(), Menu):
             yield from menus_under(following, depth - 1)
 
 
