@@ -17,7 +17,7 @@ from urllib.parse import urlsplit
 
 from benchmarks.pages import open_page
 from farkle_pi.app import Box, Hardware
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.events import Button
 from farkle_pi.sim.bus import PanelBus
 from farkle_pi.sim.film import Film
@@ -69,7 +69,7 @@ def _frames(rig: Rig, box: Box) -> Iterator[Array]:
         if number in BANKED_AFTER:
             rig.push(Button.BANK)
         if number == len(throws) and box.table.game.winner:
-            box.command(intents.NewGame())
+            box.command(actions.NewGame())
 
 
 def main(hours: int = 12) -> None:
@@ -96,7 +96,7 @@ def main(hours: int = 12) -> None:
             threading.Thread(
                 target=_phone, args=(urlsplit(address).port, stop), daemon=True
             ).start()
-        box.command(intents.Prefer("hints", True))
+        box.command(actions.Prefer("hints", True))
         boxes.put(box)
         for _ in range(hours):
             hour = hourly.get()

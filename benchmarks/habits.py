@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.announcement import AnnouncementKind
 from farkle_pi.events.camera_events import Die
 from farkle_pi.events.events import Button, Command, Event, Press
@@ -82,7 +82,7 @@ class Evening:
             game = game.play(later.last.move)
         self.replayed = ReplayedGame(game, lambda announcement: None)
         self.events: list[Event] = []  # since it was last put right
-        self._play(Command(self.now, intents.Lying(self._onlooker.lying(self.family.tray))))
+        self._play(Command(self.now, actions.Lying(self._onlooker.lying(self.family.tray))))
         self._astray: set[str] | None = None  # the habits of the turn in which the scores parted
         self._forgot: set[str] = set()
 

@@ -27,7 +27,7 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from benchmarks.card_faults import FAULTS
 from farkle_pi.app import Box, Hardware
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.announcement import Announcement
 from farkle_pi.events.events import Button, Command, Event, Press
 from farkle_pi.game.box_dice import fair_throw
@@ -51,12 +51,12 @@ SETTINGS = 'volume = 0\npictures_mb = 250\nnames = ["Ann", "Zoë"]\n'
 
 def _next_event(rng: Random, game: Game, at: float) -> Event:
     if not game.turn:
-        return Command(at, intents.NewGame())
+        return Command(at, actions.NewGame())
     if game.move_number and rng.random() < 0.1:
         return Press(at, Button.UNDO)
     if game.dice and rng.random() < 0.5:
-        return Command(at, intents.Bank())
-    return Command(at, intents.Typed(fair_throw(rng, game, min(game.throw_sizes))))
+        return Command(at, actions.Bank())
+    return Command(at, actions.Dice(fair_throw(rng, game, min(game.throw_sizes))))
 
 
 def _state(game: Game) -> bytes:

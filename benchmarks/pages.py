@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 from farkle_pi.app import Box, Hardware
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.events import Button, Command
 from farkle_pi.sim.bus import PanelBus
 from farkle_pi.sim.film import Film
@@ -78,7 +78,7 @@ def main() -> None:
     alone, in_company, to_pages = list[float](), list[float](), list[float]()
     with TemporaryDirectory() as folder, served(Path(folder), hardware=hardware) as (box, address):
         port = urlsplit(address).port or 0
-        box.events.put(Command(hardware.clock(), intents.Typed((1, 1, 1, 2, 5, 5))))
+        box.events.put(Command(hardware.clock(), actions.Dice((1, 1, 1, 2, 5, 5))))
         time.sleep(3)
         # The two cases take turns, so that a machine whose speed drifts treats them alike.
         for _ in range(ROUNDS):

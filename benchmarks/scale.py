@@ -10,7 +10,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks import start
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.events import Button, Command, Event, Press
 from farkle_pi.game.box_dice import fair_throw
 from farkle_pi.game.game import Game
@@ -46,7 +46,7 @@ def step_time(folder: Path, moves: int) -> None:
         times = []
         for step in range(STEPS_TIMED):
             at = 2.0 * step
-            events: list[Event] = [Command(at, intents.Typed(THROW)), Press(at, Button.BANK)]
+            events: list[Event] = [Command(at, actions.Dice(THROW)), Press(at, Button.BANK)]
             began = time.perf_counter()
             table.handle([*events, Press(at, Button.UNDO), Press(at, Button.UNDO)][step % 4])
             table.view(at)

@@ -29,7 +29,7 @@ from farkle_pi.camera.photo import PhotoReader
 from farkle_pi.camera.sources import Source, SourceKind, kind_of
 from farkle_pi.camera.switch import CameraSwitch
 from farkle_pi.camera.worker import CameraWorker, NextFrame
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.announcement import Announcement
 from farkle_pi.events.events import Button, Command, Event, Fault, Press
 from farkle_pi.game.game import Game
@@ -130,7 +130,7 @@ class Box(Host):
         )
         self._hotspot = HotspotWorker(self.command)
         self._solver = SolverWorker(
-            folder, write_rules, lambda text: self.command(intents.Say(text))
+            folder, write_rules, lambda text: self.command(actions.Say(text))
         )
         self.table = Table(
             game,
@@ -145,7 +145,7 @@ class Box(Host):
 
         self._chosen_keep = ChosenKeep(folder)
         if self._chosen_keep.of(game):
-            self.events.put(Command(hardware.clock(), intents.Pick(self._chosen_keep.of(game))))
+            self.events.put(Command(hardware.clock(), actions.Keep(self._chosen_keep.of(game))))
 
         self._switch = hardware.switch or CameraSwitch()
         self._camera = CameraWorker(
@@ -156,7 +156,7 @@ class Box(Host):
             journal,
             self._camera,
             faults=lambda: self.table.faults.reasons,
-            tell_of_damage=lambda text: self.command(intents.Say(text, FaultCode.DAMAGED)),
+            tell_of_damage=lambda text: self.command(actions.Say(text, FaultCode.DAMAGED)),
             stop=self.stop,
         )
         painter = painter_for(settings_store.current)
@@ -176,9 +176,9 @@ class Box(Host):
         """Queue a press. Any thread may call this."""
         self.events.put(Press(self.hardware.clock(), button, held))
 
-    def command(self, intent: intents.BoxCommand) -> None:
+    def command(self, action: actions.BoxAction) -> None:
         """Queue a command. Any thread may call this."""
-        self.events.put(Command(self.hardware.clock(), intent))
+        self.events.put(Command(self.hardware.clock(), action))
 
     def attach(
         self,

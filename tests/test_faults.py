@@ -12,7 +12,7 @@ from benchmarks import presets
 from farkle_pi import Rules
 from farkle_pi.app import Hardware
 from farkle_pi.box import gpio
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.events import Button, Command
 from farkle_pi.sim.bus import PanelBus
 from farkle_pi.sim.film import Film
@@ -81,7 +81,7 @@ def test_play_goes_on_by_buttons_without_the_camera_and_by_camera_when_it_is_bac
     until(lambda: not box.table.faults.reasons and box.table.camera.tray_known)
     rig.film.frame = open_picture(pictures / "01.jpg")
     until(lambda: box.table.game.dice == (1, 2, 3, 3, 5, 6))
-    box.events.put(Command(box.hardware.clock(), intents.Bank()))
+    box.events.put(Command(box.hardware.clock(), actions.Bank()))
     until(lambda: backups_in(tmp_path))
 
 
@@ -96,7 +96,7 @@ def test_a_stuck_button_is_named_and_the_others_work(bench, monkeypatch):
 
 
 def test_aiming_frees_the_focus_and_shutting_down_asks_first(bench):
-    bench.box.command(intents.Aim())
+    bench.box.command(actions.Aim())
     until(lambda: bench.locks[-1:] == [False])
     bench.rig.push(Button.NEXT)
     until(lambda: bench.locks[-1:] == [True])

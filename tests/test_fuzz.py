@@ -177,8 +177,8 @@ def test_requests(tmp_path):
     table = Seated(tmp_path).do(THROW)
 
     def use(data):
-        intent = read_order(data).intent
-        table.send(Command(table.now + 2, intent, "page"))
+        action = read_order(data).action
+        table.send(Command(table.now + 2, action, "page"))
         return show(table.table, table.now)
 
     fuzz([json.dumps({**order, "step": 1}).encode() for order in ORDERS], use)

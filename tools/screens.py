@@ -12,7 +12,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageOps
 
 from farkle_pi.box.panels.painters import Painter
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.events import Command, Event, Fault, Tick
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
@@ -119,7 +119,7 @@ def picture_after(
     for label in labels:
         listing = table.view(now).steady
         assert isinstance(listing, Listing)
-        table.handle(Command(now, intents.Choose(listing.items.index(label))))
+        table.handle(Command(now, actions.Choose(listing.items.index(label))))
     for event in (*last, Tick):
         table.handle(event(now))
     view = table.view(now + later)
@@ -137,10 +137,10 @@ def every_screen(painter: Painter) -> dict[str, Image.Image]:
     after = partial(picture_after, painter=painter)
     advice = Adviser(None).advise(Game.start(["Ann", "Bob"]).throw("1 2 3 3 5 6"))
     assert advice.keep
-    hint = intents.Hint(
+    hint = actions.Hint(
         advice.keep.dice, advice.action == "bank", advice.risk, advice.win, advice.exact
     )
-    hinted = [partial(Command, intent=intent) for intent in (intents.Prefer("hints", True), hint)]
+    hinted = [partial(Command, action=action) for action in (actions.Prefer("hints", True), hint)]
     return {
         **{name: after(script) for name, script in SCREENS.items()},
         "Fault": after("wait 0", NO_CAMERA),

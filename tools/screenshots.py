@@ -19,9 +19,9 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.history import store_copies, whole_game
 from farkle_pi.app import Box
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.camera_events import Glimpse
-from farkle_pi.events.events import Command, Intent
+from farkle_pi.events.events import Action, Command
 from tools.served import served
 
 Scheme = Literal["light", "dark"]
@@ -41,9 +41,9 @@ SHEET_WIDTH = 2000  # pixels
 SETTLES_IN = 350  # milliseconds
 
 
-def _tell(box: Box, *commands: Intent) -> None:
-    for intent in commands:
-        box.events.put(Command(box.hardware.clock(), intent))
+def _tell(box: Box, *commands: Action) -> None:
+    for action in commands:
+        box.events.put(Command(box.hardware.clock(), action))
 
 
 @contextmanager
@@ -56,9 +56,9 @@ def _game_in_play(browser: Browser, players: list[str]) -> Iterator[tuple[Box, P
             served(Path(scratch), players, seed=5) as (box, address),
             browser.new_context(reduced_motion="reduce") as context,
         ):
-            _tell(box, intents.Prefer("hints", True))
-            _tell(box, *(intents.Adjust(*pair) for pair in zip(players, SCORES, strict=False)))
-            _tell(box, *(intents.EnterPoints(0 if n == 1 else 550) for n in range(len(players))))
+            _tell(box, actions.Prefer("hints", True))
+            _tell(box, *(actions.Adjust(*pair) for pair in zip(players, SCORES, strict=False)))
+            _tell(box, *(actions.Points(0 if n == 1 else 550) for n in range(len(players))))
             page, television = context.new_page(), context.new_page()
             television.set_viewport_size({"width": TELEVISION[0], "height": TELEVISION[1]})
             television.goto(f"{address}tv")
@@ -94,9 +94,9 @@ def _views(box: Box, page: Page) -> Iterator[bool]:
     page.locator(".question").wait_for()
     yield True
     tap("farkle")
-    _tell(box, intents.Typed((2, 2, 3, 3, 4, 6)))
+    _tell(box, actions.Dice((2, 2, 3, 3, 4, 6)))
     yield True
-    _tell(box, intents.EnterPoints(9000), *(intents.EnterPoints(0) for _ in range(7)))
+    _tell(box, actions.Points(9000), *(actions.Points(0) for _ in range(7)))
     page.locator(".standings").wait_for()
     yield True
 

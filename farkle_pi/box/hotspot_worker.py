@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 
 from farkle_pi.box import hotspot
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.support.errors import DeviceError, IllegalMoveError
 
 log = logging.getLogger(__name__)
@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 class HotspotWorker:
     """Switches the hotspot in the background, and sends `HotspotSwitched` when that has ended."""
 
-    def __init__(self, send: Callable[[intents.HotspotSwitched], None]) -> None:
+    def __init__(self, send: Callable[[actions.HotspotSwitched], None]) -> None:
         self._send = send
         self._switching = threading.Event()
 
@@ -40,4 +40,4 @@ class HotspotWorker:
             failure = str(error)
         finally:
             self._switching.clear()
-        self._send(intents.HotspotSwitched(on, failure))
+        self._send(actions.HotspotSwitched(on, failure))

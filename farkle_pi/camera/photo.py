@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.camera_events import Die
 from farkle_pi.recording.picture_cache import PictureCache
 
@@ -25,7 +25,7 @@ class PhotoReader:
         self._read = read
         self._picture_cache = picture_cache
 
-    def read(self, file: bytes) -> intents.Photo:
+    def read(self, file: bytes) -> actions.Photo:
         """The throw that a picture file shows. It may have no dice.
 
         Only the part around the dice is kept, because a photograph has no outline and may show
@@ -40,10 +40,10 @@ class PhotoReader:
         picture, _ = open_shrunk(file, "The photo", PIXELS_READ)
         reading = of_a_file(self._read(picture), 1, "The photo")
         if not reading.dice:
-            return intents.Photo((), reading.sure)
+            return actions.Photo((), reading.sure)
         kept, dice = _around_the_dice(picture, reading.dice)
         name = self._picture_cache.add(to_jpeg(kept), tuple(reading.faces))
-        return intents.Photo(dice, reading.sure, name)
+        return actions.Photo(dice, reading.sure, name)
 
 
 def _around_the_dice(picture: "Array", dice: tuple[Die, ...]) -> tuple["Array", tuple[Die, ...]]:

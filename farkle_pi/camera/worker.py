@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from farkle_pi.camera.cameras import Capture
 from farkle_pi.camera.switch import CameraSwitch
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.events import Command, Event
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.store.settings_store import SettingsStore
@@ -167,7 +167,7 @@ class CameraWorker:
         if self._view is not None and view != self._view:
             self._watcher = None
             outline_is_lost = True
-            events.append(Command(at, intents.NewView()))
+            events.append(Command(at, actions.NewView()))
         self._view = view
         watcher = self._watcher = self._watcher or self._new_watcher()
         events += watcher.feed(at, frame, outline)
@@ -176,7 +176,7 @@ class CameraWorker:
             self.sight = Sight(verdict, WORDS[verdict], watcher.dice, outline)
             outline_is_lost = outline_is_lost or watcher.outline_is_lost
         if outline and outline_is_lost:
-            events.append(Command(at, intents.NewView(lost_outline=outline)))
+            events.append(Command(at, actions.NewView(lost_outline=outline)))
         return events
 
     def _new_watcher(self) -> "Watcher | PhoneWatcher":

@@ -7,9 +7,9 @@ from typer import BadParameter, Option
 
 from farkle_pi.camera.sources import Source, checked_source
 from farkle_pi.cli.output import complain
+from farkle_pi.events.script_words import names_in
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.seating import seated
-from farkle_pi.recording.script_words import names_in
 from farkle_pi.store import saved_rules
 from farkle_pi.store.folders import data_folder
 from farkle_pi.store.settings_store import SETTINGS_FILE, read_settings

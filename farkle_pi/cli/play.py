@@ -23,7 +23,7 @@ from farkle_pi.cli.options import (
     player_names,
 )
 from farkle_pi.cli.output import complain
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.game.rule_editing import with_labels
 from farkle_pi.game.rules import Rules
 from farkle_pi.settings.settings import SMART_HOME_KEYS
@@ -164,9 +164,9 @@ def _play_with_real_dice(
         log.warning("The players' names could not be remembered", exc_info=True)
     for trouble in filter(None, (settings_trouble, games_trouble)):
         code = FaultCode.DAMAGED if isinstance(trouble, DamageError) else FaultCode.NOT_SAVED
-        box.command(intents.Say(str(trouble), code))
+        box.command(actions.Say(str(trouble), code))
     for notice in game.rules.notices:
-        box.command(intents.Say(with_labels(notice)))
+        box.command(actions.Say(with_labels(notice)))
     if console.terminal:
         box.mirror(console.terminal.show)
     console.run(box, box.press, {})

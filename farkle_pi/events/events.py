@@ -40,15 +40,15 @@ class Fault(Struct, frozen=True):
     reason: str | None
 
 
-class Intent(Struct, frozen=True):
-    """What a command asks for. `farkle_pi.events.intents` lists them."""
+class Action(Struct, frozen=True):
+    """What a command asks for. `farkle_pi.events.actions` lists them."""
 
 
 class Command(Struct, frozen=True):
     """A request from a menu, the page, a script or a bot."""
 
     at: float
-    intent: Intent
+    action: Action
     source: Literal["table", "page", "bot"] = "table"
     step: int | None = None  # The table's step when it was made. At any other, it is refused.
     seat: int | None = None  # The remote seat that it comes from, if any.

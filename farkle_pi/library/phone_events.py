@@ -13,7 +13,7 @@ from farkle_pi.box.qr_text import qr_lines
 from farkle_pi.camera.sources import PHONE
 from farkle_pi.camera.switch import CameraSwitch
 from farkle_pi.camera.worker import CameraWorker
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.events import Command, Event, Tick
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.store.folders import data_folder
@@ -60,4 +60,4 @@ def phone_events(reader: Reader) -> Generator[Event, None, None]:
                 except NotReadyError:
                     if not switch.phone.has_ever_sent:
                         phones.invite_a_camera()  # This keeps the code valid.
-                    yield Command(time.monotonic(), intents.NewView())
+                    yield Command(time.monotonic(), actions.NewView())

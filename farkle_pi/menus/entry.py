@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import partial
 
-from farkle_pi.events.events import Intent
+from farkle_pi.events.events import Action
 from farkle_pi.game.dice import Face, Faces, face_with, in_order, is_red, pips, spell
 from farkle_pi.menus.lists import Choice, Effect, Menu
 from farkle_pi.view.screens import ShownDie
@@ -19,7 +19,7 @@ class DiceEntry:
     Each list starts at the face before. So six dice, lowest first, take 11 presses at most.
 
     Args:
-        send: Makes the intent for the whole throw.
+        send: Makes the action for the whole throw.
         sizes: How many dice the throw may have.
         usual: How many it most likely has.
         red: Whether a face can be red.
@@ -27,7 +27,7 @@ class DiceEntry:
         entered: The dice so far.
     """
 
-    send: Callable[[Faces], Intent]
+    send: Callable[[Faces], Action]
     sizes: Collection[int]
     usual: int
     red: bool
@@ -87,14 +87,14 @@ class PointsEntry:
 
     Args:
         title: The words before the total.
-        send: Makes the intent for the total.
+        send: Makes the action for the total.
         steps: What one press of ROLL can add.
         nothing: The last choice's label while the total is 0.
         others: Further choices, which come before the last.
     """
 
     title: str
-    send: Callable[[int], Intent]
+    send: Callable[[int], Action]
     steps: tuple[int, ...]
     nothing: str = "Done: 0"
     others: tuple[Choice, ...] = ()

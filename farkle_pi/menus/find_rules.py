@@ -3,7 +3,7 @@
 from functools import partial
 from textwrap import wrap
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.game import rules_card
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
@@ -19,7 +19,7 @@ LONGEST_ITEM = 75  # characters that the small panel can show
 def find_rules(game: Game) -> Effect:
     """Ask the first question, unless the answers could not be used until the turn is over."""
     if game.dice:
-        return intents.Say("Finish this turn first")
+        return actions.Say("Finish this turn first")
     return partial(_question, ())
 
 
@@ -35,7 +35,7 @@ def card_menu(rules: Rules) -> Menu:
 
 def _save_as(rules: Rules, name: str) -> Task:
     """Play by the rules, save them under the name, and show their card."""
-    steps = (intents.ChangeRules.to(rules.changed(name=name)), intents.SaveRules(name))
+    steps = (actions.NewRules.to(rules.changed(name=name)), actions.SaveRules(name))
     return Task(steps, lambda game: [card_menu(game.rules)])
 
 

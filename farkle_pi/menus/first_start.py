@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.game.game import Game
 from farkle_pi.game.seating import MOST_PLAYERS, UNNAMED
 from farkle_pi.menus.find_rules import find_rules
@@ -41,7 +41,7 @@ class FirstStart:
         choices: dict[str, Effect] = {}
         for count in counts:
             label = "1 player" if count == 1 else f"{count} players"
-            start = intents.StartWith(tuple(COLOURS)[:count])
+            start = actions.StartWith(tuple(COLOURS)[:count])
             choices[label] = Task((start,), lambda game: [self.menu(), self._ready(game)])
         return choices
 
@@ -51,7 +51,7 @@ class FirstStart:
             f"{', '.join(others)} and {last}" if others else last,
             {
                 "Start playing": None,
-                "Names by phone": Task((intents.Invite(),), lambda game: [self._ready(game)]),
+                "Names by phone": Task((actions.Invite(),), lambda game: [self._ready(game)]),
                 "Enter names here": partial(self._name, game, 0),
                 "Find our rules": find_rules(game),
             },
@@ -64,7 +64,7 @@ class FirstStart:
         old = list(game.scores)[seat]
 
         def send(name: str) -> Effect:
-            return Task((intents.Rename(old, name),), lambda game: [self._name(game, seat + 1)])
+            return Task((actions.Rename(old, name),), lambda game: [self._name(game, seat + 1)])
 
         keep = Choice(f"Keep {old}", partial(self._name, game, seat + 1))
         return naming_menu(f"Who is {old}?", game, self.settings_store.current.names, send, [keep])

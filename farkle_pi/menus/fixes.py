@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.game.dice import Faces, face_with, in_order, is_red, pips, spell
 from farkle_pi.game.game import Game
 from farkle_pi.game.scoring import entry_steps
@@ -24,15 +24,15 @@ def throw_menu(story: Story) -> Menu:
     """The list for entering the next throw by hand."""
     game = story.game
     usual = game.dice_after(story.evidence.highlighted(game)) if game.dice else max(_sizes(game))
-    return DiceEntry(intents.Typed, _sizes(game), usual, game.rules.red_faces).menu()
+    return DiceEntry(actions.Dice, _sizes(game), usual, game.rules.red_faces).menu()
 
 
 def turn_menu(game: Game) -> Menu:
     """The list for entering a whole turn's points, in steps that the rules can score."""
-    card = (Choice("Farkle card", intents.EnterPoints(0)),) if game.rules.turns_are_entered else ()
+    card = (Choice("Farkle card", actions.Points(0)),) if game.rules.turns_are_entered else ()
     nothing = "Done: 0" if card else "Farkle: no points"
     steps = entry_steps(game.rules)
-    return PointsEntry(f"{game.turn} banks", intents.EnterPoints, steps, nothing, card).menu()
+    return PointsEntry(f"{game.turn} banks", actions.Points, steps, nothing, card).menu()
 
 
 def fix_menu(story: Story, by_hand: bool) -> Menu:
@@ -42,7 +42,7 @@ def fix_menu(story: Story, by_hand: bool) -> Menu:
     fixes = []
     mended = handed_over(settled)
     if mended:
-        fixes.append(Choice(f"It was {mended[0]}'s throw", intents.HandOver()))
+        fixes.append(Choice(f"It was {mended[0]}'s throw", actions.HandOver()))
     if landing:
         fixes += _fixes_of(landing, settled.game.rules.red_faces)
     entries = []
@@ -54,19 +54,19 @@ def fix_menu(story: Story, by_hand: bool) -> Menu:
     title = f"Not {spell(landing.faces)}?" if landing else "Tell the box what happened"
     if by_hand and entries:
         return Menu(title, (*entries, *fixes))
-    return Menu(title, (*fixes, Choice("Read the tray now", intents.ReadTray()), *entries))
+    return Menu(title, (*fixes, Choice("Read the tray now", actions.ReadTray()), *entries))
 
 
 def _fixes_of(landing: Landing, red: bool) -> list[Choice]:
     fixes = [
-        Choice(spell(faces), intents.Fix(faces), dice=tuple(map(ShownDie.of, faces)))
+        Choice(spell(faces), actions.Fix(faces), dice=tuple(map(ShownDie.of, faces)))
         for faces in _other_readings(landing)[:MOST_READINGS]
     ]
     if red:
         fixes.append(Choice("Fix a red face", partial(_red_menu, landing.faces)))
     count = len(landing.dice)
     sizes = _sizes(landing.before) if count == 1 else landing.before.throw_sizes
-    entry = DiceEntry(intents.Fix, sizes, count, red, as_read=landing.faces)
+    entry = DiceEntry(actions.Fix, sizes, count, red, as_read=landing.faces)
     return [*fixes, Choice("Fix die by die", entry.menu)]
 
 
@@ -76,7 +76,7 @@ def _red_menu(faces: Faces) -> Menu:
         fixed = list(faces)
         fixed[faces.index(face)] = face_with(pips(face), not is_red(face))
         label = f"{pips(face)} is not red" if is_red(face) else f"{pips(face)} is red"
-        choices.append(Choice(label, intents.Fix(in_order(fixed))))
+        choices.append(Choice(label, actions.Fix(in_order(fixed))))
     return Menu("Which die is wrong?", tuple(choices), dice=tuple(map(ShownDie.of, faces)))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from farkle_pi.events.events import Button, Intent
+from farkle_pi.events.events import Action, Button
 from farkle_pi.game.game import Game
 from farkle_pi.support.errors import IllegalMoveError
 from farkle_pi.view.screens import Listing, ShownDie
@@ -15,16 +15,16 @@ class Task:
     """What a choice asks for, when the menus go on afterwards.
 
     Args:
-        intents: What to do, in order. If the first is refused, the menus stay as they are.
+        actions: What to do, in order. If the first is refused, the menus stay as they are.
         then: Makes the menus to open next, from the game as it then is. The last is in front.
     """
 
-    intents: tuple[Intent, ...]
+    actions: tuple[Action, ...]
     then: "Callable[[Game], Sequence[Menu]]"
 
 
 # Something to do, a function that gives the next menu or a task, or None to close the menus.
-Effect: TypeAlias = "Intent | Task | Callable[[], Menu | Task] | None"
+Effect: TypeAlias = "Action | Task | Callable[[], Menu | Task] | None"
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ class MenuStack:
         """Close every menu."""
         self.menus = ()
 
-    def press(self, button: Button, held: bool = False) -> Intent | Task | None:
+    def press(self, button: Button, held: bool = False) -> Action | Task | None:
         """NEXT and BANK move, ROLL chooses and UNDO goes back. Returns what was chosen, if any."""
         *behind, menu = self.menus
         if button is Button.ROLL:
@@ -114,7 +114,7 @@ class MenuStack:
         self.menus = (*behind, replace(menu, index=index))
         return None
 
-    def choose(self, index: int, held: bool = False) -> Intent | Task | None:
+    def choose(self, index: int, held: bool = False) -> Action | Task | None:
         """Open the choice's menu, or else return what it asks for. An action closes the menus.
 
         Raises:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.game.game import Game
 from farkle_pi.game.scoring import entry_steps
 from farkle_pi.menus.entry import PointsEntry
@@ -19,7 +19,7 @@ from farkle_pi.settings.settings import LOUDEST
 
 def new_game_menu() -> Menu:
     """Ask before a game is put away."""
-    return menu_of("Start a new game?", {"Yes": intents.NewGame(), "No": None})
+    return menu_of("Start a new game?", {"Yes": actions.NewGame(), "No": None})
 
 
 @dataclass(frozen=True)
@@ -48,18 +48,18 @@ class MainMenu:
         def adjust(name: str) -> Effect:
             up = entry_steps(self.game.rules)
             down = (-step for step in up)
-            return PointsEntry(f"{name} gets", partial(intents.Adjust, name), (*up, *down)).menu
+            return PointsEntry(f"{name} gets", partial(actions.Adjust, name), (*up, *down)).menu
 
         return menu_of(
             "Game",
             {
                 "New game": new_game_menu,
-                "Redo": intents.Redo(),
-                "Pause": intents.Pause(),
+                "Redo": actions.Redo(),
+                "Pause": actions.Pause(),
                 "Continue a game": self._saved,
                 "Change a score": each_player(self.game, "Whose score?", adjust),
-                "Give up the turn": intents.GiveUp(),
-                "Save a bug report": intents.SaveMinute(),
+                "Give up the turn": actions.GiveUp(),
+                "Save a bug report": actions.SaveMinute(),
             },
         )
 
@@ -67,7 +67,7 @@ class MainMenu:
         games = [
             Choice(
                 ", ".join(f"{name} {score}" for name, score in scores.items()),
-                intents.Continue(game_id),
+                actions.Continue(game_id),
             )
             for game_id, scores in self.journal.unfinished().items()
         ]
@@ -76,7 +76,7 @@ class MainMenu:
     def _box(self) -> Menu:
         def levels(title: str, key: Literal["volume", "voice"]) -> Effect:
             choices = {
-                str(level or "Off"): intents.Prefer(key, level) for level in range(LOUDEST + 1)
+                str(level or "Off"): actions.Prefer(key, level) for level in range(LOUDEST + 1)
             }
             return partial(menu_of, title, choices, getattr(self.settings_store.current, key))
 
@@ -84,17 +84,17 @@ class MainMenu:
             "Beeps": levels("How loud are the beeps?", "volume"),
             "Voice": levels("How loud is the voice?", "voice"),
         }
-        outlines = {"Mark the corners": intents.Outline(), "Whole view": intents.Outline(())}
+        outlines = {"Mark the corners": actions.Outline(), "Whole view": actions.Outline(())}
         power: dict[str, Effect] = {}
         if self.can_shut_down:
-            answers = {"Yes": intents.ShutDown(), "No": None}
+            answers = {"Yes": actions.ShutDown(), "No": None}
             power["Shut down"] = partial(menu_of, "Shut down?", answers)
         return menu_of(
             "Box",
             {
                 **power,
                 "Volume": partial(menu_of, "Volume", volumes),
-                "Aim camera": intents.Aim(),
+                "Aim camera": actions.Aim(),
                 "Tray outline": partial(menu_of, "Where does the camera look for dice?", outlines),
             },
         )
@@ -104,20 +104,20 @@ class MainMenu:
         hints = "Turn hints off" if settings.hints else "Turn hints on"
         confirm = "Throw without ROLL" if settings.confirm else "Need ROLL to throw"
         phones = {
-            "To play": intents.Invite(),
-            "To watch only": intents.Invite(watch_only=True),
-            "Forget all phones": intents.ForgetPhones(),
+            "To play": actions.Invite(),
+            "To watch only": actions.Invite(watch_only=True),
+            "Forget all phones": actions.ForgetPhones(),
         }
         hotspot = {
-            "Start, show its code": intents.Hotspot(on=True),
-            "Back to home Wi-Fi": intents.Hotspot(on=False),
+            "Start, show its code": actions.Hotspot(on=True),
+            "Back to home Wi-Fi": actions.Hotspot(on=False),
         }
         return menu_of(
             "Extras",
             {
-                hints: intents.Prefer("hints", not settings.hints),
+                hints: actions.Prefer("hints", not settings.hints),
                 "Pair a phone": partial(menu_of, "What is the phone for?", phones),
                 "Hotspot": partial(menu_of, "The box's own Wi-Fi", hotspot),
-                confirm: intents.Confirm(not settings.confirm),
+                confirm: actions.Confirm(not settings.confirm),
             },
         )

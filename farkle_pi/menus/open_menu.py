@@ -2,8 +2,8 @@
 
 from itertools import islice
 
-from farkle_pi.events import intents
-from farkle_pi.events.events import Button, Intent, Press
+from farkle_pi.events import actions
+from farkle_pi.events.events import Action, Button, Press
 from farkle_pi.game.game import Game
 from farkle_pi.menus.fixes import fix_menu, throw_menu, turn_menu
 from farkle_pi.menus.lists import Choice, Menu, menu_of
@@ -33,20 +33,20 @@ def _how_the_turn_ended(game: Game) -> str:
     return f"{game.undo().turn}: {outcome.ending}{changes}"
 
 
-def _box_throw(game: Game) -> Intent | Menu | None:
+def _box_throw(game: Game) -> Action | Menu | None:
     leftovers = game.position.leftovers
     if not leftovers:
-        return intents.BoxThrow()
+        return actions.BoxThrow()
     throws = {
-        f"Throw all {game.rules.dice}": intents.BoxThrow(),
-        f"Throw {leftovers.dice}, start at {leftovers.points}": intents.BoxThrow(piggyback=True),
+        f"Throw all {game.rules.dice}": actions.BoxThrow(),
+        f"Throw {leftovers.dice}, start at {leftovers.points}": actions.BoxThrow(piggyback=True),
     }
     return menu_of("Use the dice that are left?", throws)
 
 
 def opened_by(
     press: Press, referee: Referee, menu: MainMenu, by_hand: bool
-) -> Intent | Menu | None:
+) -> Action | Menu | None:
     """A menu to open, something to do, or None for a press that is the referee's.
 
     With `by_hand` there is no camera, so ROLL enters a throw.
@@ -70,7 +70,7 @@ def opened_by(
         if not entry or press.at - question.asked_at < QUESTION_IS_DEAF:
             return None
         if entry == "box":
-            return intents.BoxThrow()
+            return actions.BoxThrow()
         return throw_menu(story) if entry == "throw" else turn_menu(game)
     if not mover:
         return new_game_menu()

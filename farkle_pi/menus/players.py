@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Strength
 from farkle_pi.menus.lists import Choice, Effect, Menu, menu_of
@@ -41,18 +41,18 @@ def players_menu(game: Game, remembered: Sequence[str], new_players: Effect) -> 
 
     def seats(name: str) -> Effect:
         places = range(1, len(game.scores) + 1)
-        choices = {f"Seat {place}": intents.Reseat(name, place) for place in places}
+        choices = {f"Seat {place}": actions.Reseat(name, place) for place in places}
         return partial(menu_of, f"Move {name} to", choices)
 
     def rename(name: str) -> Effect:
-        send = partial(intents.Rename, name)
+        send = partial(actions.Rename, name)
         return partial(naming_menu, f"A new name for {name}", game, remembered, send)
 
     unnamed = _name_for_a_newcomer(game)
-    newcomers = [Choice(unnamed, intents.Join(unnamed))]
+    newcomers = [Choice(unnamed, actions.Join(unnamed))]
     if game.rules.allows_bots:
         newcomers.append(Choice("A bot", partial(_bot_menu, _numbered(game, "Bot ", 1))))
-    add = partial(naming_menu, "Who is joining?", game, remembered, intents.Join, newcomers)
+    add = partial(naming_menu, "Who is joining?", game, remembered, actions.Join, newcomers)
     return menu_of(
         "Players",
         {
@@ -60,8 +60,8 @@ def players_menu(game: Game, remembered: Sequence[str], new_players: Effect) -> 
             "Name a player": each_player(game, "Who gets a new name?", rename),
             "Change the order": each_player(game, "Who changes seat?", seats),
             "All new players": new_players,
-            "Remove a player": each_player(game, "Who is leaving?", intents.Leave),
-            f"Skip {game.turn or 'a player'}": intents.GiveUp(),
+            "Remove a player": each_player(game, "Who is leaving?", actions.Leave),
+            f"Skip {game.turn or 'a player'}": actions.GiveUp(),
         },
     )
 
@@ -86,8 +86,8 @@ def _name_for_a_newcomer(game: Game) -> str:
 def _bot_menu(name: str) -> Menu:
     def whose_dice(strength: Strength) -> Effect:
         choices = {
-            "Its own dice": intents.Join(name, strength, box_throws=True),
-            "We throw for it": intents.Join(name, strength),
+            "Its own dice": actions.Join(name, strength, box_throws=True),
+            "We throw for it": actions.Join(name, strength),
         }
         return partial(menu_of, "Whose dice does it use?", choices)
 

@@ -1,4 +1,4 @@
-"""What the menus read from outside. They change nothing themselves, and only give intents."""
+"""What the menus read from outside. They change nothing themselves, and only give actions."""
 
 from collections.abc import Mapping
 from typing import Protocol

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.game.game import Game
 from farkle_pi.game.rule_editing import rule_editing
 from farkle_pi.game.rules_card import label_of
@@ -33,10 +33,10 @@ class RulesMenu:
             target,
             opening,
             Choice(MORE_RULES, self._more),
-            Choice("Save these rules", Spelling(intents.SaveRules).menu),
+            Choice("Save these rules", Spelling(actions.SaveRules).menu),
             Choice("Find our rules", find_rules(self.game)),
             Choice("Show the rules", partial(card_menu, rules)),
-            Choice("Make hints exact", intents.Solve()),
+            Choice("Make hints exact", actions.Solve()),
             three_ones,
             third_farkle,
         )
@@ -44,7 +44,7 @@ class RulesMenu:
 
     def _rule_sets(self) -> Menu:
         rule_sets = self.settings_store.rule_sets()
-        choices = {name: intents.ChangeRules.to(rules) for name, rules in rule_sets.items()}
+        choices = {name: actions.NewRules.to(rules) for name, rules in rule_sets.items()}
         return menu_of(f"Now playing: {self.game.rules.name}", choices)
 
     def _more(self) -> Menu:
@@ -56,7 +56,7 @@ class RulesMenu:
 
         def change_to(value: object) -> Task:
             changed(rules, name, value)  # It words a refusal more plainly than the game would.
-            change = intents.ChangeRules(((name, value),))
+            change = actions.NewRules(((name, value),))
             return Task((change,), lambda game: replace(self, game=game)._opened_at(name))
 
         def send(value: object) -> Effect:

@@ -6,21 +6,21 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeAlias, get_args
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.camera_events import Die, Glimpse, Motion, Still
-from farkle_pi.events.events import Button, Command, Event, Intent, Press, Tick
-from farkle_pi.game.dice import Faces, faces_of
-from farkle_pi.game.moves import Strength
-from farkle_pi.game.rules import Rules, find_rules
-from farkle_pi.game.seating import seated
-from farkle_pi.recording.script_words import (
+from farkle_pi.events.events import Action, Button, Command, Event, Press, Tick
+from farkle_pi.events.script_words import (
     first_word,
     names_in,
     unquoted,
     values_in,
     without_comment,
 )
-from farkle_pi.recording.still_words import split_parts, with_parts
+from farkle_pi.events.still_words import split_parts, with_parts
+from farkle_pi.game.dice import Faces, faces_of
+from farkle_pi.game.moves import Strength
+from farkle_pi.game.rules import Rules, find_rules
+from farkle_pi.game.seating import seated
 from farkle_pi.support.errors import FarkleError, InvalidInputError
 from farkle_pi.support.text import lines_of, unknown, whole_number
 
@@ -106,9 +106,9 @@ def _tray(at: float, words: str) -> Still:
     return with_parts(still, optional_parts)
 
 
-def _photo(words: str) -> Intent:
+def _photo(words: str) -> Action:
     still = _tray(0, words)
-    return intents.Photo(still.dice, still.sure, still.picture)
+    return actions.Photo(still.dice, still.sure, still.picture)
 
 
 def _button(words: str) -> Button:
@@ -130,19 +130,19 @@ def _name_and_number(words: str) -> tuple[str, int]:
     return unquoted(parts[0]), whole_number(parts[1])
 
 
-def _fix_of_one_die(words: str) -> Intent:
+def _fix_of_one_die(words: str) -> Action:
     parts = words.lower().split()
     if len(parts) != 2:
         raise InvalidInputError("this step takes a die's number, and its face or `none`")
     face = None if parts[1] == "none" else _faces(parts[1])[0]
-    return intents.FixDie(whole_number(parts[0]) - 1, face)
+    return actions.FixDie(whole_number(parts[0]) - 1, face)
 
 
-def _rename(words: str) -> Intent:
+def _rename(words: str) -> Action:
     names = names_in(words)
     if len(names) != 2:
         raise InvalidInputError("this step takes two names, with a comma between them")
-    return intents.Rename(*names)
+    return actions.Rename(*names)
 
 
 def _player(words: str) -> tuple[str, Strength | None, bool]:
@@ -176,33 +176,33 @@ def _expect(words: str) -> Expect:
     raise InvalidInputError(unknown("thing to expect", what, known))
 
 
-_COMMANDS: dict[str, Callable[[str], Intent]] = {
-    "dice": lambda words: intents.Typed(_faces(words)),
+_COMMANDS: dict[str, Callable[[str], Action]] = {
+    "dice": lambda words: actions.Dice(_faces(words)),
     "photo": _photo,
-    "keep": lambda words: intents.Pick(_faces(words)),
-    "fix": lambda words: intents.Fix(_faces(words)),
+    "keep": lambda words: actions.Keep(_faces(words)),
+    "fix": lambda words: actions.Fix(_faces(words)),
     "fixdie": _fix_of_one_die,
-    "tap": lambda words: intents.GamePress(_button(words)),
-    "points": lambda words: intents.EnterPoints(whole_number(words)),
-    "determinator": lambda words: intents.Determine(" ".join(unquoted(words).lower().split())),
-    "give": lambda words: intents.Give(unquoted(words)),
-    "add": lambda words: intents.Join(*_player(words)),
-    "make": lambda words: intents.Recast(*_player(words)),
-    "remove": lambda words: intents.Leave(unquoted(words)),
+    "tap": lambda words: actions.GamePress(_button(words)),
+    "points": lambda words: actions.Points(whole_number(words)),
+    "determinator": lambda words: actions.Determine(" ".join(unquoted(words).lower().split())),
+    "give": lambda words: actions.Give(unquoted(words)),
+    "add": lambda words: actions.Join(*_player(words)),
+    "make": lambda words: actions.Recast(*_player(words)),
+    "remove": lambda words: actions.Leave(unquoted(words)),
     "rename": _rename,
-    "seat": lambda words: intents.Reseat(*_name_and_number(words)),
-    "adjust": lambda words: intents.Adjust(*_name_and_number(words)),
-    "lying": lambda words: intents.Lying(_dice(words)),
-    "confirm": lambda words: intents.Confirm(_true_or_false(words)),
+    "seat": lambda words: actions.Reseat(*_name_and_number(words)),
+    "adjust": lambda words: actions.Adjust(*_name_and_number(words)),
+    "lying": lambda words: actions.Lying(_dice(words)),
+    "confirm": lambda words: actions.Confirm(_true_or_false(words)),
 }
 _ONE_WORD_STEPS: dict[str, Callable[[float], Event]] = {
     "motion": Motion,
     "glimpse": Glimpse,
-    "bank": lambda at: Command(at, intents.Bank()),
-    "giveup": lambda at: Command(at, intents.GiveUp()),
-    "handover": lambda at: Command(at, intents.HandOver()),
-    "other": lambda at: Command(at, intents.OtherReading()),
-    "redo": lambda at: Command(at, intents.Redo()),
+    "bank": lambda at: Command(at, actions.Bank()),
+    "giveup": lambda at: Command(at, actions.GiveUp()),
+    "handover": lambda at: Command(at, actions.HandOver()),
+    "other": lambda at: Command(at, actions.OtherReading()),
+    "redo": lambda at: Command(at, actions.Redo()),
 }
 _OTHER_STEPS = [
     "players",
@@ -278,9 +278,9 @@ class _Parser:
                 return Press(at, _button(words), held=verb == "hold")
             case "rules":
                 rules = find_rules(unquoted(words), self._path_from())
-                return Command(at, intents.ChangeRules.to(rules))
+                return Command(at, actions.NewRules.to(rules))
             case "set":
-                return Command(at, intents.ChangeRules(tuple(values_in(words).items())))
+                return Command(at, actions.NewRules(tuple(values_in(words).items())))
             case "players" | "rolloff":
                 raise InvalidInputError(f"{verb!r} must come before the first step of play")
         raise InvalidInputError(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.camera_events import Still
 from farkle_pi.events.events import Command, Event, Tick
 from farkle_pi.game.dice import plain, without
@@ -103,8 +103,8 @@ class Recorder:
         ]
         pictures = {}
         for event in events:
-            seen = event.intent if isinstance(event, Command) else event
-            if isinstance(seen, Still | intents.Photo) and seen.picture:
+            seen = event.action if isinstance(event, Command) else event
+            if isinstance(seen, Still | actions.Photo) and seen.picture:
                 cached = self._picture_cache.get(seen.picture)
                 if cached:
                     pictures[seen.picture] = cached.jpeg

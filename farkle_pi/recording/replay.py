@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.announcement import Announcement, AnnouncementKind
 from farkle_pi.events.camera_events import Still
 from farkle_pi.events.events import Button, Command, Event, Press
@@ -211,7 +211,7 @@ class Replayer:
                     )
                 )
             if len(faces) in game.throw_sizes:
-                replayed.play(Command(now, intents.Typed(faces)))
+                replayed.play(Command(now, actions.Dice(faces)))
             elif faces:
                 why = (
                     f"{game.turn} can throw {either(game.throw_sizes)}"
@@ -230,10 +230,10 @@ class Replayer:
 
 def _as_recorded(command: Command, rules: Rules) -> Command:
     """The command, in a form that is accepted even if today's box would refuse its rules."""
-    if not isinstance(command.intent, intents.ChangeRules):
+    if not isinstance(command.action, actions.NewRules):
         return command
-    changed = rules.changed_as_stored(dict(command.intent.values))
-    return replace(command, intent=intents.ChangeRules.to(changed)) if changed.notices else command
+    changed = rules.changed_as_stored(dict(command.action.values))
+    return replace(command, action=actions.NewRules.to(changed)) if changed.notices else command
 
 
 def _close_turn(replayed: ReplayedGame, at: float) -> None:
@@ -243,6 +243,6 @@ def _close_turn(replayed: ReplayedGame, at: float) -> None:
             replayed.table.game.bank()
         except IllegalMoveError:
             log.debug("The turn cannot be banked, so it is given up", exc_info=True)
-            replayed.play(Command(at, intents.GiveUp()))
+            replayed.play(Command(at, actions.GiveUp()))
         else:
             replayed.play(Press(at, Button.BANK))

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import assert_never
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.camera_events import Die, Glimpse, Motion, Still
-from farkle_pi.events.events import Command, Event, Intent, Press
+from farkle_pi.events.events import Action, Command, Event, Press
+from farkle_pi.events.still_words import words_of_parts
 from farkle_pi.game import moves
 from farkle_pi.game.dice import spell
 from farkle_pi.game.game import Game
-from farkle_pi.recording.still_words import words_of_parts
 
 
 def _quoted(value: object) -> str:
@@ -28,57 +28,57 @@ def _dice(dice: Iterable[Die]) -> str:
     return "".join(map(one, dice))
 
 
-def _command(intent: Intent) -> str:
-    match intent:
-        case intents.Typed(faces):
+def _command(action: Action) -> str:
+    match action:
+        case actions.Dice(faces):
             return f"dice {spell(faces)}"
-        case intents.Photo(dice, sure, picture):
+        case actions.Photo(dice, sure, picture):
             as_a_tray = _line(Still(0, dice, sure, picture)) or ""
             return f"photo{as_a_tray.removeprefix('tray')}"
-        case intents.Pick(faces):
+        case actions.Keep(faces):
             return f"keep {spell(faces)}"
-        case intents.Fix(faces):
+        case actions.Fix(faces):
             return f"fix {spell(faces)}"
-        case intents.FixDie(die, face):
+        case actions.FixDie(die, face):
             return f"fixdie {die + 1} {face or 'none'}"
-        case intents.GamePress(button):
+        case actions.GamePress(button):
             return f"tap {button}"
-        case intents.EnterPoints(points):
+        case actions.Points(points):
             return f"points {points}"
-        case intents.Determine(face):
+        case actions.Determine(face):
             return f"determinator {face}"
-        case intents.Give(name):
+        case actions.Give(name):
             return f"give {_quoted(name)}"
-        case intents.Join(name, bot, box_throws) | intents.Recast(name, bot, box_throws):
-            verb = "add" if isinstance(intent, intents.Join) else "make"
+        case actions.Join(name, bot, box_throws) | actions.Recast(name, bot, box_throws):
+            verb = "add" if isinstance(action, actions.Join) else "make"
             strength = f", {bot}" if bot else ""
             remote = ", remote" if box_throws else ""
             return f"{verb} {_quoted(name)}{strength}{remote}"
-        case intents.Leave(name):
+        case actions.Leave(name):
             return f"remove {_quoted(name)}"
-        case intents.Rename(name, new_name):
+        case actions.Rename(name, new_name):
             return f"rename {_quoted(name)}, {_quoted(new_name)}"
-        case intents.Reseat(name, place):
+        case actions.Reseat(name, place):
             return f"seat {_quoted(name)} {place}"
-        case intents.Adjust(name, points):
+        case actions.Adjust(name, points):
             return f"adjust {_quoted(name)} {points}"
-        case intents.ChangeRules(values):
+        case actions.NewRules(values):
             return "set " + "; ".join(f"{key} = {_quoted(value)}" for key, value in values)
-        case intents.Lying(dice):
+        case actions.Lying(dice):
             return f"lying{_dice(dice)}"
-        case intents.Confirm(on):
+        case actions.Confirm(on):
             return f"confirm {'on' if on else 'off'}"
-        case intents.Bank():
+        case actions.Bank():
             return "bank"
-        case intents.GiveUp():
+        case actions.GiveUp():
             return "giveup"
-        case intents.HandOver():
+        case actions.HandOver():
             return "handover"
-        case intents.OtherReading():
+        case actions.OtherReading():
             return "other"
-        case intents.Redo():
+        case actions.Redo():
             return "redo"
-    raise TypeError(f"{intent} has no script line")
+    raise TypeError(f"{action} has no script line")
 
 
 def _line(event: Event) -> str | None:
@@ -94,8 +94,8 @@ def _line(event: Event) -> str | None:
             return "glimpse"
         case Press(button=button, held=held):
             return f"{'hold' if held else 'press'} {button}"
-        case Command(intent=intent):
-            return _command(intent)
+        case Command(action=action):
+            return _command(action)
     return None
 
 
@@ -109,7 +109,7 @@ def lines(events: Iterable[Event]) -> Iterator[str]:
             yield line
 
 
-def _intents(before: Game, move: moves.Move) -> list[Intent]:
+def _actions(before: Game, move: moves.Move) -> list[Action]:
     """The commands that make this move in the game `before`."""
 
     def name(seat: int) -> str:
@@ -117,33 +117,33 @@ def _intents(before: Game, move: moves.Move) -> list[Intent]:
 
     match move:
         case moves.Throw(dice, keep):
-            return [intents.Pick(keep), intents.Typed(dice)] if keep else [intents.Typed(dice)]
+            return [actions.Keep(keep), actions.Dice(dice)] if keep else [actions.Dice(dice)]
         case moves.Bank(keep):
-            return [intents.Pick(keep), intents.Bank()]
+            return [actions.Keep(keep), actions.Bank()]
         case moves.RollOff(face):
-            return [intents.Typed((face,))]
+            return [actions.Dice((face,))]
         case moves.Points(points):
-            return [intents.EnterPoints(points)]
+            return [actions.Points(points)]
         case moves.GiveUp():
-            return [intents.GiveUp()]
+            return [actions.GiveUp()]
         case moves.Determine(shown):
-            return [intents.Determine(shown)]
+            return [actions.Determine(shown)]
         case moves.Give(seat):
-            return [intents.Give(name(seat))]
+            return [actions.Give(name(seat))]
         case moves.Join(newcomer, bot, box_throws):
-            return [intents.Join(newcomer, bot, box_throws)]
+            return [actions.Join(newcomer, bot, box_throws)]
         case moves.Recast(seat, bot, box_throws):
-            return [intents.Recast(name(seat), bot, box_throws)]
+            return [actions.Recast(name(seat), bot, box_throws)]
         case moves.Leave(seat):
-            return [intents.Leave(name(seat))]
+            return [actions.Leave(name(seat))]
         case moves.Rename(seat, new_name):
-            return [intents.Rename(name(seat), new_name)]
+            return [actions.Rename(name(seat), new_name)]
         case moves.Reseat(seat, place):
-            return [intents.Reseat(name(seat), place + 1)]
+            return [actions.Reseat(name(seat), place + 1)]
         case moves.Adjust(seat, points):
-            return [intents.Adjust(name(seat), points)]
+            return [actions.Adjust(name(seat), points)]
         case moves.NewRules(rules):
-            return [intents.ChangeRules.to(rules)]
+            return [actions.NewRules.to(rules)]
     assert_never(move)
 
 
@@ -152,14 +152,14 @@ def script_of(game: Game) -> Iterator[str]:
     games = list(game.history())[::-1]
     first = games[0]
     yield f"players {', '.join(map(_quoted, first.scores))}"
-    yield _command(intents.ChangeRules.to(first.rules))
+    yield _command(actions.NewRules.to(first.rules))
     if first.position.roll_off:
         yield "rolloff"
     for seat in first.position.seats:
         if seat.bot or seat.box_throws:
-            yield _command(intents.Recast(seat.name, seat.bot, seat.box_throws))
+            yield _command(actions.Recast(seat.name, seat.bot, seat.box_throws))
     for before, after in pairwise(games):
         assert after.last
-        yield from map(_command, _intents(before, after.last.move))
+        yield from map(_command, _actions(before, after.last.move))
     for name, score in game.scores.items():
         yield f"expect score {_quoted(name)} {score}"

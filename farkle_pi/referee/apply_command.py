@@ -7,9 +7,9 @@ from functools import reduce
 
 from msgspec.structs import replace as changed
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.camera_events import Die
-from farkle_pi.events.events import Intent
+from farkle_pi.events.events import Action
 from farkle_pi.game import moves
 from farkle_pi.game.dice import Face, Faces, either, is_red, pips, spell, without
 from farkle_pi.game.game import Game
@@ -21,12 +21,12 @@ from farkle_pi.referee.story import Doubt, Landing, Story, shown_by
 from farkle_pi.support.errors import IllegalMoveError
 
 _CHANGES_TO_PLAYERS = (
-    intents.Join,
-    intents.Recast,
-    intents.Leave,
-    intents.Rename,
-    intents.Reseat,
-    intents.Adjust,
+    actions.Join,
+    actions.Recast,
+    actions.Leave,
+    actions.Rename,
+    actions.Reseat,
+    actions.Adjust,
 )
 
 log = logging.getLogger(__name__)
@@ -139,7 +139,7 @@ def _fixed(story: Story, faces: Faces) -> Story:
     return _with_dice(story, landing, (*dice.values(), *_by_hand(spare[len(wrong) :])))
 
 
-def _with_one_die_fixed(story: Story, fix: intents.FixDie) -> Story:
+def _with_one_die_fixed(story: Story, fix: actions.FixDie) -> Story:
     landing = _throw_to_fix(story)
     dice = list(landing.dice)
     faces = () if fix.face is None else story.game.faces_of([fix.face])
@@ -169,72 +169,72 @@ def _picked(story: Story, faces: Faces) -> Story:
     return replace(story, evidence=replace(story.evidence, pick=faces, highlight=faces, promised=0))
 
 
-def _as_move(game: Game, intent: Intent) -> moves.Move:
+def _as_move(game: Game, action: Action) -> moves.Move:
     """The move of the game that a command stands for."""
-    match intent:
-        case intents.EnterPoints(points):
+    match action:
+        case actions.Points(points):
             return moves.Points(points)
-        case intents.GiveUp():
+        case actions.GiveUp():
             return moves.GiveUp()
-        case intents.Join(name, bot, box_throws):
+        case actions.Join(name, bot, box_throws):
             return moves.Join(name, bot, box_throws)
-        case intents.Recast(name, bot, box_throws):
+        case actions.Recast(name, bot, box_throws):
             return moves.Recast(game.seat_named(name).id, bot, box_throws)
-        case intents.Leave(name):
+        case actions.Leave(name):
             return moves.Leave(game.seat_named(name).id)
-        case intents.Rename(name, new_name):
+        case actions.Rename(name, new_name):
             return moves.Rename(game.seat_named(name).id, new_name)
-        case intents.Reseat(name, place):
+        case actions.Reseat(name, place):
             return moves.Reseat(game.seat_named(name).id, place - 1)
-        case intents.Adjust(name, points):
+        case actions.Adjust(name, points):
             return moves.Adjust(game.seat_named(name).id, points)
-        case intents.ChangeRules(values):
+        case actions.NewRules(values):
             return moves.NewRules(game.rules.changed(**dict(values)))
-    raise TypeError(f"{intent} is not for the referee")
+    raise TypeError(f"{action} is not for the referee")
 
 
-def with_throw_open(story: Story, intent: Intent) -> Story | None:
+def with_throw_open(story: Story, action: Action) -> Story | None:
     """The story after a change to the players that leaves its last throw open, or else None."""
-    if not isinstance(intent, _CHANGES_TO_PLAYERS):
+    if not isinstance(action, _CHANGES_TO_PLAYERS):
         return None
-    return after_move(story, lambda game: _as_move(game, intent))
+    return after_move(story, lambda game: _as_move(game, action))
 
 
-def apply_command(story: Story, intent: Intent) -> Story:
+def apply_command(story: Story, action: Action) -> Story:
     """The story after a command.
 
     Raises:
         FarkleError: The command is not allowed now.
     """
-    match intent:
-        case intents.Typed(faces):
+    match action:
+        case actions.Dice(faces):
             return _typed(story, faces)
-        case intents.Photo():
-            return photographed(story, intent)
-        case intents.Fix(faces):
+        case actions.Photo():
+            return photographed(story, action)
+        case actions.Fix(faces):
             return _fixed(story, story.game.faces_of(faces))
-        case intents.FixDie():
-            return _with_one_die_fixed(story, intent)
-        case intents.Pick(faces):
+        case actions.FixDie():
+            return _with_one_die_fixed(story, action)
+        case actions.Keep(faces):
             return _picked(story, story.game.faces_of(faces))
-        case intents.Bank():
+        case actions.Bank():
             game = story.without_misfit().game
             return story.afresh(game.bank(story.evidence.to_bank(game) if game.dice else None))
-        case intents.Determine(face):
+        case actions.Determine(face):
             return landed_on(story, story.game.determine(face))
-        case intents.Give(name):
+        case actions.Give(name):
             return landed_on(story, story.game.give(name))
-        case intents.Confirm(on):
+        case actions.Confirm(on):
             return replace(story, confirm=on)
-        case intents.HandOver():
+        case actions.HandOver():
             mended = handed_over(story)
             if not mended:
                 raise IllegalMoveError("There is no throw after hot dice to hand over")
             return mended[1]
-    still_open = with_throw_open(story, intent)
+    still_open = with_throw_open(story, action)
     if still_open:
         return still_open
     story = story.without_misfit()
-    game = story.game.play(_as_move(story.game, intent))
+    game = story.game.play(_as_move(story.game, action))
     turn_goes_on = game.dice and game.position.mover == story.game.position.mover
     return replace(story.afresh(game), evidence=story.evidence if turn_goes_on else KeepEvidence())

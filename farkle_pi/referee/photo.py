@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.game.dice import without
 from farkle_pi.referee.story import Landing, Status, Story
 from farkle_pi.support.errors import IllegalMoveError
 
 
-def photographed(story: Story, photo: intents.Photo) -> Story:
+def photographed(story: Story, photo: actions.Photo) -> Story:
     """The story with this throw. Unsure dice, or a wrong count, wait for a person as ever.
 
     Raises:
@@ -30,7 +30,7 @@ def photographed(story: Story, photo: intents.Photo) -> Story:
     return story.afresh(game).landed(landing)
 
 
-def _is_a_second_look(story: Story, last: Landing, photo: intents.Photo) -> bool:
+def _is_a_second_look(story: Story, last: Landing, photo: actions.Photo) -> bool:
     """Whether this photograph shows again the dice of the last one, which was unsure."""
     if story.status is not Status.UNSURE:
         return False

@@ -9,10 +9,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from math import inf
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.announcement import Announcement, AnnouncementKind
 from farkle_pi.events.camera_events import Glimpse, Motion, Still
-from farkle_pi.events.events import Button, Command, Event, Intent, Press
+from farkle_pi.events.events import Action, Button, Command, Event, Press
 from farkle_pi.game import moves
 from farkle_pi.game.game import Game
 from farkle_pi.referee import costs, presses
@@ -34,9 +34,9 @@ BANK_WAITS = 8.0  # seconds, for dice in the air
 LONGEST_FLIGHT = 2.5
 QUESTION_IS_DEAF = 0.7
 # The commands that answer a question, where others queue behind it
-_ANSWERS: dict[Doubt | None, tuple[type[Intent], ...]] = {
-    Doubt.MISSED_THROW: (intents.Typed, intents.Photo, intents.EnterPoints),
-    Doubt.WHO_GETS_IT: (intents.Determine, intents.Give),
+_ANSWERS: dict[Doubt | None, tuple[type[Action], ...]] = {
+    Doubt.MISSED_THROW: (actions.Dice, actions.Photo, actions.Points),
+    Doubt.WHO_GETS_IT: (actions.Determine, actions.Give),
 }
 _NAMES_OF_MOVES: dict[type, str] = {
     moves.Throw: "throw",
@@ -67,8 +67,8 @@ def advance(referee: Referee, event: Event) -> Referee:
 
 
 def _hear(referee: Referee, event: Event, now: float) -> Referee:
-    if isinstance(event, Command) and isinstance(event.intent, intents.GamePress):
-        return _press_on_the_page(referee, event.intent.button, now)
+    if isinstance(event, Command) and isinstance(event.action, actions.GamePress):
+        return _press_on_the_page(referee, event.action.button, now)
     if referee.question:
         return _while_asking(referee, referee.question, event)
     match event:
@@ -86,13 +86,13 @@ def _hear(referee: Referee, event: Event, now: float) -> Referee:
         case Press(button=button):
             stories, announcements = presses.highlight(referee.stories, button)
             return _say(replace(referee, stories=stories), *announcements)
-        case Command(intent=intent):
-            return _command(referee, intent, now)
+        case Command(action=action):
+            return _command(referee, action, now)
     return referee
 
 
 def _press_on_the_page(referee: Referee, button: Button, now: float) -> Referee:
-    """Like a press on the box, with the differences that `intents.GamePress` lists."""
+    """Like a press on the box, with the differences that `actions.GamePress` lists."""
     question = referee.question
     unfixed = without_last_fix(referee.story)
     if button is Button.UNDO and unfixed and referee.state in (State.WATCHING, State.MOVING):
@@ -257,25 +257,25 @@ def _announce_undoing(game: Game) -> Announcement:
     return Announcement(AnnouncementKind.UNDONE, f"Took back the {what}", "UNDO")
 
 
-def _command(referee: Referee, intent: Intent, now: float) -> Referee:
-    if isinstance(intent, intents.Redo):
+def _command(referee: Referee, action: Action, now: float) -> Referee:
+    if isinstance(action, actions.Redo):
         if not referee.undone:
             raise IllegalMoveError("Nothing to redo")
         *undone, game = referee.undone
         return replace(referee, stories=(referee.story.afresh(game),), undone=tuple(undone))
-    if isinstance(intent, intents.OtherReading):
+    if isinstance(action, actions.OtherReading):
         return _take_other_reading(referee, now)
-    if isinstance(intent, intents.Lying):
-        change = compare(referee.tray, Still(now, intent.dice))
+    if isinstance(action, actions.Lying):
+        change = compare(referee.tray, Still(now, action.dice))
         referee = replace(
             referee, tray=change.new, moving_since=None, assumption=None, open_farkle=None
         )
         return _weigh(referee, [after_pause(referee.story, change)], now)
-    stories = [apply_command(referee.story, intent)]
+    stories = [apply_command(referee.story, action)]
     if stories[0].landing:
-        rivals = (with_throw_open(rival, intent) for rival in referee.stories[1:])
+        rivals = (with_throw_open(rival, action) for rival in referee.stories[1:])
         stories += [rival for rival in rivals if rival]
-    is_a_move = isinstance(intent, intents.Typed | intents.Pick | intents.Bank)
+    is_a_move = isinstance(action, actions.Dice | actions.Keep | actions.Bank)
     box_plays = is_a_move and not referee.game.may_be_thrown_in_the_tray
     open_farkle = _open_farkle(referee) if box_plays else None
     return _weigh(replace(referee, open_farkle=open_farkle), stories, now)
@@ -311,8 +311,8 @@ def _while_asking(referee: Referee, question: Question, event: Event) -> Referee
             return _go_on(dismissed, question, event.at)
         case Press():
             return _say(referee, Announcement.refusal("Answer first, with NEXT and ROLL"))
-        case Command(intent=intent) if isinstance(intent, _ANSWERS.get(referee.story.doubt, ())):
-            answered = _command(replace(referee, question=None), intent, event.at)
+        case Command(action=action) if isinstance(action, _ANSWERS.get(referee.story.doubt, ())):
+            answered = _command(replace(referee, question=None), action, event.at)
             return _go_on(answered, question, event.at)
         case Still() | Motion() | Glimpse() | Command():
             return replace(referee, question=replace(question, backlog=(*question.backlog, event)))

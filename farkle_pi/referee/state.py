@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.announcement import Announcement
 from farkle_pi.events.camera_events import Die, Reason, Still
 from farkle_pi.events.events import Command, Event
@@ -76,7 +76,7 @@ class Referee:
         """The events that tell a new referee of this game what this one knows of the tray."""
         missing = tuple(each.die for each in self.story.missing)
         events: list[Event] = [
-            Command(at, intents.Confirm(self.story.confirm)),
-            Command(at, intents.Lying((*self.tray, *missing))),
+            Command(at, actions.Confirm(self.story.confirm)),
+            Command(at, actions.Lying((*self.tray, *missing))),
         ]
         return [*events, Still(at, self.tray)] if missing else events

@@ -12,7 +12,7 @@ from random import Random
 from PIL import Image
 
 from farkle_pi.app import Box, Hardware
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.events import Button, Command
 from farkle_pi.game.box_dice import fair_throw
 from farkle_pi.game.game import Game
@@ -116,7 +116,7 @@ class Demo:
             elif self.box.table.referee.question:
                 yield Push(Button.UNDO, 1)
             elif game.dice:
-                self.box.events.put(Command(self.rig.clock(), intents.GiveUp()))
+                self.box.events.put(Command(self.rig.clock(), actions.GiveUp()))
             elif game.rules.turns_are_entered:
                 yield from card_turn(self._rng)
             else:

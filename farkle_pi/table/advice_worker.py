@@ -4,8 +4,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from farkle_pi.events import intents
-from farkle_pi.events.events import Command, Intent
+from farkle_pi.events import actions
+from farkle_pi.events.events import Action, Command
 from farkle_pi.game.game import Game
 from farkle_pi.referee.story import Status, Story
 from farkle_pi.table.table import TableSnapshot
@@ -45,42 +45,42 @@ class AdviceWorker:
         if snapshot.step == self._last_step_acted_on:
             return None
         story = snapshot.referee.story
-        intent = None
+        action = None
         if story.shown.is_bots_turn:
             if _bot_may_move(snapshot, now, speaking):
-                intent = self._bots_move(story)
+                action = self._bots_move(story)
         elif hints and story.game.dice and not story.misfit:
-            intent = self._hint(story.game)
-        if not intent:
+            action = self._hint(story.game)
+        if not action:
             return None
         self._last_step_acted_on = snapshot.step
-        return Command(now, intent, "bot", snapshot.step)
+        return Command(now, action, "bot", snapshot.step)
 
-    def _hint(self, game: Game) -> Intent | None:
+    def _hint(self, game: Game) -> Action | None:
         advice = self._adviser.advise(game)
         if not advice.keep:
             return None
         should_bank = advice.action == "bank"
-        return intents.Hint(advice.keep.dice, should_bank, advice.risk, advice.win, advice.exact)
+        return actions.Hint(advice.keep.dice, should_bank, advice.risk, advice.win, advice.exact)
 
-    def _bots_move(self, story: Story) -> Intent | None:
+    def _bots_move(self, story: Story) -> Action | None:
         from farkle_pi.strategy import bots
 
         game = story.game
         assert game.mover and game.mover.bot
         strength, box_throws = game.mover.bot, game.mover.box_throws
         if game.bank_awaits_receiver:
-            return intents.Give(bots.give_to(game)) if game.tied else intents.BoxThrow()
+            return actions.Give(bots.give_to(game)) if game.tied else actions.BoxThrow()
         if not game.dice:
             if not box_throws:
                 return None
-            return intents.BoxThrow(bots.piggybacks(game, strength, self._adviser))
+            return actions.BoxThrow(bots.piggybacks(game, strength, self._adviser))
         choice = bots.choose(game, strength, self._adviser)
         if story.evidence.pick != choice.keep.dice:
-            return intents.Pick(choice.keep.dice)
+            return actions.Keep(choice.keep.dice)
         if choice.bank:
-            return intents.Bank()
-        return intents.BoxThrow() if box_throws else None
+            return actions.Bank()
+        return actions.BoxThrow() if box_throws else None
 
 
 def _bot_may_move(snapshot: TableSnapshot, now: float, speaking: bool) -> bool:

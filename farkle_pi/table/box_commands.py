@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.announcement import Announcement
 from farkle_pi.events.events import Command
 from farkle_pi.game.game import Game
@@ -20,12 +20,12 @@ from farkle_pi.view.player_colours import COLOURS
 from farkle_pi.view.screens import Banner, Screen
 
 _SETTING_NAMES = {"volume": "Beeps", "voice": "Voice", "hints": "Hints"}
-_CHANGES_THE_GAME = (intents.NewGame, intents.StartWith, intents.Continue)
+_CHANGES_THE_GAME = (actions.NewGame, actions.StartWith, actions.Continue)
 
 
 @dataclass
 class BoxCommands:
-    """Carries out each `intents.BoxCommand`."""
+    """Carries out each `actions.BoxAction`."""
 
     scorekeeper: Scorekeeper
     camera: CameraFilter
@@ -35,14 +35,14 @@ class BoxCommands:
     _warned_of_unsaved_steps: bool = False
     _announcements: list[Announcement] = field(default_factory=list)
 
-    def carry_out(self, command: intents.BoxCommand, at: float) -> list[Announcement]:
+    def carry_out(self, command: actions.BoxAction, at: float) -> list[Announcement]:
         """Do what the command says, and return what to announce.
 
         Raises:
             FarkleError: The command is not possible now.
         """
         self._announcements = []
-        if isinstance(command, intents.NewGame):
+        if isinstance(command, actions.NewGame):
             self._new_game(command)  # A draft that makes no sense must not end the recording.
         if isinstance(command, _CHANGES_THE_GAME):
             with announcing_storage_errors(self._announcements):
@@ -57,7 +57,7 @@ class BoxCommands:
     def _note(self, text: str) -> None:
         self._announcements.append(Announcement.note(text))
 
-    def _new_game(self, draft: intents.NewGame) -> Game:
+    def _new_game(self, draft: actions.NewGame) -> Game:
         last = self.scorekeeper.referee.game
         rules = last.rules.changed(**dict(draft.rules)) if draft.rules else last.rules
         usual = self.settings_store.current.roll_off
@@ -71,10 +71,10 @@ class BoxCommands:
         )
         return Game(rules, replace(game.position, seats=seats))
 
-    def _for_the_game(self, command: intents.BoxCommand) -> None:
+    def _for_the_game(self, command: actions.BoxAction) -> None:
         scorekeeper, journal = self.scorekeeper, self.scorekeeper.journal
         match command:
-            case intents.NewGame():
+            case actions.NewGame():
                 game = self._new_game(command)
                 scorekeeper.switch_to(game)
                 self._note("New game")
@@ -84,56 +84,56 @@ class BoxCommands:
                     self.settings_store.remember([name for name in people if name not in COLOURS])
                 if command.roll_off not in (None, self.settings_store.current.roll_off):
                     self.settings_store.change(roll_off=command.roll_off)
-            case intents.StartWith(names):
+            case actions.StartWith(names):
                 game = Game.start(names, scorekeeper.referee.game.rules)
                 scorekeeper.switch_to(game)
                 journal.begin(game)
-            case intents.Continue(game_id):
+            case actions.Continue(game_id):
                 game = journal.resume(game_id)
                 scorekeeper.switch_to(game)
                 self._note(f"{game.turn or 'Nobody'} to play")
-            case intents.SaveMinute():
+            case actions.SaveMinute():
                 self._note(f"Saved {scorekeeper.recorder.save_minute()}")
-            case intents.Say(text, fault_code) if fault_code:
+            case actions.Say(text, fault_code) if fault_code:
                 self._announcements.append(Announcement.fault(fault_code, text))
-            case intents.Say(text):
+            case actions.Say(text):
                 self._note(text)
 
-    def _for_the_camera(self, command: intents.BoxCommand, at: float) -> None:
+    def _for_the_camera(self, command: actions.BoxAction, at: float) -> None:
         camera = self.camera
         match command:
-            case intents.Pause():
+            case actions.Pause():
                 camera.mode = CameraMode.PAUSED
-            case intents.Aim():
+            case actions.Aim():
                 camera.mode = CameraMode.AIMING
-            case intents.Resume() if camera.mode is CameraMode.OUTLINING:
+            case actions.Resume() if camera.mode is CameraMode.OUTLINING:
                 self._set_outline(camera.outline_before)
                 self._note("The outline is as it was")
-            case intents.Resume():
+            case actions.Resume():
                 camera.mode = CameraMode.PLAYING
                 self._note("Play on")
                 if camera.tray_known:
                     self._announcements += self.scorekeeper.handle(camera.dice_are_lying(at))
-            case intents.ReadTray():
+            case actions.ReadTray():
                 self.host.read_tray()
                 if not self.scorekeeper.referee.story.lying:
                     # Once the referee forgets the dice in the tray, they can count as a throw.
-                    self._announcements += self.scorekeeper.handle(Command(at, intents.Lying(())))
-            case intents.ChooseCamera(name):
+                    self._announcements += self.scorekeeper.handle(Command(at, actions.Lying(())))
+            case actions.ChooseCamera(name):
                 self._announcements += self.scorekeeper.handle(camera.lose_sight(at))
                 self._note(f"Camera: {name}")
                 self.host.read_tray()  # The choice may be the camera that is in use.
                 self.host.choose_camera(name)
-            case intents.NewView(()):
+            case actions.NewView(()):
                 self._announcements += self.scorekeeper.handle(camera.lose_sight(at))
-            case intents.NewView(lost) if lost == self.settings_store.current.outline:
+            case actions.NewView(lost) if lost == self.settings_store.current.outline:
                 self._set_outline(())
                 self._note("The camera has moved, so the outline is dropped")
-            case intents.Outline(None):
+            case actions.Outline(None):
                 camera.outline_before = self.settings_store.current.outline
                 self._set_outline(())
                 camera.mode = CameraMode.OUTLINING
-            case intents.Outline(corners):
+            case actions.Outline(corners):
                 self._set_outline(outline.checked(corners or ()))
                 self._note("The outline is set" if corners else "The camera looks everywhere")
 
@@ -144,39 +144,39 @@ class BoxCommands:
         self.camera.mode = CameraMode.PLAYING
         self.host.read_tray()
 
-    def _for_the_settings(self, command: intents.BoxCommand) -> None:
+    def _for_the_settings(self, command: actions.BoxAction) -> None:
         match command:
-            case intents.Prefer(key, value):
+            case actions.Prefer(key, value):
                 checked(Settings, {key: value})
                 shown = "on" if value is True else value
                 self._note(f"{_SETTING_NAMES[key]} {shown or 'off'}")
                 self.settings_store.change(**{key: value})
-            case intents.SaveRules(name, values):
+            case actions.SaveRules(name, values):
                 rules = self.scorekeeper.referee.game.rules
                 if values:
                     rules = rules.changed(**dict(values))
                 self.settings_store.save_rules(name, rules)
                 self._note(f"These rules are saved as {name}")
 
-    def _for_the_host(self, command: intents.BoxCommand) -> None:
+    def _for_the_host(self, command: actions.BoxAction) -> None:
         match command:
-            case intents.Solve():
+            case actions.Solve():
                 self.host.solve(self.scorekeeper.referee.game.rules)
                 self._note("Working it out. Play on meanwhile")
-            case intents.Invite(watch_only):
+            case actions.Invite(watch_only):
                 self.notice = self.host.invite(watch_only)
-            case intents.Paired():
+            case actions.Paired():
                 self.notice = None
                 self._note("A phone is paired")
-            case intents.ForgetPhones():
+            case actions.ForgetPhones():
                 self.host.forget_phones()
                 self._note("Every phone is forgotten")
-            case intents.Hotspot(on):
+            case actions.Hotspot(on):
                 self.host.switch_hotspot(on)
                 self.notice = Banner("HOTSPOT", "Starting..." if on else "Stopping...")
-            case intents.HotspotSwitched(on, failure):
+            case actions.HotspotSwitched(on, failure):
                 self._hotspot_switched(on, failure)
-            case intents.ShutDown():
+            case actions.ShutDown():
                 self._shut_down()
 
     def _hotspot_switched(self, on: bool, failure: str) -> None:

@@ -2,14 +2,14 @@
 
 from random import Random
 
-from farkle_pi.events import intents
-from farkle_pi.events.events import Intent
+from farkle_pi.events import actions
+from farkle_pi.events.events import Action
 from farkle_pi.game.box_dice import fair_throw
 from farkle_pi.referee.story import Story
 from farkle_pi.support.errors import IllegalMoveError
 
 
-def box_throw(rng: Random, story: Story, piggyback: bool) -> list[Intent]:
+def box_throw(rng: Random, story: Story, piggyback: bool) -> list[Action]:
     """The commands that make the throw that is due: the dice, or the determinator.
 
     Raises:
@@ -17,18 +17,18 @@ def box_throw(rng: Random, story: Story, piggyback: bool) -> list[Intent]:
     """
     game = story.game
     if game.bank_awaits_receiver and not game.tied:
-        return [intents.Determine(rng.choice(game.rules.determinator))]
+        return [actions.Determine(rng.choice(game.rules.determinator))]
     if not (game.mover and game.mover.box_throws and game.throw_sizes):
         raise IllegalMoveError("The box has nothing to throw")
     if game.dice:
         keep = story.evidence.highlighted(game)
         thrown = fair_throw(rng, game, game.dice_after(keep), keep.dice)
-        picks = [intents.Pick(keep.dice)] if keep.dice else []
-        return [*picks, intents.Typed(thrown)]
+        picks = [actions.Keep(keep.dice)] if keep.dice else []
+        return [*picks, actions.Dice(thrown)]
     if game.position.roll_off:
         count = 1
     elif piggyback:
         count = min(game.throw_sizes)
     else:
         count = game.rules.dice
-    return [intents.Typed(fair_throw(rng, game, count))]
+    return [actions.Dice(fair_throw(rng, game, count))]

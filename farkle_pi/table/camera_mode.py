@@ -2,9 +2,9 @@
 
 from enum import Enum, auto
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.camera_events import Glimpse, Motion, Still
-from farkle_pi.events.events import Button, Command, Event, Intent
+from farkle_pi.events.events import Action, Button, Command, Event
 from farkle_pi.game.game import Game
 from farkle_pi.table import outline
 from farkle_pi.view.screens import Aiming, Banner, Screen
@@ -62,20 +62,20 @@ class CameraFilter:
     def dice_are_lying(self, at: float) -> Command:
         """A command that tells the referee that the dice last seen are not a throw."""
         self.tray_known = True
-        return Command(at, intents.Lying(self._last_still.dice))
+        return Command(at, actions.Lying(self._last_still.dice))
 
     def lose_sight(self, at: float) -> Command:
         """Forget the tray, because the camera failed. The command tells the referee so."""
         self._last_still = Still(at, ())
         self.tray_known = False
-        return Command(at, intents.Lying(()))
+        return Command(at, actions.Lying(()))
 
-    def intent_of(self, button: Button) -> Intent:
+    def action_of(self, button: Button) -> Action:
         """What a press means outside play: it ends the pause, the aiming or the outlining.
 
         Raises:
             IllegalMoveError: The dice in the tray do not mark the corners of an outline.
         """
         if self.mode is CameraMode.OUTLINING and button is Button.ROLL:
-            return intents.Outline(outline.around(self._last_still.dice))
-        return intents.Resume()
+            return actions.Outline(outline.around(self._last_still.dice))
+        return actions.Resume()

@@ -1,7 +1,7 @@
 """Who may do what: a bot's turn is its own, and a remote seat has only its own turn."""
 
-from farkle_pi.events import intents
-from farkle_pi.events.events import Button, Command, Intent, Press
+from farkle_pi.events import actions
+from farkle_pi.events.events import Action, Button, Command, Press
 from farkle_pi.game.game import Game
 from farkle_pi.referee.apply_command import last_throw
 from farkle_pi.referee.referee import Referee
@@ -9,15 +9,15 @@ from farkle_pi.referee.story import Status
 from farkle_pi.support.errors import IllegalMoveError
 
 _ALLOWED_DURING_A_QUESTION = (
-    intents.Tap,
-    intents.Choose,
-    intents.GamePress,
-    intents.Answer,
-    intents.BoxCommand,
-    intents.Typed,
-    intents.Photo,
-    intents.EnterPoints,
-    intents.BoxThrow,
+    actions.Tap,
+    actions.Choose,
+    actions.GamePress,
+    actions.Answer,
+    actions.BoxAction,
+    actions.Dice,
+    actions.Photo,
+    actions.Points,
+    actions.BoxThrow,
 )
 
 
@@ -47,23 +47,23 @@ def check_press(referee: Referee, press: Press) -> None:
         _refuse_if_a_bot_is_playing(game)
 
 
-def check_choice(referee: Referee, intent: Intent) -> None:
+def check_choice(referee: Referee, action: Action) -> None:
     """Check what a person asks for in a menu or on the page.
 
     Raises:
         IllegalMoveError: A question is open, the move is a bot's or the box's to make, or it
             would rewrite the box's own dice or a finished game.
     """
-    if referee.question and not isinstance(intent, _ALLOWED_DURING_A_QUESTION):
+    if referee.question and not isinstance(action, _ALLOWED_DURING_A_QUESTION):
         raise IllegalMoveError(f"Answer first: {referee.question.text}")
     game = referee.game
-    if isinstance(intent, intents.Pick | intents.EnterPoints | intents.BoxThrow):
+    if isinstance(action, actions.Keep | actions.Points | actions.BoxThrow):
         _refuse_if_a_bot_is_playing(game)
-    elif isinstance(intent, intents.Typed | intents.Photo) and game.mover and game.mover.box_throws:
+    elif isinstance(action, actions.Dice | actions.Photo) and game.mover and game.mover.box_throws:
         raise IllegalMoveError(f"The box throws for {game.turn}")
-    elif isinstance(intent, intents.Fix | intents.FixDie):
+    elif isinstance(action, actions.Fix | actions.FixDie):
         _refuse_if_the_box_threw_last(referee)
-    elif isinstance(intent, intents.Rename) and game.winners:
+    elif isinstance(action, actions.Rename) and game.winners:
         raise IllegalMoveError("A finished game keeps its names. Start a new game first")
 
 
@@ -79,14 +79,14 @@ def check_seat(game: Game, command: Command, table_is_busy: bool) -> None:
     seat = next((seat for seat in game.position.seats if seat.id == command.seat), None)
     if not seat or not seat.box_throws or seat.bot:
         raise IllegalMoveError("That is no longer a remote seat")
-    match command.intent:
-        case intents.Leave(name) if game.seat_named(name) == seat:
+    match command.action:
+        case actions.Leave(name) if game.seat_named(name) == seat:
             return
-        case intents.Tap(Button.ROLL | Button.BANK | Button.NEXT, False):
+        case actions.Tap(Button.ROLL | Button.BANK | Button.NEXT, False):
             pass
-        case intents.GamePress(Button.ROLL | Button.BANK | Button.NEXT):
+        case actions.GamePress(Button.ROLL | Button.BANK | Button.NEXT):
             pass
-        case intents.Pick() | intents.Choose() | intents.Answer() | intents.BoxThrow():
+        case actions.Keep() | actions.Choose() | actions.Answer() | actions.BoxThrow():
             pass
         case _:
             raise IllegalMoveError("Only the table can do that")

@@ -2,7 +2,7 @@
 
 import logging
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.announcement import Announcement, AnnouncementKind
 from farkle_pi.events.events import Command, Event, Tick
 from farkle_pi.game.dice import plain
@@ -16,7 +16,7 @@ from farkle_pi.table.ports import Journal, Recorder
 from farkle_pi.view.move_announcements import announcements_of
 
 RETRY_EVERY = 5.0  # seconds between attempts to save on a card that has failed
-_FIXES = (intents.Fix, intents.FixDie)
+_FIXES = (actions.Fix, actions.FixDie)
 
 log = logging.getLogger(__name__)
 
@@ -74,7 +74,7 @@ class Scorekeeper:
         if after.story.status is Status.UNSURE and before.story.status is not Status.UNSURE:
             announcements.append(Announcement(AnnouncementKind.UNSURE, "Not sure of the dice"))
         with announcing_storage_errors(announcements):
-            if isinstance(event, Command) and isinstance(event.intent, _FIXES):
+            if isinstance(event, Command) and isinstance(event.action, _FIXES):
                 self._label_fixed_picture(before, after)
                 self.recorder.drop_fixes_taken_back(before.story.game, after.story.game)
             elif any(each.kind is AnnouncementKind.UNDONE for each in after.announcements):

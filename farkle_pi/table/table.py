@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from math import inf
 from random import Random
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.announcement import Announcement
 from farkle_pi.events.camera_events import Glimpse, Motion, Still
-from farkle_pi.events.events import Button, Command, Event, Fault, Intent, Press
+from farkle_pi.events.events import Action, Button, Command, Event, Fault, Press
 from farkle_pi.game.game import Game
 from farkle_pi.game.rule_editing import with_labels
 from farkle_pi.menus.first_start import FirstStart, has_no_players_yet
@@ -88,7 +88,7 @@ class Table:
         self._teaches = host is not None
         self._menu_is_the_movers = False  # A remote seat may then answer it.
         self._banners = BannerQueue()
-        self._hint: tuple[Game, intents.Hint] | None = None
+        self._hint: tuple[Game, actions.Hint] | None = None
         self._active_at = now
         self._moved_at = now
         # The step starts at random, so that a tap made before a restart is stale after it.
@@ -138,7 +138,7 @@ class Table:
         if announcements:
             self._banners.post(announcements, self.game, event.at)
         step, since = self.snapshot.step, self.snapshot.since
-        uses_up_step = isinstance(event, Command) and not isinstance(event.intent, intents.Hint)
+        uses_up_step = isinstance(event, Command) and not isinstance(event.action, actions.Hint)
         if uses_up_step or meaning_before != self._meaning_of_presses():
             step, since = step + 1, event.at
         self.snapshot = self._snapshot_at(step, since)
@@ -206,14 +206,14 @@ class Table:
             self._box_commands.notice = None
             return []
         if self.camera.mode is not CameraMode.PLAYING:
-            return self._carry_out(self.camera.intent_of(press.button), press.at)
+            return self._carry_out(self.camera.action_of(press.button), press.at)
         if press.held and (press.button is Button.UNDO or self._menus.is_unasked):
             self._menus.close()  # The press then does what it does in play.
         if self._menus.is_open:
             return self._on_choice(self._menus.press(press.button, press.held), press.at)
         is_undo = press.button is Button.UNDO and not press.held
         if is_undo and self.referee.offers_other_reading:
-            return self._carry_out(intents.OtherReading(), press.at)
+            return self._carry_out(actions.OtherReading(), press.at)
         game = self.referee.story.without_misfit().game
         main_menu = MainMenu(
             game, self._settings_store, self.scorekeeper.journal, self._host.can_shut_down()
@@ -237,9 +237,9 @@ class Table:
         if self.camera.mode is not CameraMode.PLAYING:
             raise IllegalMoveError("The game is paused")
         permissions.check_press(self.referee, Press(at, button))
-        return self.scorekeeper.handle(Command(at, intents.GamePress(button)))
+        return self.scorekeeper.handle(Command(at, actions.GamePress(button)))
 
-    def _on_choice(self, chosen: Intent | Task | None, at: float) -> list[Announcement]:
+    def _on_choice(self, chosen: Action | Task | None, at: float) -> list[Announcement]:
         """Carry out what a menu gave. A press that only moved within the menus gives None."""
         self._banners.clear()
         if not chosen:
@@ -250,11 +250,11 @@ class Table:
         return self._carry_out(chosen, at)
 
     def _on_task(self, task: Task, at: float) -> list[Announcement]:
-        first, *others = task.intents
+        first, *others = task.actions
         announcements = self._on_choice(first, at)
         try:
-            for intent in others:
-                announcements += self._carry_out(intent, at)
+            for action in others:
+                announcements += self._carry_out(action, at)
         except FarkleError as error:  # The first has been done, so this cannot be raised.
             announcements.append(Announcement.refusal(str(error)))
         self._next_menus = task.then(self.game)
@@ -270,7 +270,7 @@ class Table:
             raise
 
     def _on_command(self, command: Command) -> list[Announcement]:
-        intent, at = command.intent, command.at
+        action, at = command.action, command.at
         if command.step not in (None, self.snapshot.step):
             raise StaleError("The game has moved on: look again")
         if command.seat is not None:
@@ -278,23 +278,23 @@ class Table:
             permissions.check_seat(self.game, command, self._busy and not in_own_menu)
         if command.source == "page":
             self._active_at = at
-            permissions.check_choice(self.referee, intent)
-        match intent:
-            case intents.Hint():
-                self._hint = (self.referee.story.game, intent)
+            permissions.check_choice(self.referee, action)
+        match action:
+            case actions.Hint():
+                self._hint = (self.referee.story.game, action)
                 return []
-            case intents.Tap(button, held):
+            case actions.Tap(button, held):
                 if button is Button.BANK and self._menus.is_unasked:
                     self._menus.close()  # A program that taps BANK does not know of the menu.
                 return self._on_press(Press(at, button, held), on_page=True)
-            case intents.GamePress(button):
+            case actions.GamePress(button):
                 return self._on_game_press(button, at)
-            case intents.Choose(index) if self._menus.is_open:
+            case actions.Choose(index) if self._menus.is_open:
                 return self._on_choice(self._menus.choose(index), at)
-            case intents.Choose(index) | intents.Answer(index):
+            case actions.Choose(index) | actions.Answer(index):
                 return self._on_answer(index, at)
-        announcements = self._carry_out(intent, at)
-        if not isinstance(intent, intents.Say | intents.NewView):  # No person sent these.
+        announcements = self._carry_out(action, at)
+        if not isinstance(action, actions.Say | actions.NewView):  # No person sent these.
             self._menus.close()
         return announcements
 
@@ -311,25 +311,25 @@ class Table:
         self._menus.close()
         return self._on_press(Press(at, Button.ROLL), on_page=True)
 
-    def _carry_out(self, intent: Intent, at: float) -> list[Announcement]:
-        if isinstance(intent, intents.BoxCommand):
-            return self._box_commands.carry_out(intent, at)
-        for_referee = [intent]
-        if isinstance(intent, intents.BoxThrow):
-            for_referee = box_throw(self._rng, self.referee.story, intent.piggyback)
+    def _carry_out(self, action: Action, at: float) -> list[Announcement]:
+        if isinstance(action, actions.BoxAction):
+            return self._box_commands.carry_out(action, at)
+        for_referee = [action]
+        if isinstance(action, actions.BoxThrow):
+            for_referee = box_throw(self._rng, self.referee.story, action.piggyback)
         announcements = []
-        if isinstance(intent, intents.ChangeRules) and not self.game.turn:
+        if isinstance(action, actions.NewRules) and not self.game.turn:
             # A finished game stays as it was, so the change is for the next one.
-            self.game.rules.changed(**dict(intent.values))  # A refused change starts no game.
-            announcements += self._box_commands.carry_out(intents.NewGame(), at)
+            self.game.rules.changed(**dict(action.values))  # A refused change starts no game.
+            announcements += self._box_commands.carry_out(actions.NewGame(), at)
         for each in for_referee:
             announcements += self.scorekeeper.handle(Command(at, each))
         with announcing_storage_errors(announcements):
-            if isinstance(intent, intents.Confirm):
-                when = "Press ROLL before each throw" if intent.on else "Throws need no ROLL"
+            if isinstance(action, actions.Confirm):
+                when = "Press ROLL before each throw" if action.on else "Throws need no ROLL"
                 announcements.append(Announcement.note(when))
-                self._settings_store.change(confirm=intent.on)
-            elif isinstance(intent, intents.Join | intents.Rename):
+                self._settings_store.change(confirm=action.on)
+            elif isinstance(action, actions.Join | actions.Rename):
                 people = [seat.name for seat in self.game.position.seats if not seat.bot]
                 self._settings_store.remember([name for name in people if name not in COLOURS])
         return announcements
@@ -352,20 +352,20 @@ class Table:
     def _is_dim(self, now: float) -> bool:
         return now - self._active_at > self._dim_after
 
-    def _current_hint(self) -> intents.Hint | None:
+    def _current_hint(self) -> actions.Hint | None:
         story = self.referee.story
         if not self._hint or not self._settings_store.current.hints or story.misfit:
             return None
         hinted_game, hint = self._hint
         return hint if hinted_game == story.game else None
 
-    def _screen(self, now: float, idle: float, hint: intents.Hint | None) -> Screen:
+    def _screen(self, now: float, idle: float, hint: actions.Hint | None) -> Screen:
         covering = self._box_commands.notice or self._menus.screen or self.camera.screen
         if covering:
             return covering
         return play_screen(self.referee, now, idle, self._notes(hint), self._tips.words)
 
-    def _notes(self, hint: intents.Hint | None) -> BoxNotes:
+    def _notes(self, hint: actions.Hint | None) -> BoxNotes:
         warning = "Not saved!" if self.scorekeeper.journal.has_unsaved_steps else ""
         reminder = self.faults.reminder(self.game)
         share_solved = self._host.solving()

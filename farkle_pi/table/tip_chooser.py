@@ -4,7 +4,7 @@ import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.announcement import Announcement, AnnouncementKind
 from farkle_pi.events.camera_events import Still
 from farkle_pi.events.events import Button, Command, Event, Press
@@ -71,8 +71,8 @@ class TipChooser:
 def _things_done(
     event: Event, announcements: Sequence[Announcement], referee: Referee
 ) -> Iterator[Tip]:
-    press = event.intent if isinstance(event, Command) else event
-    if isinstance(press, Press | intents.Tap) and press.held and press.button in _LEARNT_BY_HOLDING:
+    press = event.action if isinstance(event, Command) else event
+    if isinstance(press, Press | actions.Tap) and press.held and press.button in _LEARNT_BY_HOLDING:
         yield _LEARNT_BY_HOLDING[press.button]
     kinds = {announcement.kind for announcement in announcements}
     yield from (tip for kind, tip in _LEARNT_BY_CAUSING.items() if kind in kinds)

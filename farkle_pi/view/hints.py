@@ -1,6 +1,6 @@
 """The wording of hints, for the panel, the voice and the page."""
 
-from farkle_pi.events.intents import Hint
+from farkle_pi.events.actions import Hint
 from farkle_pi.game.dice import Faces, is_red, pips, spell
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from farkle_pi.events.actions import Hint
 from farkle_pi.events.camera_events import Reason
-from farkle_pi.events.intents import Hint
 from farkle_pi.game import moves
 from farkle_pi.game.dice import either, spell
 from farkle_pi.game.game import Game

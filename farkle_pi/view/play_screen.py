@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from farkle_pi.events.intents import Hint
+from farkle_pi.events.actions import Hint
 from farkle_pi.game.dice import Faces
 from farkle_pi.game.game import Game
 from farkle_pi.referee.referee import Referee

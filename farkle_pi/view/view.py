@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from farkle_pi.events.intents import Hint
+from farkle_pi.events.actions import Hint
 from farkle_pi.game.dice import Face, Faces
 from farkle_pi.game.moves import Seat
 from farkle_pi.game.rules import Rules

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from farkle_pi.camera.switch import CameraSwitch
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.view.sight import Sight
 
 
@@ -16,6 +16,6 @@ class CameraContext:
     is_simulated: bool  # The switch then has no say.
     fault: Callable[[], str]  # Why the camera gives no pictures, or "".
     sight: Callable[[], Sight]
-    read_photo: Callable[[bytes], intents.Photo]
+    read_photo: Callable[[bytes], actions.Photo]
     page_address: Callable[[], str]
     phone_link: Callable[[], str | None]  # As `Box.phone_link`.

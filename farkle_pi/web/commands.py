@@ -6,8 +6,8 @@ from typing import Annotated, TypeVar
 
 import msgspec
 
-from farkle_pi.events import intents
-from farkle_pi.events.events import Intent
+from farkle_pi.events import actions
+from farkle_pi.events.events import Action
 from farkle_pi.game.dice import Faces
 from farkle_pi.support.errors import InvalidInputError
 from farkle_pi.support.text import unknown
@@ -16,39 +16,39 @@ Kind = TypeVar("Kind")
 LONGEST_ID = 200
 
 # These mean something else a moment later, so they must say which step they were made on.
-_PLAY: Mapping[str, type[Intent]] = {
-    "press": intents.GamePress,
-    "keep": intents.Pick,
-    "throw": intents.BoxThrow,
-    "answer": intents.Answer,
-    "dice": intents.Typed,
-    "points": intents.EnterPoints,
-    "fix": intents.Fix,
-    "fix die": intents.FixDie,
-    "hand over": intents.HandOver,
-    "give up": intents.GiveUp,
-    "other reading": intents.OtherReading,
-    "redo": intents.Redo,
-    "tap": intents.Tap,
-    "choose": intents.Choose,
+_PLAY: Mapping[str, type[Action]] = {
+    "press": actions.GamePress,
+    "keep": actions.Keep,
+    "throw": actions.BoxThrow,
+    "answer": actions.Answer,
+    "dice": actions.Dice,
+    "points": actions.Points,
+    "fix": actions.Fix,
+    "fix die": actions.FixDie,
+    "hand over": actions.HandOver,
+    "give up": actions.GiveUp,
+    "other reading": actions.OtherReading,
+    "redo": actions.Redo,
+    "tap": actions.Tap,
+    "choose": actions.Choose,
 }
-_SET_UP: Mapping[str, type[Intent]] = {
-    "add": intents.Join,
-    "remove": intents.Leave,
-    "rename": intents.Rename,
-    "seat": intents.Reseat,
-    "make": intents.Recast,
-    "adjust": intents.Adjust,
-    "rules": intents.ChangeRules,
-    "save rules": intents.SaveRules,
-    "new game": intents.NewGame,
-    "continue": intents.Continue,
-    "pause": intents.Pause,
-    "resume": intents.Resume,
-    "read tray": intents.ReadTray,
-    "prefer": intents.Prefer,
-    "confirm": intents.Confirm,
-    "outline": intents.Outline,
+_SET_UP: Mapping[str, type[Action]] = {
+    "add": actions.Join,
+    "remove": actions.Leave,
+    "rename": actions.Rename,
+    "seat": actions.Reseat,
+    "make": actions.Recast,
+    "adjust": actions.Adjust,
+    "rules": actions.NewRules,
+    "save rules": actions.SaveRules,
+    "new game": actions.NewGame,
+    "continue": actions.Continue,
+    "pause": actions.Pause,
+    "resume": actions.Resume,
+    "read tray": actions.ReadTray,
+    "prefer": actions.Prefer,
+    "confirm": actions.Confirm,
+    "outline": actions.Outline,
 }
 ORDERS = {**_PLAY, **_SET_UP}
 
@@ -68,7 +68,7 @@ class _Heading(msgspec.Struct):
 class Order:
     """What a page asks for, and the step of the table that its user was looking at."""
 
-    intent: Intent
+    action: Action
     step: int | None
 
 
@@ -98,11 +98,11 @@ def read_order(body: bytes) -> Order:
     return Order(decoded(body, ORDERS[heading.do]), heading.step)
 
 
-def as_fix_of_one_die(fix: intents.Fix, marked: Faces) -> intents.Fix | intents.FixDie:
+def as_fix_of_one_die(fix: actions.Fix, marked: Faces) -> actions.Fix | actions.FixDie:
     """A fix that lists the marked dice in order, and changes one, means that very die."""
     if len(fix.faces) != len(marked):
         return fix
     changed = [die for die, face in enumerate(fix.faces) if face != marked[die]]
     if len(changed) != 1:
         return fix
-    return intents.FixDie(changed[0], fix.faces[changed[0]])
+    return actions.FixDie(changed[0], fix.faces[changed[0]])

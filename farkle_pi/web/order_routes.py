@@ -10,8 +10,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from farkle_pi.events import intents
-from farkle_pi.events.events import Command, Intent
+from farkle_pi.events import actions
+from farkle_pi.events.events import Action, Command
 from farkle_pi.store.archive import Archive
 from farkle_pi.support.errors import FarkleError, IllegalMoveError
 from farkle_pi.support.names import tidy_name
@@ -59,7 +59,7 @@ async def _in_time(work: Awaitable[object]) -> object:
 
 
 async def tell_table(
-    context: WebContext, intent: Intent, step: int | None = None, seat: int | None = None
+    context: WebContext, action: Action, step: int | None = None, seat: int | None = None
 ) -> None:
     """Send the table a command from the page, and wait until it is done.
 
@@ -67,7 +67,7 @@ async def tell_table(
         FarkleError: The table refused it.
         HTTPException: 503, if the table does not answer.
     """
-    await _in_time(_outcome(context, Command(context.clock(), intent, "page", step, seat)))
+    await _in_time(_outcome(context, Command(context.clock(), action, "page", step, seat)))
 
 
 class RecentOrders:
@@ -112,21 +112,21 @@ class OrderRoutes:
     async def _carry_out(self, body: bytes, phone: Phone) -> dict[str, int]:
         context = self._context
         order = read_order(body)
-        intent = order.intent
+        action = order.action
         seat = context.feed.remote_seat(phone.seat)
         if phone.seat is not None and not seat:
             raise IllegalMoveError(f"{phone.seat} has no remote seat now")
-        if isinstance(intent, intents.Fix) and context.feed.latest:
+        if isinstance(action, actions.Fix) and context.feed.latest:
             marks = context.feed.latest.view.board.marks
-            intent = as_fix_of_one_die(intent, tuple(mark.face for mark in marks))
-        if isinstance(intent, intents.Continue):
-            saved = await asyncio.to_thread(Archive(context.folder).load, intent.game_id)
+            action = as_fix_of_one_die(action, tuple(mark.face for mark in marks))
+        if isinstance(action, actions.Continue):
+            saved = await asyncio.to_thread(Archive(context.folder).load, action.game_id)
             if saved.winners:
                 raise IllegalMoveError("That game is over")
-        command = Command(context.clock(), intent, "page", order.step, seat.id if seat else None)
+        command = Command(context.clock(), action, "page", order.step, seat.id if seat else None)
         step = await _outcome(context, command)
-        if isinstance(intent, intents.NewGame):
-            names = {each.was: tidy_name(each.name) for each in intent.players or () if each.was}
+        if isinstance(action, actions.NewGame):
+            names = {each.was: tidy_name(each.name) for each in action.players or () if each.was}
             context.phones.follow_renames(names)
         return {"step": step}
 

@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.web import access
 from farkle_pi.web.access import admitted
 from farkle_pi.web.commands import decoded
@@ -60,7 +60,7 @@ class OwnerRoutes:
     async def _choose(self, request: Request) -> Response:
         _check_is_owner(request)
         name = decoded(await request.body(), _Choice).name
-        await tell_table(self._context, intents.ChooseCamera(name))
+        await tell_table(self._context, actions.ChooseCamera(name))
         return as_json({})
 
     async def _code(self, request: Request) -> Response:

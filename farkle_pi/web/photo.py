@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.support.errors import IllegalMoveError
 from farkle_pi.web.camera_page import check_is_at_the_table
 from farkle_pi.web.context import WebContext
@@ -46,7 +46,7 @@ class PhotoRoutes:
                 return as_json({**reply, "error": str(error)}, 409)
         return as_json(reply)
 
-    async def _read(self, request: Request) -> intents.Photo:
+    async def _read(self, request: Request) -> actions.Photo:
         try:
             file = await asyncio.wait_for(request.body(), ARRIVES_WITHIN)
         except TimeoutError:

@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.support.errors import IllegalMoveError
 from farkle_pi.web.access import COOKIE, admitted, visitor
 from farkle_pi.web.commands import decoded
@@ -79,7 +79,7 @@ class PlayRoutes:
 
     async def _pair(self, request: Request) -> Response:
         response = await paired(request, self._context.phones)
-        await tell_table(self._context, intents.Paired())
+        await tell_table(self._context, actions.Paired())
         return response
 
     async def _me(self, request: Request) -> Response:

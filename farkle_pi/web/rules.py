@@ -5,7 +5,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.game import rules_card
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.rules_finder import MOST_QUESTIONS, next_step
@@ -48,7 +48,7 @@ class RulesRoutes:
 
     async def _card(self, request: Request) -> Response:
         admitted(request, self._context.phones)
-        values = decoded(await request.body(), intents.ChangeRules).values
+        values = decoded(await request.body(), actions.NewRules).values
         rules = Rules.load().changed(**dict(values))
         return as_json(
             {

@@ -8,7 +8,7 @@ import pytest
 
 from farkle_pi.box import hotspot
 from farkle_pi.box.hotspot_worker import HotspotWorker
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.events import Button
 from farkle_pi.support.errors import DeviceError, IllegalMoveError
 from farkle_pi.view.screens import Banner, Listing, WifiCode
@@ -60,7 +60,7 @@ def choose(box, *labels):
     box.press(Button.UNDO, held=True)
     for label in labels:
         menu = screen_when(box, lambda s, label=label: isinstance(s, Listing) and label in s.items)
-        box.command(intents.Choose(menu.items.index(label)))
+        box.command(actions.Choose(menu.items.index(label)))
 
 
 def test_it_is_started_and_stopped_from_the_menu_and_only_the_panel_has_its_password(
@@ -114,7 +114,7 @@ def test_a_second_switch_waits_for_the_first(pi):
     (pi / "slow").unlink()
     while not switched:
         time.sleep(0.01)
-    assert switched == [intents.HotspotSwitched(True)]
+    assert switched == [actions.HotspotSwitched(True)]
 
 
 def test_each_reason_for_having_no_hotspot_is_named(pi):

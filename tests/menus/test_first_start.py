@@ -7,7 +7,7 @@ import pytest
 from benchmarks import presses
 from benchmarks.presses import new_table
 from farkle_pi import Rules
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.camera_events import Die, Still
 from farkle_pi.events.events import Button, Command, Fault
 from farkle_pi.menus.first_names import FIRST_NAMES
@@ -22,8 +22,8 @@ def throw(person, *faces):
     person.happen(partial(Still, dice=dice))
 
 
-def order(person, intent):
-    person.happen(partial(Command, intent=intent, source="page"))
+def order(person, action):
+    person.happen(partial(Command, action=action, source="page"))
 
 
 @pytest.mark.parametrize("count", range(1, 13))
@@ -70,13 +70,13 @@ def test_nobody_has_to_answer_it(person):
     throw(person, 1, 2, 3, 3, 5, 6)
     assert (person.screen.player, person.screen.bank) == ("P1", 150)
 
-    order(person.sit_at(new_table()), intents.Typed((4,)))
+    order(person.sit_at(new_table()), actions.Dice((4,)))
     assert (type(person.screen), person.table.game.turn) == (Banner, "P2")
 
-    order(person.sit_at(new_table()), intents.Tap(Button.BANK))  # It skips the roll-off.
+    order(person.sit_at(new_table()), actions.Tap(Button.BANK))  # It skips the roll-off.
     assert (type(person.screen), person.table.game.turn) == (Scores, "P1")
 
-    order(person.sit_at(new_table()), intents.Tap(Button.NEXT, held=True))
+    order(person.sit_at(new_table()), actions.Tap(Button.NEXT, held=True))
     assert "Enter the points" in person.listing.items
 
 
@@ -124,7 +124,7 @@ def test_so_is_the_longest_while_the_camera_works(person, preset, faces):
 def test_points_are_entered_in_steps_that_the_rules_can_score(person):
     in_tens = Rules.load("minimal").changed(single_one=10, single_five=5, triple=10, opening=0)
     person.sit_at(new_table(["Ann", "Bob"], in_tens))
-    order(person, intents.Tap(Button.NEXT, held=True))
+    order(person, actions.Tap(Button.NEXT, held=True))
     person.choose("Enter the points", "+5", "+10", "Done: 15")
     assert person.table.game.scores["Ann"] == 15
 
@@ -148,7 +148,7 @@ def test_tips_stop_once_the_family_has_done_the_thing_even_after_a_restart(perso
     assert note(person) == "For more, throw 5 again"
     throw(person, 1, 2, 3, 4, 4)
     assert note(person) == "Wrong? Hold NEXT"
-    order(person, intents.Tap(Button.NEXT, held=True))
+    order(person, actions.Tap(Button.NEXT, held=True))
     person.press(Button.UNDO)
     assert note(person) == ""
 
@@ -162,7 +162,7 @@ def test_a_tip_that_nobody_follows_is_shown_three_times(person):
     person.sit_at(new_table(["Ann", "Bob"]))
     notes = []
     for _ in range(5):
-        order(person, intents.GiveUp())
+        order(person, actions.GiveUp())
         notes.append(person.screen.note)
     assert notes == ["Throw 6 dice in the tray"] * 3 + ["A mistake? Press UNDO"] * 2
 

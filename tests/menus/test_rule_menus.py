@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from benchmarks.presses import new_table
 from farkle_pi import Rules
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.events import Button, Command
 from farkle_pi.game.rule_editing import rule_editing
 from farkle_pi.game.rules_card import label_of
@@ -28,7 +28,7 @@ BASES = {
 
 def open_rules(person, rules=None, folder=None):
     person.sit_at(new_table(["Ann", "Bob"], rules, folder))
-    person.happen(partial(Command, intent=intents.Tap(Button.UNDO, held=True)))
+    person.happen(partial(Command, action=actions.Tap(Button.UNDO, held=True)))
     person.choose("Rules")
 
 
@@ -76,7 +76,7 @@ def test_the_list_stays_open_for_the_next_change_and_the_next_game_keeps_them(pe
     set_key(person, "target", 7500)
     assert (person.listing.title, person.listing.detail) == ("Rules", "7500")
     set_key(person, "opening", 350)
-    person.happen(partial(Command, intent=intents.NewGame()))
+    person.happen(partial(Command, action=actions.NewGame()))
     assert (person.table.game.rules.target, person.table.game.rules.opening) == (7500, 350)
 
 
@@ -161,8 +161,8 @@ def test_find_our_rules_asks_with_dice_and_ends_with_the_saved_card(person, tmp_
 
 def test_find_our_rules_asks_nothing_in_the_middle_of_a_turn(person):
     person.sit_at(new_table(["Ann", "Bob"]))
-    for intent in (intents.Typed((1, 2, 3, 3, 4, 6)), intents.Tap(Button.UNDO, held=True)):
-        person.happen(partial(Command, intent=intent))
+    for action in (actions.Dice((1, 2, 3, 3, 4, 6)), actions.Tap(Button.UNDO, held=True)):
+        person.happen(partial(Command, action=action))
     person.choose("Rules", "Find our rules")
     assert person.announcements[-1].text == "Finish this turn first"
 

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import pytest
 from msgspec.structs import replace
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.camera_events import Still
 from farkle_pi.events.events import Command
 from farkle_pi.recording.bundle import Bundle
@@ -49,7 +49,7 @@ def test_bundles_of_an_untidy_game_replay_to_the_same_scores(tmp_path, farkle_pi
 
 def test_every_command_has_a_script_line(tmp_path, farkle_pi):
     table = Seated(tmp_path, record=True)
-    table.send(Command(1, intents.Join('O\'Neil, "Jr" #2')))
+    table.send(Command(1, actions.Join('O\'Neil, "Jr" #2')))
     table.do(
         "confirm on",
         "dice 1 2 3 4 5 6",

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from farkle_pi.box.panels.canvas import SMALL, WIDTH, width_of
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.camera_events import Account, Die, Reason, Still, ViewShift
 from farkle_pi.events.events import Command
 from farkle_pi.recording import write
@@ -41,7 +41,7 @@ def test_the_line_outlasts_a_passing_hand_but_not_the_bank():
     assert board(table).assumption
     assert board(table.do("press BANK")).assumption is None
     with pytest.raises(IllegalMoveError, match="no other reading"):
-        table.send(Command(table.now, intents.OtherReading(), "page"))
+        table.send(Command(table.now, actions.OtherReading(), "page"))
 
 
 def test_the_line_goes_once_the_die_is_turned_back():

@@ -1,4 +1,4 @@
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.events import Button, Command, Press
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.recorder import Recorder
@@ -16,8 +16,8 @@ def test_the_warning_before_a_shutdown_that_would_lose_steps_stays_up(tmp_path):
         Recorder(None, PictureCache()),
         SettingsStore(),
     )
-    table.handle(Command(1, intents.Typed((1, 2, 3, 3, 4, 6))))
-    table.handle(Command(2, intents.ShutDown()))
+    table.handle(Command(1, actions.Dice((1, 2, 3, 3, 4, 6))))
+    table.handle(Command(2, actions.ShutDown()))
     assert table.view(3600).screen.headline == "NOT SAVED"
     table.handle(Press(5, Button.NEXT))
     assert table.view(3600).screen.bank == 100

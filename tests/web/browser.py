@@ -47,11 +47,11 @@ def order(box, do, **values):
     return box.client.post("order", json={"do": do, "step": state(box)["step"], **values})
 
 
-def tell(box, *intents):
+def tell(box, *actions):
     """Carry out commands as a script would, with none of the limits on people."""
-    for intent in intents:
+    for action in actions:
         step = box.table.snapshot.step
-        box.events.put(Command(box.hardware.clock(), intent))
+        box.events.put(Command(box.hardware.clock(), action))
         until(lambda step=step: box._feed.step > step)
 
 

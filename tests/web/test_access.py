@@ -8,7 +8,7 @@ import httpx2 as httpx
 import pytest
 
 from farkle_pi import Rules
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.events import Command
 from farkle_pi.view.screens import Pairing
 from farkle_pi.web import access, phones
@@ -61,7 +61,7 @@ def test_a_watching_phone_changes_nothing_and_never_sees_a_pin(box, monkeypatch)
     assert {phone.get(route).status_code for route in ("live.jpg", "export.zip", "setup")} == {403}
     assert phone.post("seat", json={"name": None}).status_code == 403
     monkeypatch.setattr(box, "invite", lambda watch_only: Pairing("http://box/", "987654"))
-    box.command(intents.Invite())
+    box.command(actions.Invite())
     while "PAIRING" not in (state := phone.get("state").text):
         pass
     assert "987654" not in state.replace(" ", "")
@@ -75,7 +75,7 @@ def test_forgetting_ends_a_phones_stream_and_outlasts_a_restart(box, tmp_path):
     with phone.stream("GET", "events") as stream:
         lines = stream.iter_lines()
         assert json.loads(next(lines).removeprefix("data: "))["board"]["mover"] == 0
-        box.command(intents.ForgetPhones())
+        box.command(actions.ForgetPhones())
         assert not any("forgotten" in line for line in lines)
     assert (phone.get("state").status_code, phones.Phones(tmp_path).find(token)) == (401, None)
 
@@ -148,7 +148,7 @@ def test_downloads(box):
     client = box.client()
     assert client.get("export.zip").status_code == 404
     order(client, "dice", faces=[2, 2, 3, 3, 4, 6])
-    box.events.put(Command(box.hardware.clock(), intents.SaveMinute()))
+    box.events.put(Command(box.hardware.clock(), actions.SaveMinute()))
     order(client, "add", name="Zoë", step=None)
     (name,) = zipfile.ZipFile(BytesIO(client.get("export.zip").content)).namelist()
     assert name.startswith("recordings/minute-")

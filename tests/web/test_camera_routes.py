@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 from farkle_pi import Rules
 from farkle_pi.app import Hardware
 from farkle_pi.camera.switch import CameraSwitch
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.vision.pictures import open_picture, to_jpeg
 from farkle_pi.web import access, camera_page
 from farkle_pi.web.rate_limit import RateLimit
@@ -106,7 +106,7 @@ def test_the_code_stays_the_same_until_it_is_used_and_then_works_over_tls(box, t
     assert phone.post(frame, content=GREY, headers={"origin": origin}).status_code == 200
     assert phone.post(frame, content=GREY, headers={"origin": "https://x.test"}).status_code == 403
     box.owner.post("order", json={"do": "add", "name": "Cy"}).raise_for_status()
-    box.command(intents.SaveMinute())
+    box.command(actions.SaveMinute())
     until(lambda: box.owner.get("export.zip").status_code == 200)
     export = zipfile.ZipFile(BytesIO(box.owner.get("export.zip").content))
     assert b"PRIVATE KEY" in (tmp_path / "camera-page.pem").read_bytes()
@@ -145,7 +145,7 @@ def test_dice_are_no_throw_when_the_phone_comes_back_or_is_turned_or_replaced(bo
     until(lambda: "page is hidden" in news(box))
     film(phone, second, sees(6))
     assert box.owner.get("pictures/00001.jpg").status_code == 200
-    box.command(intents.Outline(((110, 30), (530, 30), (530, 450), (110, 450))))
+    box.command(actions.Outline(((110, 30), (530, 30), (530, 450), (110, 450))))
     film(phone, second, lambda sight: sight["outline"])
     assert box.owner.get("pictures/00001.jpg").status_code == 404  # It showed the whole view.
     turned = cv2.rotate(first, cv2.ROTATE_90_CLOCKWISE)

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.camera_events import Glimpse
 from farkle_pi.web.server import STATIC
 from tests.helpers import ROOT
@@ -42,14 +42,14 @@ def test_on_a_small_phone_everything_is_on_the_screen_and_nothing_moves(tmp_path
     with bare_box(tmp_path, CROWD) as box:
         pages = {size: visit(box.address, size) for size in ((360, 640), (640, 360))}
         first = {}
-        for intent in (
-            intents.Prefer("hints", True),
-            intents.Typed((1, 1, 1, 5, 5, 5)),
-            intents.Typed((1, 2, 3, 3, 4, 5)),
-            intents.Bank(),
-            intents.Typed((2, 2, 3, 3, 4, 6)),
+        for action in (
+            actions.Prefer("hints", True),
+            actions.Dice((1, 1, 1, 5, 5, 5)),
+            actions.Dice((1, 2, 3, 3, 4, 5)),
+            actions.Bank(),
+            actions.Dice((2, 2, 3, 3, 4, 6)),
         ):
-            tell(box, intent)
+            tell(box, action)
             for size, page in pages.items():
                 caught_up(page, box)
                 found = page.evaluate(MEASURE)
@@ -99,10 +99,10 @@ def test_each_device_has_its_own_sound_and_animations_respect_reduced_motion(box
             "moved = []; onanimationstart = (event) => moved.push(event.animationName); 0"
         )
     for animation, *moves in (
-        ("flare", intents.Typed((1, 1, 1, 5, 5, 5))),
-        ("rise", intents.Bank()),
-        ("stamp", intents.Typed((2, 2, 3, 3, 4, 6))),
-        ("fall", intents.EnterPoints(20_000), intents.EnterPoints(0)),
+        ("flare", actions.Dice((1, 1, 1, 5, 5, 5))),
+        ("rise", actions.Bank()),
+        ("stamp", actions.Dice((2, 2, 3, 3, 4, 6))),
+        ("fall", actions.Points(20_000), actions.Points(0)),
     ):
         tell(box, *moves)
         until(lambda name=animation: name in lively.evaluate("moved"))

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.camera_events import Glimpse
 from farkle_pi.web import connections
 from farkle_pi.web.dialogs import SILENT_AFTER, OpenDialogs
@@ -98,11 +98,11 @@ def test_a_fix_that_is_undone_after_a_restart_leaves_the_labels(tmp_path, fixed_
 
 def test_the_boxs_own_dice_cannot_be_fixed_but_real_ones_thrown_for_a_bot_can(box):
     box.client.post("dialog", json={})  # The bot waits.
-    tell(box, intents.Recast("Ann", "cautious", True), intents.Typed((2, 2, 3, 3, 4, 6)))
+    tell(box, actions.Recast("Ann", "cautious", True), actions.Dice((2, 2, 3, 3, 4, 6)))
     assert box.table.game.turn == "Bob"
     for refused in (order(box, "fix", faces=[1] * 6), order(box, "fix die", die=0, face=1)):
         assert (refused.status_code, "The box threw" in refused.text) == (409, True)
-    tell(box, intents.Recast("Bob", "cautious", False))
+    tell(box, actions.Recast("Bob", "cautious", False))
     see(box, 1, 2, 3, 3, 4, 6)
     assert order(box, "fix die", die=1, face=1).status_code == 200
 
@@ -257,6 +257,6 @@ def test_a_recording_plays_the_pages_presses_and_fixes_again(box, tmp_path, fark
     order(box, "press", button="BANK")
     order(box, "dice", faces=[1, 2, 3, 3, 4, 6])
     order(box, "press", button="BANK")
-    tell(box, intents.SaveMinute())
+    tell(box, actions.SaveMinute())
     replayed = farkle_pi("replay", *tmp_path.glob("recordings/*.zip"), "--json").lines[-1]
     assert replayed["scores"] == box.table.game.scores == {"Ann": 1500, "Bob": 100}

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from farkle_pi.events import intents
+from farkle_pi.events import actions
 from farkle_pi.events.camera_events import Die, Glimpse, Still
 from farkle_pi.events.events import Button
 from farkle_pi.table import advice_worker as advice
@@ -87,7 +87,7 @@ def test_tapping_dice_chooses_a_keep_and_the_focus_stays(box, visit):
 
 def test_a_double_tap_counts_once_and_a_lost_reply_is_asked_for_again(box, visit):
     phone = visit(box.address)
-    tell(box, intents.EnterPoints(100), intents.EnterPoints(200), intents.EnterPoints(300))
+    tell(box, actions.Points(100), actions.Points(200), actions.Points(300))
     acted(phone, box, button(phone, "Undo").dblclick)
     sent = []
 
@@ -212,7 +212,7 @@ def test_a_phone_pairs_by_pin_or_by_the_codes_address(box, visit, monkeypatch):
 
 def test_a_throw_with_a_die_missing_says_what_to_do(box, visit):
     phone = visit(box.address)
-    tell(box, intents.Photo(tuple(Die(face, 50 * face, 50, 40) for face in range(1, 6)), True))
+    tell(box, actions.Photo(tuple(Die(face, 50 * face, 50, 40) for face in range(1, 6)), True))
     expect(phone.locator("#note")).to_contain_text("Tap Fix to add a die")
 
 

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from farkle_pi import Rules
-from farkle_pi.events.intents import ChangeRules
+from farkle_pi.events.actions import NewRules
 from farkle_pi.game.rule_editing import rule_editing
 from tests.web.browser import AFTER_A_DOUBLE_TAP, button, tell, until
 
@@ -66,7 +66,7 @@ def test_the_card_is_one_sheet_even_with_every_rule(box, visit):
     every_rule = {**switches, **amounts, "throw_hot_dice": False, "combinations": table}
     page = visit(box.address)
     for keys in ({}, amounts, every_rule):
-        tell(box, ChangeRules(tuple({"name": f"With {len(keys)}", **keys}.items())))
+        tell(box, NewRules(tuple({"name": f"With {len(keys)}", **keys}.items())))
         page.reload()
         button(page, "More").tap()
         button(page, "The rules").tap()
