@@ -45,7 +45,7 @@ from farkle_pi.store.startup import game_to_play, saved_games
 RULES = Rules.load().changed(target=3000, opening=0)
 LONGEST_LIFE = 0.2  # seconds
 FAULTS_A_FOLDER = 50
-FORMAT_1 = Path(__file__).parents[1] / "fixtures/formats/1/data"
+FORMAT_1 = Path(__file__).parents[1] / "fixtures/formats/9ebff01/data"
 SETTINGS = 'volume = 0\npictures_mb = 250\nnames = ["Ann", "Zoë"]\n'
 
 

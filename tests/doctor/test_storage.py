@@ -11,7 +11,7 @@ from farkle_pi.doctor.storage import check_storage
 from farkle_pi.game.game import Game
 from farkle_pi.store.journal import Journal
 
-SAMPLE = Path(__file__).parents[2] / "fixtures/formats/1/games.sqlite"
+SAMPLE = Path(__file__).parents[2] / "fixtures/formats/9ebff01/data/games.sqlite"
 
 
 @pytest.fixture
