@@ -1,7 +1,7 @@
 """How often best play wins: `python -m benchmarks.bots [calculated|duels|tables]...`."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import count, repeat
 from math import sqrt
 from random import Random
@@ -9,50 +9,18 @@ from statistics import mean, stdev
 
 import numpy as np
 
-from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Strength
 from farkle_pi.game.rules import Rules
-from farkle_pi.strategy import bots, table_files
+from farkle_pi.strategy import table_files
 from farkle_pi.strategy.advice import Adviser
 from farkle_pi.strategy.odds import most_points
 from farkle_pi.strategy.solution import exact_turn
 from farkle_pi.strategy.throws import Handful, offers
 from farkle_pi.strategy.turn import Array
+from tests.strategy.bot_games import play
 
 DUELS = 10_000  # from each seat
 DEALS = 1000
-
-
-def _throw(rules: Rules, dice: int, rng: Random) -> list[str]:
-    faces = [(rng.randint(1, 6), red) for red in rng.sample(range(1, 7), dice)]
-    return [f"{face}r" if rules.red_faces and face == red else str(face) for face, red in faces]
-
-
-def _move(game: Game, strength: Strength, adviser: Adviser, rng: Random) -> Game:
-    rules, leftovers = game.rules, game.position.leftovers
-    if game.tied:
-        return game.give(bots.give_to(game))
-    if game.position.gift:
-        return game.determine(rng.choice(rules.determinator))
-    if game.dice:
-        keep, bank = bots.choose(game, strength, adviser)
-        left = game.dice_after(keep)
-        return game.bank(keep) if bank else game.throw(_throw(rules, left, rng), keep)
-    if leftovers and bots.piggybacks(game, strength, adviser):
-        return game.throw(_throw(rules, leftovers.dice, rng))
-    return game.throw(_throw(rules, rules.dice, rng))
-
-
-def play(
-    rules: Rules, strengths: Sequence[Strength], adviser: Adviser, dice: Iterator[Random]
-) -> Game:
-    """A whole game between bots, named for their seats. Each turn takes the next of `dice`."""
-    game, rng = Game.start(map(str, range(len(strengths))), rules), next(dice)
-    while game.turn:
-        game = _move(game, strengths[int(game.turn)], adviser, rng)
-        if game.last and game.last.outcome.ending:
-            rng = next(dice)
-    return game
 
 
 def _won(rules: Rules, players: int, seat: int, adviser: Adviser, dice: Iterator[Random]) -> float:

@@ -5,21 +5,10 @@ It needs MuJoCo, which the `dev` extra installs. The referee is given stills, wi
 
 import sys
 
-from benchmarks.habits import ALL, Evening, Figures, print_table
-from benchmarks.physical_players import MISHAPS, STYLES, PhysicalFamily
-
-TURNS_A_GAME = 25
-
-
-def measure(style: str, games: int, seed: int) -> Figures:
-    """Play so many games in one style, each by a family that the referee has never met."""
-    total = Figures()
-    for game in range(games):
-        evening = Evening(STYLES[style], f"{seed} {style} {game}", PhysicalFamily)
-        for _ in range(TURNS_A_GAME):
-            evening.turn()
-        total += evening.figures
-    return total
+from benchmarks.habits import print_table
+from tests.referee.evening import ALL, Figures
+from tests.referee.physical_games import measure
+from tests.referee.physical_players import MISHAPS, STYLES
 
 
 def main(games: int = 20, seed: int = 100) -> None:

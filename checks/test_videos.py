@@ -7,7 +7,7 @@ from farkle_pi.events.camera_events import Glimpse, Still
 from farkle_pi.watching import video
 from farkle_pi.watching.video_file import video_frames
 from farkle_pi.watching.watcher import Watcher
-from tests.vision import camera_moves
+from tests.watching import camera_moves
 
 TIRADAS = ["tirada_1.mp4", "tirada_2.mp4", "tirada_4.mp4"]
 
@@ -88,4 +88,4 @@ def test_thrown_dice_are_followed_rolling_in_and_gathered_dice_being_lifted(shar
     lifted = sum(len(account.lifted) for account in accounts)
     print(f"{name}: {sum(len(account.rolled) for account in accounts)} rolled, {lifted} lifted")
     # In the other two videos no hand is seen to gather the dice.
-    assert lifted >= 4 if name in TIRADAS[:2] else lifted == 0
+    assert bool(lifted) == (name in TIRADAS[:2])

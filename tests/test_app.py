@@ -2,7 +2,6 @@ from contextlib import nullcontext
 from itertools import cycle
 from queue import SimpleQueue
 
-from benchmarks import games
 from farkle_pi import Game, Rules
 from farkle_pi.app import Box, Hardware
 from farkle_pi.box.panels.small_panel import draw
@@ -15,6 +14,7 @@ from farkle_pi.store.startup import saved_games
 from farkle_pi.view.screens import Banner, Scores, ShownDie, Turn
 from farkle_pi.view.tips import Tip
 from farkle_pi.vision.pictures import open_picture
+from tests.sim import filmed_games
 
 
 def test_a_game_from_pictures_to_a_winner_by_way_of_pins_and_pixels(tmp_path, pictures):
@@ -89,6 +89,6 @@ def test_a_game_from_pictures_to_a_winner_by_way_of_pins_and_pixels(tmp_path, pi
 
 
 def test_a_short_game_from_drawn_frames_comes_to_the_right_scores():
-    truth, replayed = games.play(seed=1, target=800)
+    truth, replayed = filmed_games.play(seed=1, target=800)
     assert (replayed.table.game.scores, replayed.table.game.winner) == (truth.scores, truth.winner)
     assert replayed.counts["question"] == 0

@@ -8,7 +8,6 @@ from queue import SimpleQueue
 
 import pytest
 
-from benchmarks import presets
 from farkle_pi import Rules
 from farkle_pi.app import Hardware
 from farkle_pi.box import gpio
@@ -21,6 +20,7 @@ from farkle_pi.store.backups import backups_in
 from farkle_pi.support.errors import DeviceError
 from farkle_pi.vision.pictures import open_picture
 from tests.helpers import PROGRAM, ROOT
+from tests.sim import demo_games
 from tools.served import served
 
 
@@ -121,7 +121,7 @@ def test_kills_lose_no_announced_step():
 
 @pytest.mark.parametrize(("preset", "target"), [("spicy", 600), ("twisted", 900), ("flip", 2000)])
 def test_the_simulated_table_plays_the_variants_to_a_winner(preset, target):
-    game, kinds, _ = presets.play(preset, target)
+    game, kinds, _ = demo_games.play(preset, target)
     assert game.winners
     assert not kinds["fault"] + kinds["refused"]
 

@@ -17,11 +17,11 @@ from typing import Literal
 from PIL import Image
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks.history import store_copies, whole_game
 from farkle_pi.app import Box
 from farkle_pi.events import actions
 from farkle_pi.events.camera_events import Glimpse
 from farkle_pi.events.events import Action, Command
+from tools.saved_games import store_copies, whole_game
 from tools.served import served
 
 Scheme = Literal["light", "dark"]

@@ -2,9 +2,9 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks.doctor import blurred, exposed, scaled
 from farkle_pi.doctor.picture import check_picture
 from farkle_pi.vision.pictures import open_picture
+from tests.doctor.flaws import blurred, exposed, scaled
 
 
 @pytest.fixture

@@ -13,9 +13,9 @@ from manifold3d import Manifold, Mesh, OpType
 from trimesh.geometry import align_vectors
 from trimesh.transformations import rotation_matrix
 
-from benchmarks.tipping import SHARES_SOLID, assembled, figures_of, tipping_push
 from tests.helpers import ROOT
 from tools import openscad, parts
+from tools.assembly import SHARES_SOLID, assembled, figures_of, tipping_push
 
 pytestmark = pytest.mark.skipif(not shutil.which("openscad"), reason=openscad.NO_OPENSCAD)
 

@@ -1,12 +1,12 @@
 """A long history is read in the background, before anybody asks for it."""
 
-from benchmarks.history import store_copies
 from farkle_pi.game.game import Game
 from farkle_pi.history import cache_worker as history_cache
 from farkle_pi.history.digests import CACHE_FILE
 from farkle_pi.history.records import History
 from farkle_pi.store.archive import Archive
 from tests.web.browser import bare_box, until
+from tools.saved_games import store_copies
 
 
 def test_the_records_need_no_game_to_be_read_once_the_box_has_been_on(tmp_path, monkeypatch):

@@ -5,7 +5,6 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from benchmarks.history import store_copies
 from farkle_pi import Game, Rules
 from farkle_pi.game import moves
 from farkle_pi.history.digests import CACHE_FILE
@@ -15,6 +14,7 @@ from farkle_pi.history.score_sheets import Sheet, written_as
 from farkle_pi.store.archive import Archive
 from farkle_pi.support.errors import IllegalMoveError, InvalidInputError
 from tests.helpers import Seated
+from tools.saved_games import store_copies
 
 ANY_BANK = Rules.load().changed(opening=0)
 SLY = '=1+1,"x"'

@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.presses import at_the_buttons, new_table
+from tests.menus.person import at_the_buttons, new_table
 
 
 @pytest.fixture(scope="session")

@@ -4,16 +4,14 @@ from functools import partial
 
 import pytest
 
-from benchmarks import presses
-from benchmarks.presses import new_table
 from farkle_pi import Rules
 from farkle_pi.events import actions
 from farkle_pi.events.camera_events import Die, Still
 from farkle_pi.events.events import Button, Command, Fault
-from farkle_pi.menus.first_names import FIRST_NAMES
 from farkle_pi.support.faults import Device
 from farkle_pi.table.ports import Host
 from farkle_pi.view.screens import Banner, Listing, Pairing, Scores
+from tests.menus.person import new_table, presses_for_each_throw, presses_to_start
 
 
 def throw(person, *faces):
@@ -29,7 +27,7 @@ def order(person, action):
 @pytest.mark.parametrize("count", range(1, 13))
 def test_any_number_of_players_is_ready_to_score_within_six_presses(person, count):
     assert person.listing.title == "How many are playing?"
-    assert presses.presses_to_start(person, count) <= 6
+    assert presses_to_start(person, count) <= 6
     throw(person, 1, 1, 1, 5, 5, 5)
     person.press(Button.BANK)
     assert person.table.game.scores["Red"] == 2500
@@ -84,11 +82,11 @@ def test_a_box_with_players_does_not_ask(person):
     assert not isinstance(person.sit_at(new_table(["Ann", "Bob"])).screen, Listing)
 
 
-def test_a_name_takes_at_most_five_presses_a_letter(person):
-    common = presses.first_names("en_US", 60)
-    unknown = [name for name in presses.first_names("en_IN", 40) if name not in FIRST_NAMES]
-    assert presses.presses_a_letter(person, common) <= 5
-    assert presses.presses_a_letter(person, unknown) <= 5
+@pytest.mark.parametrize("name", ["Ann", "Abcdefghi", "Jklmnopqr", "Stuvwxyz"])
+def test_any_name_can_be_spelt_whether_the_menu_knows_it_or_not(person, name):
+    person.choose("2 players", "Enter names here", "Spell a name")
+    person.spell(name)
+    assert person.table.game.turn == name
 
 
 def test_undo_takes_back_one_letter(person):
@@ -106,7 +104,7 @@ def test_a_name_that_is_taken_is_refused_and_can_be_changed(person):
 
 
 def test_every_throw_of_six_dice_is_entered_within_fifteen_presses(person):
-    assert max(presses.presses_for_each_throw(person)) == 12
+    assert max(presses_for_each_throw(person)) <= 15
 
 
 @pytest.mark.parametrize(

@@ -7,13 +7,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from benchmarks.presses import new_table
 from farkle_pi import Rules
 from farkle_pi.events import actions
 from farkle_pi.events.events import Button, Command
 from farkle_pi.game.rule_editing import rule_editing
 from farkle_pi.game.rules_card import label_of
 from farkle_pi.game.rules_finder import MOST_QUESTIONS, SOMETHING_ELSE
+from tests.menus.person import new_table
 
 KEYS = {key.name: key for key in rule_editing()}
 # What else the rules need, so that every value of a key is allowed.

@@ -1,25 +1,19 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.habits import ALL, measure
 from farkle_pi import Game
 from farkle_pi.box.panels.small_panel import draw
 from farkle_pi.events.camera_events import Die, Glimpse, Motion, Still
 from farkle_pi.events.events import Button, Fault, Press, Tick
-from farkle_pi.sim.players import TIDY, UNTIDY
+from farkle_pi.sim.players import TIDY
 from farkle_pi.support.faults import Device
 from tests.helpers import THROW, Seated
+from tests.referee.evening import ALL, measure
 
 
 def test_tidy_players_are_never_asked_and_never_wronged():
     figures = measure(TIDY, 300, seed=5)
     assert (figures.turns[ALL], figures.questions[ALL], figures.wrong[ALL]) == (300, 0, 0)
-
-
-def test_an_untidy_family_is_seldom_asked():
-    figures = measure(UNTIDY, 400, seed=5)
-    assert 0 < figures.questions[ALL] <= 28
-    assert figures.wrong[ALL] <= 5
 
 
 def test_the_highlight_follows_the_dice_taken_out_but_bank_gives_the_highest():

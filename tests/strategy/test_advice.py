@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from benchmarks.bots import play
 from farkle_pi import Game, Rules
 from farkle_pi.game import moves
 from farkle_pi.game.rules import presets
@@ -15,6 +14,7 @@ from farkle_pi.strategy.advice import Adviser
 from farkle_pi.strategy.from_scores import suppose
 from farkle_pi.strategy.odds import long_run
 from farkle_pi.support.errors import IllegalMoveError, RulesError
+from tests.strategy.bot_games import play
 
 STRENGTHS = ("cautious", "most points", "best play")
 DICE_PRESETS = [name for name in presets() if not Rules.load(name).cards]

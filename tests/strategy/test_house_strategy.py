@@ -8,7 +8,6 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from benchmarks.bots import play
 from farkle_pi import Game, IllegalMoveError, Rules, RulesError
 from farkle_pi.game import moves
 from farkle_pi.strategy import bots, solver
@@ -16,6 +15,7 @@ from farkle_pi.strategy.advice import Adviser
 from farkle_pi.strategy.from_scores import suppose
 from farkle_pi.strategy.odds import odds_of
 from farkle_pi.strategy.review import review
+from tests.strategy.bot_games import play
 
 STRENGTHS = ("cautious", "most points", "best play")
 THROWS = {

@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
-from benchmarks.bots import play
 from farkle_pi import Game, Rules
 from farkle_pi.game import moves
 from farkle_pi.strategy.advice import Adviser
 from farkle_pi.strategy.chart import chart
 from farkle_pi.strategy.review import review
+from tests.strategy.bot_games import play
 
 adviser = Adviser(None)
 

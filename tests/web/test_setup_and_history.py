@@ -4,9 +4,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from benchmarks.history import store_copies
 from farkle_pi import Game, Rules
 from tests.web.browser import ANY_BANK, SHORT, acted, bare_box, button, order
+from tools.saved_games import store_copies
 from tools.served import served
 
 

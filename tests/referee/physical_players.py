@@ -5,12 +5,12 @@ from dataclasses import replace
 from math import hypot, tau
 from random import Random
 
-from benchmarks.dice_physics import SURFACES, Surface, is_cocked, toss
 from farkle_pi.events.events import Button
 from farkle_pi.game.game import Game
 from farkle_pi.game.scoring import Keep
 from farkle_pi.sim.acts import DIE, Act, Cube, Lay, Push
 from farkle_pi.sim.players import UNTIDY, WAYS_TO_KEEP, Family
+from tests.referee.dice_physics import SURFACES, Surface, is_cocked, toss
 
 # Estimates. These players never forget BANK or misuse a button, so that the dice are on trial.
 HABITS = {
