@@ -3,12 +3,9 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from math import gcd
-from typing import TYPE_CHECKING
 
 from farkle_pi.game.patterns import WIN, Pips, dice_of, expanded
-
-if TYPE_CHECKING:
-    from farkle_pi.game.rules import Rules
+from farkle_pi.game.rule_keys import RuleKeys
 
 FULL_SET = 6
 SET_SIZE = 3  # The fewest dice of a kind that are a set.
@@ -16,7 +13,7 @@ STRAIGHT: Pips = (1, 2, 3, 4, 5, 6)
 STEP_WITH_CARDS = 50
 
 
-def triple(rules: "Rules", face: int) -> int:
+def triple(rules: RuleKeys, face: int) -> int:
     """What three of this face are worth."""
     return rules.three_ones if face == 1 else rules.triple * face
 
@@ -30,7 +27,7 @@ def from_triple(worth: int | str, points_of_triple: int) -> int:
     return int(times or 1) * points_of_triple + int(extra or 0)
 
 
-def _usual(rules: "Rules") -> dict[Pips, int]:
+def _usual(rules: RuleKeys) -> dict[Pips, int]:
     """The combinations that have keys of their own."""
     by_pattern = {
         "1": rules.single_one,
@@ -55,19 +52,19 @@ def _usual(rules: "Rules") -> dict[Pips, int]:
 
 
 @lru_cache(maxsize=32)
-def scoring_combinations(rules: "Rules") -> Mapping[Pips, int]:
+def scoring_combinations(rules: RuleKeys) -> Mapping[Pips, int]:
     """The dice that score as one combination, and their points."""
     worths = {**_usual(rules), **expanded(rules.combinations)}
     return {dice: worth for dice, worth in worths.items() if isinstance(worth, int) and worth}
 
 
 @lru_cache(maxsize=32)
-def winning_combinations(rules: "Rules") -> frozenset[Pips]:
+def winning_combinations(rules: RuleKeys) -> frozenset[Pips]:
     """The dice that the family's own table says win the game."""
     return frozenset(dice for dice, worth in expanded(rules.combinations).items() if worth == WIN)
 
 
-def point_step(rules: "Rules") -> int:
+def point_step(rules: RuleKeys) -> int:
     """The largest number that divides whatever a turn can be worth: 50 in the presets."""
     worths = scoring_combinations(rules)
     if rules.cards:

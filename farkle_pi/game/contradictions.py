@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from math import comb
-from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -15,51 +14,47 @@ from farkle_pi.game.combinations import (
     scoring_combinations,
     winning_combinations,
 )
-
-if TYPE_CHECKING:
-    from farkle_pi.game.rules import Rules
+from farkle_pi.game.rule_keys import RuleKeys
 
 # The fewest dice with which each key can ever apply.
 _DICE_NEEDED = {"straight_try": FULL_SET, "add_to_sets": SET_SIZE + 1, "prove_sets": SET_SIZE}
-# The same for keys that earlier releases did not check, so that stored rules may have fewer.
-_DICE_NEEDED_UNLESS_STORED = {"six_ones_win": FULL_SET, "toxic_twos": 4, "piggyback": 2}
+# The same for keys that do no harm with fewer.
+_DICE_NEEDED_TO_MATTER = {"six_ones_win": FULL_SET, "toxic_twos": 4, "piggyback": 2}
 
 
-def contradictions(rules: "Rules") -> Iterator[str]:
+def contradictions(rules: RuleKeys) -> Iterator[str]:
     """Each reason why these rules cannot be played."""
     yield from _with_the_kind_of_game(rules)
-    yield from _too_few_dice(rules, _DICE_NEEDED)
+    yield from _too_few_dice(rules, _DICE_NEEDED).values()
     yield from _of_combinations(rules)
     yield from _of_piggybacks(rules)
     yield from _of_exact_target(rules)
 
 
-def idle_keys(rules: "Rules") -> dict[str, str]:
+def idle_keys(rules: RuleKeys) -> dict[str, str]:
     """The keys that are on and can never apply, in rules that can still be played, and why."""
+    return _too_few_dice(rules, _DICE_NEEDED_TO_MATTER)
+
+
+def _needs_dice(what: str, needed: int, rules: RuleKeys) -> str:
+    return f"{what} needs {needed} dice, so it can never happen with {rules.dice}"
+
+
+def _too_few_dice(rules: RuleKeys, needs: dict[str, int]) -> dict[str, str]:
     return {
         key: _needs_dice(key, needed, rules)
-        for key, needed in _DICE_NEEDED_UNLESS_STORED.items()
+        for key, needed in needs.items()
         if getattr(rules, key) and rules.dice < needed
     }
 
 
-def _needs_dice(what: str, needed: int, rules: "Rules") -> str:
-    return f"{what} needs {needed} dice, so it can never happen with {rules.dice}"
-
-
-def _too_few_dice(rules: "Rules", needs: dict[str, int]) -> Iterator[str]:
-    for key, needed in needs.items():
-        if getattr(rules, key) and rules.dice < needed:
-            yield _needs_dice(key, needed, rules)
-
-
-def _must_be(rules: "Rules", because: str, **values: object) -> Iterator[str]:
+def _must_be(rules: RuleKeys, because: str, **values: object) -> Iterator[str]:
     for key, value in values.items():
         if getattr(rules, key) != value:
             yield f"{key} must be {msgspec.json.encode(value).decode()}, since {because}"
 
 
-def _with_the_kind_of_game(rules: "Rules") -> Iterator[str]:
+def _with_the_kind_of_game(rules: RuleKeys) -> Iterator[str]:
     if rules.points_are_bad:
         because = "a determinator makes points bad"
         yield from _must_be(rules, because, last_round="none", opening=0, third_farkle=0)
@@ -77,7 +72,7 @@ def _with_the_kind_of_game(rules: "Rules") -> Iterator[str]:
         yield from _must_be(rules, because, combinations={}, last_die_tries=1, first_throw_farkle=0)
 
 
-def _of_combinations(rules: "Rules") -> Iterator[str]:
+def _of_combinations(rules: RuleKeys) -> Iterator[str]:
     for pattern in rules.combinations:
         size = len(pattern.split())
         if size > rules.dice:
@@ -94,7 +89,7 @@ def _of_combinations(rules: "Rules") -> Iterator[str]:
     yield from _of_banking(rules)
 
 
-def _of_banking(rules: "Rules") -> Iterator[str]:
+def _of_banking(rules: RuleKeys) -> Iterator[str]:
     scoring = list(scoring_combinations(rules))
     if not scoring:
         yield "some dice must be worth points, or no turn could ever be banked"
@@ -111,7 +106,7 @@ def _of_banking(rules: "Rules") -> Iterator[str]:
         yield f"dice must be {least} or more, or no turn could ever be banked"
 
 
-def _of_piggybacks(rules: "Rules") -> Iterator[str]:
+def _of_piggybacks(rules: RuleKeys) -> Iterator[str]:
     if not rules.piggyback:
         because = "piggyback is off"
         yield from _must_be(rules, because, piggyback_hot_dice=False, piggyback_needs_opening=False)
@@ -120,7 +115,7 @@ def _of_piggybacks(rules: "Rules") -> Iterator[str]:
         yield from _must_be(rules, because, piggyback_hot_dice=False)
 
 
-def _of_exact_target(rules: "Rules") -> Iterator[str]:
+def _of_exact_target(rules: RuleKeys) -> Iterator[str]:
     if not rules.exact_target:
         return
     step = point_step(rules)
