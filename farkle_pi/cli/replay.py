@@ -29,8 +29,11 @@ def replay(
     ],
     players: Players = None,
     rules: RulesName = "standard",
+    rejudge: Annotated[
+        bool, typer.Option("--rejudge", help="Judge a bundle again, and say which moves differ.")
+    ] = False,
     reread: Annotated[
-        bool, typer.Option("--reread", help="Read a bundle's pictures again.")
+        bool, typer.Option("--reread", help="Read a bundle's pictures again, and rejudge it.")
     ] = False,
     weights: Weights = None,
     data_dir: DataDir = None,
@@ -44,6 +47,7 @@ def replay(
         partial(make_reader, weights, data_dir),
         reread,
         with_progress,
+        rejudge,
     )
     failed = False
     for path in paths:

@@ -1,7 +1,8 @@
-"""A bundle is a zip of a game so far, a script of what came next, and its pictures."""
+"""A bundle is a zip of a game so far, a script of what came next, its moves and pictures."""
 
 import zlib
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from io import BufferedReader, FileIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -9,14 +10,13 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from farkle_pi.events.events import Event
 from farkle_pi.game.game import Game
 from farkle_pi.recording import write
+from farkle_pi.recording.changes import Change
 from farkle_pi.recording.parse import Script, parse
 from farkle_pi.store import saved_format
 from farkle_pi.store.folders import writing
 from farkle_pi.support.errors import InvalidInputError
 
-JOURNAL, SCRIPT, PICTURES = "journal.jsonl", "play.txt", "pictures/"
-REFEREE = "referee.txt"  # Which referee heard the play. The first release wrote no such part.
-REFEREE_VERSION = 2
+JOURNAL, SCRIPT, MOVES, PICTURES = "journal.jsonl", "play.txt", "moves.jsonl", "pictures/"
 LARGEST_BUNDLE, LARGEST_PART = 100_000_000, 5_000_000  # bytes
 
 
@@ -37,25 +37,34 @@ def _undated(name: str) -> ZipInfo:
 
 
 def write_bundle(
-    path: Path, game: Game, events: Sequence[Event], pictures: Mapping[str, bytes]
+    path: Path,
+    game: Game,
+    events: Sequence[Event],
+    changes: Sequence[Change],
+    pictures: Mapping[str, bytes],
 ) -> None:
-    """Write a bundle of `game`, the events that came after it, and their JPEG pictures by name.
+    """Write a bundle of `game`, the events after it, their changes, and their JPEGs by name.
 
     Raises:
         StorageError: The file cannot be written.
     """
     start, first = saved_format.start_of(game)
     journal = map(saved_format.encode, (start, saved_format.step_between(first, game)))
+    moves = "".join(f"{saved_format.encode(change)}\n" for change in changes)
     with writing(path) as draft, ZipFile(draft, "w") as bundle:
         bundle.writestr(_undated(JOURNAL), "\n".join(journal) + "\n", ZIP_DEFLATED)
         bundle.writestr(_undated(SCRIPT), "\n".join(write.lines(events)) + "\n", ZIP_DEFLATED)
-        bundle.writestr(_undated(REFEREE), f"{REFEREE_VERSION}\n")
+        bundle.writestr(_undated(MOVES), moves, ZIP_DEFLATED)
         for name, jpeg in pictures.items():
             bundle.writestr(_undated(PICTURES + name), jpeg)
 
 
 class Bundle:
-    """A bundle's game and script. The zip is read in place, and never extracted.
+    """A bundle's parts. The zip is read in place, and never extracted.
+
+    Attributes:
+        game: The game as the recording begins.
+        changes: What came of the play, or None if the bundle holds no moves.
 
     Raises:
         FarkleError: The file is no bundle, or is damaged or too large.
@@ -66,12 +75,24 @@ class Bundle:
         journal, script = self._read(JOURNAL), self._read(SCRIPT)
         if journal is None or script is None:
             raise InvalidInputError(f"{path}: not a bundle. If export wrote it, unzip it first")
-        self.is_from_first_release = self._read(REFEREE) is None
         start, *steps = journal.splitlines() or [b""]
         self.game = saved_format.restore(start, steps, path)
-        text = script.decode("utf-8-sig", "replace")
-        players = list(self.game.scores)
-        self.script: Script = parse(text, f"{path}: {SCRIPT}", None, players, self.game.rules)
+        self._script = script.decode("utf-8-sig", "replace")
+        self.changes: list[Change] | None = None
+        if (moves := self._read(MOVES)) is not None:
+            lines = moves.splitlines()
+            saved_format.restore(start, steps + lines, path)  # It refuses moves that make no sense.
+            self.changes = [saved_format.decode(line, Change, path) for line in lines]
+
+    @cached_property
+    def script(self) -> Script:
+        """What the referee was told.
+
+        Raises:
+            InvalidInputError: A line cannot be read.
+        """
+        name, players = f"{self._path}: {SCRIPT}", list(self.game.scores)
+        return parse(self._script, name, None, players, self.game.rules)
 
     def picture(self, name: str) -> bytes | None:
         """The JPEG of a still, or None if the bundle does not have it."""

@@ -1,4 +1,4 @@
-"""Keeps what the referee was told, to write as bundles, and keeps the pictures of fixes."""
+"""Keeps what the referee was told and what came of it, for bundles, and the pictures of fixes."""
 
 import time
 from dataclasses import dataclass, field
@@ -11,11 +11,12 @@ from farkle_pi.events.events import Command, Event, Tick
 from farkle_pi.game.dice import plain, without
 from farkle_pi.game.game import Game
 from farkle_pi.recording.bundle import write_bundle
+from farkle_pi.recording.changes import Change, change_between
 from farkle_pi.recording.fixed_throws import FixedThrows
 from farkle_pi.recording.labels import Label, add_label, drop_labels
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.quota import FIXES, RECORDINGS, make_room
-from farkle_pi.referee.referee import Referee
+from farkle_pi.referee.referee import Referee, advance
 from farkle_pi.settings.settings import Settings
 from farkle_pi.store.folders import writing
 from farkle_pi.support.errors import StorageError
@@ -30,6 +31,7 @@ class _Stretch:
     referee: Referee
     began: float
     events: list[Event] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
 
 
 def _delete_fix(path: Path) -> None:
@@ -65,14 +67,19 @@ class Recorder:
         self._now = 0.0
         self.written: list[Path] = []
 
-    def note(self, referee: Referee, event: Event) -> None:
-        """Record an event, with the referee's state before it."""
+    def note(self, before: Referee, event: Event, after: Referee | None = None) -> None:
+        """Record an event, with the referee's state before and after it."""
         self._now = event.at
-        if isinstance(event, Tick) or not self._folder:
+        if not self._folder:
             return
-        if not self._stretches or referee.has_no_past(event.at):
-            self._stretches.append(_Stretch(referee, event.at))
+        change = change_between(before, after or advance(before, event))
+        if isinstance(event, Tick) and not change:
+            return
+        if not self._stretches or before.has_no_past(event.at):
+            self._stretches.append(_Stretch(before, event.at))
         self._stretches[-1].events.append(event)
+        if change:
+            self._stretches[-1].changes.append(change)
         if not self._whole_games:
             self._stretches = self._last_minute()
 
@@ -109,7 +116,8 @@ class Recorder:
                 if cached:
                     pictures[seen.picture] = cached.jpeg
         path = self._unused(RECORDINGS, kind, ".zip")
-        write_bundle(path, referee.game, events, pictures)
+        changes = [change for stretch in stretches for change in stretch.changes]
+        write_bundle(path, referee.game, events, changes, pictures)
         self.written.append(path)
         make_room(path.parents[1], self._most_bytes, path)
         return path

@@ -4,7 +4,6 @@ import logging
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,7 +17,8 @@ from farkle_pi.game.dice import either, spell
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
 from farkle_pi.recording.bundle import Bundle
-from farkle_pi.recording.parse import SECONDS_A_STEP, Expect, Script, See, parse
+from farkle_pi.recording.changes import Change, differences
+from farkle_pi.recording.parse import SECONDS_A_STEP, Expect, See, parse
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.recorder import Recorder
 from farkle_pi.referee.story import shown_by
@@ -26,11 +26,13 @@ from farkle_pi.store.journal import Journal
 from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.support.errors import FarkleError, IllegalMoveError, InvalidInputError
 from farkle_pi.support.text import read_text
-from farkle_pi.table.table import DIM_AFTER, Table
+from farkle_pi.table.table import Table
 from farkle_pi.vision.suffixes import PICTURE_SUFFIXES, is_folder, is_video
 
 if TYPE_CHECKING:
     from farkle_pi.vision.reader import Reader
+
+HAS_NO_MOVES = "This recording holds no moves, so today's referee judges it. Scores may differ"
 
 log = logging.getLogger(__name__)
 
@@ -38,19 +40,35 @@ log = logging.getLogger(__name__)
 class ReplayedGame:
     """One game at a table that saves nothing. `tell` is given each announcement."""
 
-    def __init__(
-        self, game: Game, tell: Callable[[Announcement], None], from_bundle: bool = False
-    ) -> None:
-        self.table = Table(
-            game,
-            Journal(),
-            Recorder(None, PictureCache()),
-            SettingsStore(),
-            # The press that woke a dim panel never reached the referee, so it was not recorded.
-            dim_after=inf if from_bundle else DIM_AFTER,
-        )
-        self.tell = tell
+    def __init__(self, game: Game, tell: Callable[[Announcement], None]) -> None:
+        self.table = Table(game, Journal(), Recorder(None, PictureCache()), SettingsStore())
         self.counts = Counter[AnnouncementKind]()
+        self.differences: int | None = None  # from the recorded moves, if they were compared
+        self._tell = tell
+        self._recorded_question_is_open = False
+
+    def announce(self, announcements: Iterable[Announcement]) -> None:
+        """Count and tell each announcement."""
+        for announcement in announcements:
+            self.counts[announcement.kind] += 1
+            self._tell(announcement)
+
+    def repeat(self, changes: Iterable[Change]) -> None:
+        """Make recorded moves as they were made, with no referee."""
+        game = self.table.game
+        for change in changes:
+            game, announcements = change.made_in(game)
+            self._recorded_question_is_open = change.asking
+            self.announce(announcements)
+        self.table.scorekeeper.switch_to(game)
+
+    def compare_with(self, recorded: Game) -> None:
+        """Say where this game differs from the one that was recorded."""
+        found = list(differences(recorded, self.table.game))
+        self.differences = len(found)
+        scores = ", ".join(f"{name} {score}" for name, score in recorded.scores.items())
+        verdict = f"The recorded scores: {scores}" if found else "Every move is as it was recorded"
+        self.announce(map(Announcement.note, [*found, verdict]))
 
     def play(self, event: Event) -> None:
         """Give the table one event.
@@ -58,9 +76,7 @@ class ReplayedGame:
         Raises:
             FarkleError: The event is a command that is not allowed.
         """
-        for announcement in self.table.handle(event):
-            self.counts[announcement.kind] += 1
-            self.tell(announcement)
+        self.announce(self.table.handle(event))
 
     def result(self) -> dict[str, object]:
         """The state of the game, as `replay --json` prints it."""
@@ -71,9 +87,10 @@ class ReplayedGame:
             "turn_points": game.turn_points,
             "winner": game.winner,
             "winners": game.winners,
-            "asking": self.table.referee.question is not None,
+            "asking": self._recorded_question_is_open or self.table.referee.question is not None,
             "questions": self.counts[AnnouncementKind.QUESTION],
             "refused": self.counts[AnnouncementKind.REFUSED],
+            "differences": self.differences,
         }
 
     def check(self, expect: Expect) -> None:
@@ -105,8 +122,9 @@ class Replayer:
         players: Who plays, unless the file says. The same goes for `rules`.
         tell: Is given each announcement.
         make_reader: Is called only when there is a picture to read.
-        reread: Whether to read a bundle's pictures again, in place of its stored readings.
+        reread: Whether to read a bundle's pictures again, and judge it from those readings.
         track: Wraps the pictures of a folder, to show progress.
+        rejudge: Whether the referee judges a bundle again, in place of its stored moves.
     """
 
     def __init__(
@@ -117,6 +135,7 @@ class Replayer:
         make_reader: Callable[[], "Reader"],
         reread: bool = False,
         track: Callable[[list[Path]], Iterable[Path]] = iter,
+        rejudge: bool = False,
     ) -> None:
         self._players = players
         self._rules = rules
@@ -124,6 +143,7 @@ class Replayer:
         self._make_reader = make_reader
         self._reread = reread
         self._track = track
+        self._rejudge = rejudge
 
     @cached_property
     def _reader(self) -> "Reader":
@@ -140,16 +160,13 @@ class Replayer:
         if is_folder(path) or is_video(path):
             return self._told_by_dice(self._throws(path))
         if path.suffix.lower() == ".zip":
-            bundle = Bundle(path)
-            replayed = ReplayedGame(bundle.game, self._tell, from_bundle=True)
-            return self._run(replayed, bundle.script, path, bundle)
+            return self._bundle(Bundle(path))
+        return self._script(path)
+
+    def _script(self, path: Path) -> ReplayedGame:
         script = parse(read_text(path), str(path), path.parent, self._players, self._rules)
         game = Game.start(script.players, script.rules, roll_off=script.roll_off)
-        return self._run(ReplayedGame(game, self._tell), script, path)
-
-    def _run(
-        self, replayed: ReplayedGame, script: Script, path: Path, bundle: Bundle | None = None
-    ) -> ReplayedGame:
+        replayed = ReplayedGame(game, self._tell)
         for number, step in script.steps:
             try:
                 if isinstance(step, Expect):
@@ -157,15 +174,39 @@ class Replayer:
                 elif isinstance(step, See):
                     reading = self._reader.read(step.picture)
                     replayed.play(Still(step.at, reading.dice, reading.sure))
-                elif bundle and self._reread and isinstance(step, Still):
-                    replayed.play(self._read_again(step, bundle))
-                elif bundle and isinstance(step, Command):
-                    replayed.play(_as_recorded(step, replayed.table.game.rules))
                 else:
                     replayed.play(step)
             except FarkleError as error:
                 raise type(error)(f"{path}, line {number}: {error}") from error
         return replayed
+
+    def _bundle(self, bundle: Bundle) -> ReplayedGame:
+        replayed = ReplayedGame(bundle.game, self._tell)
+        if bundle.changes is None:
+            replayed.announce([Announcement.note(HAS_NO_MOVES)])
+            self._judge(bundle, replayed)
+        elif self._rejudge or self._reread:
+            recorded = ReplayedGame(bundle.game, lambda announcement: None)
+            recorded.repeat(bundle.changes)
+            self._judge(bundle, replayed)
+            replayed.compare_with(recorded.table.game)
+        else:
+            replayed.repeat(bundle.changes)
+        return replayed
+
+    def _judge(self, bundle: Bundle, replayed: ReplayedGame) -> None:
+        """Give the script straight to the referee, since it holds only what got past the table."""
+        for number, step in bundle.script.steps:
+            if isinstance(step, Expect | See):
+                continue
+            if self._reread and isinstance(step, Still):
+                step = self._read_again(step, bundle)
+            try:
+                announcements = replayed.table.scorekeeper.handle(step)
+            except FarkleError as error:  # The line was an answer to the game as it then stood.
+                log.debug("A recorded line was refused", exc_info=True)
+                announcements = [Announcement.refusal(f"line {number} is left out: {error}")]
+            replayed.announce(announcements)
 
     def _read_again(self, still: Still, bundle: Bundle) -> Still:
         from farkle_pi.vision.pictures import open_shrunk
@@ -226,14 +267,6 @@ class Replayer:
                 )
         _close_turn(replayed, now + SECONDS_A_STEP)
         return replayed
-
-
-def _as_recorded(command: Command, rules: Rules) -> Command:
-    """The command, in a form that is accepted even if today's box would refuse its rules."""
-    if not isinstance(command.action, actions.NewRules):
-        return command
-    changed = rules.changed_as_stored(dict(command.action.values))
-    return replace(command, action=actions.NewRules.to(changed)) if changed.notices else command
 
 
 def _close_turn(replayed: ReplayedGame, at: float) -> None:

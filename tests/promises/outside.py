@@ -11,7 +11,7 @@ import httpx2 as httpx
 
 from tests.helpers import PROGRAM, ROOT
 
-FORMAT_1 = ROOT / "fixtures/formats/1"
+FORMAT_1 = ROOT / "fixtures/formats/9ebff01"
 RELEASED = json.loads(Path(__file__).with_name("released_keys.json").read_text("utf-8"))
 # The keys of these objects are data, such as players' names.
 KEYED_BY_DATA = ("scores", "card")

@@ -39,7 +39,7 @@ def inputs(tmp_path, monkeypatch, pictures):
     shutil.copy(pictures / "01.jpg", "labelled")
     (tmp_path / "labelled/labels.jsonl").write_text('{"file": "01.jpg", "faces": [1,2,3,3,5,6]}')
     (tmp_path / "short.toml").write_text("target = 500\nopening = 0\n")
-    shutil.copy(FORMAT_1 / "bundle.zip", tmp_path)
+    shutil.copy(FORMAT_1 / "data/recordings/minute-20261225-1.zip", tmp_path / "bundle.zip")
 
 
 @pytest.mark.parametrize("line", COMMAND_LINES)

@@ -45,6 +45,7 @@ def test_bundles_of_an_untidy_game_replay_to_the_same_scores(tmp_path, farkle_pi
     for bundle in (minute, whole):
         result = replayed(farkle_pi, bundle)
         assert (result["scores"], result["turn"]) == (table.game.scores, table.game.turn)
+        assert replayed(farkle_pi, bundle, "--rejudge") == {**result, "differences": 0}
 
 
 def test_every_command_has_a_script_line(tmp_path, farkle_pi):
@@ -65,7 +66,8 @@ def test_every_command_has_a_script_line(tmp_path, farkle_pi):
         "adjust Ann -50", "add Di", "remove Di", "rules doubling", "dice 1 1 1 2 3 4", "press BANK"
     )
     table.recorder.finish()
-    assert replayed(farkle_pi, table.recorder.written[0])["scores"] == table.game.scores
+    result = replayed(farkle_pi, table.recorder.written[0], "--rejudge")
+    assert (result["scores"], result["differences"]) == (table.game.scores, 0)
     assert table.game.scores == {"Zoë": 1050, "Ann": 1750, 'O\'Neil, "Jr" #2': 0}
 
 
@@ -84,7 +86,66 @@ def test_replay_keeps_the_stored_reading_unless_told_to_read_again(tmp_path, far
     (bundle,) = (tmp_path / "recordings").iterdir()
     assert bundle.name in table.announcements[-1].text
     assert replayed(farkle_pi, bundle)["scores"]["Ann"] == 50
-    assert replayed(farkle_pi, bundle, "--reread")["scores"]["Ann"] == 150
+    result = replayed(farkle_pi, bundle, "--reread")
+    assert (result["scores"]["Ann"], result["differences"]) == (150, 1)
+
+
+def recorded(folder, *lines, parts=()):
+    """A bundle of these steps, with some parts then replaced, or left out if they are None."""
+    table = Seated(folder, record=True).do(*lines)
+    table.recorder.finish()
+    path = folder / "edited.zip"
+    with ZipFile(*table.recorder.written) as source, ZipFile(path, "w") as target:
+        stored = {name: source.read(name) for name in source.namelist()}
+        for name, part in (stored | dict(parts)).items():
+            if part is not None:
+                target.writestr(name, part)
+    return path
+
+
+def texts(ran):
+    assert ran.status == 0, ran.err
+    return [line["text"] for line in ran.lines[:-1]]
+
+
+def test_replay_shows_the_stored_moves_and_rejudging_says_where_they_differ(tmp_path, farkle_pi):
+    lines = ["points 300", "points 400", "points 500"]
+    bundle = recorded(tmp_path, *lines, parts={"play.txt": "points 300\npoints 450\npoints 500"})
+    assert replayed(farkle_pi, bundle)["scores"] == {"Ann": 800, "Bob": 400}
+    ran = farkle_pi("replay", bundle, "--json", "--rejudge")
+    assert ran.lines[-1]["scores"] == {"Ann": 800, "Bob": 450}
+    assert texts(ran)[3:] == [
+        "Move 2 differs. Recorded: Bob banks 400 and has 400. Now: Bob banks 450 and has 450",
+        "The recorded scores: Ann 800, Bob 400",
+    ]
+
+
+def test_the_stored_moves_tell_of_undoing_refusals_and_an_open_question(tmp_path, farkle_pi):
+    lines = ["press UNDO", "points 300", "press UNDO", THROW, "glimpse"]
+    bundle = recorded(tmp_path, *lines)
+    shown, judged = (farkle_pi("replay", bundle, "--json", *flag) for flag in ([], ["--rejudge"]))
+    assert shown.lines[:-1] == judged.lines[:-2]
+    assert [shown.lines[-1][key] for key in ("asking", "questions", "refused")] == [True, 1, 1]
+
+
+def test_a_bank_that_the_clock_made_is_stored(tmp_path, farkle_pi):
+    bundle = recorded(tmp_path, THROW, "motion", "press BANK", "wait 9")
+    assert replayed(farkle_pi, bundle)["scores"]["Ann"] == 150
+
+
+def test_a_bundle_with_no_moves_says_so_and_goes_past_a_refused_line(tmp_path, farkle_pi):
+    parts = {"moves.jsonl": None, "play.txt": "points 300\nkeep 1 5\npoints 400"}
+    ran = farkle_pi("replay", recorded(tmp_path, "points 50", parts=parts), "--json")
+    notice, _, refusal, _ = texts(ran)
+    assert "today's referee" in notice
+    assert refusal.startswith("line 2 is left out")
+    assert ran.lines[-1]["scores"] == {"Ann": 300, "Bob": 400}
+
+
+@pytest.mark.parametrize("moves", ["{", '{"back": 3}', '{"said": [["shout", "Hi"]]}'])
+def test_damaged_moves_are_an_error(tmp_path, farkle_pi, moves):
+    ran = farkle_pi("replay", recorded(tmp_path, "points 50", parts={"moves.jsonl": moves}))
+    assert (ran.status, "is damaged" in ran.err) == (1, True)
 
 
 def test_a_fix_keeps_its_picture_for_grade_and_export(tmp_path, farkle_pi, pictures):
