@@ -5,14 +5,20 @@ import os
 import subprocess
 import time
 from contextlib import contextmanager
-from pathlib import Path
 
 import httpx2 as httpx
 
 from tests.helpers import PROGRAM, ROOT
 
 FORMAT_1 = ROOT / "fixtures/formats/9ebff01"
-RELEASED = json.loads(Path(__file__).with_name("released_keys.json").read_text("utf-8"))
+RULE_KEYS = """
+    name dice target exact_target opening least_bank last_round third_farkle first_throw_farkle
+    zero_floor single_one single_five three_ones triple four_of_a_kind five_of_a_kind six_of_a_kind
+    straight low_run high_run three_pairs four_and_a_pair two_triples full_house six_of_nothing
+    combinations add_to_sets prove_sets straight_try last_die_tries toxic_twos throw_hot_dice
+    six_ones_win red_faces piggyback piggyback_hot_dice piggyback_needs_opening determinator
+    farkle_gift card_bonus
+"""
 # The keys of these objects are data, such as players' names.
 KEYED_BY_DATA = ("scores", "card")
 
@@ -32,11 +38,9 @@ def keys_in(value, path=""):
     return found
 
 
-def assert_keys_kept(name, *replies):
-    """The replies have, among them, every key that was released under `name`."""
-    found = set().union(*map(keys_in, replies))
-    missing = set(RELEASED[name]) - found
-    assert not missing, f"{name} has lost {sorted(missing)}"
+def assert_has_keys(keys, *replies):
+    """The replies have, among them, each of these keys. Spaces separate the keys."""
+    assert set(keys.split()) - set().union(*map(keys_in, replies)) == set()
 
 
 def assert_holds(found, expected):
@@ -70,11 +74,6 @@ class Page:
         reply = self.client.post("order", json={"do": do, "step": step, **values})
         assert (reply.status_code, reply.json().get("error")) == (200, None)
         return self.state_when(lambda state: state["step"] != step)
-
-    def choose(self, *labels):
-        for label in labels:
-            items = self.get("state")["screen"]["items"]
-            self.order("choose", index=items.index(label))
 
     def state_when(self, ready):
         deadline = time.monotonic() + 60

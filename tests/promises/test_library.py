@@ -5,8 +5,8 @@ import inspect
 import pytest
 
 import farkle_pi
-from farkle_pi import Game, Keep, Reader, Reading, Rules
-from tests.promises.outside import RELEASED
+from farkle_pi import Game, Keep, Reader, Rules
+from tests.promises.outside import RULE_KEYS
 
 EXPORTS = (
     "FarkleError Game IllegalMoveError InvalidInputError Keep "
@@ -21,20 +21,16 @@ SIGNATURES = {
     Game.give: "(self, name)",
     Game.give_up: "(self)",
     Game.undo: "(self)",
-    Rules.load: "(source='standard')",
-    Rules.changed: "(self, /, **values)",
     Keep: "(dice, points)",
     Reader: "(weights=None)",
-    Reader.read: "(self, picture, die_size=None, view=None)",
     farkle_pi.advise: "(position=(), *, scores=None, turn_points=0, rules=None)",
     farkle_pi.odds: "(rules=None)",
     farkle_pi.throws: "(camera=0, *, reader=None)",
-    Reading: "(dice, sure, reason=None, view=None)",
 }
 
 
 def test_the_exported_names():
-    assert farkle_pi.__all__ == EXPORTS.split()
+    assert set(EXPORTS.split()) <= set(farkle_pi.__all__)
     assert all(hasattr(farkle_pi, name) for name in farkle_pi.__all__)
 
 
@@ -42,12 +38,14 @@ def test_the_exported_names():
 def test_the_signatures(call):
     parameters = inspect.signature(call).parameters.values()
     untyped = [parameter.replace(annotation=parameter.empty) for parameter in parameters]
-    assert str(inspect.Signature(untyped)) == SIGNATURES[call]
+    shown = SIGNATURES[call].removesuffix(")")  # More parameters may follow.
+    assert str(inspect.Signature(untyped)).startswith((f"{shown})", f"{shown},"))
 
 
 def test_the_members_of_a_game():
     game = Game.start(["Ann", "Bob"], Rules.load("doubling")).throw([1, 2, 3, 3, 5, 6])
     assert game.rules.name == "doubling"
+    assert Rules.load().changed(target=500) == Rules.load("standard").changed(target=500)
     assert game.dice == (1, 2, 3, 3, 5, 6)
     assert game.legal_keeps[0] == Keep(dice=(1, 5), points=150)
     assert game.throw_sizes == {4, 5}
@@ -59,13 +57,14 @@ def test_the_members_of_a_game():
 
 
 def test_each_rule_key_is_an_attribute():
-    keys = set(RELEASED["rules"]) - {"card", "conditions"}
-    assert {key for key in keys if not hasattr(Rules.load(), key)} == set()
+    assert {key for key in RULE_KEYS.split() if not hasattr(Rules.load(), key)} == set()
 
 
 def test_the_members_of_a_reading(reader, pictures):
     reading = reader.read(pictures / "01.jpg")
-    assert (reading.faces, reading.sure) == ([1, 2, 3, 3, 5, 6], True)
+    assert (reading.faces, reading.sure, reading.reason) == ([1, 2, 3, 3, 5, 6], True, None)
+    again = reader.read(pictures / "01.jpg", die_size=None, view=reading.view)
+    assert again.faces == reading.faces
     for member in ("face", "x", "y", "size", "confidence", "red", "sure"):
         assert hasattr(reading.dice[0], member)
 

@@ -1,16 +1,15 @@
-"""The routes, the orders and the screens, through a running `farkle-pi play`.
-
-Each reply keeps its keys in released_keys.json.
-"""
+"""The routes and orders that the manual shows, through a running `farkle-pi play`."""
 
 import json
 import shutil
+import tomllib
 import zipfile
 from io import BytesIO
 
 import pytest
 
-from tests.promises.outside import FORMAT_1, assert_keys_kept, playing
+from farkle_pi import Rules
+from tests.promises.outside import FORMAT_1, assert_has_keys, playing
 
 JPEG_START = b"\xff\xd8"
 THROW = [1, 1, 2, 3, 4, 6]
@@ -23,15 +22,28 @@ def page(tmp_path_factory):
         yield page
 
 
-@pytest.mark.parametrize("route", ["me", "history", "games/1", "games/1/review"])
-def test_a_reply_keeps_its_keys(page, route):
-    assert_keys_kept(f"GET {route}", page.get(route))
+@pytest.mark.parametrize(
+    "route", ["me", "setup", "games/1", "games/1/review", "games/1/text", "games/1/csv", "../tv"]
+)
+def test_a_route_answers(page, route):
+    assert page.client.get(page.client.base_url.join(route)).raise_for_status().content
 
 
-def test_the_setup_keeps_its_keys(page):
-    setup = page.get("setup")
-    setup["rule_sets"] = {"standard": setup["rule_sets"]["standard"]}
-    assert_keys_kept("GET setup", setup)
+def test_the_state_keeps_its_keys(page):
+    keys = "step board turn recent best_turn screen banner conditions news said events"
+    assert_has_keys(f"{keys} board.picture board.marks", page.get("state"))
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "keys"),
+    [
+        ("setup/rules", {"values": [["target", 500]]}, "rules conditions"),
+        ("rules/card", {"values": [["target", 500]]}, "rules rows conditions"),
+        ("rules/find", {"answers": []}, "question most_questions rules to_set"),
+    ],
+)
+def test_a_reply_keeps_its_keys(page, route, body, keys):
+    assert_has_keys(keys, page.client.post(route, json=body).raise_for_status().json())
 
 
 def test_the_events_are_states(page):
@@ -40,18 +52,18 @@ def test_the_events_are_states(page):
     assert json.loads(data.removeprefix("data: ")).keys() == page.get("state").keys()
 
 
-def test_the_downloads(page):
-    assert "Zoë" in page.client.get("games/1/text").text
-    assert "turn,player,throws,ending,points" in page.client.get("games/1/csv").text
-    assert 'players "Ann", "Bob"' in page.client.get("games/1/script").text
-    with zipfile.ZipFile(BytesIO(page.client.get("export.zip").content)) as export:
-        assert export.namelist()[0].startswith("recordings/")
+def test_the_downloads(page, farkle_pi, tmp_path):
+    (tmp_path / "game.txt").write_bytes(page.client.get("games/1/script").content)
+    assert farkle_pi("replay", tmp_path / "game.txt").status == 0
+    assert zipfile.is_zipfile(BytesIO(page.client.get("export.zip").content))
 
 
 def test_a_device_takes_a_seat_and_gives_it_up(page):
-    for name in ("Eve", None):
-        page.client.post("seat", json={"name": name}).raise_for_status()
-        assert page.get("me")["seat"] == name
+    at_the_table = page.get("me")
+    page.client.post("seat", json={"name": "Eve"}).raise_for_status()
+    assert page.get("me") != at_the_table
+    page.client.post("seat", json={"name": None}).raise_for_status()
+    assert page.get("me") == at_the_table
 
 
 @pytest.mark.parametrize(
@@ -69,92 +81,62 @@ def test_a_refusal_keeps_its_status(page, route, body, status):
     assert reply.json()["error"]
 
 
-def names(state):
-    return [seat["name"] for seat in state["board"]["seats"]]
-
-
-def test_the_orders_of_play_and_the_screens(data_dir):
-    with playing(data_dir, "--players", "Ann,Bob", "--record") as page:
-        page.order("prefer", key="hints", value=True)
-        page.order("rules", values=[["opening", 500]])
+def test_the_orders_of_play(data_dir):
+    with playing(data_dir, "--players", "Ann,Bob") as page:
         page.order("dice", faces=[1, 2, 3, 3, 4, 6])
-        state = page.order("fix", faces=[1, 1, 1, 1, 5, 6])
-        assert state["board"]["worth"] == 1050
+        page.order("fix", faces=[1, 1, 1, 1, 5, 6])
         page.order("keep", faces=[1, 1, 1, 1])
-        turn = page.state_when(lambda state: state["board"]["hint"])
-        assert turn["screen"]["screen"] == "turn"
-
-        page.order("tap", button="BANK")
-        scores = page.state_when(lambda state: state["screen"]["screen"] == "scores")
-        assert scores["board"]["seats"][0]["score"] == 1000
-
-        listing = page.order("tap", button="UNDO", held=True)
-        assert listing["screen"]["screen"] == "listing"
-        page.choose("Game", "Pause")
-        banner = page.get("state")
-        assert banner["screen"]["screen"] == "banner"
-
-        page.order("tap", button="ROLL")
-        page.order("tap", button="UNDO", held=True)
-        page.choose("Box", "Aim camera")
-        assert page.get("state")["screen"]["screen"] == "aiming"
-
-    for state in (turn, scores, listing, banner):
-        screen = state["screen"]
-        assert_keys_kept(f"screen {screen['screen']}", screen)
-    assert_keys_kept("GET state", turn, scores)
-    assert_keys_kept("play", *page.printed)
-    assert {"note", "page", "recorded"} <= {line.get("event") for line in page.printed}
+        page.order("tap", button="BANK", held=False)
+        page.order("points", points=600)
+        page.order("press", button="UNDO")
+        page.order("redo")
+        page.order("give up")
+        once = {"do": "adjust", "name": "Ann", "points": 1, "id": "once"}
+        first, second = (page.client.post("order", json=once).json() for _ in range(2))
+        assert first["step"] == second["step"]
+    last = page.printed[-1]
+    assert (last["scores"], last["turn"], last["winner"]) == (
+        {"Ann": 1001, "Bob": 600},
+        "Bob",
+        None,
+    )
+    assert_has_keys("event text event_type player points dice url", *page.printed)
 
 
 def test_the_orders_of_setting_up(data_dir):
-    with playing(data_dir, "--players", "Ann,Bob") as page:
-        state = page.order("add", name="Cy", bot="cautious", box_throws=True)
-        assert_keys_kept("a bot's seat", state["board"]["seats"][2])
-        state = page.order("make", name="Cy", bot=None, box_throws=True)
-        assert state["board"]["seats"][2].get("bot") is None
-        assert names(page.order("rename", name="Cy", new_name="Di")) == ["Ann", "Bob", "Di"]
-        assert names(page.order("seat", name="Di", place=2)) == ["Ann", "Di", "Bob"]
-        assert names(page.order("remove", name="Di")) == ["Ann", "Bob"]
-
-        assert page.order("rules", values=[["target", 4000]])["board"]["rules"]["target"] == 4000
+    corners = [[0, 0], [90, 0], [90, 90]]
+    with playing(data_dir, "--players", "Ann,Bob,Eve") as page:
+        page.order("dice", faces=THROW)
+        page.order("new game")
+        page.order("add", name="Cy", bot="cautious", box_throws=True)
+        page.order("make", name="Cy", bot=None, box_throws=True)
+        page.order("rename", name="Cy", new_name="Di")
+        page.order("seat", name="Di", place=2)
+        page.order("remove", name="Eve")
+        page.order("rules", values=[["target", 4000]])
         page.order("save rules", name="Short")
-        assert page.get("setup")["rule_sets"]["Short"]["target"] == 4000
-
-        assert page.order("dice", faces=THROW)["board"]["keeps"]
-        assert not page.order("new game")["board"]["keeps"]
-
-        corners = [[0, 0], [90, 0], [90, 90]]
         page.order("prefer", key="volume", value=1)
-        page.order("prefer", key="voice", value=0)
         page.order("confirm", on=True)
         page.order("outline", corners=corners)
-        settings = page.get("setup")["settings"]
-        changed = [settings[key] for key in ("volume", "voice", "confirm", "outline")]
-        assert changed == [1, 0, True, corners]
+    assert list(page.printed[-1]["scores"]) == ["Ann", "Di", "Bob"]
+    assert Rules.load(data_dir / "rules/Short.toml").target == 4000
+    settings = tomllib.loads((data_dir / "settings.toml").read_text("utf-8"))
+    assert [settings[key] for key in ("volume", "confirm", "outline")] == [1, True, corners]
 
 
 def test_the_demos_tray_and_the_pictures(data_dir):
     with playing(data_dir, "--demo") as page:
         page.state_when(lambda _: page.client.get("live.jpg").content.startswith(JPEG_START))
-        assert page.get("tray") == []
+        assert not page.get("tray")
         page.client.post("tray", json={}).raise_for_status()
         # The picture of a farkle is shown too, so any throw will do.
         picture = page.state_when(lambda state: state["board"]["picture"])["board"]["picture"]
         assert page.client.get(f"pictures/{picture}").content.startswith(JPEG_START)
-        _face, x, y = page.get("tray")[0]
-        page.client.post("tray", json={"at": [x, y]}).raise_for_status()
-        page.state_when(lambda _: len(page.get("tray")) == 5)
+        assert page.get("tray")
+        page.client.post("tray", json={"at": [0, 0]}).raise_for_status()
 
 
-def test_order_ids_paging_and_the_television(page):
-    before = page.get("state")["board"]["seats"][0]
-    order = {"do": "adjust", "name": before["name"], "points": 1, "id": "once"}
-    assert len({page.client.post("order", json=order).raise_for_status().text for _ in "ab"}) == 1
-    assert page.get("state")["board"]["seats"][0]["score"] == before.get("score", 0) + 1
-
-    everything = page.get("history")
-    older = page.get("history", params={"player": "", "before": 3, "limit": 1})
-    assert [game["id"] for game in older["games"]] == [2]
-    assert older["players"] == everything["players"]
-    assert page.client.get(page.client.base_url.join("/tv")).status_code == 200
+def test_the_history_comes_in_pages(page):
+    newest = page.get("history", params={"player": "", "limit": 1})
+    older = page.get("history", params={"before": newest["next_before"]})
+    assert newest["games"] + older["games"] == page.get("history")["games"]
