@@ -28,6 +28,8 @@ def read_text(path: Path, longest: int = LONGEST_TEXT) -> str:
     Raises:
         InvalidInputError: It cannot be read, or has more than `longest` bytes.
     """
+    from bs4.dammit import UnicodeDammit  # It is slow to load.
+
     try:
         with path.open("rb") as file:
             data = file.read(longest + 1)
@@ -35,19 +37,13 @@ def read_text(path: Path, longest: int = LONGEST_TEXT) -> str:
         raise InvalidInputError(f"{path}: {getattr(error, 'strerror', error)}") from error
     if len(data) > longest:
         raise InvalidInputError(f"{path}: such a file may have {longest // 1000:,} kB at most")
-    text = _decoded(data)
+    if not data:  # The library takes no bytes for a failure to decode.
+        return ""
+    # It obeys a byte-order mark, and otherwise tries these in order.
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if "\0" in text:
         raise InvalidInputError(f"{path}: not a text file")
     return text
-
-
-def _decoded(data: bytes) -> str:
-    if data.isascii():  # The presets are, so most starts are spared loading the library.
-        return data.decode("ascii")
-    from bs4.dammit import UnicodeDammit
-
-    # It obeys a byte-order mark, and otherwise tries these in order.
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def lines_of(text: str) -> list[str]:

@@ -83,9 +83,8 @@ def open_shrunk(
             if isinstance(source, Image.Image):
                 shrink = _shrink_for(source, most_pixels)
                 return _as_frame(source, shrink), shrink
-            file = _as_file(source)
-            with Image.open(file, formats=FORMATS) as image:
-                return _decoded(image, file, most_pixels)
+            with Image.open(_as_file(source), formats=FORMATS) as image:
+                return _decoded(image, most_pixels)
     except Image.DecompressionBombError as error:
         raise PictureError(f"{name}: more than {MOST_PIXELS // 10**6} megapixels") from error
     except UnidentifiedImageError as error:
@@ -112,7 +111,7 @@ def _register_formats() -> None:
     import pillow_heif
 
     Image.init()
-    if "AVIF" not in Image.OPEN:  # Bookworm's and Trixie's Pillow have no AVIF of their own.
+    if "AVIF" not in Image.OPEN:  # Only a Pillow before 11.2, as on a Pi, needs the plugin.
         import pillow_avif  # noqa: F401
     pillow_heif.register_heif_opener()
     Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS or 0, MOST_PIXELS)
@@ -139,28 +138,12 @@ def _shrink_for(image: Image.Image, most_pixels: int) -> int:
     return shrink
 
 
-def _decoded(image: Image.Image, file: Path | BytesIO, most_pixels: int) -> tuple[Array, int]:
+def _decoded(image: Image.Image, most_pixels: int) -> tuple[Array, int]:
     shrink, width = _shrink_for(image, most_pixels), image.width
-    if shrink > 1 and image.format == "WEBP" and image.mode == "RGB":
-        small = _shrunk_by_opencv(file, shrink)
-        if small:
-            return _upright(small, image), shrink
     # A JPEG can shrink as it is decoded, and then never takes its full size in memory.
     image.draft(None, (max(1, width // shrink), max(1, image.height // shrink)))
     shrink_left = max(1, round(shrink * image.width / width))
     return _as_frame(image, shrink_left), shrink
-
-
-def _shrunk_by_opencv(file: Path | BytesIO, shrink: int) -> Image.Image | None:
-    """Pillow holds several copies of a WebP as it decodes it, and OpenCV holds one."""
-    data = file.getvalue() if isinstance(file, BytesIO) else file.read_bytes()
-    flags = cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION
-    frame = cv2.imdecode(np.frombuffer(data, np.uint8), flags)
-    if frame is None:  # It is damaged, and Pillow will say how.
-        return None
-    small = cv2.resize(frame, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
-    del frame
-    return Image.fromarray(small[..., ::-1])
 
 
 def _as_frame(image: Image.Image, shrink: int) -> Array:
@@ -170,13 +153,8 @@ def _as_frame(image: Image.Image, shrink: int) -> Array:
     for top in range(0, image.height, rows):
         strip = image.crop((0, top, image.width, min(top + rows, image.height)))
         small.paste(_as_rgb(strip).reduce(shrink), (0, top // shrink))
-    return _upright(small, image)
-
-
-def _upright(small: Image.Image, original: Image.Image) -> Array:
-    """A smaller copy as a frame, turned the way that the original says is up."""
     orientation = ExifTags.Base.Orientation
-    small.getexif()[orientation] = original.getexif().get(orientation, 1)
+    small.getexif()[orientation] = image.getexif().get(orientation, 1)
     upright = ImageOps.exif_transpose(small) or small
     return cv2.cvtColor(np.asarray(upright), cv2.COLOR_RGB2BGR)
 

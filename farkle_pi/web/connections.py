@@ -15,7 +15,10 @@ REQUEST_WITHIN = 6.0  # seconds, for a whole header, and then for each further p
 
 
 class ImpatientProtocol(H11Protocol):
-    """Uvicorn's HTTP with a deadline for each request. Its own waits for ever for the first."""
+    """Uvicorn's HTTP with a deadline for each request. Its own waits for ever for the first.
+
+    Uvicorn has no setting for this, so the class uses its internals, and pyproject.toml pins it.
+    """
 
     _timer: asyncio.TimerHandle
 

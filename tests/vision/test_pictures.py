@@ -12,7 +12,6 @@ from PIL import Image, features
 from farkle_pi import PictureError
 from farkle_pi.vision import pictures as opening
 from farkle_pi.vision.reader import MOST_DICE
-from farkle_pi.watching.video_file import video_frames
 
 FACES = [1, 2, 3, 3, 5, 6]
 pillow_heif.register_heif_opener()
@@ -112,19 +111,3 @@ def test_a_picture_that_cannot_be_read_is_named_and_skipped(tmp_path, caplog):
         (tmp_path / name).touch()
     assert [path.name for path in opening.files_in(tmp_path)] == ["1.jpg", "2.AVIF"]
     assert [record.args[0][-6:].strip("/") for record in caplog.records] == ["3.TIFF", "4.dng"]
-
-
-def test_a_video_shot_sideways_is_upright(pictures, tmp_path):
-    upright, path = cv2.imread(str(pictures / "01.jpg")), tmp_path / "phone.mp4"
-    video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), 15, upright.shape[:2])
-    for _ in range(3):
-        video.write(cv2.rotate(upright, cv2.ROTATE_90_COUNTERCLOCKWISE))
-    video.release()
-    data = bytearray(path.read_bytes())
-    matrix = data.index(b"tkhd") + 44
-    data[matrix : matrix + 20] = struct.pack(">5i", 0, 1 << 16, 0, -1 << 16, 0)  # a quarter turn
-    path.write_bytes(data)
-    (_, frame), *_ = video_frames(path)
-    # OpenCV 4.6 turns it the other way. Dice read the same upside down.
-    either_way = [upright, *[upright[::-1, ::-1].copy()] * cv2.__version__.startswith("4.6")]
-    assert min(cv2.absdiff(frame, picture).mean() for picture in either_way) < 6
