@@ -7,6 +7,7 @@ from math import atan2, inf, tau
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import cv2
 import numpy as np
 
 from farkle_pi.support.errors import PictureError
@@ -20,6 +21,7 @@ MOST_PIXELS = 36_000_000  # in one frame
 MOST_MISSING = 0.25  # seconds. A whole file's stated length is not exact.
 UNCOUNTED = 2**30  # The count of frames in an AVI that was written as a stream.
 USUAL_RATE = 30  # frames a second, for a file that gives no times
+ROTATIONS = {1: cv2.ROTATE_90_CLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_COUNTERCLOCKWISE}
 UNPLAYABLE = "not a video that can be played, or cut short"
 
 # A screen recording makes no frames while nothing moves, so a long gap means a still picture.
@@ -62,16 +64,16 @@ def _pictures(file: "InputContainer", path: Path) -> Iterator[tuple[float, Array
         stated = (frame.time or 0.0) - start
         at = stated if stated > at else at + step
         picture = converter.reformat(frame, format="bgr24").to_ndarray()
-        yield at, np.ascontiguousarray(np.rot90(picture, turns))
+        yield at, cv2.rotate(picture, ROTATIONS[turns]) if turns else np.ascontiguousarray(picture)
 
 
 def _quarter_turns(frame: "VideoFrame") -> int:
-    """How far anticlockwise the frame is to be turned. A phone stores its frames sideways."""
+    """How far clockwise the frame is to be turned. A phone stores its frames sideways."""
     matrix = frame.side_data.get("DISPLAYMATRIX")
     if matrix is None:
         return 0
     cosine, sine = np.frombuffer(matrix, np.int32)[:2]
-    return -round(4 * atan2(sine, cosine) / tau)
+    return round(4 * atan2(sine, cosine) / tau) % 4
 
 
 def _frames(file: "InputContainer", path: Path) -> Iterator["VideoFrame"]:
