@@ -72,7 +72,7 @@ def _settings(folder: Path, rng: Random) -> None:
 
 def _read_only_start(folder: Path, _: Random) -> None:
     """The trial has mounts of its own, so it needs Linux but not root."""
-    trial = [sys.executable, "-m", "benchmarks.read_only_start", str(folder)]
+    trial = [sys.executable, "-m", "tests.store.read_only_start", str(folder)]
     subprocess.run(["unshare", "--map-root-user", "--mount", *trial], check=True)
 
 

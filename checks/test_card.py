@@ -4,11 +4,9 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from random import Random
 
 import pytest
 
-from benchmarks.card_faults import FAULTS
 from farkle_pi.store.archive import Archive
 from tests.helpers import Seated
 
@@ -66,5 +64,6 @@ def test_after_a_kill_a_start_on_a_read_only_card_catches_up_and_takes_the_lock(
     table = Seated(tmp_path).do("points 350")
     killed = shutil.copytree(tmp_path, tmp_path / "killed")  # with its log, as a kill leaves it
     table.journal.close()
-    FAULTS["Start on a read-only card"](killed, Random(0))
+    trial = [sys.executable, "-m", "tests.store.read_only_start", killed]
+    subprocess.run(["unshare", "--map-root-user", "--mount", *trial], cwd=ROOT, check=True)
     assert Archive(killed).load(1).scores == {"Ann": 400, "Bob": 0}

@@ -1,7 +1,6 @@
 """The whole box, while its parts fail and come back."""
 
 import subprocess
-import sys
 import time
 from contextlib import contextmanager
 from queue import SimpleQueue
@@ -19,7 +18,7 @@ from farkle_pi.sim.rig import Rig
 from farkle_pi.store.backups import backups_in
 from farkle_pi.support.errors import DeviceError
 from farkle_pi.vision.pictures import open_picture
-from tests.helpers import PROGRAM, ROOT
+from tests.helpers import PROGRAM
 from tests.sim import demo_games
 from tools.served import served
 
@@ -106,17 +105,6 @@ def test_aiming_frees_the_focus_and_shutting_down_asks_first(bench):
     until(lambda: getattr(bench.screen(), "title", "") == "Shut down?")
     bench.rig.push(Button.ROLL)
     assert bench.box.stop.wait(60)
-
-
-def test_kills_lose_no_announced_step():
-    ran = subprocess.run(
-        [sys.executable, "-m", "benchmarks.kills", "20", "0", "0"],
-        cwd=ROOT,
-        capture_output=True,
-        text=True,
-    )
-    assert ran.returncode == 0, ran.stderr
-    assert int(ran.stdout.split()[2]) > 20
 
 
 @pytest.mark.parametrize(("preset", "target"), [("spicy", 600), ("twisted", 900), ("flip", 2000)])

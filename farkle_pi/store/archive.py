@@ -8,9 +8,9 @@ from pathlib import Path
 from msgspec import Struct
 
 from farkle_pi.game.game import Game
-from farkle_pi.store import damaged_files, database, saved_format
+from farkle_pi.store import database, saved_format
 from farkle_pi.store.database import ALL_ROWS, JOURNAL_FILE, PLAYED, our_errors
-from farkle_pi.support.errors import DamageError, NoSuchGameError
+from farkle_pi.support.errors import NoSuchGameError
 
 
 class Summary(Struct, frozen=True):
@@ -62,19 +62,8 @@ class Archive:
 
         Raises:
             NoSuchGameError: No game has that number.
-            StorageError: The game cannot be read, or may be among those that await a restore.
+            StorageError: The game cannot be read.
         """
-        try:
-            return self._load(game_id)
-        except NoSuchGameError as error:
-            if not damaged_files.places_on_offer(self._path.parent):
-                raise
-            raise DamageError(
-                f"Game {game_id} may be among the saved games that were damaged. "
-                "On the box, choose Game > Continue a game, and restore the backup"
-            ) from error
-
-    def _load(self, game_id: int) -> Game:
         with self._reading() as db:
             if not db:
                 raise NoSuchGameError(f"{self._path.parent} has no saved games")

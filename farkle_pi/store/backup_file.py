@@ -7,7 +7,7 @@ from pathlib import Path
 
 from farkle_pi.store import database, saved_format
 from farkle_pi.store.folders import writing
-from farkle_pi.store.game_files import StoredGame
+from farkle_pi.store.game_files import GameFile, StoredGame
 from farkle_pi.support.errors import DamageError
 
 _SCHEMA = f"""
@@ -54,6 +54,13 @@ class BackupFile:
             "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?)",
             (row_to_replace, game.number, game.finished, game.touched, game.packed()),
         )
+
+    def add_from(self, source: GameFile) -> None:
+        """Add each sound game of another file, unless this one has all its steps."""
+        for row, game in source.played_games(reversed(source.rows())):
+            is_held = any(held.contains(game) for held in self.games_numbered(game.number).values())
+            if not is_held and source.is_sound(row, game):
+                self.add(game)
 
     def check_pages(self) -> None:
         """Have SQLite read every page of the file."""

@@ -37,7 +37,7 @@ class BackupWorker:
     A backup is made when a game ends, and every minute. The first one checks every old game too.
 
     Args:
-        tell_of_damage: Is given a message for the players, once for each kind of damage.
+        tell_of_damage: Is given a message for each repair, and once for each kind of damage.
     """
 
     def __init__(
@@ -55,6 +55,7 @@ class BackupWorker:
         self._stop = stop
         self._status_failed = False
         self._hold_lock = journal.hold_lock
+        self._repairs = journal.repairs
         self._tell_of_damage = tell_of_damage
         self._told: set[str] = set()
         self._backed_up_at: float | None = None
@@ -73,6 +74,8 @@ class BackupWorker:
             self._wait_unless_a_game_ends()
         if self._stop.is_set():
             self._write_status()  # This removes any frame that was left for the doctor.
+        while self._repairs:
+            self._tell_of_damage(self._repairs.popleft())
         self._hold_lock()
         if self._backed_up_at is None or time.monotonic() - self._backed_up_at > BACKUP_EVERY:
             self._backup_due.set()

@@ -7,9 +7,9 @@ from farkle_pi.store.database import our_errors
 
 DAMAGED = "damaged"
 _SQLITE_COMPANIONS = ("-wal", "-shm", "-journal")
-_OFFER = "restore-on-offer"  # an empty file, beside a database that was set aside
-_OFFER_IN_FORMAT_1 = "backup-on-offer.sqlite"  # a whole backup
-_REPAIR_DUE = "repair-due"
+# An empty file. In the data folder it says that the database has lost something, and in a place in
+# `damaged/` that the games there have yet to be restored.
+REPAIR_DUE = "repair-due"
 
 
 def new_place(folder: Path) -> Path:
@@ -32,38 +32,23 @@ def set_aside(path: Path, place: Path) -> Path:
     return place / path.name
 
 
-def make_offer(place: Path) -> None:
-    """Note that the games set aside in `place` have yet to be restored."""
-    with our_errors(place):
-        (place / _OFFER).touch()
-
-
-def places_on_offer(folder: Path) -> list[Path]:
-    """The places in a data folder whose games have been neither restored nor declined."""
-    offers = [
-        *folder.glob(f"{DAMAGED}/*/{_OFFER}"),
-        *folder.glob(f"{DAMAGED}/*/{_OFFER_IN_FORMAT_1}"),
-    ]
-    return sorted({offer.parent for offer in offers})
-
-
-def withdraw_offer(place: Path) -> None:
-    """Note that the games in `place` have been restored or declined."""
-    with our_errors(place):
-        (place / _OFFER).unlink(missing_ok=True)
-        if (place / _OFFER_IN_FORMAT_1).exists():
-            (place / _OFFER_IN_FORMAT_1).rename(place / "backup.sqlite")
-
-
-def repair_is_due(folder: Path) -> bool:
-    """Whether damage was found during play, which the next start is to repair."""
-    return (folder / _REPAIR_DUE).exists()
-
-
-def set_repair_due(folder: Path, due: bool) -> None:
-    """Note that the next start is to repair the saved games, or that it has."""
+def mark_for_repair(folder: Path) -> None:
+    """Note that a data folder, or a place in its `damaged/`, needs a repair."""
     with our_errors(folder):
-        if due:
-            (folder / _REPAIR_DUE).touch()
-        else:
-            (folder / _REPAIR_DUE).unlink(missing_ok=True)
+        (folder / REPAIR_DUE).touch()
+
+
+def marked_for_repair(folder: Path) -> list[Path]:
+    """The places that are marked, and then the data folder if it is."""
+    marks = [*sorted(folder.glob(f"{DAMAGED}/*/{REPAIR_DUE}")), *folder.glob(REPAIR_DUE)]
+    return [mark.parent for mark in marks]
+
+
+def mark_as_repaired(folder: Path) -> None:
+    """Remove every mark in a data folder."""
+    for place in marked_for_repair(folder):
+        with our_errors(place):
+            (place / REPAIR_DUE).unlink()
+
+
+places_on_offer = marked_for_repair

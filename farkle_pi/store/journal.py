@@ -2,13 +2,16 @@
 
 import logging
 import sqlite3
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from farkle_pi.game.game import Game
-from farkle_pi.store import damaged_files, database, recovery, saved_format
+from farkle_pi.store import database, recovery, saved_format
 from farkle_pi.store.database import PLAYED, DamagedFileError, our_errors
 from farkle_pi.store.game_files import GameFile
 from farkle_pi.store.game_in_play import CopyInPlay
@@ -20,7 +23,11 @@ GAMES_LISTED = 12
 _NEEDS_REOPENING = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
 _HIGHEST_TOUCHED = "SELECT coalesce(CAST(max(touched) AS INTEGER), 0) FROM games"
 _TODAY = "date('now', 'localtime')"
+_PROGRESS = """SELECT (SELECT count(*) FROM steps WHERE game = games.id),
+    (SELECT step FROM steps WHERE game = games.id ORDER BY id DESC LIMIT 1)
+    FROM games WHERE id = ?"""
 
+_Result = TypeVar("_Result")
 log = logging.getLogger(__name__)
 
 
@@ -31,8 +38,7 @@ class _Saved:
     game: Game
     id: int
     step_count: int
-    last_step_id: int | None
-    step_just_added: str | None = None
+    last_step: str | None
 
 
 @dataclass
@@ -41,17 +47,18 @@ class _Entry:
 
     game: Game
     saved: _Saved | None = None
-    was_set_aside: bool = False  # It was saved in a file that turned out to be damaged.
+    is_in_doubt: bool = False  # The database has been repaired since it was saved.
 
     @property
     def is_saved(self) -> bool:
-        return self.saved is not None and self.saved.game is self.game and not self.was_set_aside
+        return self.saved is not None and self.saved.game is self.game and not self.is_in_doubt
 
 
 class Journal:
     """The saved games, for the one program that plays them. Any method may raise StorageError.
 
     The file is opened when it is needed, so a card that was full at the start can come right.
+    Damage is repaired wherever it is met, and what was done is put in `repairs`.
 
     Args:
         path: The database. With None, games last only until the program ends.
@@ -63,6 +70,7 @@ class Journal:
     ) -> None:
         self.after_a_game: Callable[[], None] = lambda: None
         self.during_a_restore: Callable[[], None] = lambda: None  # It is called again and again.
+        self.repairs: deque[str] = deque()  # Any thread may take one, to tell the players.
         self.hold_lock = hold_lock
         self._path = path
         self._name = path or "the journal"
@@ -89,18 +97,14 @@ class Journal:
         """Save the moves up to `game` as one step, with anything that could not be saved before."""
         self._entries = self._entries or [_Entry(game)]
         self._entries[-1].game = game
-        with self._writing() as db:
-            written = [self._write(db, entry) for entry in self._entries]
         has_ended = any(entry.game.turn is None for entry in self._entries)
-        self._entries = [_Entry(game, written[-1])]
-        for saved in written:
-            self._copy_step(db, saved)
+        self._repairing(self._write_entries)
         if has_ended:
             self.after_a_game()
 
     def latest(self) -> Game | None:
         """Resume the game last played, finished or not."""
-        return self._resume_latest(where="TRUE")
+        return self._repairing(self._resume_latest)
 
     def resume(self, game_id: int) -> Game:
         """Load a saved game, which later commits then add to."""
@@ -108,65 +112,15 @@ class Journal:
             if entry.saved and entry.saved.id == game_id and not entry.is_saved:
                 self._entries.sort(key=lambda other: other is entry)
                 return entry.game
-        with self._reading() as db:
-            game = database.game_in(db, game_id, self._name)
-            query = "SELECT count(*), max(id) FROM steps WHERE game = ?"
-            step_count, last_step_id = db.execute(query, (game_id,)).fetchone()
-        self._switch_to(_Entry(game, _Saved(game, game_id, step_count, last_step_id)))
-        try:
-            with self._writing() as db:
-                self._touch(db, game_id)
-        except StorageError:  # The players are told when the next step cannot be saved.
-            log.warning("Game %s could not be marked as the last played", game_id, exc_info=True)
-        return game
+        return self._repairing(partial(self._resume, game_id))
 
     def unfinished(self) -> dict[int, dict[str, int]]:
         """The scores of the other games that can be continued, by id, the latest first."""
-        query = f"""SELECT id, scores FROM games WHERE NOT finished AND id IS NOT ? AND {PLAYED}
-                    ORDER BY touched DESC LIMIT ?"""
-        in_play = self._entries[-1].saved if self._entries else None
-        with self._reading() as db:
-            rows = db.execute(query, (in_play.id if in_play else None, GAMES_LISTED)).fetchall()
-        return {
-            game_id: saved_format.decode(scores, dict[str, int], self._name)
-            for game_id, scores in rows
-        }
+        return self._repairing(self._unfinished)
 
-    def bring_back_missing_games(self) -> str | None:
-        """At a start, restore what the database has lost. Returns what to tell the players."""
-        if not self._path:
-            return None
-        with self._reading() as db:  # If even this meets damage, the players are asked instead.
-            latest = "SELECT id FROM games ORDER BY touched DESC LIMIT 1"
-            db.execute(f"SELECT step FROM steps WHERE game = ({latest})").fetchall()
-        if not recovery.games_are_missing(self._path.parent):
-            return None
-        self.close()
-        try:
-            self.hold_lock()
-            return recovery.repair(self._path.parent)
-        except StorageError as error:
-            log.warning("The saved games could not be repaired", exc_info=True)
-            return f"Some saved games are missing, and cannot be brought back yet: {error}"
-
-    def backup_on_offer(self) -> bool:
-        """Whether the games were found damaged, and nobody has said yet what to do."""
-        return bool(self._path and damaged_files.places_on_offer(self._path.parent))
-
-    def answer_offer(self, restore: bool) -> Game | None:
-        """With `restore`, add the backups' games, and resume the last unless play has begun."""
-        if not self._path or not self.backup_on_offer():
-            raise StorageError("No backup is on offer")
-        if not restore:
-            recovery.decline_offer(self._path.parent)
-            return None
-        in_play = self._entries[-1] if self._entries else None
-        play_has_begun = in_play and in_play.game.move_number
-        with self._writing() as db:
-            recovery.restore(self._path.parent, db, self.during_a_restore)
-            if play_has_begun and in_play and in_play.saved:
-                self._touch(db, in_play.saved.id)
-        return None if play_has_begun else self._resume_latest(where=PLAYED)
+    def bring_back_missing_games(self) -> None:
+        """At a start, restore what the database has lost without SQLite noticing."""
+        self._repairing(self._repair_if_games_are_missing)
 
     def close(self) -> None:
         """Close the file. It is opened again if it is needed."""
@@ -177,22 +131,82 @@ class Journal:
     def _switch_to(self, entry: _Entry) -> None:
         self._entries = [*(old for old in self._entries if not old.is_saved), entry]
 
-    def _resume_latest(self, where: str) -> Game | None:
+    def _repairing(self, attempt: Callable[[], _Result]) -> _Result:
+        """If the attempt meets damage, repair the saved games and make it once more."""
+        try:
+            return attempt()
+        except DamageError as error:
+            if not self._path:
+                raise
+            log.warning("The saved games are damaged, and are repaired", exc_info=True)
+            self._repair(self._path.parent, is_damaged=isinstance(error, DamagedFileError))
+        return attempt()
+
+    def _repair_if_games_are_missing(self) -> None:
+        with self._reading():  # which refuses a newer format
+            pass
+        if self._path and recovery.games_are_missing(self._path.parent):
+            self._repair(self._path.parent, is_damaged=False)
+
+    def _repair(self, folder: Path, is_damaged: bool) -> None:
+        self.close()
+        for entry in self._entries:
+            entry.is_in_doubt = True
+        try:
+            self.hold_lock()
+            report = recovery.repair(folder, is_damaged, self.during_a_restore)
+        except DamagedFileError:
+            raise
+        except StorageError as error:
+            raise StorageError(f"Some saved games cannot be restored yet: {error}") from error
+        if report:
+            self.repairs.append(report)
+
+    def _resume_latest(self) -> Game | None:
         with self._reading() as db:
-            query = f"SELECT id FROM games WHERE {where} ORDER BY touched DESC LIMIT 1"
-            row = db.execute(query).fetchone()
-        return self.resume(row[0]) if row else None
+            row = db.execute("SELECT id FROM games ORDER BY touched DESC LIMIT 1").fetchone()
+        return self._resume(row[0]) if row else None
+
+    def _resume(self, game_id: int) -> Game:
+        with self._reading() as db:
+            game = database.game_in(db, game_id, self._name)
+            step_count, last_step = db.execute(_PROGRESS, (game_id,)).fetchone()
+        self._switch_to(_Entry(game, _Saved(game, game_id, step_count, last_step)))
+        try:
+            with self._writing() as db:
+                self._touch(db, game_id)
+        except StorageError:  # The players are told when the next step cannot be saved.
+            log.warning("Game %s could not be marked as the last played", game_id, exc_info=True)
+        return game
+
+    def _unfinished(self) -> dict[int, dict[str, int]]:
+        query = f"""SELECT id, scores FROM games WHERE NOT finished AND id IS NOT ? AND {PLAYED}
+                    ORDER BY touched DESC LIMIT ?"""
+        in_play = self._entries[-1].saved if self._entries else None
+        with self._reading() as db:
+            rows = db.execute(query, (in_play.id if in_play else None, GAMES_LISTED)).fetchall()
+        return {
+            game_id: saved_format.decode(scores, dict[str, int], self._name)
+            for game_id, scores in rows
+        }
+
+    def _write_entries(self) -> None:
+        with self._writing() as db:
+            written = [self._write(db, entry) for entry in self._entries]
+        self._entries = [_Entry(written[-1].game, written[-1])]
+        for saved in written:
+            self._copy_step(db, saved)
 
     def _write(self, db: sqlite3.Connection, entry: _Entry) -> _Saved:
         game = entry.game
         saved = self._still_saved(db, entry.saved) or self._write_start(db, game)
         step = saved_format.step_between(saved.game, game)
         if step == Step():
-            saved = _Saved(game, saved.id, saved.step_count, saved.last_step_id)
+            saved = _Saved(game, saved.id, saved.step_count, saved.last_step)
         else:
             record = encode(step)
-            added = db.execute("INSERT INTO steps VALUES (NULL, ?, ?)", (saved.id, record))
-            saved = _Saved(game, saved.id, saved.step_count + 1, added.lastrowid, record)
+            db.execute("INSERT INTO steps VALUES (NULL, ?, ?)", (saved.id, record))
+            saved = _Saved(game, saved.id, saved.step_count + 1, record)
             # The day never goes back, since a Pi with no network may think that it is 1970.
             db.execute(f"UPDATE games SET day = max(day, {_TODAY}) WHERE id = ?", (saved.id,))
         summary = (encode(game.scores), game.turn is None, saved.id)
@@ -201,9 +215,9 @@ class Journal:
         return saved
 
     def _copy_step(self, db: sqlite3.Connection, saved: _Saved) -> None:
-        if not self._path or not self._copy or not saved.step_just_added:
+        if not self._path or not self._copy or not saved.last_step:
             return
-        if not self._copy.add_step(saved.id, saved.step_count, saved.step_just_added):
+        if not self._copy.add_step(saved.id, saved.step_count, saved.last_step):
             with our_errors(self._name):
                 whole_game = GameFile(db, self._path).game(saved.id)
             if whole_game:
@@ -213,20 +227,15 @@ class Journal:
         """None if the card has lost steps of it for good, or another program has added some."""
         if not saved:
             return None
-        query = "SELECT (SELECT max(id) FROM steps WHERE game = games.id) FROM games WHERE id = ?"
-        if db.execute(query, (saved.id,)).fetchall() == [(saved.last_step_id,)]:
-            return saved
-        if self._path and recovery.put_back(self._path.parent, db, saved.id, saved.step_count):
-            (last_step_id,) = db.execute(query, (saved.id,)).fetchone()
-            return replace(saved, last_step_id=last_step_id)
-        return None
+        progress = db.execute(_PROGRESS, (saved.id,)).fetchone()
+        return saved if progress == (saved.step_count, saved.last_step) else None
 
     def _write_start(self, db: sqlite3.Connection, game: Game) -> _Saved:
         start, first = saved_format.start_of(game)
         (highest_id,) = db.execute("SELECT coalesce(max(id), 0) FROM games").fetchone()
         game_id = max(highest_id, self._highest_id_ever) + 1
         db.execute(f"INSERT INTO games VALUES (?, ?, {_TODAY}, '', 0, 0)", (game_id, encode(start)))
-        return _Saved(first, game_id, step_count=0, last_step_id=None)
+        return _Saved(first, game_id, step_count=0, last_step=None)
 
     def _touch(self, db: sqlite3.Connection, game_id: int) -> None:
         """Make this the game last played."""
@@ -245,18 +254,10 @@ class Journal:
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction. A damaged file is set aside, and the next one starts a new file."""
+        """One transaction."""
         try:
             with our_errors(self._name), self._open() as db:
                 yield db
-        except DamagedFileError as error:
-            if not self._path:
-                raise
-            self.close()
-            for entry in self._entries:
-                entry.was_set_aside = True
-            place = recovery.set_aside_and_offer(self._path.parent)
-            raise DamageError(f"{error}. It is set aside in {place}") from error
         except StorageError as error:
             if self._path and database.error_code(error.__cause__) in _NEEDS_REOPENING:
                 self.close()

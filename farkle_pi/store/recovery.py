@@ -9,7 +9,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from farkle_pi.store import damaged_files, database
-from farkle_pi.store.backups import backups_in, set_backups_aside
+from farkle_pi.store.backups import backups_in, one_at_a_time
 from farkle_pi.store.database import JOURNAL_FILE, our_errors
 from farkle_pi.store.game_files import GameFile, StoredGame, open_backup, open_games
 from farkle_pi.store.game_in_play import GAME_IN_PLAY_FILE, read_game_in_play
@@ -24,10 +24,12 @@ def games_are_missing(folder: Path) -> bool:
 
     While all is well it reads only a few games, however many there are. `back_up` reads the rest.
     """
-    if damaged_files.repair_is_due(folder) or _lacks_steps_in_play(folder):
+    if damaged_files.marked_for_repair(folder):
         return True
-    if damaged_files.places_on_offer(folder):
-        return False
+    if in_play := read_game_in_play(folder):
+        with open_games(folder / JOURNAL_FILE) as games:
+            if _is_ahead(in_play, games):
+                return True
     for path in backups_in(folder):
         with open_backup(path) as backup:
             # The backup is opened first, so that during play the database is never the older.
@@ -38,14 +40,6 @@ def games_are_missing(folder: Path) -> bool:
                 if backup.count() > games.count() and games.not_contained(backup.played_games()):
                     return True
     return False
-
-
-def _lacks_steps_in_play(folder: Path) -> bool:
-    in_play = read_game_in_play(folder)
-    if not in_play:
-        return False
-    with open_games(folder / JOURNAL_FILE) as games:
-        return _is_ahead(in_play, games)
 
 
 def _is_ahead(in_play: StoredGame, games: GameFile) -> bool:
@@ -68,8 +62,17 @@ def highest_ever(folder: Path) -> tuple[int, int]:
     return max(number for number, _ in found), max(touched for _, touched in found)
 
 
-def repair(folder: Path) -> str | None:
-    """Bring back all that can be, while nothing else has the database open.
+def repair(
+    folder: Path, is_damaged: bool = False, still_running: Callable[[], None] = lambda: None
+) -> str | None:
+    """Bring back all that can be, while nothing else writes to the database.
+
+    A damaged database is set aside, and a new one is made from every file that has games. A repair
+    that is cut off is finished by the next.
+
+    Args:
+        is_damaged: The database is known to be damaged, and need not be checked.
+        still_running: Is called for each game that is looked at, for a watchdog.
 
     Returns:
         What to tell the players, or None if nothing turned out to be wrong.
@@ -78,102 +81,67 @@ def repair(folder: Path) -> str | None:
         StorageError: The card cannot be written to.
     """
     path = folder / JOURNAL_FILE
+    with one_at_a_time:
+        if is_damaged or not _is_sound(path, still_running):
+            place = damaged_files.new_place(folder)
+            damaged_files.mark_for_repair(place)  # first, in case the power fails
+            damaged_files.set_aside(folder / GAME_IN_PLAY_FILE, place)
+            damaged_files.set_aside(path, place)
+        with our_errors(path), closing(database.to_write(path)) as db, db:
+            restored, lost = _restore(folder, db, still_running)
+        kept_in = [place.relative_to(folder) for place in _places_to_restore_from(folder)]
+        damaged_files.mark_as_repaired(folder)
+    return _report(restored, lost, kept_in)
+
+
+def _report(restored: int, lost: list[int], kept_in: list[Path]) -> str | None:
+    count = {0: "No game could be", 1: "1 game is"}.get(restored, f"{restored} games are")
+    if not kept_in:
+        from_backups = f"The card had lost some play. {count} restored from the backups"
+        return from_backups if restored else None
+    sentences = ["Saved games were damaged, and are rebuilt", f"{count} restored"]
+    if lost:
+        sentences.append(f"No backup had game {', '.join(map(str, lost))}")
+    return ". ".join([*sentences, f"The damaged file is kept in {kept_in[-1]}"])
+
+
+def _is_sound(path: Path, still_running: Callable[[], None]) -> bool:
     with open_games(path) as games:
         games.check_pages()
-        for row, game in games.played_games():
+        for row, game in _calling(still_running, games.played_games()):
             games.is_sound(row, game)
-    sentences = []
-    if games.is_damaged:
-        _set_database_aside(folder)
-        sentences.append("Saved games were damaged, and are rebuilt")
-    # An open offer to restore is for the players to answer, unless more has been lost since.
-    if (
-        games.is_damaged
-        or _lacks_steps_in_play(folder)
-        or not damaged_files.places_on_offer(folder)
-    ):
-        with our_errors(path), closing(database.to_write(path)) as db:
-            restored = restore(folder, db)
-        if restored and not games.is_damaged:
-            count = "1 game is" if restored == 1 else f"{restored} games are"
-            sentences.append(f"The card had lost some play. {count} restored from the backups")
-    with open_games(path) as repaired:
-        lost = [str(row) for row in sorted(games.unreadable_rows) if not repaired.game(row)]
-    if lost:
-        sentences.append(f"No backup had game {', '.join(lost)}")
-    damaged_files.set_repair_due(folder, False)
-    return ". ".join(sentences) or None
+    return not games.is_damaged
 
 
-def set_aside_and_offer(folder: Path) -> Path:
-    """Set a damaged database aside, and offer to restore if any game survives. Returns where."""
-    place = _set_database_aside(folder)
-    if _games_left_in_play(folder):
-        return place
+def _restore(
+    folder: Path, db: sqlite3.Connection, still_running: Callable[[], None]
+) -> tuple[int, list[int]]:
+    """Add each game that the database lacks. Returns how many, and the numbers of those lost."""
+    games = GameFile(db, folder / JOURNAL_FILE)
+    restored: set[int] = set()
+    unreadable: set[int] = set()
     for path in _files_to_restore_from(folder):
-        with open_backup(path) as file:
-            if next(file.played_games(), None):
-                return place
-    damaged_files.withdraw_offer(place)
-    return place
-
-
-def _set_database_aside(folder: Path) -> Path:
-    place = damaged_files.new_place(folder)
-    damaged_files.make_offer(place)  # It comes first, in case the power fails before the restore.
-    damaged_files.set_aside(folder / GAME_IN_PLAY_FILE, place)
-    damaged_files.set_aside(folder / JOURNAL_FILE, place)
-    return place
-
-
-def decline_offer(folder: Path) -> None:
-    """Go on without the games on offer. Their backups are kept in `damaged/`."""
-    places = damaged_files.places_on_offer(folder)
-    set_backups_aside(folder, damaged_files.new_place(folder))
-    for place in places:
-        damaged_files.withdraw_offer(place)
-
-
-def restore(
-    folder: Path, db: sqlite3.Connection, still_running: Callable[[], None] = lambda: None
-) -> int:
-    """Add each game that the database lacks, from any file that has it. Returns how many.
-
-    Args:
-        still_running: Is called for each game that is looked at, for a watchdog.
-    """
-    restored = set()
-    with db:
-        games = GameFile(db, folder / JOURNAL_FILE)
-        for path in _files_to_restore_from(folder):
-            with open_backup(path) as source:
-                restored |= _restore_from(source, games, db, still_running)
-        for game in _games_left_in_play(folder):
-            if _is_ahead(game, games):
-                restored.add(_restore_game_in_play(game, games, db))
-    for place in damaged_files.places_on_offer(folder):
-        damaged_files.withdraw_offer(place)
-    return len(restored)
-
-
-def put_back(folder: Path, db: sqlite3.Connection, number: int, step_count: int) -> bool:
-    """Write the game in play into a database that lacks it, if a copy has just so many steps."""
-    if db.execute("SELECT 1 FROM games WHERE id = ?", (number,)).fetchone():
-        return False
+        with open_backup(path) as source:
+            restored |= _restore_from(source, games, db, still_running)
+        if path.name == JOURNAL_FILE:  # Only there is a game's row its number.
+            unreadable |= source.unreadable_rows
     for game in _games_left_in_play(folder):
-        if (game.number, game.step_count) == (number, step_count):
-            _write(db, game, steps_present=0)
-            return True
-    return False
+        if _is_ahead(game, games):
+            restored.add(_restore_game_in_play(game, games, db))
+    return len(restored), [number for number in sorted(unreadable) if not games.game(number)]
+
+
+def _places_to_restore_from(folder: Path) -> list[Path]:
+    return [place for place in damaged_files.marked_for_repair(folder) if place != folder]
 
 
 def _files_to_restore_from(folder: Path) -> list[Path]:
-    places = damaged_files.places_on_offer(folder)
+    places = _places_to_restore_from(folder)
     return [path for place in places for path in place.glob("*.sqlite")] + backups_in(folder)
 
 
 def _games_left_in_play(folder: Path) -> list[StoredGame]:
-    folders = [*damaged_files.places_on_offer(folder), folder]
+    folders = [*_places_to_restore_from(folder), folder]
     return [game for game in map(read_game_in_play, folders) if game]
 
 

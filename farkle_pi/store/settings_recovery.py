@@ -1,11 +1,13 @@
 """Lets the box start when the card has damaged its settings file."""
 
 import logging
-import re
 import shutil
 import tomllib
 from functools import partial
 from pathlib import Path
+
+import tomlkit
+from tomlkit.exceptions import ParseError, TOMLKitError
 
 from farkle_pi.settings.settings import Settings
 from farkle_pi.store import damaged_files
@@ -39,8 +41,7 @@ def open_settings(folder: Path) -> tuple[SettingsStore, DamageError | None]:
             if not isinstance(error.__cause__, tomllib.TOMLDecodeError):
                 raise
             log.warning("The settings have a typing mistake", exc_info=True)
-            line = re.search(r"at line \d+", str(error.__cause__))
-            what_is_wrong = f"{SETTINGS_FILE} has a mistake {line[0] if line else 'at its end'}"
+            what_is_wrong = f"{SETTINGS_FILE} has a mistake: {error.__cause__}"
         else:
             lost_lines = _save_lost_lines(folder, settings)
             keep_copy()
@@ -67,11 +68,17 @@ def _is_damaged(folder: Path) -> bool:
     is_cut_from_last_good = _is_beginning_of(content, folder / LAST_GOOD_FILE)
     try:
         tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        last_line = ("at end of document", f"at line {len(lines_of(text))},")
-        fails_in_last_line = any(place in str(error) for place in last_line)
-        return is_cut_from_last_good or (fails_in_last_line and not ends_a_line)
+    except (ValueError, RecursionError):
+        return is_cut_from_last_good or (not ends_a_line and _fails_in_last_line(text))
     return is_cut_from_last_good and not ends_a_line
+
+
+def _fails_in_last_line(text: str) -> bool:
+    try:
+        tomlkit.parse(text)  # Unlike tomllib, it gives the line as a number.
+    except (TOMLKitError, RecursionError) as error:
+        return isinstance(error, ParseError) and error.line >= len(lines_of(text))
+    return False
 
 
 def _save_lost_lines(folder: Path, settings: Settings) -> DamageError | None:

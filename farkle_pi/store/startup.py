@@ -14,6 +14,7 @@ from farkle_pi.game.rules import Rules
 from farkle_pi.game.seating import UNNAMED
 from farkle_pi.store.database import JOURNAL_FILE
 from farkle_pi.store.journal import Journal
+from farkle_pi.store.migrations import migrate
 from farkle_pi.store.status import LOCK_FILE
 from farkle_pi.support.errors import DamageError, NewerFormatError, StorageError
 
@@ -24,7 +25,7 @@ log = logging.getLogger(__name__)
 
 @contextmanager
 def saved_games(folder: Path) -> Iterator[Journal]:
-    """Lock a data folder, and give its journal.
+    """Lock a data folder, migrate it, and give its journal.
 
     A full or read-only card does not stop play. The lock is then taken as soon as it can be.
 
@@ -40,6 +41,8 @@ def saved_games(folder: Path) -> Iterator[Journal]:
             raise
         log.warning("The data folder cannot be locked yet, and play goes on", exc_info=True)
     try:
+        if lock.is_locked:
+            migrate(folder)
         with closing(Journal(folder / JOURNAL_FILE, hold_lock)) as journal:
             yield journal
     finally:
@@ -73,31 +76,40 @@ def game_to_play(
     Raises:
         NewerFormatError: A later version saved the games.
     """
-    last, trouble = _last_game(journal)
-    if last and _is_asked_for(last, players, rules):
-        return last, trouble
-    if last and not players:
-        game = last.rematch(roll_off, rules)
-    else:
-        last_rules = last.rules if last else None
-        game = Game.start(players or UNNAMED, rules or last_rules, roll_off=roll_off)
-    try:
-        journal.begin(game)
-    except StorageError as error:
-        log.warning("The new game could not be saved", exc_info=True)
-        trouble = trouble or error
-    return game, trouble
+    troubles: list[StorageError] = []
+    game = None
+    with _noted_in(troubles):
+        journal.bring_back_missing_games()
+    with _noted_in(troubles):
+        game = journal.latest()
+    if not (game and _is_asked_for(game, players, rules)):
+        game = _new_game(game, players, rules, roll_off)
+        with _noted_in(troubles):
+            journal.begin(game)
+    if journal.repairs:
+        troubles.insert(0, DamageError(". ".join(journal.repairs)))
+        journal.repairs.clear()
+    return game, next(iter(troubles), None)
 
 
-def _last_game(journal: Journal) -> tuple[Game | None, StorageError | None]:
+@contextmanager
+def _noted_in(troubles: list[StorageError]) -> Iterator[None]:
     try:
-        repaired = journal.bring_back_missing_games()
-        return journal.latest(), DamageError(repaired) if repaired else None
+        yield
     except NewerFormatError:
         raise
     except StorageError as error:
-        log.warning("The last game could not be loaded", exc_info=True)
-        return None, error
+        log.warning("The saved games failed at the start, and play goes on", exc_info=True)
+        troubles.append(error)
+
+
+def _new_game(
+    last: Game | None, players: list[str] | None, rules: Rules | None, roll_off: bool
+) -> Game:
+    if last and not players:
+        return last.rematch(roll_off, rules)
+    last_rules = last.rules if last else None
+    return Game.start(players or UNNAMED, rules or last_rules, roll_off=roll_off)
 
 
 def _is_asked_for(last: Game, players: list[str] | None, rules: Rules | None) -> bool:

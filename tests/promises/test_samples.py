@@ -117,3 +117,14 @@ def test_play_resumes_with_the_settings_and_the_phones(expected, data_dir, farkl
     assert in_play["scores"] == expected["scores_after_a_bank"]
     assert_holds(earlier, expected["history"]["games"][1:])
     assert not (data_dir / "damaged").exists()
+
+
+def test_the_backups_restore(expected, data_dir, farkle_pi):
+    (data_dir / "games.sqlite").write_bytes(b"damaged" * 1000)
+    (data_dir / "game-in-play.jsonl").unlink(missing_ok=True)
+    with playing(data_dir) as page:
+        page.state_when(lambda state: "rebuilt" in json.dumps(state))
+    # The first release did not back up the game in play.
+    _in_play, *backed_up = expected["history"]["games"]
+    [history] = farkle_pi("history", "--json").lines
+    assert_holds(history["games"][-len(backed_up) :], backed_up)

@@ -3,6 +3,8 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from threading import Event
+from unittest.mock import Mock
 
 import pytest
 
@@ -10,14 +12,15 @@ from farkle_pi import Game, Rules
 from farkle_pi.doctor.storage import check_storage
 from farkle_pi.store import recovery
 from farkle_pi.store.archive import Archive
+from farkle_pi.store.backup_worker import BackupWorker
 from farkle_pi.store.backups import BACKUP_DAMAGED, GAMES_DAMAGED, back_up, backups_in
 from farkle_pi.store.journal import Journal
 from farkle_pi.store.startup import game_to_play, saved_games
-from farkle_pi.support.errors import DamageError, NoSuchGameError
-from tests.helpers import THROW, Seated
+from tests.helpers import Seated
 
 RULES = Rules.load().changed(target=5000, opening=0)
 PAGE = 4096
+JUNK = b"junk" * 999
 
 
 def play(journal, name, turns=50):
@@ -129,11 +132,10 @@ def test_a_copy_of_the_game_in_play_whose_score_has_changed_is_not_believed(fold
     assert (game.scores, told) == ({"E": 5000}, "")
 
 
-def test_the_game_in_play_is_on_offer_even_before_any_backup(tmp_path):
+def test_the_game_in_play_comes_back_even_before_any_backup(tmp_path):
     Seated(tmp_path).do("points 350").journal.close()
-    (tmp_path / "games.sqlite").write_bytes(b"junk" * 999)
-    start(tmp_path)
-    assert Seated(tmp_path).choose("Restore the backup").game.scores == {"Ann": 350, "Bob": 0}
+    (tmp_path / "games.sqlite").write_bytes(JUNK)
+    assert start(tmp_path)[0].scores == {"Ann": 350, "Bob": 0}
 
 
 def test_missing_games_come_back_beside_those_that_took_their_numbers(folder, tmp_path):
@@ -162,81 +164,73 @@ def test_an_old_game_that_has_gone_comes_back(folder):
 
 
 @pytest.mark.parametrize("spoilt_from", [0, PAGE])
-@pytest.mark.parametrize("newest_backup", [None, b"", b"junk" * 999])
-def test_a_damaged_database_is_set_aside_and_its_games_offered(folder, spoilt_from, newest_backup):
+@pytest.mark.parametrize("newest_backup", [None, b"", JUNK])
+def test_a_damaged_database_is_kept_and_its_games_restored(folder, spoilt_from, newest_backup):
     path = folder / "games.sqlite"
     overwrite(path, spoilt_from, b"?" * (path.stat().st_size - spoilt_from))
     damaged = path.read_bytes()
     if newest_backup is not None:
         backups_in(folder)[0].write_bytes(newest_backup)
     game, told = start(folder)
-    assert (game.move_number, "set aside" in told) == (0, True)
+    assert (game.winner, names(folder)) == ("E", "ABCDE")
+    assert "5 games are restored. The damaged file is kept in damaged/1" in told
     assert (folder / "damaged/1/games.sqlite").read_bytes() == damaged
-    table = Seated(folder)  # The plug was pulled before anybody answered.
-    assert table.choose("Restore the backup").game.winner == "E"
-    assert (names(folder), table.journal.backup_on_offer()) == ("ABCDE", False)
+    assert start(folder) == (game, "")
 
 
-def test_games_restored_later_join_those_played_since(folder):
-    (folder / "games.sqlite").write_bytes(b"junk" * 999)
-    start(folder)
-    table = Seated(folder, ["Z"]).do(THROW, "press BANK")
-    assert back_up(folder, check_everything=True) == []
-    assert table.journal.answer_offer(restore=True) is None
-    table.do("points 50")
-    assert list(history(folder).values()) == [("Z", 200), *((name, 5000) for name in "EDCBA")]
+def test_damage_that_leaves_nothing_to_restore_is_told_as_that(tmp_path):
+    (tmp_path / "games.sqlite").write_bytes(JUNK)
+    assert "No game could be restored" in start(tmp_path)[1]
+    assert start(tmp_path)[1] == ""
 
 
-def test_a_game_that_awaits_a_restore_is_not_said_never_to_have_been_played(folder):
-    (folder / "games.sqlite").write_bytes(b"junk" * 999)
-    start(folder)
-    with pytest.raises(DamageError, match="restore the backup"):
-        Archive(folder).load(1)
-    Seated(folder).choose("Restore the backup")
-    assert Archive(folder).load(1).winner == "A"
-    with pytest.raises(NoSuchGameError):
-        Archive(folder).load(99)
+def test_a_garbled_step_of_the_last_game_is_repaired_at_once(folder):
+    with closing(sqlite3.connect(folder / "games.sqlite")) as db, db:
+        db.execute("UPDATE steps SET step = '{' WHERE id = 220")
+    game, told = start(folder)
+    assert (game.winner, "rebuilt" in told, names(folder)) == ("E", True, "ABCDE")
 
 
-def test_the_history_says_that_games_await_a_restore(folder, farkle_pi):
-    (folder / "games.sqlite").write_bytes(b"junk" * 999)
-    start(folder)
-    assert "restore them" in farkle_pi("history", "--data-dir", folder).err
-    Seated(folder).choose("Restore the backup")
-    assert farkle_pi("history", "--data-dir", folder).err == ""
+def test_a_repair_that_is_cut_off_is_told_by_the_history_and_finished(folder, farkle_pi):
+    shutil.rmtree(folder / "backups")
+    with pytest.raises(KeyboardInterrupt):
+        recovery.repair(folder, is_damaged=True, still_running=Mock(side_effect=KeyboardInterrupt))
+    assert "missing" in farkle_pi("history").err
+    assert ("5 games are restored" in start(folder)[1], names(folder)) == (True, "ABCDE")
+    assert farkle_pi("history").err == ""
 
 
-def test_a_restore_from_the_menu_feeds_the_watchdog_for_every_game(folder):
-    (folder / "games.sqlite").write_bytes(b"junk" * 999)
-    start(folder)
-    table = Seated(folder, ["Z"])
-    calls = []
-    table.journal.during_a_restore = lambda: calls.append(True)
-    table.journal.answer_offer(restore=True)
-    assert len(calls) >= 2 * len("ABCDE")  # once to compare each game, and once to write it
+def test_a_repair_waits_until_the_card_can_be_written_to(folder):
+    (folder / "games.sqlite").write_bytes(JUNK)
+    (folder / "damaged").touch()  # so that nothing can be set aside
+    with saved_games(folder) as journal:
+        game, trouble = game_to_play(journal, ["Z"], RULES, roll_off=False)
+        assert "cannot be restored yet" in str(trouble)
+        (folder / "damaged").unlink()
+        journal.commit(game.enter(100))
+    assert names(folder) == "ABCDEZ"
 
 
-def test_damage_during_play_keeps_the_game_in_play_once_and_under_its_number(folder):
+def test_damage_during_play_is_repaired_and_the_game_in_play_keeps_its_number(folder):
     table = Seated(folder, ["Z"]).do("points 50", "points 50")
+    table.journal.during_a_restore = feed_watchdog = Mock()
     table.journal.close()
-    (folder / "games.sqlite").write_bytes(b"junk" * 999)
-    assert table.do("points 50").screen.note == "Not saved!"
-    assert table.do("wait 6").announcements[-1].text == "All is saved again"
-    assert history(folder) == {6: ("Z", 150)}
-    table.journal.answer_offer(restore=True)
-    assert (names(folder), table.do("points 50").game.scores) == ("ABCDEZ", {"Z": 200})
+    (folder / "games.sqlite").write_bytes(JUNK)
+    assert table.do("points 50").screen.note == ""
+    assert (history(folder)[6], names(folder)) == (("Z", 150), "ABCDEZ")
+    assert feed_watchdog.call_count >= len("ABCDE")
     assert start(folder) == (table.game, "")
 
 
-def test_games_that_are_declined_stay_away_but_are_not_deleted(folder):
-    (folder / "games.sqlite").write_bytes(b"junk" * 999)
-    start(folder)
-    Seated(folder, ["Z"]).choose("Go without").do("points 50").journal.close()
-    assert (back_up(folder, check_everything=True), start(folder)[1]) == ([], "")
-    assert names(folder) == "Z"
-    shutil.copytree(folder / "damaged/2", folder / "backups", dirs_exist_ok=True)
-    start(folder)
-    assert names(folder) == "ABCDEZ"
+def test_the_storage_thread_tells_of_a_repair_during_play(folder):
+    table, told = Seated(folder, ["Z"]), []
+    worker = BackupWorker(folder, table.journal, Mock(is_off=True), dict, told.append, Event())
+    table.journal.close()
+    (folder / "games.sqlite").write_bytes(JUNK)
+    table.do("points 50")
+    table.journal.after_a_game()  # so that the thread does not wait
+    worker.work()
+    assert ["rebuilt" in message for message in told] == [True]
 
 
 def test_two_damaged_backups_make_up_for_each_other(folder):
@@ -288,51 +282,6 @@ def test_backups_are_small_and_a_game_changes_only_a_few_pages(folder):
     assert 0 < sum(before[page] != after[page] for page in pages) <= 6
     backups = sum(path.stat().st_size for path in backups_in(folder))
     assert backups < (folder / "games.sqlite").stat().st_size / 2
-
-
-@pytest.fixture
-def from_version_1(folder):
-    """Five games, with the whole copies that version 1.0 made as backups."""
-    shutil.rmtree(folder / "backups")
-    (folder / "game-in-play.jsonl").unlink()
-    (folder / "backups").mkdir()
-    for number in (4, 5):
-        copy = shutil.copy(folder / "games.sqlite", folder / f"backups/games-00000{number}.sqlite")
-        with closing(sqlite3.connect(copy)) as db:
-            db.executescript(
-                f"""PRAGMA journal_mode = DELETE;
-                DELETE FROM steps WHERE game > {number}; DELETE FROM games WHERE id > {number}"""
-            )
-    return folder
-
-
-def test_old_backups_are_deleted_only_once_newer_files_hold_their_games(from_version_1):
-    folder = from_version_1
-    (folder / "games.sqlite").write_bytes(b"")
-    evening(folder, "X")
-    assert back_up(folder, check_everything=True) == [GAMES_DAMAGED]
-    assert len(backups_in(folder)) == 4
-    start(folder)
-    assert back_up(folder, check_everything=True) == []
-    assert [path.name for path in backups_in(folder)] == ["games-a.sqlite", "games-b.sqlite"]
-    (folder / "games.sqlite").write_bytes(b"")
-    start(folder)
-    assert names(folder) == "ABCDEX"
-
-
-def test_an_older_backup_serves_if_the_newest_is_damaged(from_version_1):
-    for path in (from_version_1 / "games.sqlite", backups_in(from_version_1)[0]):
-        path.write_bytes(b"junk" * 999)
-    start(from_version_1)
-    Seated(from_version_1).choose("Restore the backup")
-    assert names(from_version_1) == "ABCD"
-
-
-def test_an_offer_that_version_1_left_open_can_be_taken(from_version_1, tmp_path):
-    (tmp_path / "damaged/1").mkdir(parents=True)
-    shutil.copy(backups_in(from_version_1)[0], tmp_path / "damaged/1/backup-on-offer.sqlite")
-    table = Seated(tmp_path).choose("Restore the backup")
-    assert (names(tmp_path), table.journal.backup_on_offer()) == ("ABCDE", False)
 
 
 def test_looking_for_missing_games_changes_nothing(folder):
