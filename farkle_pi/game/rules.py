@@ -1,6 +1,7 @@
 """Rule sets that can be played: loading them from presets and files, and changing them."""
 
 import os
+import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -105,9 +106,11 @@ def find_rules(source: str, folder: Path, chain: tuple[Path, ...] = ()) -> Rules
     if not name or not (path.suffix or os.path.lexists(path)):
         raise RulesError(unknown("preset", source, presets()))
     try:
-        values = {"name": path.stem} | read_toml(path)
+        # A preset is clean UTF-8, so the start is spared loading what reads other encodings.
+        keys = tomllib.loads(path.read_text("utf-8")) if name in presets() else read_toml(path)
     except InvalidInputError as error:
         raise RulesError(str(error)) from error
+    values = {"name": path.stem} | keys
     if path.resolve() in chain:
         raise RulesError(f"extends leads back to {path.name}, in a loop: it must end at a preset")
     if len(chain) > LONGEST_CHAIN:
