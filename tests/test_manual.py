@@ -7,11 +7,13 @@ import sys
 import pytest
 
 import farkle_pi as package
+from farkle_pi.support.faults import FaultCode
 from tests.helpers import ROOT
 from tools import tables
 
 PAGES = [
     ROOT / "README.md",
+    ROOT / "CHANGELOG.md",
     *(p for part in ("docs", "hardware", "models") for p in sorted(ROOT.glob(f"{part}/*.md"))),
 ]
 MANUAL = "\n".join(page.read_text("utf-8") for page in PAGES)
@@ -60,6 +62,12 @@ def test_the_library_page_runs(monkeypatch):
 def test_the_tables_of_keys_and_presets_are_those_of_the_code():
     for page, table in tables.by_page():
         assert table in (ROOT / "docs" / page).read_text("utf-8"), "run python -m tools"
+
+
+def test_every_fault_code_has_a_meaning_and_a_remedy():
+    page = (ROOT / "docs/faults.md").read_text("utf-8")
+    explained = re.findall(r"^\| `([A-Z ]+)` \|[ \d]+\| [^|]+ \| [^|]+ \|$", page, re.M)
+    assert sorted(explained) == sorted(FaultCode)
 
 
 def test_the_manual_names_every_export():
