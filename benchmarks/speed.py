@@ -24,8 +24,7 @@ from farkle_pi.game.rules import Rules
 from farkle_pi.sim.acts import Cube, Lay, dropped
 from farkle_pi.sim.bus import PanelBus
 from farkle_pi.sim.film import FRAME, Film
-from farkle_pi.sim.looks import Look
-from farkle_pi.sim.paint import Array, to_bytes
+from farkle_pi.sim.paint import Array
 from farkle_pi.sim.rig import Rig
 from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.store.startup import saved_games
@@ -33,10 +32,8 @@ from farkle_pi.vision.reader import Reader
 from farkle_pi.watching.size_tracker import SizeTracker
 from farkle_pi.watching.watcher import Watcher
 from farkle_pi.web.address import listen
-from models.training.tracing import bodies
-from models.training.tracing.records import render
-from models.training.tracing.setup import Camera, Setup
-from models.training.tracing.textures import Artwork, Textures
+from models.training.tracing.plain import picture_of, plain_table
+from models.training.tracing.setup import Camera
 
 SIZE = (1536, 864)
 FACES = (1, 2, 3, 3, 5, 6)
@@ -69,21 +66,10 @@ def _milliseconds(jobs: dict[str, Callable[[], object]]) -> dict[str, float]:
 
 def _slanted_throw() -> Array:
     """Six plain dice of the same size as the others, seen 55 degrees from overhead."""
-    rng = np.random.default_rng(0)
     width, height = SIZE
-    textures = Textures(rng, Artwork(), [], each=1)
-    setup = Setup(rng, textures, Camera(width, die_pixels=63, tilt=55, distance=25))
-    setup.record["contrast"] = 0
-    setup.record["tint"] = (0.05, 0.16, 0.02)  # green felt
-    setup.record["shine"] = 0
-    setup.record["stickers"]["size"] = 0
-    setup.record["grain"] = 0.2
-    die = bodies.die_of(rng, textures, Look())
-    while len(setup.placed) < len(FACES):
-        setup.drop(die, FACES[len(setup.placed)], margin=0.3)
+    picture = picture_of(plain_table(Camera(width, die_pixels=63, tilt=55, distance=25), FACES))
     top = (width - height) // 2
-    light, _ = render(setup.record, textures.pixels, width)
-    return _with_noise(to_bytes(np.sqrt(light[top : top + height].clip(0, 1))), 0)
+    return _with_noise(picture[top : top + height], 0)
 
 
 def reading() -> None:

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from benchmarks import kinds
 from farkle_pi import InvalidInputError, PictureError, Reader
 from farkle_pi.events.camera_events import Reason
 from farkle_pi.recording.labels import read_labels
@@ -43,11 +42,18 @@ def test_an_empty_tray_is_a_sure_nothing(reader, frame):
     assert (reading.faces, reading.sure) == ([], True)
 
 
-@pytest.mark.parametrize(
-    "kind", ["a cocked die", "a stacked die", "a half-hidden die", "a cut-off die"]
-)
-def test_an_awkward_die_makes_the_reading_unsure(reader, kind):
-    assert kinds.grade(reader, kind, count=4, seed=7).sure <= 1
+@pytest.mark.parametrize("trouble", ["half hidden", "cut off"])
+def test_a_die_that_shows_half_of_its_top_makes_the_reading_unsure(reader, trouble):
+    frame = Film(0).still([Cube(3, 40, 60, 0.4), Cube(2, 60, 130, 1), Cube(5, 130, 100)])
+    whole = reader.read(frame)
+    assert (whole.faces, whole.sure) == ([2, 3, 5], True)
+    five = whole.dice[-1]
+    x, y, size = round(five.x), round(five.y), round(five.size)
+    if trouble == "cut off":
+        frame = frame[:, : x + size // 6]
+    else:
+        cv2.circle(frame, (x + size * 3 // 4, y), size * 2 // 3, (120, 150, 200), -1)
+    assert not reader.read(frame).sure
 
 
 @pytest.mark.parametrize("kind", ["PNG", "BMP", "WEBP", "HEIF"])

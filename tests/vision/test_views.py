@@ -6,65 +6,78 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks import views
 from farkle_pi.events.camera_events import Reason
 from farkle_pi.sim.acts import Cube
 from farkle_pi.sim.film import Film
+from farkle_pi.sim.paint import floats
 from farkle_pi.vision.net_io import View
 from farkle_pi.watching.size_tracker import SizeTracker
+from models.training.tracing.bodies import any_clutter
+from models.training.tracing.plain import SPOTS, picture_of, plain_die, plain_table
+from models.training.tracing.setup import Camera
 
 pytestmark = pytest.mark.skipif(
     not shutil.which("c++"), reason="the ray tracer needs a compiler: sudo apt install g++"
 )
-SEED = 7
+FACES = [1, 2, 3, 4, 5, 6]
 
 
-# The drawn dice include clear, marbled and dim ones.
-@pytest.mark.parametrize(
-    ("kind", "least_right"),
-    [
-        ("45 to 60 degrees", 4),
-        ("one die that fills 40 to 80% of the picture", 4),
-        ("dice of 12, 16 and 22 mm", 3),
-    ],
-)
-def test_hard_throws_are_right_or_doubted(reader, kind, least_right):
-    tally, _ = views.grade(reader, kind, count=6, seed=SEED)
-    assert tally.right >= least_right
-    assert tally.sure_and_wrong == 0
+def table(tilt, faces=FACES, die_pixels=40):
+    return plain_table(Camera(384, die_pixels, tilt, distance=22), faces)
 
 
-def test_clutter_alone_is_read_as_empty_or_doubted(reader):
-    tally, _ = views.grade(reader, "clutter and no dice", count=12, seed=SEED)
-    assert tally.sure_and_wrong == 0
-    # The clutter has cubes with square spots, so only about half of such pictures read as empty.
-    assert tally.right >= 3
+@pytest.mark.parametrize("tilt", [0, 30, 45, 55])
+def test_plain_dice_are_read_right_and_sure_from_any_height(reader, tilt):
+    reading = reader.read(picture_of(table(tilt)))
+    assert (reading.faces, reading.sure) == (FACES, True)
 
 
-def test_a_stacked_die_at_a_slant_is_doubted_and_named(reader):
-    tally, reasons = views.grade(reader, "a stacked die, at a slant", count=6, seed=SEED)
-    assert tally.sure == 0
-    assert reasons[Reason.STACKED] >= 4
+def test_a_die_that_fills_the_picture(reader):
+    setup = table(10, [], die_pixels=240)
+    setup.put(plain_die(setup), floats([0, 0, 0]), 0.3, face=5)
+    assert reader.read(picture_of(setup)).faces == [5]
 
 
-def test_most_stacks_are_doubted_from_above(reader):
-    tally, reasons = views.grade(reader, "a stacked die, from above", count=30, seed=SEED)
-    assert tally.sure <= 8
-    assert reasons[Reason.STACKED] >= 15
+def test_dice_of_three_sizes(reader):
+    setup = table(20, [])
+    for face, spot, scale in zip(FACES, SPOTS, [0.75, 1, 1.4] * 2, strict=True):
+        setup.put(plain_die(setup, scale), floats([*spot, 0]), face, face)
+    assert reader.read(picture_of(setup)).faces == FACES
 
 
-@pytest.mark.parametrize(
-    ("kind", "view"),
-    [("0 to 20 degrees from overhead", View.OVERHEAD), ("60 to 70 degrees", View.LOW)],
-)
-def test_the_dice_tell_where_the_camera_is(reader, kind, view):
-    assert {reader.read(scene.picture).view for scene in views.throws(kind, 3, SEED)} == {view}
+@pytest.mark.parametrize("kind", ["ball", "coin", "cap", "rod", "finger"])
+def test_a_thing_beside_the_dice_is_not_counted(reader, kind):
+    setup = table(20, [2, 4, 6])
+    setup.put(any_clutter(setup.rng, setup.textures, kind), floats([0, -2, 0]), 0.2)
+    assert reader.read(picture_of(setup)).faces == [2, 4, 6]
+
+
+@pytest.mark.parametrize("tilt", [0, 50])
+def test_a_die_that_lies_askew_on_another_is_doubted_and_named(reader, tilt):
+    setup = table(tilt, [2, 3, 4, 5, 6])
+    under = setup.placed[1]
+    setup.put(plain_die(setup), under.foot + floats([0.3, 0.1, 1]), under.yaw + 0.7, face=1)
+    reading = reader.read(picture_of(setup))
+    assert (reading.sure, reading.reason) == (False, Reason.STACKED)
+
+
+def test_a_cocked_die_is_doubted_and_named(reader):
+    setup = table(0, [1, 2, 3, 4, 6])
+    setup.put(plain_die(setup), floats([*SPOTS[-1], 0]), 0, face=5, tip=floats([0.6, 0, 0]))
+    reading = reader.read(picture_of(setup))
+    assert (reading.sure, reading.reason) == (False, Reason.COCKED)
+
+
+@pytest.mark.parametrize(("tilt", "view"), [(10, View.OVERHEAD), (62, View.LOW)])
+def test_the_dice_tell_where_the_camera_is(reader, tilt, view):
+    assert reader.read(picture_of(table(tilt))).view == view
 
 
 def test_a_die_is_placed_at_the_middle_of_its_top(reader):
-    (scene,) = views.throws("one die, at a slant", 1, SEED)
-    (die,), (mark,) = reader.read(scene.picture).dice, scene.dice
-    assert np.hypot(*(mark.pips.mean(0) - (die.x, die.y))) < 0.15 * mark.width
+    setup = table(55, [3])
+    (die,) = reader.read(picture_of(setup)).dice
+    top, width = setup.project(floats([*SPOTS[0], 1]))
+    assert np.hypot(*(top - (die.x, die.y))) < 0.15 * width
 
 
 class Spy:
@@ -79,8 +92,7 @@ class Spy:
 
 
 def test_the_view_is_remembered_and_follows_a_camera_that_is_moved(reader, pictures):
-    scenes = views.throws("45 to 60 degrees", 4, SEED)
-    low = next(scene.picture for scene in scenes if reader.read(scene.picture).sure)
+    low = picture_of(table(55))
     above = cv2.imread(str(pictures / "01.jpg"))
     spy = Spy(reader)
     tracker = SizeTracker(spy)
