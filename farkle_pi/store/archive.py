@@ -67,4 +67,4 @@ class Archive:
         with self._reading() as db:
             if not db:
                 raise NoSuchGameError(f"{self._path.parent} has no saved games")
-            return database.game_in(db, game_id, self._path)
+            return database.load(db, game_id, self._path).game

@@ -1,12 +1,14 @@
-"""The SQLite file of saved games: its tables, and how it is opened."""
+"""The SQLite file of saved games: its tables, and how a game is read from them and added to."""
 
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from farkle_pi.game.game import Game
 from farkle_pi.store import saved_format
+from farkle_pi.store.saved_format import Step, encode
 from farkle_pi.support.errors import DamageError, NoSuchGameError, StorageError
 
 JOURNAL_FILE = "games.sqlite"
@@ -45,6 +47,20 @@ PRAGMA user_version = {saved_format.FORMAT};
 COMMIT;
 """
 PLAYED = "EXISTS (SELECT 1 FROM steps WHERE game = games.id)"
+_PROGRESS = """SELECT (SELECT count(*) FROM steps WHERE game = games.id),
+    (SELECT step FROM steps WHERE game = games.id ORDER BY id DESC LIMIT 1)
+    FROM games WHERE id = ?"""
+_TODAY = "date('now', 'localtime')"
+
+
+@dataclass(frozen=True)
+class Saved:
+    """How far the database has come with one game."""
+
+    game: Game
+    id: int
+    step_count: int = 0
+    last_step: str | None = None
 
 
 class DamagedFileError(DamageError):
@@ -114,7 +130,7 @@ def _is_filled(path: Path) -> bool:
     return path.exists() and path.stat().st_size > 0
 
 
-def game_in(db: sqlite3.Connection, game_id: int, name: object) -> Game:
+def load(db: sqlite3.Connection, game_id: int, name: object) -> Saved:
     """A game with all its moves.
 
     Raises:
@@ -126,5 +142,42 @@ def game_in(db: sqlite3.Connection, game_id: int, name: object) -> Game:
         row = db.execute("SELECT start FROM games WHERE id = ?", (game_id,)).fetchone()
     if not row:
         raise NoSuchGameError(f"{name} has no game {game_id}")
-    steps = db.execute("SELECT step FROM steps WHERE game = ? ORDER BY id", (game_id,))
-    return saved_format.restore(row[0], (step for (step,) in steps), f"Game {game_id} in {name}")
+    steps = steps_of(db, game_id)
+    game = saved_format.restore(row[0], steps, f"Game {game_id} in {name}")
+    return Saved(game, game_id, len(steps), steps[-1] if steps else None)
+
+
+def steps_of(db: sqlite3.Connection, game_id: int) -> list[str]:
+    """The records of a game's steps, in order."""
+    rows = db.execute("SELECT step FROM steps WHERE game = ? ORDER BY id", (game_id,))
+    return [step for (step,) in rows]
+
+
+def save(db: sqlite3.Connection, game: Game, saved: Saved | None) -> Saved:
+    """Add the step from `saved` to `game`, and make it the game last played.
+
+    It is saved as a new game if the card has lost steps of it, or another program has added some.
+    """
+    progress = db.execute(_PROGRESS, (saved.id,)).fetchone() if saved else None
+    if not saved or progress != (saved.step_count, saved.last_step):
+        start, first = saved_format.start_of(game)
+        added = db.execute(
+            f"INSERT INTO games VALUES (NULL, ?, {_TODAY}, '', 0, 0)", [encode(start)]
+        )
+        saved = Saved(first, added.lastrowid or 0)
+    step = saved_format.step_between(saved.game, game)
+    if step != Step():
+        saved = Saved(game, saved.id, saved.step_count + 1, encode(step))
+        db.execute("INSERT INTO steps VALUES (NULL, ?, ?)", (saved.id, saved.last_step))
+        # The day never goes back, since a Pi with no network may think that it is 1970.
+        db.execute(f"UPDATE games SET day = max(day, {_TODAY}) WHERE id = ?", (saved.id,))
+    summary = (encode(game.scores), game.turn is None, saved.id)
+    db.execute("UPDATE games SET scores = ?, finished = ? WHERE id = ?", summary)
+    touch(db, saved.id)
+    return replace(saved, game=game)
+
+
+def touch(db: sqlite3.Connection, game_id: int) -> None:
+    """Make this the game last played."""
+    highest = "SELECT CAST(max(touched) AS INTEGER) FROM games"
+    db.execute(f"UPDATE games SET touched = ({highest}) + 1 WHERE id = ?", (game_id,))

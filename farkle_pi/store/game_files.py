@@ -4,7 +4,7 @@ import hashlib
 import logging
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -75,6 +75,7 @@ class GameFile:
         self.path = path
         self.is_damaged = False
         self.unreadable_rows: set[int] = set()
+        self.on_each_read: Callable[[], None] = lambda: None
         self._db = db
         tables = self._column("SELECT name FROM sqlite_master WHERE type = 'table'")
         if not tables:
@@ -96,15 +97,9 @@ class GameFile:
         number = "DISTINCT number" if self._is_packed else "*"
         return max(self._numbers(f"SELECT count({number}) FROM games"), default=0)
 
-    def highest(self) -> tuple[int, int]:
-        """The highest game number, and the highest value of `touched`."""
-        number = "number" if self._is_packed else "id"
-        numbers = self._numbers(f"SELECT coalesce(max({number}), 0) FROM games")
-        touched = self._numbers("SELECT coalesce(max(touched), 0) FROM games")
-        return max(numbers, default=0), max(touched, default=0)
-
     def game(self, row: int) -> StoredGame | None:
         """The game in a row, or None if there is none or it cannot be read."""
+        self.on_each_read()
         if not self._db:
             return None
         with self._noting_damage(row):
@@ -134,10 +129,6 @@ class GameFile:
         if self._db and verdict != ["ok"]:
             log.warning("%s is damaged: %s", self.path, verdict)
             self.is_damaged = True
-
-    def contains(self, game: StoredGame) -> bool:
-        """Whether this file has every step of a game from another file."""
-        return not self.not_contained([(game.number, game)])
 
     def not_contained(self, games: Iterable[tuple[int, StoredGame]]) -> list[int]:
         """The rows of those games of another file that this file lacks, in whole or in part."""
@@ -197,8 +188,7 @@ class GameFile:
 def _from_tables(db: sqlite3.Connection, number: int) -> StoredGame | None:
     query = "SELECT start, day, scores, finished, touched FROM games WHERE id = ?"
     for start, day, scores, finished, touched in db.execute(query, (number,)):
-        steps = db.execute("SELECT step FROM steps WHERE game = ? ORDER BY id", (number,))
-        records = "\n".join([start, *(step for (step,) in steps), ""])
+        records = "\n".join([start, *database.steps_of(db, number), ""])
         if not (isinstance(day, str) and isinstance(scores, str) and isinstance(touched, int)):
             raise DamageError(f"The summary of game {number} is damaged")
         return StoredGame(number, day, scores, bool(finished), touched, records)

@@ -5,13 +5,15 @@ that steps are gone, and put them back. It is written after each commit, and is 
 """
 
 import logging
+import sqlite3
 from pathlib import Path
 
 import msgspec
 
 from farkle_pi.store import saved_format
+from farkle_pi.store.database import JOURNAL_FILE, Saved, our_errors
 from farkle_pi.store.folders import writing
-from farkle_pi.store.game_files import StoredGame
+from farkle_pi.store.game_files import GameFile, StoredGame
 from farkle_pi.support.errors import DamageError, StorageError
 
 GAME_IN_PLAY_FILE = "game-in-play.jsonl"
@@ -33,30 +35,26 @@ class CopyInPlay:
         self._path = folder / GAME_IN_PLAY_FILE
         self._holds: tuple[int, int] | None = None  # A game's number, and its count of steps.
 
-    def add_step(self, number: int, step_count: int, step: str) -> bool:
-        """Add a game's latest step. Returns False if the copy does not hold all before it."""
-        if self._holds != (number, step_count - 1) or not self._path.exists():
-            return False
+    def update(self, db: sqlite3.Connection, saved: Saved) -> None:
+        """Add the step that has just been saved, or copy the whole game if that is not enough."""
+        if not saved.last_step:
+            return
+        held, self._holds = self._holds, None
         try:
-            with self._path.open("ab") as file:
-                file.write(f"{step}\n".encode())
-        except OSError:
-            log.warning("A step could not be added to %s", self._path, exc_info=True)
-            return False
-        self._holds = (number, step_count)
-        return True
-
-    def replace(self, game: StoredGame) -> None:
-        """Make it a copy of this game."""
-        self._holds = None
-        heading = saved_format.encode(_Heading(game.number, game.day))
-        try:
-            with writing(self._path) as draft:
-                draft.write_bytes(f"{heading}\n{game.records}".encode())
+            with our_errors(self._path):
+                if held == (saved.id, saved.step_count - 1) and self._path.exists():
+                    with self._path.open("ab") as file:
+                        file.write(f"{saved.last_step}\n".encode())
+                elif game := GameFile(db, self._path.with_name(JOURNAL_FILE)).game(saved.id):
+                    heading = saved_format.encode(_Heading(game.number, game.day))
+                    with writing(self._path) as draft:
+                        draft.write_bytes(f"{heading}\n{game.records}".encode())
+                else:
+                    return
         except StorageError:
             log.warning("The game in play could not be copied", exc_info=True)
         else:
-            self._holds = (game.number, game.step_count)
+            self._holds = (saved.id, saved.step_count)
 
 
 def read_game_in_play(folder: Path) -> StoredGame | None:

@@ -12,33 +12,16 @@ from typing import TypeVar
 
 from farkle_pi.game.game import Game
 from farkle_pi.store import database, recovery, saved_format
-from farkle_pi.store.database import PLAYED, DamagedFileError, our_errors
-from farkle_pi.store.game_files import GameFile
+from farkle_pi.store.database import PLAYED, DamagedFileError, Saved, our_errors
 from farkle_pi.store.game_in_play import CopyInPlay
-from farkle_pi.store.saved_format import Step, encode
 from farkle_pi.support.errors import DamageError, NewerFormatError, StorageError
 
 GAMES_LISTED = 12
 # After these, a connection may never write again, even once the card can be written to.
 _NEEDS_REOPENING = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
-_HIGHEST_TOUCHED = "SELECT coalesce(CAST(max(touched) AS INTEGER), 0) FROM games"
-_TODAY = "date('now', 'localtime')"
-_PROGRESS = """SELECT (SELECT count(*) FROM steps WHERE game = games.id),
-    (SELECT step FROM steps WHERE game = games.id ORDER BY id DESC LIMIT 1)
-    FROM games WHERE id = ?"""
 
 _Result = TypeVar("_Result")
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class _Saved:
-    """How far the database has come with one game."""
-
-    game: Game
-    id: int
-    step_count: int
-    last_step: str | None
 
 
 @dataclass
@@ -46,7 +29,7 @@ class _Entry:
     """One game as it is now, and what has been saved of it."""
 
     game: Game
-    saved: _Saved | None = None
+    saved: Saved | None = None
     is_in_doubt: bool = False  # The database has been repaired since it was saved.
 
     @property
@@ -77,8 +60,6 @@ class Journal:
         self._db: sqlite3.Connection | None = None
         self._entries: list[_Entry] = []  # Any games left unsaved, and then the game in play.
         self._copy = CopyInPlay(path.parent) if path else None
-        self._highest_id_ever = 0
-        self._highest_touched_ever = 0
 
     @property
     def has_unsaved_steps(self) -> bool:
@@ -169,15 +150,14 @@ class Journal:
 
     def _resume(self, game_id: int) -> Game:
         with self._reading() as db:
-            game = database.game_in(db, game_id, self._name)
-            step_count, last_step = db.execute(_PROGRESS, (game_id,)).fetchone()
-        self._switch_to(_Entry(game, _Saved(game, game_id, step_count, last_step)))
+            saved = database.load(db, game_id, self._name)
+        self._switch_to(_Entry(saved.game, saved))
         try:
             with self._writing() as db:
-                self._touch(db, game_id)
+                database.touch(db, game_id)
         except StorageError:  # The players are told when the next step cannot be saved.
             log.warning("Game %s could not be marked as the last played", game_id, exc_info=True)
-        return game
+        return saved.game
 
     def _unfinished(self) -> dict[int, dict[str, int]]:
         query = f"""SELECT id, scores FROM games WHERE NOT finished AND id IS NOT ? AND {PLAYED}
@@ -192,63 +172,15 @@ class Journal:
 
     def _write_entries(self) -> None:
         with self._writing() as db:
-            written = [self._write(db, entry) for entry in self._entries]
+            written = [database.save(db, entry.game, entry.saved) for entry in self._entries]
         self._entries = [_Entry(written[-1].game, written[-1])]
-        for saved in written:
-            self._copy_step(db, saved)
-
-    def _write(self, db: sqlite3.Connection, entry: _Entry) -> _Saved:
-        game = entry.game
-        saved = self._still_saved(db, entry.saved) or self._write_start(db, game)
-        step = saved_format.step_between(saved.game, game)
-        if step == Step():
-            saved = _Saved(game, saved.id, saved.step_count, saved.last_step)
-        else:
-            record = encode(step)
-            db.execute("INSERT INTO steps VALUES (NULL, ?, ?)", (saved.id, record))
-            saved = _Saved(game, saved.id, saved.step_count + 1, record)
-            # The day never goes back, since a Pi with no network may think that it is 1970.
-            db.execute(f"UPDATE games SET day = max(day, {_TODAY}) WHERE id = ?", (saved.id,))
-        summary = (encode(game.scores), game.turn is None, saved.id)
-        db.execute("UPDATE games SET scores = ?, finished = ? WHERE id = ?", summary)
-        self._touch(db, saved.id)
-        return saved
-
-    def _copy_step(self, db: sqlite3.Connection, saved: _Saved) -> None:
-        if not self._path or not self._copy or not saved.last_step:
-            return
-        if not self._copy.add_step(saved.id, saved.step_count, saved.last_step):
-            with our_errors(self._name):
-                whole_game = GameFile(db, self._path).game(saved.id)
-            if whole_game:
-                self._copy.replace(whole_game)
-
-    def _still_saved(self, db: sqlite3.Connection, saved: _Saved | None) -> _Saved | None:
-        """None if the card has lost steps of it for good, or another program has added some."""
-        if not saved:
-            return None
-        progress = db.execute(_PROGRESS, (saved.id,)).fetchone()
-        return saved if progress == (saved.step_count, saved.last_step) else None
-
-    def _write_start(self, db: sqlite3.Connection, game: Game) -> _Saved:
-        start, first = saved_format.start_of(game)
-        (highest_id,) = db.execute("SELECT coalesce(max(id), 0) FROM games").fetchone()
-        game_id = max(highest_id, self._highest_id_ever) + 1
-        db.execute(f"INSERT INTO games VALUES (?, ?, {_TODAY}, '', 0, 0)", (game_id, encode(start)))
-        return _Saved(first, game_id, step_count=0, last_step=None)
-
-    def _touch(self, db: sqlite3.Connection, game_id: int) -> None:
-        """Make this the game last played."""
-        (highest,) = db.execute(_HIGHEST_TOUCHED).fetchone()
-        touched = max(highest, self._highest_touched_ever) + 1
-        db.execute("UPDATE games SET touched = ? WHERE id = ?", (touched, game_id))
+        if self._copy:
+            for saved in written:
+                self._copy.update(db, saved)
 
     def _open(self) -> sqlite3.Connection:
         if not self._db:
             self.hold_lock()
-            if self._path:
-                highest = recovery.highest_ever(self._path.parent)
-                self._highest_id_ever, self._highest_touched_ever = highest
             self._db = database.to_write(self._path)
         return self._db
 

@@ -1,12 +1,9 @@
 """Notices that the database has lost games, and brings them back from the backups."""
 
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import TypeVar
-
-from msgspec.structs import replace
 
 from farkle_pi.store import damaged_files, database
 from farkle_pi.store.backups import backups_in, one_at_a_time
@@ -15,8 +12,6 @@ from farkle_pi.store.game_files import GameFile, StoredGame, open_backup, open_g
 from farkle_pi.store.game_in_play import GAME_IN_PLAY_FILE, read_game_in_play
 
 GAMES_A_COMMIT = 200  # so that a long restore that is cut off need not start again
-
-_Item = TypeVar("_Item")
 
 
 def games_are_missing(folder: Path) -> bool:
@@ -50,16 +45,7 @@ def _is_ahead(in_play: StoredGame, games: GameFile) -> bool:
     ours = games.game(in_play.number)
     if ours and ours.step_count >= in_play.step_count:
         return False
-    return not games.contains(in_play)
-
-
-def highest_ever(folder: Path) -> tuple[int, int]:
-    """The highest game number and `touched` that a lost game could have, and a new one must not."""
-    found = [(0, 0), *((game.number, 0) for game in _games_left_in_play(folder))]
-    for path in _files_to_restore_from(folder):
-        with open_backup(path) as file:
-            found.append(file.highest())
-    return max(number for number, _ in found), max(touched for _, touched in found)
+    return bool(games.not_contained([(in_play.number, in_play)]))
 
 
 def repair(
@@ -87,11 +73,11 @@ def repair(
             damaged_files.mark_for_repair(place)  # first, in case the power fails
             damaged_files.set_aside(folder / GAME_IN_PLAY_FILE, place)
             damaged_files.set_aside(path, place)
+        places = [place for place in damaged_files.marked_for_repair(folder) if place != folder]
         with our_errors(path), closing(database.to_write(path)) as db, db:
-            restored, lost = _restore(folder, db, still_running)
-        kept_in = [place.relative_to(folder) for place in _places_to_restore_from(folder)]
+            restored, lost = _restore(folder, places, db, still_running)
         damaged_files.mark_as_repaired(folder)
-    return _report(restored, lost, kept_in)
+    return _report(restored, lost, [place.relative_to(folder) for place in places])
 
 
 def _report(restored: int, lost: list[int], kept_in: list[Path]) -> str | None:
@@ -107,98 +93,71 @@ def _report(restored: int, lost: list[int], kept_in: list[Path]) -> str | None:
 
 def _is_sound(path: Path, still_running: Callable[[], None]) -> bool:
     with open_games(path) as games:
+        games.on_each_read = still_running
         games.check_pages()
-        for row, game in _calling(still_running, games.played_games()):
+        for row, game in games.played_games():
             games.is_sound(row, game)
     return not games.is_damaged
 
 
 def _restore(
-    folder: Path, db: sqlite3.Connection, still_running: Callable[[], None]
+    folder: Path, places: list[Path], db: sqlite3.Connection, still_running: Callable[[], None]
 ) -> tuple[int, list[int]]:
     """Add each game that the database lacks. Returns how many, and the numbers of those lost."""
     games = GameFile(db, folder / JOURNAL_FILE)
+    games.on_each_read = still_running
     restored: set[int] = set()
     unreadable: set[int] = set()
-    for path in _files_to_restore_from(folder):
+    for path in [path for place in places for path in place.glob("*.sqlite")] + backups_in(folder):
         with open_backup(path) as source:
-            restored |= _restore_from(source, games, db, still_running)
+            restored |= _restore_from(source, games, db)
         if path.name == JOURNAL_FILE:  # Only there is a game's row its number.
             unreadable |= source.unreadable_rows
-    for game in _games_left_in_play(folder):
-        if _is_ahead(game, games):
-            restored.add(_restore_game_in_play(game, games, db))
+    for game in map(read_game_in_play, [*places, folder]):
+        if game and _is_ahead(game, games):
+            number = _write(game, games, db)
+            database.touch(db, number)
+            restored.add(number)
     return len(restored), [number for number in sorted(unreadable) if not games.game(number)]
 
 
-def _places_to_restore_from(folder: Path) -> list[Path]:
-    return [place for place in damaged_files.marked_for_repair(folder) if place != folder]
-
-
-def _files_to_restore_from(folder: Path) -> list[Path]:
-    places = _places_to_restore_from(folder)
-    return [path for place in places for path in place.glob("*.sqlite")] + backups_in(folder)
-
-
-def _games_left_in_play(folder: Path) -> list[StoredGame]:
-    folders = [*_places_to_restore_from(folder), folder]
-    return [game for game in map(read_game_in_play, folders) if game]
-
-
-def _restore_game_in_play(game: StoredGame, games: GameFile, db: sqlite3.Connection) -> int:
-    """Returns its number. It becomes the game last played."""
-    highest_number, highest_touched = games.highest()
-    game = replace(game, touched=highest_touched + 1)
-    ours = games.game(game.number)
-    if ours and not game.contains(ours):
-        game = replace(game, number=highest_number + 1)
-        ours = None
-    _write(db, game, steps_present=ours.step_count if ours else 0)
-    return game.number
-
-
-def _calling(callback: Callable[[], None], items: Iterable[_Item]) -> Iterator[_Item]:
-    """The items, with a call before each."""
-    for item in items:
-        callback()
-        yield item
-
-
-def _restore_from(
-    source: GameFile, games: GameFile, db: sqlite3.Connection, still_running: Callable[[], None]
-) -> set[int]:
+def _restore_from(source: GameFile, games: GameFile, db: sqlite3.Connection) -> set[int]:
     """Returns the numbers of the games that were added or lengthened."""
     restored = set()
     played_last = games.rows_by_use(most=1)
-    missing = games.not_contained(_calling(still_running, source.played_games()))
-    number_is_taken = []
-    for row, game in _calling(still_running, source.played_games(missing)):
+    number_is_taken = []  # These come last, so that their new numbers are nobody's old ones.
+    for row, game in source.played_games(games.not_contained(source.played_games())):
         if not source.is_sound(row, game):
             continue
         ours = games.game(game.number)
         if ours and not game.contains(ours):
             number_is_taken.append(row)
         else:
-            _write(db, game, steps_present=ours.step_count if ours else 0)
-            restored.add(game.number)
+            restored.add(_write(game, games, db))
             if len(restored) % GAMES_A_COMMIT == 0:
                 db.commit()
     still_missing = games.not_contained(source.played_games(number_is_taken))
-    for _, game in source.played_games(reversed(still_missing)):
-        number = games.highest()[0] + 1
-        _write(db, replace(game, number=number), steps_present=0)
-        restored.add(number)
-    if still_missing and played_last:  # Its number was used again, so it is the older game.
-        touched = games.highest()[1] + 1
-        db.execute("UPDATE games SET touched = ? WHERE id = ?", (touched, *played_last))
+    restored |= {_write(game, games, db) for _, game in source.played_games(still_missing[::-1])}
+    if still_missing and played_last:  # Their numbers were used again, so they are the older.
+        database.touch(db, *played_last)
     return restored
 
 
-def _write(db: sqlite3.Connection, game: StoredGame, steps_present: int) -> None:
+def _write(game: StoredGame, games: GameFile, db: sqlite3.Connection) -> int:
+    """Add a game or its later steps. Returns its number, which is new if another game has it."""
+    ours = games.game(game.number)
+    is_taken = ours and not game.contains(ours)
     start, *steps = game.lines
-    db.execute(
-        "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)",
-        (game.number, start, game.day, game.scores, game.finished, game.touched),
+    row = (
+        None if is_taken else game.number,
+        start,
+        game.day,
+        game.scores,
+        game.finished,
+        game.touched,
     )
-    new_steps = [(game.number, step) for step in steps[steps_present:]]
+    added = db.execute("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)", row).lastrowid or 0
+    present = ours.step_count if ours and not is_taken else 0
+    new_steps = [(added, step) for step in steps[present:]]
     db.executemany("INSERT INTO steps VALUES (NULL, ?, ?)", new_steps)
+    return added

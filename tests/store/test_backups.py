@@ -211,6 +211,12 @@ def test_a_repair_waits_until_the_card_can_be_written_to(folder):
     assert names(folder) == "ABCDEZ"
 
 
+def test_a_game_played_before_a_repair_could_be_made_stays_the_last_played(folder):
+    (folder / "games.sqlite").write_bytes(b"")
+    evening(folder, "Z")
+    assert (start(folder)[0].winner, names(folder)) == ("Z", "ABCDEZ")
+
+
 def test_damage_during_play_is_repaired_and_the_game_in_play_keeps_its_number(folder):
     table = Seated(folder, ["Z"]).do("points 50", "points 50")
     table.journal.during_a_restore = feed_watchdog = Mock()
