@@ -16,9 +16,10 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 from benchmarks.pages import open_page
-from farkle_pi.app import Box, Hardware
+from farkle_pi.app import Box
+from farkle_pi.box.hardware import Hardware
 from farkle_pi.events import actions
-from farkle_pi.events.events import Button
+from farkle_pi.events.button import Button
 from farkle_pi.sim.bus import PanelBus
 from farkle_pi.sim.film import Film
 from farkle_pi.sim.paint import Array

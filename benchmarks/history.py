@@ -9,7 +9,7 @@ from statistics import median_low
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
-from farkle_pi.app import Hardware
+from farkle_pi.box.hardware import Hardware
 from farkle_pi.settings.settings import Settings
 from tools.saved_games import store_copies, whole_game
 from tools.served import served

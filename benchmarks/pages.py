@@ -12,9 +12,11 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
-from farkle_pi.app import Box, Hardware
+from farkle_pi.app import Box
+from farkle_pi.box.hardware import Hardware
 from farkle_pi.events import actions
-from farkle_pi.events.events import Button, Command
+from farkle_pi.events.button import Button
+from farkle_pi.events.events import Command
 from farkle_pi.sim.bus import PanelBus
 from farkle_pi.sim.film import Film
 from farkle_pi.sim.rig import Rig

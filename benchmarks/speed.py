@@ -17,8 +17,9 @@ from threading import Thread
 import cv2
 import numpy as np
 
-from farkle_pi.app import Box, Hardware
-from farkle_pi.events.events import Button
+from farkle_pi.app import Box
+from farkle_pi.box.hardware import Hardware
+from farkle_pi.events.button import Button
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
 from farkle_pi.sim.acts import Cube, Lay, dropped

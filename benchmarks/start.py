@@ -40,7 +40,8 @@ def report(name: str, folder: Path) -> None:
 
 def _play() -> None:
     """The real command, on a fake bus, until it has drawn."""
-    from farkle_pi import app, cli
+    from farkle_pi import cli
+    from farkle_pi.box import hardware
     from farkle_pi.sim.bus import PanelBus
 
     def shown(picture: "Image") -> None:
@@ -48,7 +49,7 @@ def _play() -> None:
             os.write(1, f"\n{time.monotonic()}".encode())
             os._exit(0)
 
-    app.Hardware = partial(app.Hardware, bus=PanelBus(shown))  # type: ignore[misc, assignment]
+    hardware.Hardware = partial(hardware.Hardware, bus=PanelBus(shown))  # type: ignore[misc, assignment]
     cli.main()
 
 

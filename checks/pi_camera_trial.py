@@ -14,7 +14,7 @@ from unittest import mock
 import numpy as np
 import pytest
 
-from farkle_pi.app import Hardware
+from farkle_pi.box.hardware import Hardware
 from farkle_pi.camera import pi_camera as ours
 from farkle_pi.camera.calibration import LIKELY_LENS, Calibration, CalibrationFile
 from farkle_pi.camera.cameras import open_camera

@@ -39,7 +39,10 @@ class Seated:
 
     def send(self, event):
         self.now = event.at
-        self.announcements += self.table.handle(event)
+        handled = self.table.handle(event)
+        if handled.refusal:
+            raise handled.refusal
+        self.announcements += handled.announcements
 
     def choose(self, *labels):
         """Walk the list on the screen the shorter way round, and press ROLL."""

@@ -3,9 +3,10 @@ from itertools import cycle
 from queue import SimpleQueue
 
 from farkle_pi import Game, Rules
-from farkle_pi.app import Box, Hardware
+from farkle_pi.app import Box
+from farkle_pi.box.hardware import Hardware
 from farkle_pi.box.panels.small_panel import draw
-from farkle_pi.events.events import Button
+from farkle_pi.events.button import Button
 from farkle_pi.sim.bus import PanelBus
 from farkle_pi.sim.film import Film
 from farkle_pi.sim.rig import Rig

@@ -8,10 +8,11 @@ from queue import SimpleQueue
 import pytest
 
 from farkle_pi import Rules
-from farkle_pi.app import Hardware
 from farkle_pi.box import gpio
+from farkle_pi.box.hardware import Hardware
 from farkle_pi.events import actions
-from farkle_pi.events.events import Button, Command
+from farkle_pi.events.button import Button
+from farkle_pi.events.events import Command
 from farkle_pi.sim.bus import PanelBus
 from farkle_pi.sim.film import Film
 from farkle_pi.sim.rig import Rig
@@ -56,8 +57,8 @@ def bench(tmp_path):
         bench.box,
         _,
     ):
-        until(lambda: bench.rig.wired() and bench.box._feed.latest and bench.locks)
-        bench.screen = lambda: bench.box._feed.latest.view.steady
+        until(lambda: bench.rig.wired() and bench.box.page.feed.latest and bench.locks)
+        bench.screen = lambda: bench.box.page.feed.latest.view.steady
         yield bench
 
 
@@ -89,7 +90,7 @@ def test_a_stuck_button_is_named_and_the_others_work(bench, monkeypatch):
     (pin := bench.rig.pins.pin(6)).drive_low()
     until(lambda: bench.screen().note == "BANK button is stuck")
     bench.rig.push(Button.UNDO)
-    until(lambda: "Nothing to undo" in bench.box._feed.latest.json)
+    until(lambda: "Nothing to undo" in bench.box.page.feed.latest.json)
     pin.drive_high()
     until(lambda: not bench.box.table.faults.reasons)
 
@@ -127,7 +128,7 @@ def test_damaged_weights_are_named_and_logged_and_the_camera_is_not_blamed(tmp_p
         until(lambda: "reader" in box.table.faults.reasons)
         assert list(box.table.faults.reasons) == ["reader"]
         assert ".onnx: not a network" in box.table.faults.reasons["reader"]
-        until(lambda: box._feed.latest.view.steady.note == "No reader: press ROLL")
+        until(lambda: box.page.feed.latest.view.steady.note == "No reader: press ROLL")
     assert "The reader failed" in caplog.text
     assert "Traceback" in caplog.text
 

@@ -24,7 +24,7 @@ from farkle_pi.web.feed import PageState
 from tests.helpers import ROOT, THROW, Seated
 
 CASES = int(os.environ.get("FUZZ", 300))
-SAMPLES = ROOT / "fixtures/formats/1"
+SAMPLES = ROOT / "fixtures/formats/9ebff01"
 NUMBERS = b"-1 0 1 7 12 99999999999999999999".split()
 ODD = [
     *NUMBERS,
@@ -137,14 +137,17 @@ def test_rules(file):
         return list(combinations(rules)), list(conditions(rules))
 
     fuzz(
-        [path.read_bytes() for path in [*sorted(PRESETS.iterdir()), SAMPLES / "rules/Oma.toml"]],
+        [
+            path.read_bytes()
+            for path in [*sorted(PRESETS.iterdir()), SAMPLES / "data/rules/Oma.toml"]
+        ],
         use,
     )
 
 
 def test_settings(file):
     fuzz(
-        [(SAMPLES / "settings.toml").read_bytes()],
+        [(SAMPLES / "every-setting.toml").read_bytes()],
         lambda data: SettingsStore(file("s.toml", data)).change(volume=1),
     )
 
@@ -158,7 +161,7 @@ def test_labels(file, pictures):
 
 @pytest.mark.parametrize("part", [None, "journal.jsonl", "play.txt"])
 def test_bundles(part, file, replay):
-    with zipfile.ZipFile(SAMPLES / "bundle.zip") as bundle:
+    with zipfile.ZipFile(SAMPLES / "data/recordings/minute-20261225-1.zip") as bundle:
         parts = {name: bundle.read(name) for name in ("journal.jsonl", "play.txt")}
 
     def zipped(parts):

@@ -77,7 +77,9 @@ def test_a_script_past_a_limit_is_refused_with_the_limit(text, message, tmp_path
     ids=range(4),
 )
 def test_a_bundle_stays_inside_itself_and_its_limits(parts, message, tmp_path, farkle_pi):
-    with zipfile.ZipFile(ROOT / "fixtures/formats/1/bundle.zip") as sample:
+    with zipfile.ZipFile(
+        ROOT / "fixtures/formats/9ebff01/data/recordings/minute-20261225-1.zip"
+    ) as sample:
         parts = {"journal.jsonl": sample.read("journal.jsonl"), "../out.txt": "x", **parts}
     (tmp_path / "in").mkdir()
     with zipfile.ZipFile(tmp_path / "in/bundle.zip", "w", zipfile.ZIP_DEFLATED) as bundle:

@@ -140,7 +140,10 @@ def every_screen(painter: Painter) -> dict[str, Image.Image]:
     hint = actions.Hint(
         advice.keep.dice, advice.action == "bank", advice.risk, advice.win, advice.exact
     )
-    hinted = [partial(Command, action=action) for action in (actions.Prefer("hints", True), hint)]
+    hinted = [
+        partial(Command, action=action)
+        for action in (actions.Prefer("hints", True), actions.ShowHint(hint))
+    ]
     return {
         **{name: after(script) for name, script in SCREENS.items()},
         "Fault": after("wait 0", NO_CAMERA),

@@ -19,8 +19,9 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from farkle_pi.app import Box
 from farkle_pi.events import actions
+from farkle_pi.events.action import Action
 from farkle_pi.events.camera_events import Glimpse
-from farkle_pi.events.events import Action, Command
+from farkle_pi.events.events import Command
 from tools.saved_games import store_copies, whole_game
 from tools.served import served
 

@@ -6,7 +6,8 @@ from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
 
-from farkle_pi.app import Box, Hardware
+from farkle_pi.app import Box
+from farkle_pi.box.hardware import Hardware
 from farkle_pi.game.rules import Rules
 from farkle_pi.sim.demo import Demo
 from farkle_pi.store.settings_store import SETTINGS_FILE, SettingsStore

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 
-from farkle_pi.events.events import Button
+from farkle_pi.events.button import Button
 from farkle_pi.support.faults import Device
 from farkle_pi.support.supervisor import IDLE
 

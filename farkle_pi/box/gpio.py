@@ -12,7 +12,7 @@ from threading import Lock
 from typing import Any
 
 from farkle_pi.box.sound.tunes import Tune
-from farkle_pi.events.events import Button
+from farkle_pi.events.button import Button
 from farkle_pi.settings.settings import Settings
 from farkle_pi.support.errors import DeviceError
 

@@ -12,7 +12,7 @@ from threading import Lock
 from PIL import Image
 
 from farkle_pi.box.text_art import as_blocks, as_braille
-from farkle_pi.events.events import Button
+from farkle_pi.events.button import Button
 from farkle_pi.support.printable import for_drawing, printable
 
 KEYS = {"r": Button.ROLL, "b": Button.BANK, "n": Button.NEXT, "u": Button.UNDO}

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from farkle_pi.cli.output import complain, emit, print_announcement, print_result, report
 from farkle_pi.cli.phone_code import show_phone_code
 from farkle_pi.events.announcement import Announcement
-from farkle_pi.events.events import Button
+from farkle_pi.events.button import Button
 from farkle_pi.smart_home.game_event import GameEvent
 from farkle_pi.support.faults import Device
 from farkle_pi.support.logs import log_held_back
@@ -64,7 +64,9 @@ class Console:
             if terminal:
                 screen.enter_context(log_held_back())
                 screen.enter_context(terminal.taken_over())
-                box.attach(Device.KEYBOARD, nullcontext, lambda _: terminal.listen(press, all_keys))
+                box.threads.attach(
+                    Device.KEYBOARD, nullcontext, lambda _: terminal.listen(press, all_keys)
+                )
             self._tell_players(box)
             box.serve(self.listening, self.host)
             self._tell_address()

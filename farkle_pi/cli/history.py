@@ -10,7 +10,6 @@ from farkle_pi.cli.output import complain, emit, report
 from farkle_pi.history.records import Entry, History, Records
 from farkle_pi.history.score_sheets import Sheet, written_as
 from farkle_pi.store.archive import Archive
-from farkle_pi.store.damaged_files import places_on_offer
 from farkle_pi.store.folders import data_folder
 from farkle_pi.store.recovery import games_are_missing
 
@@ -66,8 +65,6 @@ def history(
         print(f"No game has been played in {folder} yet.")
     for number in records.damaged:
         complain(f"game {number} is damaged, and is left out")
-    if places_on_offer(folder):
-        complain("saved games were damaged: restore them on the box, under Game > Continue a game")
     missing = games_are_missing(folder)
     if missing:
         complain("some saved games are missing: start play, which brings back all that it can")

@@ -19,7 +19,7 @@ INSTRUCTION = "Scan this with the phone that will be the camera. It must be on t
 
 def show_phone_code(box: "Box", terminal: "Terminal | None", as_json: bool, page: str) -> None:
     """Show the code until a phone sends pictures, and open `page`, which shows it too."""
-    link = box.phone_link()
+    link = box.page.phone_link()
     if not link or _output_is_logged():
         return
     if not terminal:
@@ -37,7 +37,7 @@ def _keep_code_valid(box: "Box", terminal: "Terminal | None") -> None:
     """Asking for the link keeps its PIN from running out. A used PIN gives way to a new one."""
     shown = None
     while not box.stop.is_set():
-        link = None if box.has_had_a_phone else box.phone_link()
+        link = None if box.page.has_had_a_phone else box.page.phone_link()
         if terminal and link != shown:
             terminal.cover(_lines_for(link) if link else [])
             shown = link

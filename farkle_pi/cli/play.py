@@ -148,7 +148,8 @@ def _play_with_real_dice(
     source: Source | None,
     folder: Path,
 ) -> None:
-    from farkle_pi.app import Box, Hardware
+    from farkle_pi.app import Box
+    from farkle_pi.box.hardware import Hardware
 
     settings_store, settings_trouble = open_settings(folder)
     settings = settings_store.current
@@ -168,5 +169,5 @@ def _play_with_real_dice(
     for notice in game.rules.notices:
         box.command(actions.Say(with_labels(notice)))
     if console.terminal:
-        box.mirror(console.terminal.show)
+        box.parts.mirror(console.terminal.show)
     console.run(box, box.press, {})

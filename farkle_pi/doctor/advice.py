@@ -4,7 +4,7 @@ import logging
 
 from farkle_pi.box.gpio import button_pins
 from farkle_pi.doctor.results import Result, failed
-from farkle_pi.events.events import Button
+from farkle_pi.events.button import Button
 from farkle_pi.settings.settings import Settings
 from farkle_pi.support.faults import Device
 

@@ -11,7 +11,7 @@ from farkle_pi.doctor.machine import Machine
 from farkle_pi.doctor.panel import lit_panel
 from farkle_pi.doctor.results import Result, failed, ok, skipped
 from farkle_pi.events.announcement import AnnouncementKind
-from farkle_pi.events.events import Button
+from farkle_pi.events.button import Button
 from farkle_pi.settings.boards import BOARDS
 from farkle_pi.settings.settings import LOUDEST, Settings
 from farkle_pi.support.faults import Device

@@ -1,4 +1,4 @@
-"""Judges what the camera sees. docs/measurements.md says where the limits come from."""
+"""Judges what the camera sees. docs/cameras.md says where the limits come from."""
 
 import logging
 from collections.abc import Callable, Generator, Sequence

@@ -10,7 +10,7 @@ from farkle_pi.doctor import advice
 from farkle_pi.doctor.machine import NOT_A_PI
 from farkle_pi.doctor.panel import NO_PANEL
 from farkle_pi.doctor.results import Result, failed, ok, skipped, warning
-from farkle_pi.events.events import Button
+from farkle_pi.events.button import Button
 from farkle_pi.settings.settings import Settings
 from farkle_pi.store.status import (
     Status,

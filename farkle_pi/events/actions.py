@@ -1,192 +1,185 @@
-"""What a `Command` can ask for. Scripts, menus, the page and bots send the same ones."""
+"""Every action, each declared once: its order, its script line, and who may ask for it.
 
-from typing import Literal
+A `MoveAction` needs nothing more. The referee carries out the other actions of play, in
+`referee/apply_command.py`, and `table/box_commands.py` carries out each `BoxAction`.
+"""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar, Literal, Self
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple
 
+from farkle_pi.events import forms
+from farkle_pi.events.action import Action, Asker
+from farkle_pi.events.button import Button
 from farkle_pi.events.camera_events import Die
-from farkle_pi.events.events import Action, Button
+from farkle_pi.game import moves
 from farkle_pi.game.dice import Face, Faces
+from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Strength
-from farkle_pi.game.rules import Rules
+from farkle_pi.game.rules import Rules, extended
 from farkle_pi.support.faults import FaultCode
 
 
-class Dice(Action, frozen=True):
+def declared(base: type[Action] = Action) -> Iterator[type[Action]]:
+    """Every action that has this base."""
+    for kind in base.__subclasses__():
+        yield from declared(kind) if kind.__subclasses__() else [kind]
+
+
+# Dice, keeps and presses
+
+
+class Play(Action, frozen=True):
+    """The base of what is asked for on a certain throw or screen."""
+
+    asker = Asker.TABLE
+    needs_step = True
+
+
+class Dice(Play, frozen=True, tag="dice"):
     """A throw entered by hand."""
+
+    line = forms.FACES
+    in_a_question = True
 
     faces: Faces
 
 
-class Photo(Action, frozen=True):
+class Photo(Action, frozen=True, tag="photo"):
     """A throw that was photographed, with its dice as they were read."""
+
+    line = forms.PHOTO
+    in_a_question = True
 
     dice: tuple[Die, ...]
     sure: bool = True  # of every face, and of the count
     picture: str | None = None
 
 
-class Keep(Action, frozen=True):
+class Keep(Play, frozen=True, tag="keep"):
     """Choose this keep, as NEXT would."""
 
+    asker = Asker.MOVER
+    line = forms.FACES
+    in_a_bots_turn = False
+
     faces: Faces
 
 
-class Bank(Action, frozen=True):
+class Bank(Action, frozen=True, tag="bank"):
     """Bank at once, whatever moves in the tray."""
 
-
-class Determine(Action, frozen=True):
-    """The determinator showed this face."""
-
-    face: str
+    line = forms.NOTHING
 
 
-class Give(Action, frozen=True):
-    """Give the bank to this one of the players who are tied for it."""
+class BoxThrow(Play, frozen=True, tag="throw"):
+    """The box throws whatever is due: its own dice, or the determinator."""
 
-    name: str
+    asker = Asker.MOVER
+    in_a_question = True
+    in_a_bots_turn = False
+
+    piggyback: bool = False
 
 
-class Fix(Action, frozen=True):
-    """The last throw was really this."""
+class Fix(Play, frozen=True, tag="fix"):
+    """The last throw was really this. Listed in the order of its dice, it names the wrong one."""
+
+    line = forms.FACES
 
     faces: Faces
 
 
-class OtherReading(Action, frozen=True):
-    """What the referee assumed was wrong: take the other reading that it offers."""
-
-
-class FixDie(Action, frozen=True):
+class FixDie(Play, frozen=True, tag="fix die"):
     """One die of the last throw really showed this face. With no face, it was no die."""
+
+    line = forms.DIE_AND_FACE
 
     die: int  # Its index among the dice as they were read. One past the last adds a die.
     face: Face | None = None
 
 
-class HandOver(Action, frozen=True):
+class OtherReading(Play, frozen=True, tag="other reading"):
+    """What the referee assumed was wrong: take the other reading that it offers."""
+
+    line = forms.NOTHING.after("other")
+
+
+class HandOver(Play, frozen=True, tag="hand over"):
     """The throw after hot dice was the next player's."""
 
-
-class Points(Action, frozen=True):
-    """Bank a whole turn that was counted by hand. 0 is a farkle."""
-
-    points: int
+    line = forms.NOTHING
 
 
-class GiveUp(Action, frozen=True):
-    """End the turn with no points and no farkle."""
-
-
-class Redo(Action, frozen=True):
+class Redo(Play, frozen=True, tag="redo"):
     """Make again the move that was last undone."""
 
-
-class Join(Action, frozen=True):
-    """Add a player or a bot."""
-
-    name: str
-    bot: Strength | None = None
-    box_throws: bool = False
+    line = forms.NOTHING
 
 
-class Recast(Action, frozen=True):
-    """Change who chooses for a seat, and whose dice it uses."""
+class GamePress(Play, frozen=True, tag="press"):
+    """A button on the page, which is for the game whatever menu is open on the box.
 
-    name: str
-    bot: Strength | None = None
-    box_throws: bool = False
+    If it is not allowed it changes nothing. Right after a fix, UNDO takes back only the fix.
+    """
 
+    asker = Asker.MOVER
+    line = forms.BUTTON.after("tap")
+    in_a_question = True
 
-class Leave(Action, frozen=True):
-    """Remove a player."""
-
-    name: str
-
-
-class Rename(Action, frozen=True):
-    """Give a player another name."""
-
-    name: str
-    new_name: str
+    button: Button
 
 
-class Reseat(Action, frozen=True):
-    """Move a player to another place in the order of play."""
-
-    name: str
-    place: int  # from 1
-
-
-class Adjust(Action, frozen=True):
-    """Add points to a player's score, or take some away."""
-
-    name: str
-    points: int
-
-
-class NewRules(Action, frozen=True):
-    """Give some rule keys new values."""
-
-    values: tuple[tuple[str, object], ...]
-
-    @classmethod
-    def to(cls, rules: Rules) -> "NewRules":
-        """The change that sets every key to its value in `rules`."""
-        return cls(tuple(asdict(rules).items()))
-
-
-class Lying(Action, frozen=True):
-    """These dice are in the tray, and none of them is a throw."""
-
-    dice: tuple[Die, ...]
-
-
-class Confirm(Action, frozen=True):
-    """Turn confirm mode on or off. In it, a throw within a turn counts only after ROLL."""
-
-    on: bool
-
-
-class Tap(Action, frozen=True):
+class Tap(Play, frozen=True, tag="tap"):
     """One of the box's buttons, pressed from a page. It works the open menu, if there is one."""
+
+    asker = Asker.MOVER
+    in_a_question = True
 
     button: Button
     held: bool = False
 
 
-class GamePress(Action, frozen=True):
-    """A button on the page, which is for the game whatever menu is open on the box.
-
-    It was made on a known step, so it is never ignored for being too quick. If it is not allowed
-    it changes nothing. Right after a fix, UNDO takes back only the fix.
-    """
-
-    button: Button
-
-
-class Answer(Action, frozen=True):
+class Answer(Play, frozen=True, tag="answer"):
     """This answer to the referee's question."""
 
+    asker = Asker.MOVER
+    line = forms.INDEX
+    in_a_question = True
+
     index: int
 
 
-class Choose(Action, frozen=True):
+class Choose(Play, frozen=True, tag="choose"):
     """This item of the open list."""
 
+    asker = Asker.MOVER
+    in_a_question = True
+
     index: int
 
 
-class BoxThrow(Action, frozen=True):
-    """The box throws whatever is due: its own dice, or the determinator."""
+class Lying(Action, frozen=True, tag="lying"):
+    """These dice are in the tray, and none of them is a throw."""
 
-    piggyback: bool = False
+    line = forms.DICE
+
+    dice: tuple[Die, ...]
 
 
-class Hint(Action, frozen=True):
-    """Show this advice for the throw on the table."""
+class Confirm(Action, frozen=True, tag="confirm"):
+    """Turn confirm mode on or off. In it, a throw within a turn counts only after ROLL."""
+
+    asker = Asker.TABLE
+    line = forms.ON_OR_OFF
+
+    on: bool
+
+
+class Hint(Struct, frozen=True):
+    """Advice for the throw on the table."""
 
     keep: Faces
     bank: bool
@@ -195,8 +188,190 @@ class Hint(Action, frozen=True):
     exact: bool
 
 
+class ShowHint(Action, frozen=True):
+    """Show this advice until the game moves on."""
+
+    hint: Hint
+
+
+# Actions that are one move of the game
+
+
+class MoveAction(Action, frozen=True):
+    """The base of the actions that are one move, which has the same fields."""
+
+    makes: ClassVar[type[Any]]
+
+    def move(self, game: Game) -> moves.Move:
+        """The move that this is in `game`.
+
+        Raises:
+            FarkleError: It makes no sense in that game.
+        """
+        move: moves.Move = self.makes(*self._fields_of_move(game))
+        return move
+
+    def _fields_of_move(self, game: Game) -> tuple[object, ...]:
+        return astuple(self)
+
+    @classmethod
+    def _of(cls, move: Any, before: Game) -> Self:
+        return cls(*astuple(move))
+
+    @staticmethod
+    def making(move: moves.Move, before: Game) -> "MoveAction":
+        """The action that is this move in the game `before`."""
+        kinds = (kind for kind in declared(MoveAction) if issubclass(kind, MoveAction))
+        return next(kind for kind in kinds if kind.makes is type(move))._of(move, before)
+
+
+class AboutPlayer(MoveAction, frozen=True):
+    """The base of the moves for one player, whom the move knows by their seat."""
+
+    asker = Asker.TABLE
+
+    name: str
+
+    def _fields_of_move(self, game: Game) -> tuple[object, ...]:
+        return game.seat_named(self.name).id, *astuple(self)[1:]
+
+    @classmethod
+    def _of(cls, move: Any, before: Game) -> Self:
+        return cls(before.position.seat(move.seat).name, *astuple(move)[1:])
+
+
+class Points(MoveAction, frozen=True, tag="points"):
+    """Bank a whole turn that was counted by hand. 0 is a farkle."""
+
+    makes = moves.Points
+    asker = Asker.TABLE
+    line = forms.NUMBER
+    needs_step = True
+    in_a_question = True
+    in_a_bots_turn = False
+
+    points: int
+
+
+class GiveUp(MoveAction, frozen=True, tag="give up"):
+    """End the turn with no points and no farkle."""
+
+    makes = moves.GiveUp
+    asker = Asker.TABLE
+    line = forms.NOTHING
+    needs_step = True
+
+
+class Determine(MoveAction, frozen=True, tag="determinator"):
+    """The determinator showed this face."""
+
+    makes = moves.Determine
+    line = forms.WORDS
+
+    face: str
+
+
+class Give(AboutPlayer, frozen=True, tag="give"):
+    """Give the bank to this one of the players who are tied for it."""
+
+    makes = moves.Give
+    asker = Asker.BOX
+    line = forms.NAME
+
+
+class Join(MoveAction, frozen=True, tag="add"):
+    """Add a player or a bot."""
+
+    makes = moves.Join
+    asker = Asker.TABLE
+    line = forms.PLAYER
+
+    name: str
+    bot: Strength | None = None
+    box_throws: bool = False
+
+
+class Recast(AboutPlayer, frozen=True, tag="make"):
+    """Change who chooses for a seat, and whose dice it uses."""
+
+    makes = moves.Recast
+    line = forms.PLAYER
+
+    bot: Strength | None = None
+    box_throws: bool = False
+
+
+class Leave(AboutPlayer, frozen=True, tag="remove"):
+    """Remove a player."""
+
+    makes = moves.Leave
+    asker = Asker.SEAT
+    line = forms.NAME
+
+
+class Rename(AboutPlayer, frozen=True, tag="rename"):
+    """Give a player another name."""
+
+    makes = moves.Rename
+    line = forms.TWO_NAMES
+
+    new_name: str
+
+
+class Reseat(AboutPlayer, frozen=True, tag="seat"):
+    """Move a player to another place in the order of play."""
+
+    makes = moves.Reseat
+    line = forms.NAME_AND_NUMBER
+
+    place: int  # from 1, where the saved move counts from 0
+
+    def _fields_of_move(self, game: Game) -> tuple[object, ...]:
+        return game.seat_named(self.name).id, self.place - 1
+
+    @classmethod
+    def _of(cls, move: moves.Reseat, before: Game) -> Self:
+        return cls(before.position.seat(move.seat).name, move.place + 1)
+
+
+class Adjust(AboutPlayer, frozen=True, tag="adjust"):
+    """Add points to a player's score, or take some away."""
+
+    makes = moves.Adjust
+    line = forms.NAME_AND_NUMBER
+
+    points: int
+
+
+class NewRules(MoveAction, frozen=True, tag="rules"):
+    """Give some rule keys new values."""
+
+    makes = moves.NewRules
+    asker = Asker.TABLE
+    line = forms.VALUES.after("set")
+
+    values: tuple[tuple[str, object], ...]
+
+    @classmethod
+    def to(cls, rules: Rules) -> Self:
+        """The change that sets every key to its value in `rules`."""
+        return cls(tuple(asdict(rules).items()))
+
+    def _fields_of_move(self, game: Game) -> tuple[object, ...]:
+        return (extended(game.rules, dict(self.values)),)
+
+    @classmethod
+    def _of(cls, move: moves.NewRules, before: Game) -> Self:
+        return cls.to(move.rules)
+
+
+# Actions for the box
+
+
 class BoxAction(Action, frozen=True):
     """The base of the actions that the box carries out itself, without the referee."""
+
+    in_a_question = True
 
 
 class NewPlayer(Struct, frozen=True):
@@ -208,8 +383,10 @@ class NewPlayer(Struct, frozen=True):
     was: str | None = None  # Their name in the last game, so that their phone keeps its seat.
 
 
-class NewGame(BoxAction, frozen=True):
+class NewGame(BoxAction, frozen=True, tag="new game"):
     """Start a game. Whatever is not given stays as it was in the last one."""
+
+    asker = Asker.TABLE
 
     players: tuple[NewPlayer, ...] | None = None
     rules: tuple[tuple[str, object], ...] = ()  # Rule keys, with their new values.
@@ -222,30 +399,40 @@ class StartWith(BoxAction, frozen=True):
     names: tuple[str, ...]
 
 
-class Continue(BoxAction, frozen=True):
+class Continue(BoxAction, frozen=True, tag="continue"):
     """Go on with a saved game."""
+
+    asker = Asker.TABLE
 
     game_id: int
 
 
-class Pause(BoxAction, frozen=True):
+class Pause(BoxAction, frozen=True, tag="pause"):
     """Ignore the tray until a button is pressed."""
 
+    asker = Asker.TABLE
 
-class Resume(BoxAction, frozen=True):
+
+class Resume(BoxAction, frozen=True, tag="resume"):
     """Play on after a pause or aiming. It also cancels the marking of an outline."""
 
+    asker = Asker.TABLE
 
-class ReadTray(BoxAction, frozen=True):
+
+class ReadTray(BoxAction, frozen=True, tag="read tray"):
     """Read the tray now, even if nothing has moved."""
+
+    asker = Asker.TABLE
 
 
 class SaveMinute(BoxAction, frozen=True):
     """Write the last minute of play as a bundle, for a bug report."""
 
 
-class Prefer(BoxAction, frozen=True):
+class Prefer(BoxAction, frozen=True, tag="prefer"):
     """Change a setting."""
+
+    asker = Asker.TABLE
 
     key: Literal["volume", "voice", "hints"]
     value: object
@@ -258,8 +445,10 @@ class Say(BoxAction, frozen=True):
     fault_code: FaultCode | None = None
 
 
-class SaveRules(BoxAction, frozen=True):
+class SaveRules(BoxAction, frozen=True, tag="save rules"):
     """Save the game's rules under a name, with any changes that are given. Play is not changed."""
+
+    asker = Asker.TABLE
 
     name: str
     values: tuple[tuple[str, object], ...] = ()
@@ -316,7 +505,9 @@ class ShutDown(BoxAction, frozen=True):
     """Switch the Pi off, or end the program on a laptop."""
 
 
-class Outline(BoxAction, frozen=True):
+class Outline(BoxAction, frozen=True, tag="outline"):
     """Set the tray's outline. With no corners the whole view is read, and None starts marking."""
+
+    asker = Asker.TABLE
 
     corners: tuple[tuple[int, int], ...] | None = None

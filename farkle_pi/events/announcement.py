@@ -1,9 +1,9 @@
 """An announcement is one thing to tell the players, such as a bank, a question or a fault."""
 
+from dataclasses import dataclass, field
 from enum import StrEnum
 
-from msgspec import Struct
-
+from farkle_pi.game.game import Game
 from farkle_pi.support.faults import FaultCode
 
 
@@ -34,12 +34,14 @@ _KINDS_WITH_A_TITLE = (
 )
 
 
-class Announcement(Struct, frozen=True):
+@dataclass(frozen=True)
+class Announcement:
     """One thing to tell the players. Each kind has its own tune, and some have a banner."""
 
     kind: AnnouncementKind
     text: str
     headline: str = ""  # The few letters that a banner shows large.
+    after: Game | None = field(default=None, compare=False)  # If it tells of a move: the game then.
 
     @classmethod
     def note(cls, text: str) -> "Announcement":

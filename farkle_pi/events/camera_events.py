@@ -114,3 +114,6 @@ class Glimpse(Struct, frozen=True):
     """New dice were seen in passing, but never at rest."""
 
     at: float
+
+
+CameraEvent: TypeAlias = Still | Motion | Glimpse

@@ -1,21 +1,13 @@
 """Everything that can happen at the table: plain data, each with its time in seconds."""
 
-from enum import StrEnum
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from farkle_pi.events.camera_events import Glimpse, Motion, Still
+from farkle_pi.events.action import Action
+from farkle_pi.events.button import Button
+from farkle_pi.events.camera_events import CameraEvent
 from farkle_pi.support.faults import Device
-
-
-class Button(StrEnum):
-    """The four buttons of the box."""
-
-    ROLL = "ROLL"
-    BANK = "BANK"
-    NEXT = "NEXT"
-    UNDO = "UNDO"
 
 
 class Press(Struct, frozen=True):
@@ -40,10 +32,6 @@ class Fault(Struct, frozen=True):
     reason: str | None
 
 
-class Action(Struct, frozen=True):
-    """What a command asks for. `farkle_pi.events.actions` lists them."""
-
-
 class Command(Struct, frozen=True):
     """A request from a menu, the page, a script or a bot."""
 
@@ -54,4 +42,4 @@ class Command(Struct, frozen=True):
     seat: int | None = None  # The remote seat that it comes from, if any.
 
 
-Event: TypeAlias = Still | Motion | Glimpse | Press | Tick | Fault | Command
+Event: TypeAlias = CameraEvent | Press | Tick | Fault | Command

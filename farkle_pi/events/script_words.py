@@ -66,6 +66,11 @@ def first_word(words: str) -> tuple[str, str]:
     return first.lower(), rest
 
 
+def quoted(value: object) -> str:
+    """A name or a rule's value, as `unquoted` and `values_in` read it."""
+    return json.dumps(value, ensure_ascii=False)
+
+
 def unquoted(words: str) -> str:
     """A name or a path, which may be in quotes.
 

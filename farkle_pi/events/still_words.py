@@ -1,20 +1,82 @@
-"""The optional parts of a `tray` line: the account, the move of the view, and a reason."""
+"""Reads and writes the words of a `tray` line: a still's dice, and its optional parts."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import isfinite
 
 from msgspec.structs import asdict, astuple, replace
 
-from farkle_pi.events.camera_events import Account, Place, Reason, Still, ViewShift
+from farkle_pi.events.camera_events import Account, Die, Place, Reason, Still, ViewShift
 from farkle_pi.support.errors import InvalidInputError
 from farkle_pi.support.text import unknown
 
+MOST_DICE = 60
+DIE_WIDTH = 16  # millimetres, where a script gives no width
+
+_NUMBER = r"-?\d{1,6}(?:\.\d+)?"
+_DIE = re.compile(
+    rf"([1-6])(r?)(\??)\s*@\s*({_NUMBER})\s*,\s*({_NUMBER})(?:~({_NUMBER}))?(?:[\s,;]+|$)", re.I
+)
 _PARTS = (*Account.__struct_fields__, "view", "because")
 _START_OF_A_PART = re.compile(rf"(?:^|\s)({'|'.join(_PARTS)})(?=\s|$)", re.I)
 
 
-def split_parts(words: str) -> tuple[str, dict[str, str]]:
+def dice_in(words: str) -> tuple[Die, ...]:
+    """Dice with their places, such as `1@30,40 5r?@80,45~63.5`."""
+    dice = []
+    words = words.strip()
+    while words:
+        found = _DIE.match(words)
+        if not found or float(found[6] or DIE_WIDTH) <= 0:
+            raise InvalidInputError(
+                f"{words.split()[0]!r} is not a die in the tray, such as 5@80,45"
+            )
+        face, red, unsure, x, y, size = found.groups()
+        width = float(size or DIE_WIDTH)
+        dice.append(Die(int(face), float(x), float(y), width, sure=not unsure, red=bool(red)))
+        words = words[found.end() :]
+    if len(dice) > MOST_DICE:
+        raise InvalidInputError(f"a tray holds {MOST_DICE} dice at most")
+    return tuple(dice)
+
+
+def still_in(words: str, at: float) -> Still:
+    """Dice, perhaps `unsure`, perhaps `in` and the name of a picture, and any optional parts."""
+    words, optional_parts = _split_parts(words)
+    parts = words.split()
+    picture = None
+    if len(parts) >= 2 and parts[-2].lower() == "in":
+        *parts, _, picture = parts
+    count_is_unsure = bool(parts) and parts[-1].lower() == "unsure"
+    if count_is_unsure:
+        parts.pop()
+    dice = dice_in(" ".join(parts))
+    still = Still(at, dice, not count_is_unsure and all(die.sure for die in dice), picture)
+    return _with_parts(still, optional_parts)
+
+
+def spell_dice(dice: Iterable[Die]) -> str:
+    """The words that `dice_in` reads as these dice."""
+
+    def one(die: Die) -> str:
+        size = "" if die.size == DIE_WIDTH else f"~{die.size:.1f}"
+        red = "r" if die.red else ""
+        unsure = "" if die.sure else "?"
+        return f"{die.face}{red}{unsure}@{die.x:.1f},{die.y:.1f}{size}"
+
+    return " ".join(map(one, dice))
+
+
+def spell_still(still: Still) -> str:
+    """The words that `still_in` reads as this still."""
+    miscounted = not still.sure and all(die.sure for die in still.dice)
+    words = [spell_dice(still.dice), "unsure" if miscounted else ""]
+    if still.picture:
+        words.append(f"in {still.picture}")
+    return " ".join(filter(None, [*words, *_words_of_parts(still)]))
+
+
+def _split_parts(words: str) -> tuple[str, dict[str, str]]:
     """The words before the first optional part, and the words of each part by its name."""
     before, *rest = _START_OF_A_PART.split(words)
     parts: dict[str, str] = {}
@@ -23,7 +85,7 @@ def split_parts(words: str) -> tuple[str, dict[str, str]]:
     return before, parts
 
 
-def with_parts(still: Still, parts: dict[str, str]) -> Still:
+def _with_parts(still: Still, parts: dict[str, str]) -> Still:
     """The still with the optional parts of its line.
 
     Raises:
@@ -62,7 +124,7 @@ def _numbers(words: str, count: int, what: str) -> list[float]:
     return numbers
 
 
-def words_of_parts(still: Still) -> Iterator[str]:
+def _words_of_parts(still: Still) -> Iterator[str]:
     """The optional parts of the line that gives this still."""
     for name, places in asdict(still.account or Account()).items():
         if places:

@@ -23,9 +23,14 @@ def faces_of(dice: Dice) -> Faces:
     Raises:
         InvalidInputError: One of them is not a face.
     """
+    return in_order(faces_as_listed(dice))
+
+
+def faces_as_listed(dice: Dice) -> Faces:
+    """Like `faces_of`, but in the order in which they are given."""
     words = _words_in(dice) if isinstance(dice, str) else map(str, dice)
     try:
-        return in_order(_FACES[word.lower()] for word in words)
+        return tuple(_FACES[word.lower()] for word in words)
     except KeyError as error:
         raise InvalidInputError(
             f"{error} is not a die: a face is 1 to 6, and a red one is like 5r"

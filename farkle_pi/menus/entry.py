@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import partial
 
-from farkle_pi.events.events import Action
+from farkle_pi.events.action import Action
 from farkle_pi.game.dice import Face, Faces, face_with, in_order, is_red, pips, spell
 from farkle_pi.menus.lists import Choice, Effect, Menu
 from farkle_pi.view.screens import ShownDie

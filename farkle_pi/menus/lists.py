@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from farkle_pi.events.events import Action, Button
+from farkle_pi.events.action import Action
+from farkle_pi.events.button import Button
 from farkle_pi.game.game import Game
 from farkle_pi.support.errors import IllegalMoveError
 from farkle_pi.view.screens import Listing, ShownDie

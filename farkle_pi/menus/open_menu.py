@@ -3,12 +3,15 @@
 from itertools import islice
 
 from farkle_pi.events import actions
-from farkle_pi.events.events import Action, Button, Press
+from farkle_pi.events.action import Action
+from farkle_pi.events.button import Button
 from farkle_pi.game.game import Game
 from farkle_pi.menus.fixes import fix_menu, throw_menu, turn_menu
 from farkle_pi.menus.lists import Choice, Menu, menu_of
 from farkle_pi.menus.main_menu import MainMenu, new_game_menu
-from farkle_pi.referee.referee import QUESTION_IS_DEAF, Referee
+from farkle_pi.referee.questions import Answer
+from farkle_pi.referee.referee import Referee
+from farkle_pi.referee.story import Story
 
 TURNS_RECALLED = 6
 
@@ -44,8 +47,21 @@ def _box_throw(game: Game) -> Action | Menu | None:
     return menu_of("Use the dice that are left?", throws)
 
 
+def entry_for(answer: Answer, story: Story) -> Action | Menu | None:
+    """What must be entered or thrown to give this answer, if anything."""
+    story = story.without_misfit()
+    match answer.entry:
+        case "box":
+            return actions.BoxThrow()
+        case "throw":
+            return throw_menu(story)
+        case "points":
+            return turn_menu(story.game)
+    return None
+
+
 def opened_by(
-    press: Press, referee: Referee, menu: MainMenu, by_hand: bool
+    button: Button, held: bool, referee: Referee, menu: MainMenu, by_hand: bool
 ) -> Action | Menu | None:
     """A menu to open, something to do, or None for a press that is the referee's.
 
@@ -55,23 +71,18 @@ def opened_by(
     game = story.game
     question = referee.question
     mover = referee.game.mover
-    if press.held and press.button is Button.UNDO:
+    if held and button is Button.UNDO:
         return menu.menu()
-    if press.held and press.button is Button.ROLL:
+    if held and button is Button.ROLL:
         return status_menu(game, story.worth)
-    if game.rules.turns_are_entered and mover and press.button is not Button.UNDO:
+    if game.rules.turns_are_entered and mover and button is not Button.UNDO:
         return turn_menu(game)
-    if press.held and press.button is Button.NEXT and not question:
+    if held and button is Button.NEXT and not question:
         return fix_menu(referee.story, by_hand)
-    if press.button is not Button.ROLL:
+    if button is not Button.ROLL:
         return None
     if question:
-        entry = question.answers[question.index].entry
-        if not entry or press.at - question.asked_at < QUESTION_IS_DEAF:
-            return None
-        if entry == "box":
-            return actions.BoxThrow()
-        return throw_menu(story) if entry == "throw" else turn_menu(game)
+        return entry_for(question.answers[question.index], story)
     if not mover:
         return new_game_menu()
     if mover.box_throws:

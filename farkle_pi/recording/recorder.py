@@ -75,7 +75,7 @@ class Recorder:
         change = change_between(before, after or advance(before, event))
         if isinstance(event, Tick) and not change:
             return
-        if not self._stretches or before.has_no_past(event.at):
+        if not self._stretches or before.has_no_past:
             self._stretches.append(_Stretch(before, event.at))
         self._stretches[-1].events.append(event)
         if change:

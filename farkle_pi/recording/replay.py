@@ -11,8 +11,9 @@ from msgspec.structs import replace
 
 from farkle_pi.events import actions
 from farkle_pi.events.announcement import Announcement, AnnouncementKind
+from farkle_pi.events.button import Button
 from farkle_pi.events.camera_events import Still
-from farkle_pi.events.events import Button, Command, Event, Press
+from farkle_pi.events.events import Command, Event, Press
 from farkle_pi.game.dice import either, spell
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
@@ -26,6 +27,7 @@ from farkle_pi.store.journal import Journal
 from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.support.errors import FarkleError, IllegalMoveError, InvalidInputError
 from farkle_pi.support.text import read_text
+from farkle_pi.table.debounce import Debouncer
 from farkle_pi.table.table import Table
 from farkle_pi.vision.suffixes import PICTURE_SUFFIXES, is_folder, is_video
 
@@ -76,7 +78,10 @@ class ReplayedGame:
         Raises:
             FarkleError: The event is a command that is not allowed.
         """
-        self.announce(self.table.handle(event))
+        handled = self.table.handle(event)
+        if handled.refusal:
+            raise handled.refusal
+        self.announce(handled.announcements)
 
     def result(self) -> dict[str, object]:
         """The state of the game, as `replay --json` prints it."""
@@ -196,13 +201,17 @@ class Replayer:
 
     def _judge(self, bundle: Bundle, replayed: ReplayedGame) -> None:
         """Give the script straight to the referee, since it holds only what got past the table."""
+        debouncer = Debouncer()
         for number, step in bundle.script.steps:
             if isinstance(step, Expect | See):
+                continue
+            question = replayed.table.referee.question
+            if isinstance(step, Press) and not debouncer.lets_through(step, question):
                 continue
             if self._reread and isinstance(step, Still):
                 step = self._read_again(step, bundle)
             try:
-                announcements = replayed.table.scorekeeper.handle(step)
+                announcements = replayed.table.scorekeeper.handle(step).announcements
             except FarkleError as error:  # The line was an answer to the game as it then stood.
                 log.debug("A recorded line was refused", exc_info=True)
                 announcements = [Announcement.refusal(f"line {number} is left out: {error}")]

@@ -3,15 +3,15 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 
 from msgspec.structs import replace as changed
 
 from farkle_pi.events import actions
+from farkle_pi.events.action import Action
 from farkle_pi.events.camera_events import Die
-from farkle_pi.events.events import Action
 from farkle_pi.game import moves
-from farkle_pi.game.dice import Face, Faces, either, is_red, pips, spell, without
+from farkle_pi.game.dice import Face, Faces, either, in_order, is_red, pips, spell, without
 from farkle_pi.game.game import Game
 from farkle_pi.referee.interruptions import after_move
 from farkle_pi.referee.keep_evidence import KeepEvidence
@@ -19,15 +19,6 @@ from farkle_pi.referee.photo import photographed
 from farkle_pi.referee.questions import landed_on
 from farkle_pi.referee.story import Doubt, Landing, Story, shown_by
 from farkle_pi.support.errors import IllegalMoveError
-
-_CHANGES_TO_PLAYERS = (
-    actions.Join,
-    actions.Recast,
-    actions.Leave,
-    actions.Rename,
-    actions.Reseat,
-    actions.Adjust,
-)
 
 log = logging.getLogger(__name__)
 
@@ -120,13 +111,23 @@ def _with_dice(story: Story, landing: Landing, dice: Sequence[Die]) -> Story:
     return _entered(story, replace(landing, dice=vouched_for, unfixed=landing), False)
 
 
-def _fixed(story: Story, faces: Faces) -> Story:
+def _suspicion(landing: Landing, listed: Faces, role: int) -> tuple[bool, bool, bool, float]:
+    """How likely a die is to be the one that a fix means, among those that show its face."""
+    pairs = enumerate(zip(landing.dice, listed, strict=False))
+    others = [place for place, (die, face) in pairs if die.face != pips(face)]
+    named = others == [role] and len(listed) == len(landing.dice)
+    in_tray_order = listed != in_order(listed)  # A sorted list may match the dice by chance.
+    die = landing.dice[role]
+    return named and in_tray_order, not die.sure, named, -die.confidence
+
+
+def _fixed(story: Story, listed: Faces) -> Story:
     landing = _throw_to_fix(story)
     # Each die keeps its place in the tray, so that the keep can still be seen going out.
     dice = dict(enumerate(landing.dice))
-    spare = faces
+    spare = story.game.faces_of(listed)
     wrong = []
-    for role in sorted(dice, key=lambda role: (not dice[role].sure, -dice[role].confidence)):
+    for role in sorted(dice, key=partial(_suspicion, landing, listed)):
         rest = without(spare, shown_by([dice[role]], story.game))
         if rest is None:
             wrong.append(role)
@@ -169,35 +170,11 @@ def _picked(story: Story, faces: Faces) -> Story:
     return replace(story, evidence=replace(story.evidence, pick=faces, highlight=faces, promised=0))
 
 
-def _as_move(game: Game, action: Action) -> moves.Move:
-    """The move of the game that a command stands for."""
-    match action:
-        case actions.Points(points):
-            return moves.Points(points)
-        case actions.GiveUp():
-            return moves.GiveUp()
-        case actions.Join(name, bot, box_throws):
-            return moves.Join(name, bot, box_throws)
-        case actions.Recast(name, bot, box_throws):
-            return moves.Recast(game.seat_named(name).id, bot, box_throws)
-        case actions.Leave(name):
-            return moves.Leave(game.seat_named(name).id)
-        case actions.Rename(name, new_name):
-            return moves.Rename(game.seat_named(name).id, new_name)
-        case actions.Reseat(name, place):
-            return moves.Reseat(game.seat_named(name).id, place - 1)
-        case actions.Adjust(name, points):
-            return moves.Adjust(game.seat_named(name).id, points)
-        case actions.NewRules(values):
-            return moves.NewRules(game.rules.changed(**dict(values)))
-    raise TypeError(f"{action} is not for the referee")
-
-
 def with_throw_open(story: Story, action: Action) -> Story | None:
     """The story after a change to the players that leaves its last throw open, or else None."""
-    if not isinstance(action, _CHANGES_TO_PLAYERS):
+    if not isinstance(action, actions.AboutPlayer | actions.Join):
         return None
-    return after_move(story, lambda game: _as_move(game, action))
+    return after_move(story, action.move)
 
 
 def apply_command(story: Story, action: Action) -> Story:
@@ -208,11 +185,11 @@ def apply_command(story: Story, action: Action) -> Story:
     """
     match action:
         case actions.Dice(faces):
-            return _typed(story, faces)
+            return _typed(story, in_order(faces))
         case actions.Photo():
             return photographed(story, action)
         case actions.Fix(faces):
-            return _fixed(story, story.game.faces_of(faces))
+            return _fixed(story, faces)
         case actions.FixDie():
             return _with_one_die_fixed(story, action)
         case actions.Keep(faces):
@@ -220,10 +197,8 @@ def apply_command(story: Story, action: Action) -> Story:
         case actions.Bank():
             game = story.without_misfit().game
             return story.afresh(game.bank(story.evidence.to_bank(game) if game.dice else None))
-        case actions.Determine(face):
-            return landed_on(story, story.game.determine(face))
-        case actions.Give(name):
-            return landed_on(story, story.game.give(name))
+        case actions.Determine() | actions.Give():
+            return landed_on(story, story.game.play(action.move(story.game)))
         case actions.Confirm(on):
             return replace(story, confirm=on)
         case actions.HandOver():
@@ -231,10 +206,11 @@ def apply_command(story: Story, action: Action) -> Story:
             if not mended:
                 raise IllegalMoveError("There is no throw after hot dice to hand over")
             return mended[1]
+    assert isinstance(action, actions.MoveAction)
     still_open = with_throw_open(story, action)
     if still_open:
         return still_open
     story = story.without_misfit()
-    game = story.game.play(_as_move(story.game, action))
+    game = story.game.play(action.move(story.game))
     turn_goes_on = game.dice and game.position.mover == story.game.position.mover
     return replace(story.afresh(game), evidence=story.evidence if turn_goes_on else KeepEvidence())

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from farkle_pi.events.announcement import Announcement, AnnouncementKind
-from farkle_pi.events.events import Button
+from farkle_pi.events.button import Button
 from farkle_pi.game.dice import spell
 from farkle_pi.referee import costs
 from farkle_pi.referee.story import Doubt, Status, Story
@@ -23,14 +23,18 @@ def _no_throw(story: Story) -> str:
 
 def highlight(
     stories: tuple[Story, ...], button: Button
-) -> tuple[tuple[Story, ...], list[Announcement]]:
-    """ROLL and NEXT commit nothing. They are signs, for every story that shows the same throw."""
+) -> tuple[tuple[Story, ...], Announcement | None] | str:
+    """ROLL and NEXT commit nothing. They are signs, for every story that shows the same throw.
+
+    Returns:
+        The stories and what to announce, or else the reason why the press is refused.
+    """
     shown, game = stories[0], stories[0].game
     if shown.misfit or not game.dice:
         just_farkled = shown.landing and not shown.misfit
         if button is Button.ROLL and just_farkled:  # it accepts a guess, or it came late
-            return (shown.accepted(), *stories[1:]), []
-        return stories, [Announcement.refusal(_no_throw(shown))]
+            return (shown.accepted(), *stories[1:]), None
+        return _no_throw(shown)
     keep, keeps = shown.evidence.highlighted(game), game.legal_keeps
     if button is Button.NEXT:
         keep = keeps[(keeps.index(keep) + 1) % len(keeps)]
@@ -54,7 +58,7 @@ def highlight(
         evidence = replace(story.evidence, highlight=keep.dice, promised=game.dice_after(keep))
         return replace(story.accepted(), evidence=evidence)
 
-    return tuple(map(signed, stories)), [announcement]
+    return tuple(map(signed, stories)), announcement
 
 
 def bank(story: Story) -> tuple[Story, str | None]:

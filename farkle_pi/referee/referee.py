@@ -7,12 +7,13 @@ them. It asks only when the cheapest has a doubt, or when a close rival would ch
 import logging
 from collections.abc import Iterable
 from dataclasses import replace
-from math import inf
 
 from farkle_pi.events import actions
+from farkle_pi.events.action import Action
 from farkle_pi.events.announcement import Announcement, AnnouncementKind
+from farkle_pi.events.button import Button
 from farkle_pi.events.camera_events import Glimpse, Motion, Still
-from farkle_pi.events.events import Action, Button, Command, Event, Press
+from farkle_pi.events.events import Command, Event, Press
 from farkle_pi.game import moves
 from farkle_pi.game.game import Game
 from farkle_pi.referee import costs, presses
@@ -22,17 +23,16 @@ from farkle_pi.referee.explain import explain
 from farkle_pi.referee.interruptions import after_pause, after_still, is_open_farkle
 from farkle_pi.referee.questions import Question, about_bank, about_doubt, told
 from farkle_pi.referee.ranking import hopeful, likely_results, result_of
-from farkle_pi.referee.state import DOUBLE_PRESS, Referee, State
+from farkle_pi.referee.state import Referee, State
 from farkle_pi.referee.story import ASIDE, Doubt, Story
 from farkle_pi.referee.style import Style
 from farkle_pi.referee.tray_diff import Change, Followed, compare
 from farkle_pi.support.errors import FarkleError, IllegalMoveError
 
-__all__ = ["QUESTION_IS_DEAF", "Referee", "State", "advance"]
+__all__ = ["Referee", "State", "advance"]
 
 BANK_WAITS = 8.0  # seconds, for dice in the air
 LONGEST_FLIGHT = 2.5
-QUESTION_IS_DEAF = 0.7
 # The commands that answer a question, where others queue behind it
 _ANSWERS: dict[Doubt | None, tuple[type[Action], ...]] = {
     Doubt.MISSED_THROW: (actions.Dice, actions.Photo, actions.Points),
@@ -48,16 +48,16 @@ log = logging.getLogger(__name__)
 
 
 def advance(referee: Referee, event: Event) -> Referee:
-    """The referee after one event. A press that is not allowed becomes an announcement.
+    """The referee after one event. If a press is not allowed, `refusal` says why.
 
     Raises:
         FarkleError: The event is a command that is not allowed.
     """
     before = referee
-    referee = replace(referee, announcements=())
+    referee = replace(referee, announcements=(), refusal=None)
     since = referee.bank_waiting_since
     if since is not None and event.at - since >= BANK_WAITS:
-        referee = _bank(replace(referee, bank_waiting_since=None, moving_since=None), event.at)
+        referee = _late_bank(replace(referee, moving_since=None), event.at)
     referee = _hear(referee, event, event.at)
     if referee.assumption is before.assumption and referee.story.game is not before.story.game:
         referee = replace(referee, assumption=None)
@@ -67,11 +67,13 @@ def advance(referee: Referee, event: Event) -> Referee:
 
 
 def _hear(referee: Referee, event: Event, now: float) -> Referee:
-    if isinstance(event, Command) and isinstance(event.action, actions.GamePress):
-        return _press_on_the_page(referee, event.action.button, now)
-    if referee.question:
-        return _while_asking(referee, referee.question, event)
     match event:
+        case Press(button=button):
+            return _press(referee, button, now)
+        case Command(action=actions.GamePress(button)):
+            return _press_on_the_page(referee, button, now)
+        case _ if referee.question:
+            return _while_asking(referee, referee.question, event)
         case Motion() if referee.moving_since is None:
             return replace(referee, moving_since=event.at)
         case Still():
@@ -79,35 +81,33 @@ def _hear(referee: Referee, event: Event, now: float) -> Referee:
         case Glimpse() if referee.story.game.turn and not referee.game.position.roll_off:
             missed = replace(referee.story.accepted(), doubt=Doubt.MISSED_THROW)
             return _weigh(referee, [missed], now)
-        case Press(button=Button.BANK):
-            return _press_bank(referee, now)
-        case Press(button=Button.UNDO):
-            return _undo(replace(referee, open_farkle=None))
-        case Press(button=button):
-            stories, announcements = presses.highlight(referee.stories, button)
-            return _say(replace(referee, stories=stories), *announcements)
         case Command(action=action):
             return _command(referee, action, now)
     return referee
 
 
+def _press(referee: Referee, button: Button, now: float) -> Referee:
+    if referee.question:
+        return _press_while_asking(referee, referee.question, button, now)
+    if button is Button.BANK:
+        return _press_bank(referee, now)
+    if button is Button.UNDO:
+        return _undo(replace(referee, open_farkle=None))
+    signed = presses.highlight(referee.stories, button)
+    if isinstance(signed, str):
+        return replace(referee, refusal=signed)
+    stories, announcement = signed
+    return _say(replace(referee, stories=stories), *filter(None, [announcement]))
+
+
 def _press_on_the_page(referee: Referee, button: Button, now: float) -> Referee:
     """Like a press on the box, with the differences that `actions.GamePress` lists."""
-    question = referee.question
     unfixed = without_last_fix(referee.story)
     if button is Button.UNDO and unfixed and referee.state in (State.WATCHING, State.MOVING):
         taken_back = Announcement(AnnouncementKind.UNDONE, "Took back the fix", "UNDO")
         return _weigh(_say(referee, taken_back), [unfixed], now)
-    unguarded = replace(referee, last_bank=-inf)
-    if question:
-        unguarded = replace(unguarded, question=replace(question, asked_at=-inf))
-    after = _hear(unguarded, Press(now, button), now)
-    answered = question and not after.question
-    if not answered:  # After an answer, a refusal is about the play that waited behind it.
-        for announcement in after.announcements[len(referee.announcements) :]:
-            if announcement.kind is AnnouncementKind.REFUSED:
-                raise IllegalMoveError(announcement.text)
-    return replace(after, last_bank=max(after.last_bank, referee.last_bank))
+    after = _press(referee, button, now)
+    return replace(referee, refusal=after.refusal) if after.refusal else after
 
 
 def _say(referee: Referee, *announcements: Announcement) -> Referee:
@@ -175,7 +175,7 @@ def _see_in_play(referee: Referee, change: Change, still: Still, now: float) -> 
     after_hot_dice = game.dice and is_full_set and game.rules.dice in game.throw_sizes
     if since is not None and after_hot_dice and now - since > LONGEST_FLIGHT:
         # These were not in the air at the press, so they are the next player's.
-        banked = _bank(replace(referee, bank_waiting_since=None), now)
+        banked = _late_bank(referee, now)
         return _hear(banked, still, now)
     style = Style.of(referee.game)
     stories = explain(referee.stories, change, still, style)
@@ -203,18 +203,26 @@ def _bank_that_waited(before: Referee, seen: Referee, now: float) -> Referee:
     """Carry out a press of BANK that came while the dice were moving."""
     question = seen.question
     if question and question.forgotten_bank is not None:  # The press came before the question.
-        unasked = replace(seen, announcements=before.announcements, last_bank=now)
+        unasked = replace(seen, announcements=before.announcements)
         return _answer(unasked, question, question.forgotten_bank, now)
     farkled = seen.game != before.game and not seen.story.game.dice
-    return seen if question or farkled else _bank(seen, now)
+    return seen if question or farkled else _late_bank(seen, now)
 
 
 def _press_bank(referee: Referee, now: float) -> Referee:
-    if now - referee.last_bank < DOUBLE_PRESS or referee.state is State.BANK_WAITING:
+    if referee.state is State.BANK_WAITING:
         return referee
     if referee.state is State.MOVING:
-        return replace(referee, bank_waiting_since=now, last_bank=now)
-    return _bank(replace(referee, last_bank=now), now)
+        return replace(referee, bank_waiting_since=now)
+    return _bank(referee, now)
+
+
+def _late_bank(referee: Referee, now: float) -> Referee:
+    """Carry out a BANK that has waited. Its press is past, so a refusal can only be announced."""
+    banked = _bank(replace(referee, bank_waiting_since=None), now)
+    if not banked.refusal:
+        return banked
+    return _say(replace(banked, refusal=None), Announcement.refusal(banked.refusal))
 
 
 def _bank(referee: Referee, now: float) -> Referee:
@@ -232,7 +240,7 @@ def _bank(referee: Referee, now: float) -> Referee:
         return _ask(referee, about_bank(likely, now))
     if refusal:
         kept = (referee.story.accepted(), *referee.stories[1:])
-        return _say(replace(referee, stories=kept), Announcement.refusal(refusal))
+        return replace(referee, stories=kept, refusal=refusal)
     return _weigh(referee, [best], now)
 
 
@@ -243,9 +251,9 @@ def _undo(referee: Referee) -> Referee:
     if story.landing and story.misfit:
         return replace(referee, stories=(story.without_misfit(),))
     if story.game.before is None:
-        return _say(referee, Announcement.refusal("Nothing to undo"))
+        return replace(referee, refusal="Nothing to undo")
     if story.game.before.dice and not story.game.before.legal_keeps:  # scored by another version
-        return _say(referee, Announcement.refusal("That throw cannot be played again"))
+        return replace(referee, refusal="That throw cannot be played again")
     undone = (*referee.undone, story.game)
     back = replace(referee, stories=(story.afresh(story.game.undo()),), undone=undone)
     return _say(back, _announce_undoing(story.game))
@@ -289,28 +297,28 @@ def _take_other_reading(referee: Referee, now: float) -> Referee:
     return _say(taken, Announcement.note(f"Changed. {told(other)}"))
 
 
+def _press_while_asking(
+    referee: Referee, question: Question, button: Button, now: float
+) -> Referee:
+    if button is Button.NEXT:
+        index = (question.index + 1) % len(question.answers)
+        return replace(referee, question=replace(question, index=index))
+    if button is Button.UNDO:
+        story = replace(referee.story.without_misfit(), doubt=None)
+        dismissed = replace(referee, question=None, stories=(story,))
+        if story.game.bank_awaits_receiver:
+            dismissed = _undo(dismissed)
+        return _go_on(dismissed, question, now)
+    chosen = question.index if button is Button.ROLL else question.answer_of_bank
+    if chosen is None or question.answers[chosen].entry:
+        return replace(referee, refusal="Answer first, with NEXT and ROLL")
+    return _answer(referee, question, chosen, now)
+
+
 def _while_asking(referee: Referee, question: Question, event: Event) -> Referee:
     match event:
-        case Press() if event.at - question.asked_at < QUESTION_IS_DEAF:
-            return referee
-        case Press(button=Button.NEXT):
-            index = (question.index + 1) % len(question.answers)
-            return replace(referee, question=replace(question, index=index))
-        case Press(button=Button.ROLL) if not question.answers[question.index].entry:
-            return _answer(referee, question, question.index, event.at)
-        case Press(button=Button.BANK) if question.answer_of_bank is not None:
-            if event.at - referee.last_bank < DOUBLE_PRESS:
-                return referee
-            pressed = replace(referee, last_bank=event.at)
-            return _answer(pressed, question, question.answer_of_bank, event.at)
-        case Press(button=Button.UNDO):
-            story = replace(referee.story.without_misfit(), doubt=None)
-            dismissed = replace(referee, question=None, stories=(story,))
-            if story.game.bank_awaits_receiver:
-                dismissed = _undo(dismissed)
-            return _go_on(dismissed, question, event.at)
-        case Press():
-            return _say(referee, Announcement.refusal("Answer first, with NEXT and ROLL"))
+        case Command(action=actions.Answer(index)):
+            return _answer(referee, question, index, event.at)
         case Command(action=action) if isinstance(action, _ANSWERS.get(referee.story.doubt, ())):
             answered = _command(replace(referee, question=None), action, event.at)
             return _go_on(answered, question, event.at)

@@ -12,8 +12,6 @@ from farkle_pi.referee.assumptions import Assumption
 from farkle_pi.referee.questions import Question
 from farkle_pi.referee.story import Story
 
-DOUBLE_PRESS = 1.0  # seconds
-
 
 class State(Enum):
     """What the referee is waiting for."""
@@ -33,9 +31,9 @@ class Referee:
     question: Question | None = None
     moving_since: float | None = None
     bank_waiting_since: float | None = None
-    last_bank: float = float("-inf")
     undone: tuple[Game, ...] = ()  # for redo, the latest last
     announcements: tuple[Announcement, ...] = ()  # in answer to the last event
+    refusal: str | None = None  # why the last press did nothing
     assumption: Assumption | None = None
     why_unsure: Reason | None = None  # of the last still
     open_farkle: Story | None = None  # The turn before the box's own, while a late die may come.
@@ -64,13 +62,14 @@ class Referee:
         """Whether the screen says what was assumed, so that UNDO takes the other reading."""
         return bool(self.assumption) and self.state in (State.WATCHING, State.MOVING)
 
-    def has_no_past(self, at: float) -> bool:
+    @property
+    def has_no_past(self) -> bool:
         """Whether the game and `opening_events` say all that it knows, so a recording may start."""
         bare = self.stories == (self.story.afresh(self.game),)
         remembers = self.undone or self.assumption or self.open_farkle
         if remembers or (self.game.dice and self.story.missing):
             return False
-        return bare and self.state is State.WATCHING and at - self.last_bank >= DOUBLE_PRESS
+        return bare and self.state is State.WATCHING
 
     def opening_events(self, at: float) -> list[Event]:
         """The events that tell a new referee of this game what this one knows of the tray."""

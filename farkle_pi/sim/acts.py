@@ -6,8 +6,9 @@ from math import hypot, tau
 from random import Random
 from typing import TypeAlias
 
+from farkle_pi.events.button import Button
 from farkle_pi.events.camera_events import Die, Glimpse, Motion, Still
-from farkle_pi.events.events import Button, Event, Press
+from farkle_pi.events.events import Event, Press
 from farkle_pi.game.dice import Face, face_with, is_red, pips
 
 TRAY, DIE = 200.0, 16.0

@@ -11,9 +11,11 @@ from random import Random
 
 from PIL import Image
 
-from farkle_pi.app import Box, Hardware
+from farkle_pi.app import Box
+from farkle_pi.box.hardware import Hardware
 from farkle_pi.events import actions
-from farkle_pi.events.events import Button, Command
+from farkle_pi.events.button import Button
+from farkle_pi.events.events import Command
 from farkle_pi.game.box_dice import fair_throw
 from farkle_pi.game.game import Game
 from farkle_pi.sim.acts import Act, Cube, Lay, Push, dropped

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
-from farkle_pi.events.events import Button
+from farkle_pi.events.button import Button
 from farkle_pi.game.box_dice import fair_throw
 from farkle_pi.game.dice import Face
 from farkle_pi.game.game import Game

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from farkle_pi.box.gpio import HOLD, button_pins
-from farkle_pi.events.events import Button
+from farkle_pi.events.button import Button
 from farkle_pi.settings.settings import Settings
 from farkle_pi.sim.acts import Act, Push
 from farkle_pi.sim.film import FRAME, Film

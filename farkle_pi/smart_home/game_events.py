@@ -1,12 +1,13 @@
 """Makes the events that other programs are told, from the game and its announcements."""
 
+from itertools import groupby
+
 from farkle_pi.events.announcement import Announcement, AnnouncementKind
 from farkle_pi.game import moves
 from farkle_pi.game.dice import plain
 from farkle_pi.game.game import Game
 from farkle_pi.settings.event_types import EventType
 from farkle_pi.smart_home.game_event import GameEvent
-from farkle_pi.view.move_announcements import announcements_of
 
 _EVENT_TYPES = {
     AnnouncementKind.THROW: EventType.THROW,
@@ -35,28 +36,18 @@ class GameEvents:
 
         An event is also added wherever a turn begins.
         """
-        before = self._game
-        self._game = game
-        # One step can hold several moves, and each event has the scores just after its own.
-        games_after_each_move = game.since(before)[1] if before else []
-        of_moves = [(after, list(announcements_of(after))) for after in games_after_each_move]
-        of_moves = [(after, of_move) for after, of_move in of_moves if of_move]
+        before, self._game = self._game, game
         told: list[Announcement | GameEvent] = []
-        for announcement in announcements:
-            if not of_moves or announcement not in of_moves[0][1]:
-                told.append(_event_of(announcement, game, move=None) or announcement)
-                continue
-            after, still_to_come = of_moves[0]
-            assert after.last
-            if not self._turn and isinstance(after.last.move, moves.Throw):
+        # One step can hold several moves, and each event has the scores just after its own.
+        for after, of_one_move in groupby(announcements, key=lambda each: each.after):
+            played = after.last if after else None
+            if after and played and not self._turn and isinstance(played.move, moves.Throw):
                 # A full set has ended the roll-off, and the turn comes before its first throw.
                 self._turn = after.undo().turn
                 told.append(_turn_event(after.undo()))
-            told.append(_event_of(announcement, after, after.last) or announcement)
-            still_to_come.remove(announcement)
-            if not still_to_come:
-                del of_moves[0]
-                told += self._turn_events(after, is_new_turn=bool(after.last.outcome.ending))
+            told += [_event_of(each, after or game, played) or each for each in of_one_move]
+            if after and played:
+                told += self._turn_events(after, is_new_turn=bool(played.outcome.ending))
         is_new_game = game is not before and not game.move_number
         return told + self._turn_events(game, is_new_turn=is_new_game)
 

@@ -15,6 +15,7 @@ Handle = TypeVar("Handle")
 FIRST_PAUSE = 0.5  # seconds before a failed device is opened again
 LONGEST_PAUSE = 8.0
 LONGEST_PAUSE_FOR_CAMERA = 2.0  # Play stands still without it.
+DEVICES_CLOSE_WITHIN = 3.0
 IDLE = 0.2  # The longest that a device's thread may wait before it checks whether to stop.
 
 log = logging.getLogger(__name__)
@@ -114,3 +115,34 @@ def supervise(
     supervisor = Supervisor(device, open_device, use, report, stop)
     supervisor.start()
     return supervisor
+
+
+class Threads:
+    """The supervised threads of one box.
+
+    Args:
+        report: Is told each fault and recovery, as by a `Supervisor`.
+    """
+
+    def __init__(self, report: Callable[[Device, str | None], None]) -> None:
+        self.report = report
+        self.stop = threading.Event()
+        self._started: list[threading.Thread] = []
+
+    def attach(
+        self,
+        device: Device,
+        open_device: Callable[[], AbstractContextManager[Handle]],
+        use: Callable[[Handle], object],
+    ) -> Supervisor[Handle]:
+        """Start a device's thread. `Supervisor` explains the arguments."""
+        supervisor = supervise(device, open_device, use, self.report, self.stop)
+        self._started.append(supervisor)
+        return supervisor
+
+    def finish(self) -> None:
+        """Stop them all, and give their devices a moment to close."""
+        self.stop.set()
+        deadline = time.monotonic() + DEVICES_CLOSE_WITHIN
+        for thread in self._started:
+            thread.join(max(0, deadline - time.monotonic()))

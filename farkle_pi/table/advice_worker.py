@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from farkle_pi.events import actions
-from farkle_pi.events.events import Action, Command
+from farkle_pi.events.action import Action
+from farkle_pi.events.events import Command
 from farkle_pi.game.game import Game
 from farkle_pi.referee.story import Status, Story
 from farkle_pi.table.table import TableSnapshot
@@ -61,7 +62,8 @@ class AdviceWorker:
         if not advice.keep:
             return None
         should_bank = advice.action == "bank"
-        return actions.Hint(advice.keep.dice, should_bank, advice.risk, advice.win, advice.exact)
+        hint = actions.Hint(advice.keep.dice, should_bank, advice.risk, advice.win, advice.exact)
+        return actions.ShowHint(hint)
 
     def _bots_move(self, story: Story) -> Action | None:
         from farkle_pi.strategy import bots

@@ -8,6 +8,7 @@ from farkle_pi.events import actions
 from farkle_pi.events.announcement import Announcement
 from farkle_pi.events.events import Command
 from farkle_pi.game.game import Game
+from farkle_pi.game.rules import requested
 from farkle_pi.settings.settings import Settings
 from farkle_pi.support.errors import StorageError
 from farkle_pi.support.schema import checked
@@ -57,9 +58,12 @@ class BoxCommands:
     def _note(self, text: str) -> None:
         self._announcements.append(Announcement.note(text))
 
+    def _tell_referee(self, command: Command) -> None:
+        self._announcements += self.scorekeeper.handle(command).announcements
+
     def _new_game(self, draft: actions.NewGame) -> Game:
         last = self.scorekeeper.referee.game
-        rules = last.rules.changed(**dict(draft.rules)) if draft.rules else last.rules
+        rules = requested(last.rules, dict(draft.rules)) if draft.rules else last.rules
         usual = self.settings_store.current.roll_off
         roll_off = usual if draft.roll_off is None else draft.roll_off
         if draft.players is None:
@@ -113,19 +117,19 @@ class BoxCommands:
                 camera.mode = CameraMode.PLAYING
                 self._note("Play on")
                 if camera.tray_known:
-                    self._announcements += self.scorekeeper.handle(camera.dice_are_lying(at))
+                    self._tell_referee(camera.dice_are_lying(at))
             case actions.ReadTray():
                 self.host.read_tray()
                 if not self.scorekeeper.referee.story.lying:
                     # Once the referee forgets the dice in the tray, they can count as a throw.
-                    self._announcements += self.scorekeeper.handle(Command(at, actions.Lying(())))
+                    self._tell_referee(Command(at, actions.Lying(())))
             case actions.ChooseCamera(name):
-                self._announcements += self.scorekeeper.handle(camera.lose_sight(at))
+                self._tell_referee(camera.lose_sight(at))
                 self._note(f"Camera: {name}")
                 self.host.read_tray()  # The choice may be the camera that is in use.
                 self.host.choose_camera(name)
             case actions.NewView(()):
-                self._announcements += self.scorekeeper.handle(camera.lose_sight(at))
+                self._tell_referee(camera.lose_sight(at))
             case actions.NewView(lost) if lost == self.settings_store.current.outline:
                 self._set_outline(())
                 self._note("The camera has moved, so the outline is dropped")
@@ -154,7 +158,7 @@ class BoxCommands:
             case actions.SaveRules(name, values):
                 rules = self.scorekeeper.referee.game.rules
                 if values:
-                    rules = rules.changed(**dict(values))
+                    rules = requested(rules, dict(values))
                 self.settings_store.save_rules(name, rules)
                 self._note(f"These rules are saved as {name}")
 

@@ -3,7 +3,7 @@
 from random import Random
 
 from farkle_pi.events import actions
-from farkle_pi.events.events import Action
+from farkle_pi.events.action import Action
 from farkle_pi.game.box_dice import fair_throw
 from farkle_pi.referee.story import Story
 from farkle_pi.support.errors import IllegalMoveError

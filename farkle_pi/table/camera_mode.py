@@ -3,8 +3,10 @@
 from enum import Enum, auto
 
 from farkle_pi.events import actions
+from farkle_pi.events.action import Action
+from farkle_pi.events.button import Button
 from farkle_pi.events.camera_events import Glimpse, Motion, Still
-from farkle_pi.events.events import Action, Button, Command, Event
+from farkle_pi.events.events import Command, Event
 from farkle_pi.game.game import Game
 from farkle_pi.table import outline
 from farkle_pi.view.screens import Aiming, Banner, Screen

@@ -51,22 +51,13 @@ def run(
         event = item.command if isinstance(item, Request) else item
         # Time never runs back, and is in the whole milliseconds that a recording keeps.
         now = max(now, round(event.at, 3))
-        announcements, refusal = _handle(table, replace(event, at=now))
+        if not isinstance(event, Tick):
+            log.debug("%r", event)
+        handled = table.handle(replace(event, at=now))
         view = table.view(now)
-        if view != shown or announcements:
+        if view != shown or handled.announcements:
             shown = view
-            show(view, announcements)
+            show(view, handled.announcements)
         if isinstance(item, Request):
-            item.reply(refusal)
+            item.reply(handled.refusal)
         still_running()
-
-
-def _handle(table: Table, event: Event) -> tuple[list[Announcement], FarkleError | None]:
-    if not isinstance(event, Tick):
-        log.debug("%r", event)
-    try:
-        announcements = table.handle(event)
-    except FarkleError as error:
-        log.debug("The command was refused", exc_info=True)
-        return [], error
-    return announcements, None

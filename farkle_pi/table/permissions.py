@@ -1,24 +1,14 @@
 """Who may do what: a bot's turn is its own, and a remote seat has only its own turn."""
 
 from farkle_pi.events import actions
-from farkle_pi.events.events import Action, Button, Command, Press
+from farkle_pi.events.action import Action, Asker
+from farkle_pi.events.button import Button
+from farkle_pi.events.events import Command
 from farkle_pi.game.game import Game
 from farkle_pi.referee.apply_command import last_throw
 from farkle_pi.referee.referee import Referee
 from farkle_pi.referee.story import Status
 from farkle_pi.support.errors import IllegalMoveError
-
-_ALLOWED_DURING_A_QUESTION = (
-    actions.Tap,
-    actions.Choose,
-    actions.GamePress,
-    actions.Answer,
-    actions.BoxAction,
-    actions.Dice,
-    actions.Photo,
-    actions.Points,
-    actions.BoxThrow,
-)
 
 
 def _refuse_if_a_bot_is_playing(game: Game) -> None:
@@ -33,17 +23,17 @@ def _refuse_if_the_box_threw_last(referee: Referee) -> None:
         raise IllegalMoveError(f"The box threw those dice for {thrower.name}, so they are right")
 
 
-def check_press(referee: Referee, press: Press) -> None:
+def check_press(referee: Referee, button: Button) -> None:
     """Refuse a press in a bot's turn, unless it undoes or settles what the camera saw.
 
     Raises:
         IllegalMoveError: The press is not allowed now.
     """
     game = referee.game
-    accepts_a_reading = referee.story.status is Status.UNSURE and press.button is Button.ROLL
+    accepts_a_reading = referee.story.status is Status.UNSURE and button is Button.ROLL
     answers = referee.question and not game.bank_awaits_receiver
-    skips_the_roll_off = game.position.roll_off and press.button is Button.BANK
-    if not (press.button is Button.UNDO or accepts_a_reading or answers or skips_the_roll_off):
+    skips_the_roll_off = game.position.roll_off and button is Button.BANK
+    if not (button is Button.UNDO or accepts_a_reading or answers or skips_the_roll_off):
         _refuse_if_a_bot_is_playing(game)
 
 
@@ -54,10 +44,10 @@ def check_choice(referee: Referee, action: Action) -> None:
         IllegalMoveError: A question is open, the move is a bot's or the box's to make, or it
             would rewrite the box's own dice or a finished game.
     """
-    if referee.question and not isinstance(action, _ALLOWED_DURING_A_QUESTION):
+    if referee.question and not action.in_a_question:
         raise IllegalMoveError(f"Answer first: {referee.question.text}")
     game = referee.game
-    if isinstance(action, actions.Keep | actions.Points | actions.BoxThrow):
+    if not action.in_a_bots_turn:
         _refuse_if_a_bot_is_playing(game)
     elif isinstance(action, actions.Dice | actions.Photo) and game.mover and game.mover.box_throws:
         raise IllegalMoveError(f"The box throws for {game.turn}")
@@ -79,17 +69,15 @@ def check_seat(game: Game, command: Command, table_is_busy: bool) -> None:
     seat = next((seat for seat in game.position.seats if seat.id == command.seat), None)
     if not seat or not seat.box_throws or seat.bot:
         raise IllegalMoveError("That is no longer a remote seat")
-    match command.action:
-        case actions.Leave(name) if game.seat_named(name) == seat:
-            return
-        case actions.Tap(Button.ROLL | Button.BANK | Button.NEXT, False):
-            pass
-        case actions.GamePress(Button.ROLL | Button.BANK | Button.NEXT):
-            pass
-        case actions.Keep() | actions.Choose() | actions.Answer() | actions.BoxThrow():
-            pass
-        case _:
-            raise IllegalMoveError("Only the table can do that")
+    action = command.action
+    about = game.seat_named(action.name) if isinstance(action, actions.AboutPlayer) else None
+    if action.asker is Asker.SEAT and about == seat:
+        return
+    is_for_the_table = isinstance(action, actions.Tap | actions.GamePress) and (
+        action.button is Button.UNDO or (isinstance(action, actions.Tap) and action.held)
+    )
+    if action.asker is not Asker.MOVER or is_for_the_table:
+        raise IllegalMoveError("Only the table can do that")
     if game.mover != seat:
         raise IllegalMoveError(f"It is {game.turn}'s turn" if game.turn else "The game is over")
     if table_is_busy:

@@ -35,8 +35,8 @@ class Journal(SavedGames, Protocol):
 class Recorder(Protocol):
     """Keeps what the referee was told, so that it can be replayed."""
 
-    def note(self, referee: Referee, event: Event) -> None:
-        """Record an event, with the referee's state before it."""
+    def note(self, before: Referee, event: Event, after: Referee) -> None:
+        """Record an event, with the referee's state before and after it."""
 
     def finish(self) -> None:
         """End the recording of this game, since another is about to be played."""

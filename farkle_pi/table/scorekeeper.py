@@ -5,12 +5,13 @@ import logging
 from farkle_pi.events import actions
 from farkle_pi.events.announcement import Announcement, AnnouncementKind
 from farkle_pi.events.events import Command, Event, Tick
+from farkle_pi.events.handled import Handled
 from farkle_pi.game.dice import plain
 from farkle_pi.game.game import Game
 from farkle_pi.referee.apply_command import last_throw
 from farkle_pi.referee.referee import Referee, advance
 from farkle_pi.referee.story import ASIDE, Status, Story
-from farkle_pi.support.errors import StorageError
+from farkle_pi.support.errors import IllegalMoveError, StorageError
 from farkle_pi.table.device_faults import announcing_storage_errors
 from farkle_pi.table.ports import Journal, Recorder
 from farkle_pi.view.move_announcements import announcements_of
@@ -50,7 +51,7 @@ class Scorekeeper:
             return []
         return [Announcement.note("All is saved again")]
 
-    def handle(self, event: Event) -> list[Announcement]:
+    def handle(self, event: Event) -> Handled:
         """Give the referee one event, save what changed, and return what to announce.
 
         Raises:
@@ -59,7 +60,8 @@ class Scorekeeper:
         before = self.referee
         after = advance(before, event)
         self.referee = after
-        self.recorder.note(before, event)
+        if not (after.refusal and isinstance(event, Command)):  # That has changed nothing.
+            self.recorder.note(before, event, after)
         announcements = list(after.announcements)
         if after.game is not before.game:
             _, new_positions = after.game.since(before.game)
@@ -80,7 +82,7 @@ class Scorekeeper:
             elif any(each.kind is AnnouncementKind.UNDONE for each in after.announcements):
                 self._take_back_labels(before, after)
                 self.recorder.drop_fixes_taken_back(before.story.game, after.story.game)
-        return announcements
+        return Handled(announcements, IllegalMoveError(after.refusal) if after.refusal else None)
 
     def _label_fixed_picture(self, before: Referee, after: Referee) -> None:
         read, fixed = last_throw(before.story), after.story.landing

@@ -1,39 +1,50 @@
 """Routes each event to a menu, to the box or to the referee, and makes the view."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import inf
 from random import Random
 
 from farkle_pi.events import actions
+from farkle_pi.events.action import Action
 from farkle_pi.events.announcement import Announcement
+from farkle_pi.events.button import Button
 from farkle_pi.events.camera_events import Glimpse, Motion, Still
-from farkle_pi.events.events import Action, Button, Command, Event, Fault, Press
+from farkle_pi.events.events import Command, Event, Fault, Press
+from farkle_pi.events.handled import Handled
 from farkle_pi.game.game import Game
 from farkle_pi.game.rule_editing import with_labels
+from farkle_pi.game.rules import requested
 from farkle_pi.menus.first_start import FirstStart, has_no_players_yet
 from farkle_pi.menus.lists import Menu, MenuStack, Task
 from farkle_pi.menus.main_menu import MainMenu
-from farkle_pi.menus.open_menu import opened_by
-from farkle_pi.referee.referee import Referee
+from farkle_pi.menus.open_menu import entry_for, opened_by
+from farkle_pi.referee.referee import Referee, State
 from farkle_pi.referee.story import Status
 from farkle_pi.support.errors import FarkleError, IllegalMoveError, RulesError, StaleError
 from farkle_pi.table import permissions
 from farkle_pi.table.box_commands import BoxCommands
 from farkle_pi.table.box_throws import box_throw
 from farkle_pi.table.camera_mode import CameraFilter, CameraMode
+from farkle_pi.table.debounce import Debouncer
 from farkle_pi.table.device_faults import DeviceFaults, announcing_storage_errors
 from farkle_pi.table.ports import Host, Journal, Recorder, SettingsStore
 from farkle_pi.table.scorekeeper import Scorekeeper
 from farkle_pi.table.tip_chooser import TipChooser
 from farkle_pi.view.banners import BannerQueue
-from farkle_pi.view.notes import BoxNotes
+from farkle_pi.view.notes import BoxNotes, page_note
 from farkle_pi.view.play_screen import play_screen
 from farkle_pi.view.player_colours import COLOURS
 from farkle_pi.view.screens import Screen
 from farkle_pi.view.view import View, board_of
 
 DIM_AFTER = 300.0  # seconds
+
+log = logging.getLogger(__name__)
+
+
+def _for_the_panel(refusal: FarkleError) -> str:
+    return with_labels(str(refusal)) if isinstance(refusal, RulesError) else str(refusal)
 
 
 @dataclass(frozen=True)
@@ -56,7 +67,6 @@ class Table:
         rng: Throws the box's own dice.
         now: The time at the start, on the clock that the events use.
         tray_known: Whether the tray is known to be empty. If not, the first still is no throw.
-        dim_after: The idle seconds after which the panel dims.
     """
 
     def __init__(
@@ -70,12 +80,10 @@ class Table:
         *,
         now: float = 0.0,
         tray_known: bool = True,
-        dim_after: float = DIM_AFTER,
     ) -> None:
         self._host = host or Host()
         self._rng = rng or Random(0)
         self._settings_store = settings_store
-        self._dim_after = dim_after
         self.scorekeeper = Scorekeeper(game, settings_store.current.confirm, journal, recorder)
         self.faults = DeviceFaults()
         self.camera = CameraFilter(tray_known)
@@ -87,6 +95,7 @@ class Table:
         self._tips = TipChooser(settings_store)
         self._teaches = host is not None
         self._menu_is_the_movers = False  # A remote seat may then answer it.
+        self._debouncer = Debouncer()
         self._banners = BannerQueue()
         self._hint: tuple[Game, actions.Hint] | None = None
         self._active_at = now
@@ -117,14 +126,23 @@ class Table:
         """Whether ROLL asks for the dice. After an unsure photograph, it accepts them instead."""
         return self._has_no_camera and self.referee.story.status is not Status.UNSURE
 
-    def handle(self, event: Event) -> list[Announcement]:
-        """Take one event, and return what to announce.
-
-        Raises:
-            FarkleError: The event is a `Command` that is not allowed. Nothing has changed.
-        """
+    def handle(self, event: Event) -> Handled:
+        """Take one event. A refused command changes nothing, and a refused press is announced."""
         game_before, meaning_before = self.game, self._meaning_of_presses()
-        announcements = self._route(event)
+        menus_before, bank_waited = self._menus.menus, self.referee.state is State.BANK_WAITING
+        try:
+            handled = self._route(event)
+        except FarkleError as error:
+            log.debug("%r was refused", event, exc_info=True)
+            handled = Handled(refusal=error)
+        announcements = handled.announcements
+        if handled.refusal and isinstance(event, Command):
+            self._menus.menus = menus_before
+            return handled
+        if handled.refusal:
+            announcements.append(Announcement.refusal(_for_the_panel(handled.refusal)))
+        if bank_waited and self.game is not game_before and isinstance(event, Still):
+            self._debouncer.banked_at = event.at
         if self.game is not game_before:
             self._moved_at = self._active_at = event.at
             self._menus.close()  # A menu made for the last throw would now fix the wrong one.
@@ -138,11 +156,11 @@ class Table:
         if announcements:
             self._banners.post(announcements, self.game, event.at)
         step, since = self.snapshot.step, self.snapshot.since
-        uses_up_step = isinstance(event, Command) and not isinstance(event.action, actions.Hint)
+        uses_up_step = isinstance(event, Command) and not isinstance(event.action, actions.ShowHint)
         if uses_up_step or meaning_before != self._meaning_of_presses():
             step, since = step + 1, event.at
         self.snapshot = self._snapshot_at(step, since)
-        return announcements
+        return Handled(announcements)
 
     def _snapshot_at(self, step: int, since: float) -> TableSnapshot:
         paused = self.camera.mode is not CameraMode.PLAYING
@@ -165,111 +183,107 @@ class Table:
 
     # Routing
 
-    def _route(self, event: Event) -> list[Announcement]:
+    def _route(self, event: Event) -> Handled:
         match event:
             case Press():
                 return self._on_button(event)
             case Command():
-                return self._on_command_or_none_of_it(event)
+                return self._on_command(event)
             case Still() | Motion() | Glimpse():
                 return self._on_camera(event)
             case Fault():
                 return self._on_fault(event)
         return self.scorekeeper.handle(event)
 
-    def _on_camera(self, event: Still | Motion | Glimpse) -> list[Announcement]:
+    def _on_camera(self, event: Still | Motion | Glimpse) -> Handled:
         if isinstance(event, Still) and not event.repeat:
             self._active_at = event.at
         for_referee = self.camera.for_referee(event, self.game)
-        return self.scorekeeper.handle(for_referee) if for_referee else []
+        return self.scorekeeper.handle(for_referee) if for_referee else Handled()
 
-    def _on_fault(self, fault: Fault) -> list[Announcement]:
+    def _on_fault(self, fault: Fault) -> Handled:
         announcements = self.faults.update(fault)
         if announcements and fault.reason and fault.device.is_needed_to_see_dice:
-            announcements += self.scorekeeper.handle(self.camera.lose_sight(fault.at))
-        return announcements
+            announcements += self.scorekeeper.handle(self.camera.lose_sight(fault.at)).announcements
+        return Handled(announcements)
 
-    def _on_button(self, press: Press) -> list[Announcement]:
+    def _on_button(self, press: Press) -> Handled:
         only_wakes_the_panel = self._is_dim(press.at)
         self._active_at = press.at
-        if only_wakes_the_panel:
-            return []
-        try:
-            return self._on_press(press)
-        except RulesError as error:
-            return [Announcement.refusal(with_labels(str(error)))]
-        except FarkleError as error:
-            return [Announcement.refusal(str(error))]
+        is_for_the_game = not (self._busy or self._box_commands.notice)
+        if only_wakes_the_panel or (
+            is_for_the_game and not self._debouncer.lets_through(press, self.referee.question)
+        ):
+            return Handled()
+        handled = self._outside_the_game(press.button, press.held, press.at)
+        if handled:
+            return handled
+        permissions.check_press(self.referee, press.button)
+        return self.scorekeeper.handle(Press(press.at, press.button))
 
-    def _on_press(self, press: Press, on_page: bool = False) -> list[Announcement]:
+    def _outside_the_game(self, button: Button, held: bool, at: float) -> Handled | None:
+        """What one of the box's buttons does, or None if it is simply a press for the referee."""
         if self._box_commands.notice:
             self._box_commands.notice = None
-            return []
+            return Handled()
         if self.camera.mode is not CameraMode.PLAYING:
-            return self._carry_out(self.camera.action_of(press.button), press.at)
-        if press.held and (press.button is Button.UNDO or self._menus.is_unasked):
+            return self._carry_out(self.camera.action_of(button), at)
+        if held and (button is Button.UNDO or self._menus.is_unasked):
             self._menus.close()  # The press then does what it does in play.
         if self._menus.is_open:
-            return self._on_choice(self._menus.press(press.button, press.held), press.at)
-        is_undo = press.button is Button.UNDO and not press.held
-        if is_undo and self.referee.offers_other_reading:
-            return self._carry_out(actions.OtherReading(), press.at)
+            return self._on_choice(self._menus.press(button, held), at)
+        if button is Button.UNDO and not held and self.referee.offers_other_reading:
+            return self._carry_out(actions.OtherReading(), at)
         game = self.referee.story.without_misfit().game
         main_menu = MainMenu(
             game, self._settings_store, self.scorekeeper.journal, self._host.can_shut_down()
         )
-        # A page's press names its step, so it need not wait for a new question to be noticed.
-        meant = Press(inf, press.button, press.held) if on_page else press
-        opened = opened_by(meant, self.referee, main_menu, by_hand=self._throws_are_entered)
-        if isinstance(opened, Menu):
-            self._banners.clear()
-            self._menus.open(opened)
-            self._menu_is_the_movers = not press.held
-            return []
-        if opened:
-            return self._on_choice(opened, press.at)
-        if on_page:
-            return self._on_game_press(press.button, press.at)
-        permissions.check_press(self.referee, press)
-        return self.scorekeeper.handle(Press(press.at, press.button))
+        opened = opened_by(button, held, self.referee, main_menu, self._throws_are_entered)
+        return self._open(opened, at, is_the_movers=not held) if opened else None
 
-    def _on_game_press(self, button: Button, at: float) -> list[Announcement]:
+    def _open(self, opened: Action | Menu, at: float, is_the_movers: bool) -> Handled:
+        if not isinstance(opened, Menu):
+            return self._on_choice(opened, at)
+        self._banners.clear()
+        self._menus.open(opened)
+        self._menu_is_the_movers = is_the_movers
+        return Handled()
+
+    def _check_may_press(self, button: Button) -> None:
         if self.camera.mode is not CameraMode.PLAYING:
             raise IllegalMoveError("The game is paused")
-        permissions.check_press(self.referee, Press(at, button))
-        return self.scorekeeper.handle(Command(at, actions.GamePress(button)))
+        permissions.check_press(self.referee, button)
 
-    def _on_choice(self, chosen: Action | Task | None, at: float) -> list[Announcement]:
+    def _on_game_press(self, button: Button, at: float) -> Handled:
+        self._check_may_press(button)
+        handled = self.scorekeeper.handle(Command(at, actions.GamePress(button)))
+        if button is Button.BANK and not handled.refusal:
+            self._debouncer.banked_at = at  # Somebody at the box may be pressing it too.
+        return handled
+
+    def _on_choice(self, chosen: Action | Task | None, at: float) -> Handled:
         """Carry out what a menu gave. A press that only moved within the menus gives None."""
         self._banners.clear()
         if not chosen:
-            return []
+            return Handled()
         if isinstance(chosen, Task):
             return self._on_task(chosen, at)
         permissions.check_choice(self.referee, chosen)
         return self._carry_out(chosen, at)
 
-    def _on_task(self, task: Task, at: float) -> list[Announcement]:
+    def _on_task(self, task: Task, at: float) -> Handled:
         first, *others = task.actions
-        announcements = self._on_choice(first, at)
+        announcements = self._on_choice(first, at).announcements
         try:
             for action in others:
-                announcements += self._carry_out(action, at)
-        except FarkleError as error:  # The first has been done, so this cannot be raised.
+                announcements += self._carry_out(action, at).announcements
+        except FarkleError as error:  # The first has been done, so the task is not refused.
+            log.debug("The rest of a task was refused", exc_info=True)
             announcements.append(Announcement.refusal(str(error)))
         self._next_menus = task.then(self.game)
-        return announcements
+        return Handled(announcements)
 
-    def _on_command_or_none_of_it(self, command: Command) -> list[Announcement]:
-        """A refused command must leave even the menus as they were."""
-        menus = self._menus.menus
-        try:
-            return self._on_command(command)
-        except FarkleError:
-            self._menus.menus = menus
-            raise
-
-    def _on_command(self, command: Command) -> list[Announcement]:
+    def _on_command(self, command: Command) -> Handled:
         action, at = command.action, command.at
         if command.step not in (None, self.snapshot.step):
             raise StaleError("The game has moved on: look again")
@@ -280,50 +294,48 @@ class Table:
             self._active_at = at
             permissions.check_choice(self.referee, action)
         match action:
-            case actions.Hint():
-                self._hint = (self.referee.story.game, action)
-                return []
+            case actions.ShowHint(hint):
+                self._hint = (self.referee.story.game, hint)
+                return Handled()
             case actions.Tap(button, held):
                 if button is Button.BANK and self._menus.is_unasked:
                     self._menus.close()  # A program that taps BANK does not know of the menu.
-                return self._on_press(Press(at, button, held), on_page=True)
+                return self._outside_the_game(button, held, at) or self._on_game_press(button, at)
             case actions.GamePress(button):
                 return self._on_game_press(button, at)
             case actions.Choose(index) if self._menus.is_open:
                 return self._on_choice(self._menus.choose(index), at)
             case actions.Choose(index) | actions.Answer(index):
                 return self._on_answer(index, at)
-        announcements = self._carry_out(action, at)
+        handled = self._carry_out(action, at)
         if not isinstance(action, actions.Say | actions.NewView):  # No person sent these.
             self._menus.close()
-        return announcements
+        return handled
 
-    def _on_answer(self, index: int, at: float) -> list[Announcement]:
+    def _on_answer(self, index: int, at: float) -> Handled:
         question = self.referee.question
         if not question or not 0 <= index < len(question.answers):
             raise IllegalMoveError("There is no such choice")
-        permissions.check_press(self.referee, Press(at, Button.ROLL))
-        # The answer is given as presses, because a recording can hold those.
-        for _ in range((index - question.index) % len(question.answers)):
-            self._on_game_press(Button.NEXT, at)
-        if not question.answers[index].entry:
-            return self._on_game_press(Button.ROLL, at)
+        self._check_may_press(Button.ROLL)
+        entry = entry_for(question.answers[index], self.referee.story)
+        if not entry:
+            return self.scorekeeper.handle(Command(at, actions.Answer(index)))
         self._menus.close()
-        return self._on_press(Press(at, Button.ROLL), on_page=True)
+        return self._open(entry, at, is_the_movers=True)
 
-    def _carry_out(self, action: Action, at: float) -> list[Announcement]:
+    def _carry_out(self, action: Action, at: float) -> Handled:
         if isinstance(action, actions.BoxAction):
-            return self._box_commands.carry_out(action, at)
+            return Handled(self._box_commands.carry_out(action, at))
         for_referee = [action]
         if isinstance(action, actions.BoxThrow):
             for_referee = box_throw(self._rng, self.referee.story, action.piggyback)
         announcements = []
-        if isinstance(action, actions.NewRules) and not self.game.turn:
-            # A finished game stays as it was, so the change is for the next one.
-            self.game.rules.changed(**dict(action.values))  # A refused change starts no game.
-            announcements += self._box_commands.carry_out(actions.NewGame(), at)
+        if isinstance(action, actions.NewRules):
+            requested(self.game.rules, dict(action.values))  # It refuses a new clash.
+            if not self.game.turn:  # A finished game stays as it was, so this is for the next one.
+                announcements += self._box_commands.carry_out(actions.NewGame(), at)
         for each in for_referee:
-            announcements += self.scorekeeper.handle(Command(at, each))
+            announcements += self.scorekeeper.handle(Command(at, each)).announcements
         with announcing_storage_errors(announcements):
             if isinstance(action, actions.Confirm):
                 when = "Press ROLL before each throw" if action.on else "Throws need no ROLL"
@@ -332,7 +344,7 @@ class Table:
             elif isinstance(action, actions.Join | actions.Rename):
                 people = [seat.name for seat in self.game.position.seats if not seat.bot]
                 self._settings_store.remember([name for name in people if name not in COLOURS])
-        return announcements
+        return Handled(announcements)
 
     # The view
 
@@ -346,11 +358,11 @@ class Table:
             steady=self._screen(now, 0, hint),
             board=board_of(self.referee, hint),
             dim=self._is_dim(now),
-            play=play_screen(self.referee, now, 0, self._notes(hint)),
+            note=page_note(self.referee, now, self._notes(hint)),
         )
 
     def _is_dim(self, now: float) -> bool:
-        return now - self._active_at > self._dim_after
+        return now - self._active_at > DIM_AFTER
 
     def _current_hint(self) -> actions.Hint | None:
         story = self.referee.story

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from farkle_pi.events import actions
 from farkle_pi.events.announcement import Announcement, AnnouncementKind
+from farkle_pi.events.button import Button
 from farkle_pi.events.camera_events import Still
-from farkle_pi.events.events import Button, Command, Event, Press
+from farkle_pi.events.events import Command, Event, Press
 from farkle_pi.referee.referee import Referee
 from farkle_pi.support.errors import StorageError
 from farkle_pi.table.ports import SettingsStore

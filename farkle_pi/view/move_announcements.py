@@ -1,6 +1,7 @@
 """The wording of what is announced after each move: throws, banks, farkles and wins."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from msgspec.structs import asdict
 
@@ -21,9 +22,12 @@ def announcements_of(game: Game) -> Iterator[Announcement]:
     """Everything to announce about the move that led to `game`."""
     before, played = game.undo(), game.last
     assert played
-    yield from _of_move(before, game, played.move)
-    yield from _of_turn_ending(before, game, played.outcome)
-    yield from _of_standings(before, game, played.outcome)
+    for announcement in (
+        *_of_move(before, game, played.move),
+        *_of_turn_ending(before, game, played.outcome),
+        *_of_standings(before, game, played.outcome),
+    ):
+        yield replace(announcement, after=game)
 
 
 def victory(game: Game) -> str:

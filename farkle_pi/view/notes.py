@@ -41,8 +41,19 @@ def last_line(referee: Referee, now: float, notes: BoxNotes) -> str:
         or hint_note(story, notes.hint)
         or _rules_note(story)
         or reminder
-        or button_prompt(game)
+        or _button_prompt(game)
     )
+
+
+def page_note(referee: Referee, now: float, notes: BoxNotes) -> str:
+    """The same for a page, which has its own places for hints, assumptions and buttons."""
+    story, game = referee.story, referee.game
+    if story.status is Status.UNSURE:
+        return referee.why_unsure.advice if referee.why_unsure else "I am not sure of these dice."
+    if referee.question or referee.assumption:
+        return ""
+    reminder = notes.reminder if game.turn and not game.dice else ""
+    return _tray_note(referee, now) or notes.warning or _rules_note(story) or reminder
 
 
 def hint_note(story: Story, hint: Hint | None) -> str:
@@ -118,7 +129,7 @@ def _rules_note(story: Story) -> str:
     return ""
 
 
-def button_prompt(game: Game) -> str:
+def _button_prompt(game: Game) -> str:
     """What to do on the box to start the turn, if that is not simply to throw."""
     mover = game.mover
     if not mover or game.dice:

@@ -36,8 +36,17 @@ def play_screen(
     if game.dice or story.status is not Status.COUNTED:
         return _turn(story, note, notes.hint)
     if game.position.roll_off:
-        return _roll_off(game, note)
+        return _roll_off(story, note)
     return _scores(game, note, idle)
+
+
+def dice_on_the_table(story: Story) -> tuple[ShownDie, ...]:
+    """The last throw with its keep marked, or the dice of the roll-off so far."""
+    game = story.game
+    if game.dice or story.status is not Status.COUNTED:
+        has_a_keep = game.dice and not story.misfit
+        return _shown_dice(story, story.evidence.highlighted(game).dice if has_a_keep else ())
+    return tuple(ShownDie(face) for _, face in game.position.roll_off if face)[-MOST_DICE_SHOWN:]
 
 
 def _turn(story: Story, note: str, hint: Hint | None) -> Turn:
@@ -45,12 +54,12 @@ def _turn(story: Story, note: str, hint: Hint | None) -> Turn:
     player = story.shown.turn or ""
     total = story.shown.scores[player]
     if story.misfit or not game.dice:
-        return Turn(player, total, _shown_dice(story, ()), bank=None, note=note)
+        return Turn(player, total, dice_on_the_table(story), bank=None, note=note)
     keep = story.evidence.highlighted(game)
     return Turn(
         player,
         total,
-        _shown_dice(story, keep.dice),
+        dice_on_the_table(story),
         bank=story.worth,
         keep=keep.points,
         to_throw=game.dice_after(keep),
@@ -77,12 +86,12 @@ def _shown_dice(story: Story, kept: Faces) -> tuple[ShownDie, ...]:
     return tuple(dice)
 
 
-def _roll_off(game: Game, note: str) -> Banner:
-    thrown = [ShownDie(face) for _, face in game.position.roll_off if face]
+def _roll_off(story: Story, note: str) -> Banner:
+    thrown = dice_on_the_table(story)
     prompt = note or "Highest starts. Throw one die"
     if not thrown:
         prompt += ", or BANK to skip"
-    return Banner(game.turn or "", prompt, tuple(thrown[-MOST_DICE_SHOWN:]))
+    return Banner(story.game.turn or "", prompt, thrown)
 
 
 def _scores(game: Game, note: str, idle: float) -> Screen:

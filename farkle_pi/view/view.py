@@ -66,7 +66,7 @@ class View(Struct, frozen=True):
     steady: Screen  # Without banners and turning pages, which the voice must not follow.
     board: Board
     dim: bool = False
-    play: Screen | None = None  # The game's own screen, with no menu over it and no tip.
+    note: str = ""  # The most pressing note, in the words of a page.
 
 
 def board_of(referee: Referee, hint: Hint | None) -> Board:

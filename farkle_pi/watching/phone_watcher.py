@@ -8,8 +8,7 @@ import cv2
 import numpy as np
 from msgspec.structs import replace
 
-from farkle_pi.events.camera_events import Die, Glimpse, Motion, Still
-from farkle_pi.events.events import Event
+from farkle_pi.events.camera_events import CameraEvent, Die, Glimpse, Motion, Still
 from farkle_pi.vision.net_io import Array
 from farkle_pi.vision.reader import Reader, Reading
 from farkle_pi.watching.coach import Coach
@@ -57,7 +56,7 @@ class PhoneWatcher:
         self.coach = Coach()
         self.dice = ()
 
-    def feed(self, at: float, frame: Array, outline: Outline = ()) -> list[Event]:
+    def feed(self, at: float, frame: Array, outline: Outline = ()) -> list[CameraEvent]:
         """As `Watcher.feed`. A still that may show dice for the first time has `new_view` set."""
         if outline != self._outline_fit.outline:
             self._outline_fit = OutlineFit(outline)

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 import cv2
 
-from farkle_pi.events.camera_events import Die, Glimpse, Motion, Still
-from farkle_pi.events.events import Event
+from farkle_pi.events.camera_events import CameraEvent, Die, Glimpse, Motion, Still
 from farkle_pi.vision.net_io import Array
 from farkle_pi.vision.reader import Reader, Reading
 from farkle_pi.watching.dice_tracker import DiceTracker
@@ -92,7 +91,7 @@ class Watcher:
         """Go on after frames were missed: wait for rest, and then report a still in any case."""
         self._anchor = self._rest = self._glimpses = None
 
-    def feed(self, at: float, frame: Array, outline: Outline = ()) -> list[Event]:
+    def feed(self, at: float, frame: Array, outline: Outline = ()) -> list[CameraEvent]:
         """Take the next frame, with its time in seconds, and return the events that it brings."""
         if (outline, frame.shape) != (self._mask.outline, self._mask.shape):
             self._mask = OutlineMask(outline, frame.shape)
@@ -110,7 +109,7 @@ class Watcher:
             return []
         before = self._anchor
         moved_pixels = self._measure_motion(before, now)
-        events: list[Event] = []
+        events: list[CameraEvent] = []
         if moved_pixels and not self._glimpses:
             known = self._last_still.dice if self._last_still else ()
             self._glimpses = GlimpseFinder(self._size_tracker, self._mask, known)
@@ -145,13 +144,13 @@ class Watcher:
         )
         return max(pixels, 1) if blurred and self._rest else pixels
 
-    def _still_at_once(self, now: _Frame) -> list[Event]:
+    def _still_at_once(self, now: _Frame) -> list[CameraEvent]:
         self._still_is_asked_for = False
         self._anchor, self._rest, self._glimpses = now, None, None
         reading = self._size_tracker.read(self._mask.blanked(now.picture))
         return self._report(now, reading, self._compare(now, reading))
 
-    def _look(self, now: _Frame, rest: _Rest) -> list[Event]:
+    def _look(self, now: _Frame, rest: _Rest) -> list[CameraEvent]:
         quiet = now.at - rest.since
         if quiet < FIRST_LOOK:
             return self._quick_look(now, rest)
@@ -175,7 +174,7 @@ class Watcher:
         rest.reported = True
         return self._report(now, replace(reading, sure=sure), comparison)
 
-    def _quick_look(self, now: _Frame, rest: _Rest) -> list[Event]:
+    def _quick_look(self, now: _Frame, rest: _Rest) -> list[CameraEvent]:
         rest.next_look = rest.since + FIRST_LOOK
         reading = self._size_tracker.read(self._mask.blanked(now.picture))
         if not (reading.sure and self._last_still):
@@ -190,7 +189,7 @@ class Watcher:
 
     def _look_past_a_hand(
         self, now: _Frame, rest: _Rest, reading: Reading, comparison: Comparison
-    ) -> list[Event]:
+    ) -> list[CameraEvent]:
         """A resting hand must not hold a throw up for long, but it may hide some of it."""
         rest.next_look = now.at + LATER_LOOKS_EVERY
         thrown = new_among([die for die in reading.dice if die.sure], comparison.known_dice)
@@ -235,7 +234,7 @@ class Watcher:
 
     def _report(
         self, now: _Frame, reading: Reading, comparison: Comparison, with_a_hand: bool = False
-    ) -> list[Event]:
+    ) -> list[CameraEvent]:
         picture, glimpses = self._mask.blanked(now.picture), self._glimpses
         arrivals = new_among(reading.dice, comparison.known_dice)
         if comparison.new_view and reading.faces == [die.face for die in comparison.known_dice]:

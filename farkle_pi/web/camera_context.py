@@ -18,4 +18,4 @@ class CameraContext:
     sight: Callable[[], Sight]
     read_photo: Callable[[bytes], actions.Photo]
     page_address: Callable[[], str]
-    phone_link: Callable[[], str | None]  # As `Box.phone_link`.
+    phone_link: Callable[[], str | None]  # As `Page.phone_link`.

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
 
+from farkle_pi.box.hardware import SimulatedTray
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.table.loop import Request
@@ -12,19 +12,6 @@ from farkle_pi.web.camera_context import CameraContext
 from farkle_pi.web.dialogs import OpenDialogs
 from farkle_pi.web.feed import Feed
 from farkle_pi.web.phones import Phones
-
-
-class SimulatedTray(Protocol):
-    """The demo's tray, in which the page can throw dice."""
-
-    def dice(self) -> list[tuple[int, float, float]]:
-        """Each die's face, and its place as shares of the frame's width and height."""
-
-    def pick_up(self, x: float, y: float) -> None:
-        """Take out the die that lies nearest to this place."""
-
-    def throw(self) -> None:
-        """Take out the chosen keep, and throw the other dice."""
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,7 @@ class PageState:
         state = {
             "step": view.step,
             "board": view.board,
-            "turn": page_turn(self.snapshot, view.play or view.steady),
+            "turn": page_turn(self.snapshot, view.note),
             "colours": _colour_numbers(game),
             "recent": recent_turns(game, TURNS_KEPT),
             "best_turn": best_turn(game) if game.winners else None,

@@ -11,13 +11,14 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from farkle_pi.events import actions
-from farkle_pi.events.events import Action, Command
+from farkle_pi.events.action import Action
+from farkle_pi.events.events import Command
 from farkle_pi.store.archive import Archive
 from farkle_pi.support.errors import FarkleError, IllegalMoveError
 from farkle_pi.support.names import tidy_name
 from farkle_pi.table import loop
 from farkle_pi.web.access import admitted
-from farkle_pi.web.commands import Identified, as_fix_of_one_die, decoded, read_order
+from farkle_pi.web.commands import Identified, decoded, read_order
 from farkle_pi.web.context import WebContext
 from farkle_pi.web.phones import Phone
 from farkle_pi.web.replies import as_json
@@ -116,9 +117,6 @@ class OrderRoutes:
         seat = context.feed.remote_seat(phone.seat)
         if phone.seat is not None and not seat:
             raise IllegalMoveError(f"{phone.seat} has no remote seat now")
-        if isinstance(action, actions.Fix) and context.feed.latest:
-            marks = context.feed.latest.view.board.marks
-            action = as_fix_of_one_die(action, tuple(mark.face for mark in marks))
         if isinstance(action, actions.Continue):
             saved = await asyncio.to_thread(Archive(context.folder).load, action.game_id)
             if saved.winners:

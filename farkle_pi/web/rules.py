@@ -7,7 +7,7 @@ from starlette.routing import Route
 
 from farkle_pi.events import actions
 from farkle_pi.game import rules_card
-from farkle_pi.game.rules import Rules
+from farkle_pi.game.rules import Rules, requested
 from farkle_pi.game.rules_finder import MOST_QUESTIONS, next_step
 from farkle_pi.web.access import admitted
 from farkle_pi.web.commands import decoded
@@ -49,7 +49,7 @@ class RulesRoutes:
     async def _card(self, request: Request) -> Response:
         admitted(request, self._context.phones)
         values = decoded(await request.body(), actions.NewRules).values
-        rules = Rules.load().changed(**dict(values))
+        rules = requested(Rules.load(), dict(values))
         return as_json(
             {
                 "rules": rules,

@@ -7,7 +7,7 @@ from starlette.routing import Route
 
 from farkle_pi.events import actions
 from farkle_pi.game.rule_editing import RuleKey, rule_editing
-from farkle_pi.game.rules import Rules, presets
+from farkle_pi.game.rules import Rules, presets, requested
 from farkle_pi.game.rules_card import conditions, label_of
 from farkle_pi.support.errors import RulesError
 from farkle_pi.web.access import admitted
@@ -50,7 +50,7 @@ class SetupRoutes:
     async def _check_rules(self, request: Request) -> Response:
         admitted(request, self._context.phones, to_play=True)
         values = decoded(await request.body(), actions.NewRules).values
-        rules = Rules.load().changed(**dict(values))
+        rules = requested(Rules.load(), dict(values))
         self._refuse_new_notices(rules)
         return as_json({"rules": rules, "conditions": list(conditions(rules))})
 

@@ -6,12 +6,11 @@ from farkle_pi.game import moves
 from farkle_pi.game.game import Game
 from farkle_pi.game.scoring import entry_steps
 from farkle_pi.referee.apply_command import handed_over, last_throw
-from farkle_pi.referee.referee import Referee
 from farkle_pi.referee.story import Status, Story
 from farkle_pi.support.errors import IllegalMoveError
 from farkle_pi.table.table import TableSnapshot
-from farkle_pi.view.notes import button_prompt
-from farkle_pi.view.screens import Banner, Scores, Screen, ShownDie, Turn
+from farkle_pi.view.play_screen import dice_on_the_table
+from farkle_pi.view.screens import ShownDie
 
 
 class PageAnswer(Struct, frozen=True):
@@ -58,12 +57,12 @@ class PageTurn(Struct, frozen=True, kw_only=True):
     hand_over_to: str | None  # Who may really have made the throw after hot dice.
 
 
-def page_turn(snapshot: TableSnapshot, screen: Screen) -> PageTurn:
-    """The turn, from the table's state and the screen that the panel has when no menu is open."""
+def page_turn(snapshot: TableSnapshot, note: str) -> PageTurn:
+    """The turn, from the table's state."""
     referee = snapshot.referee
     story, game = referee.story, referee.game
     going_on = story.without_misfit()
-    farkle = () if isinstance(screen, Turn) else _dice_of_farkle(game)
+    farkle = _dice_of_farkle(game) if story.status is Status.COUNTED else ()
     landing = last_throw(story)
     hand_over = handed_over(going_on)
     leftovers = game.position.leftovers
@@ -73,12 +72,12 @@ def page_turn(snapshot: TableSnapshot, screen: Screen) -> PageTurn:
         question = PageQuestion(referee.question.text, answers)
     return PageTurn(
         move=story.game.move_number,
-        dice=farkle or _dice_on(screen, game),
+        dice=farkle or dice_on_the_table(story),
         farkled=bool(farkle),
         farkle_waits=going_on.game.farkle_waits,
         unsure=story.status is Status.UNSURE,
         wrong_count=story.status in (Status.SHORT, Status.CROWDED),
-        note=_note_on(screen, referee),
+        note=note,
         question=question,
         kept_points=story.game.turn_points,
         to_throw=_next_throw_size(going_on),
@@ -100,28 +99,11 @@ def page_turn(snapshot: TableSnapshot, screen: Screen) -> PageTurn:
     )
 
 
-def _dice_on(screen: Screen, game: Game) -> tuple[ShownDie, ...]:
-    if isinstance(screen, Turn | Banner):
-        return screen.dice
-    return tuple(map(ShownDie.of, game.dice))
-
-
 def _dice_of_farkle(game: Game) -> tuple[ShownDie, ...]:
     last = game.last
     if last and last.outcome.ending == "farkle" and isinstance(last.move, moves.Throw):
         return tuple(map(ShownDie.of, last.move.dice))
     return ()
-
-
-def _note_on(screen: Screen, referee: Referee) -> str:
-    """The panel's note, unless it is a hint or about the buttons. The page words those itself."""
-    if referee.story.status is Status.UNSURE:
-        return referee.why_unsure.advice if referee.why_unsure else "I am not sure of these dice."
-    if not isinstance(screen, Turn | Scores) or referee.assumption:
-        return ""
-    if isinstance(screen, Turn) and screen.hinting:
-        return ""
-    return "" if screen.note == button_prompt(referee.game) else screen.note
 
 
 def _next_throw_size(story: Story) -> int:

@@ -7,7 +7,7 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 from farkle_pi.box import gpio
 from farkle_pi.box.sound.tunes import TUNES, tune_of
 from farkle_pi.events.announcement import Announcement, AnnouncementKind
-from farkle_pi.events.events import Button
+from farkle_pi.events.button import Button
 from farkle_pi.settings.settings import Settings
 from farkle_pi.support.errors import DeviceError
 

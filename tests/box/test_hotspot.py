@@ -9,7 +9,7 @@ import pytest
 from farkle_pi.box import hotspot
 from farkle_pi.box.hotspot_worker import HotspotWorker
 from farkle_pi.events import actions
-from farkle_pi.events.events import Button
+from farkle_pi.events.button import Button
 from farkle_pi.support.errors import DeviceError, IllegalMoveError
 from farkle_pi.view.screens import Banner, Listing, WifiCode
 from tools.served import served

@@ -9,7 +9,7 @@ import pytest
 from gpiozero.pins.local import LocalPiFactory
 
 from farkle_pi.box import gpio
-from farkle_pi.events.events import Button
+from farkle_pi.events.button import Button
 from farkle_pi.settings.settings import Settings
 from farkle_pi.support.errors import DeviceError
 

@@ -10,7 +10,8 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 from PIL import ImageColor
 
 from farkle_pi import Game
-from farkle_pi.app import Box, Hardware
+from farkle_pi.app import Box
+from farkle_pi.box.hardware import Hardware
 from farkle_pi.game.seating import UNNAMED
 from farkle_pi.sim.bus import ColourPanelBus
 from farkle_pi.store.settings_store import SettingsStore

@@ -5,8 +5,9 @@ from random import Random
 
 from farkle_pi.box.sound.speech import Narrator
 from farkle_pi.events import actions
+from farkle_pi.events.button import Button
 from farkle_pi.events.camera_events import Die, Still
-from farkle_pi.events.events import Button, Command, Press, Tick
+from farkle_pi.events.events import Command, Press, Tick
 from tests.helpers import THROW, Seated
 
 
@@ -16,7 +17,7 @@ class Blind:
         self._hear(Tick(0))
 
     def _hear(self, event):
-        news = self._table.table.handle(event)
+        news = self._table.table.handle(event).announcements
         self._table.now = event.at
         self.heard = self._narrator.words(self._table.table.view(event.at), news)
         return self.heard
@@ -93,7 +94,7 @@ def test_passing_banners_and_turning_pages_are_not_said_again():
 def test_a_hint_is_said_with_its_throw_and_a_bots_turn_by_its_news():
     player = Blind(Seated().menu("Extras", "Turn hints on"))
     thrown = player._hear(Command(20, actions.Dice((1, 1, 1, 5, 5, 5))))
-    hint = Command(20.1, actions.Hint((1, 1, 1, 5, 5, 5), True, 0.02, 0.7, True))
+    hint = Command(20.1, actions.ShowHint(actions.Hint((1, 1, 1, 5, 5, 5), True, 0.02, 0.7, True)))
     assert player._hear(hint) == f"{thrown} Best: Bank, risk 2%."
     player = Blind(Seated().do("make Ann, cautious, remote", "dice 1 2 3 3 4 6"))
     said = player._hear(Command(20, actions.Dice((2, 3, 3, 4, 5))))

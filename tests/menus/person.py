@@ -11,7 +11,8 @@ from gpiozero.pins.mock import MockFactory
 
 from farkle_pi.box import gpio
 from farkle_pi.events.announcement import Announcement
-from farkle_pi.events.events import Button, Event, Fault, Press
+from farkle_pi.events.button import Button
+from farkle_pi.events.events import Event, Fault, Press
 from farkle_pi.game.dice import Faces, is_red, pips, spell
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
@@ -60,7 +61,7 @@ class Person:
     def happen(self, event: Callable[[float], Event]) -> None:
         """Give the table an event, a moment later."""
         self.now += SECONDS_A_PRESS
-        self.announcements += self.table.handle(event(self.now))
+        self.announcements += self.table.handle(event(self.now)).announcements
 
     def press(self, button: Button, held: bool = False) -> None:
         """Push a button's pin low, and let go: at once, or when the box has felt the hold."""

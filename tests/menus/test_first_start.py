@@ -6,8 +6,9 @@ import pytest
 
 from farkle_pi import Rules
 from farkle_pi.events import actions
+from farkle_pi.events.button import Button
 from farkle_pi.events.camera_events import Die, Still
-from farkle_pi.events.events import Button, Command, Fault
+from farkle_pi.events.events import Command, Fault
 from farkle_pi.support.faults import Device
 from farkle_pi.table.ports import Host
 from farkle_pi.view.screens import Banner, Listing, Pairing, Scores

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from farkle_pi import Rules
 from farkle_pi.events import actions
-from farkle_pi.events.events import Button, Command
+from farkle_pi.events.button import Button
+from farkle_pi.events.events import Command
 from farkle_pi.game.rule_editing import rule_editing
 from farkle_pi.game.rules_card import label_of
 from farkle_pi.game.rules_finder import MOST_QUESTIONS, SOMETHING_ELSE

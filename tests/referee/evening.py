@@ -7,8 +7,9 @@ from random import Random
 
 from farkle_pi.events import actions
 from farkle_pi.events.announcement import AnnouncementKind
+from farkle_pi.events.button import Button
 from farkle_pi.events.camera_events import Die
-from farkle_pi.events.events import Button, Command, Event, Press
+from farkle_pi.events.events import Command, Event, Press
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
 from farkle_pi.recording.replay import ReplayedGame

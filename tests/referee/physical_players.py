@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import hypot, tau
 from random import Random
 
-from farkle_pi.events.events import Button
+from farkle_pi.events.button import Button
 from farkle_pi.game.game import Game
 from farkle_pi.game.scoring import Keep
 from farkle_pi.sim.acts import DIE, Act, Cube, Lay, Push

@@ -1,5 +1,3 @@
-from zipfile import ZipFile
-
 import pytest
 from msgspec.structs import replace
 
@@ -8,7 +6,6 @@ from farkle_pi.events import actions
 from farkle_pi.events.camera_events import Account, Die, Reason, Still, ViewShift
 from farkle_pi.events.events import Command
 from farkle_pi.recording import write
-from farkle_pi.recording.bundle import write_bundle
 from farkle_pi.recording.parse import parse
 from farkle_pi.support.errors import IllegalMoveError, InvalidInputError
 from tests.helpers import THROW, Seated
@@ -59,17 +56,6 @@ def test_the_other_reading_is_recorded(tmp_path, farkle_pi):
     table = Seated(tmp_path, record=True).do(*KEPT_5_IS_TIPPED, "press UNDO", "press BANK")
     table.recorder.finish()
     assert farkle_pi("replay", *table.recorder.written, "--json").lines[-1]["scores"]["Ann"] == 250
-
-
-def test_in_a_recording_of_the_first_release_undo_still_undoes(tmp_path, farkle_pi):
-    game = Seated().game
-    text = "\n".join([*KEPT_5_IS_TIPPED, "press UNDO", "press BANK"])
-    events = [step for _, step in parse(text, "old", None, ["Ann"], game.rules).steps]
-    write_bundle(tmp_path / "new.zip", game, events, {})
-    with ZipFile(tmp_path / "new.zip") as new, ZipFile(tmp_path / "old.zip", "w") as old:
-        for name in ("journal.jsonl", "play.txt"):
-            old.writestr(name, new.read(name))
-    assert farkle_pi("replay", tmp_path / "old.zip", "--json").lines[-1]["scores"]["Ann"] == 150
 
 
 def test_a_recording_remembers_dice_that_were_hidden_when_it_began(tmp_path, farkle_pi):

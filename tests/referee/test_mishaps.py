@@ -7,8 +7,9 @@ from random import Random
 import pytest
 
 from farkle_pi import Game, Rules
+from farkle_pi.events.button import Button
 from farkle_pi.events.camera_events import Die, Still
-from farkle_pi.events.events import Button, Press
+from farkle_pi.events.events import Press
 from farkle_pi.recording.replay import ReplayedGame
 from farkle_pi.sim.acts import dropped
 

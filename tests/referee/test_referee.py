@@ -3,8 +3,9 @@ from hypothesis import strategies as st
 
 from farkle_pi import Game
 from farkle_pi.box.panels.small_panel import draw
+from farkle_pi.events.button import Button
 from farkle_pi.events.camera_events import Die, Glimpse, Motion, Still
-from farkle_pi.events.events import Button, Fault, Press, Tick
+from farkle_pi.events.events import Fault, Press, Tick
 from farkle_pi.sim.players import TIDY
 from farkle_pi.support.faults import Device
 from tests.helpers import THROW, Seated

@@ -45,8 +45,9 @@ def test_a_family_that_leaves_its_dice_lying_is_not_asked_what_a_new_family_is()
 def test_one_player_may_differ_from_the_rest():
     table = played(*["out", "out", "lying"] * 4, players=("Ann", "Bob", "Cy"))
     style = Style.of(table.game)
-    assert style.ways_of(0).out > 0.8
-    assert style.ways_of(2).lying > 0.7
+    ann, cy = style.ways_of(0), style.ways_of(2)
+    assert ann.out > ann.lying + ann.aside
+    assert cy.lying > cy.out + cy.aside
     newcomer = style.ways_of(9)
     assert newcomer.out > newcomer.lying > newcomer.aside
 

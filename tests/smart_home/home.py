@@ -2,7 +2,6 @@
 
 import json
 import socket
-import threading
 import time
 from contextlib import contextmanager
 
@@ -11,7 +10,7 @@ from farkle_pi.smart_home.game_event import GameEvent
 from farkle_pi.smart_home.game_events import GameEvents
 from farkle_pi.smart_home.smart_home import SmartHome
 from farkle_pi.support.schema import checked
-from farkle_pi.support.supervisor import supervise
+from farkle_pi.support.supervisor import Threads
 from tests.helpers import Seated
 
 
@@ -39,15 +38,12 @@ class Home:
     def __init__(self, players, **settings):
         self.table = Seated(players=players)
         self.faults = {}
-        self.stop = threading.Event()
-        self.threads = []
+        self.threads = Threads(self.faults.__setitem__)
         self.events = GameEvents()
         self.events.among([], self.table.game)
         settings = Settings(**checked(Settings, {"mqtt_name": "den", **settings}))
-        self.smart_home = SmartHome(settings, self.table.game, self.attach, self.stop)
-
-    def attach(self, device, open_device, use):
-        self.threads.append(supervise(device, open_device, use, self.faults.__setitem__, self.stop))
+        self.smart_home = SmartHome(settings, self.table.game, self.threads)
+        self.smart_home.start()
 
     def do(self, line):
         self.table.announcements = []
@@ -61,6 +57,4 @@ def home(players=("Ann", "Bob"), **settings):
     try:
         yield running
     finally:
-        running.stop.set()
-        for thread in running.threads:
-            thread.join()
+        running.threads.finish()

@@ -76,7 +76,7 @@ def test_a_game_under_many_house_rules_is_saved_and_exported_whole(tmp_path, far
 
 
 def test_an_old_recording_of_a_change_that_is_refused_today_still_plays(tmp_path, farkle_pi):
-    with ZipFile(ROOT / "fixtures/formats/1/bundle.zip") as old:
+    with ZipFile(ROOT / "fixtures/formats/9ebff01/data/recordings/minute-20261225-1.zip") as old:
         parts = {name: old.read(name) for name in old.namelist()}
     parts["play.txt"] = b"giveup\nset six_ones_win = true\nset dice = 5\ndice 1 2 3 4 4\n"
     with ZipFile(tmp_path / "old.zip", "w") as bundle:

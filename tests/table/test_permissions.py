@@ -2,7 +2,8 @@ import pytest
 
 from farkle_pi import IllegalMoveError
 from farkle_pi.events import actions
-from farkle_pi.events.events import Button, Command
+from farkle_pi.events.button import Button
+from farkle_pi.events.events import Command
 from farkle_pi.support.errors import StaleError
 from tests.helpers import THROW, Seated
 

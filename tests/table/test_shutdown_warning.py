@@ -1,5 +1,6 @@
 from farkle_pi.events import actions
-from farkle_pi.events.events import Button, Command, Press
+from farkle_pi.events.button import Button
+from farkle_pi.events.events import Command, Press
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.recorder import Recorder
 from farkle_pi.store.journal import Journal

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import httpx2 as httpx
 
 from farkle_pi import Rules
-from farkle_pi.app import Hardware
+from farkle_pi.box.hardware import Hardware
 from farkle_pi.events.camera_events import Die, Still
 from farkle_pi.events.events import Command
 from farkle_pi.settings.settings import Settings
@@ -52,7 +52,7 @@ def tell(box, *actions):
     for action in actions:
         step = box.table.snapshot.step
         box.events.put(Command(box.hardware.clock(), action))
-        until(lambda step=step: box._feed.step > step)
+        until(lambda step=step: box.page.feed.step > step)
 
 
 def see(box, *faces, unsure=()):
@@ -65,7 +65,7 @@ def see(box, *faces, unsure=()):
     step = box.table.snapshot.step
     box.events.put(Still(box.hardware.clock(), ()))
     box.events.put(Still(box.hardware.clock(), dice, not unsure, picture))
-    until(lambda: box.table.referee.tray == dice and box._feed.step > step)
+    until(lambda: box.table.referee.tray == dice and box.page.feed.step > step)
 
 
 def button(page, name):

@@ -42,7 +42,7 @@ def order(client, do, **values):
 
 def paired(box, watch_only=False):
     phone = box.client(phone="yes")
-    assert phone.post("pair", json={"pin": box._phones.invite(watch_only)}).status_code == 200
+    assert phone.post("pair", json={"pin": box.page.phones.invite(watch_only)}).status_code == 200
     return phone
 
 

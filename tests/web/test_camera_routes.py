@@ -10,7 +10,7 @@ import pytest
 from starlette.exceptions import HTTPException
 
 from farkle_pi import Rules
-from farkle_pi.app import Hardware
+from farkle_pi.box.hardware import Hardware
 from farkle_pi.camera.switch import CameraSwitch
 from farkle_pi.events import actions
 from farkle_pi.vision.pictures import open_picture, to_jpeg
@@ -77,7 +77,7 @@ def test_only_a_player_at_the_table_may_send_pictures(box):
         assert {client.post(route, content=GREY).status_code for route in PICTURE_ROUTES} == {
             status
         }
-    assert not box.has_had_a_phone
+    assert not box.page.has_had_a_phone
 
 
 def test_only_the_computer_itself_gets_a_pin_or_switches_a_camera_on(box):
@@ -95,7 +95,7 @@ def test_only_the_computer_itself_gets_a_pin_or_switches_a_camera_on(box):
 
 
 def test_the_code_stays_the_same_until_it_is_used_and_then_works_over_tls(box, tmp_path):
-    link = box.phone_link()
+    link = box.page.phone_link()
     box.owner.post("invite", json={"watch_only": True})
     assert box.owner.get("camera").json()["link"] == link
     phone = box.client(phone="yes")

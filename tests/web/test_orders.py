@@ -158,7 +158,7 @@ def test_a_phone_keeps_its_seat_through_every_kind_of_renaming(box):
     box.client.cookies.clear()
 
     def seat():
-        return box._phones.find(*phone.values()).seat
+        return box.page.phones.find(*phone.values()).seat
 
     order(box, "rename", name="Bob", new_name="Rob")
     assert seat() == "Rob"

@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from farkle_pi.events import actions
+from farkle_pi.events.button import Button
 from farkle_pi.events.camera_events import Die, Glimpse, Still
-from farkle_pi.events.events import Button
 from farkle_pi.table import advice_worker as advice
 from farkle_pi.web import access
 from tests.web.browser import (
@@ -41,20 +41,20 @@ def test_dialogs_are_private_questions_are_shared_and_a_bot_waits(box, visit, mo
     box.press(Button.UNDO, held=True)
     see(box, 2, 2, 3, 3, 4, 6, unsure=[3])
     button(phone, "Fix").tap()
-    until(lambda: phone.evaluate("0") or box._dialogs.any_open)
+    until(lambda: phone.evaluate("0") or box.page.dialogs.any_open)
     expect(other.locator("#dice .die")).to_have_count(6)
     expect(other.get_by_role("dialog")).to_have_count(0)
     expect(button(phone, "Die 4: perhaps 3")).to_have_attribute("aria-pressed", "true")
     acted(phone, box, button(phone, "5").tap)
-    assert [mark.face for mark in box._feed.latest.view.board.marks] == [2, 2, 3, 5, 4, 6]
+    assert [mark.face for mark in box.page.feed.latest.view.board.marks] == [2, 2, 3, 5, 4, 6]
     expect(other.locator("#worth")).to_have_text("50")
 
     box.events.put(Glimpse(box.hardware.clock()))
     for page in (phone, other):
         expect(page.locator(".question")).to_be_visible()
-    until(lambda: phone.evaluate("0") or not box._dialogs.any_open)
+    until(lambda: phone.evaluate("0") or not box.page.dialogs.any_open)
     button(phone, "More").tap()
-    until(lambda: phone.evaluate("0") or box._dialogs.any_open)
+    until(lambda: phone.evaluate("0") or box.page.dialogs.any_open)
     acted(other, box, button(other, re.compile("farkle")).tap)
     moves = box.table.game.move_number
     phone.wait_for_timeout(700)
@@ -202,10 +202,10 @@ def test_a_phone_pairs_by_pin_or_by_the_codes_address(box, visit, monkeypatch):
     page = visit(box.address)
     expect(page.get_by_role("heading", name="Pair this phone")).to_be_visible()
     assert "Ann" not in page.content()
-    page.get_by_label("PIN").fill(box._phones.invite(False))
+    page.get_by_label("PIN").fill(box.page.phones.invite(False))
     button(page, "Pair").click()
     expect(button(page, "Bank")).to_be_visible()
-    watching = visit(f"{box.address}#{box._phones.invite(True)}")
+    watching = visit(f"{box.address}#{box.page.phones.invite(True)}")
     expect(watching.locator("#turn-title")).to_have_text("Ann's turn")
     expect(button(watching, "Bank")).to_be_hidden()
 
