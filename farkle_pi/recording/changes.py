@@ -31,6 +31,8 @@ def change_between(before: Referee, after: Referee) -> Change | None:
     """What one event changed, or None if the players would have noticed nothing."""
     step = step_between(before.game, after.game)
     said = tuple((each.kind, each.text) for each in after.announcements)
+    if after.refusal:
+        said += ((AnnouncementKind.REFUSED, after.refusal),)
     change = Change(step.back, step.moves, said, after.question is not None)
     return None if change == Change(asking=before.question is not None) else change
 

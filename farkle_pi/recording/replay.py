@@ -211,7 +211,10 @@ class Replayer:
             if self._reread and isinstance(step, Still):
                 step = self._read_again(step, bundle)
             try:
-                announcements = replayed.table.scorekeeper.handle(step).announcements
+                handled = replayed.table.scorekeeper.handle(step)
+                announcements = handled.announcements
+                if handled.refusal:
+                    announcements.append(Announcement.refusal(str(handled.refusal)))
             except FarkleError as error:  # The line was an answer to the game as it then stood.
                 log.debug("A recorded line was refused", exc_info=True)
                 announcements = [Announcement.refusal(f"line {number} is left out: {error}")]

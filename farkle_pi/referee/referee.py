@@ -106,8 +106,7 @@ def _press_on_the_page(referee: Referee, button: Button, now: float) -> Referee:
     if button is Button.UNDO and unfixed and referee.state in (State.WATCHING, State.MOVING):
         taken_back = Announcement(AnnouncementKind.UNDONE, "Took back the fix", "UNDO")
         return _weigh(_say(referee, taken_back), [unfixed], now)
-    after = _press(referee, button, now)
-    return replace(referee, refusal=after.refusal) if after.refusal else after
+    return _press(referee, button, now)
 
 
 def _say(referee: Referee, *announcements: Announcement) -> Referee:

@@ -59,9 +59,11 @@ class Scorekeeper:
         """
         before = self.referee
         after = advance(before, event)
+        refusal = IllegalMoveError(after.refusal) if after.refusal else None
+        if refusal and isinstance(event, Command):
+            return Handled(refusal=refusal)
         self.referee = after
-        if not (after.refusal and isinstance(event, Command)):  # That has changed nothing.
-            self.recorder.note(before, event, after)
+        self.recorder.note(before, event, after)
         announcements = list(after.announcements)
         if after.game is not before.game:
             _, new_positions = after.game.since(before.game)
@@ -82,7 +84,7 @@ class Scorekeeper:
             elif any(each.kind is AnnouncementKind.UNDONE for each in after.announcements):
                 self._take_back_labels(before, after)
                 self.recorder.drop_fixes_taken_back(before.story.game, after.story.game)
-        return Handled(announcements, IllegalMoveError(after.refusal) if after.refusal else None)
+        return Handled(announcements, refusal)
 
     def _label_fixed_picture(self, before: Referee, after: Referee) -> None:
         read, fixed = last_throw(before.story), after.story.landing

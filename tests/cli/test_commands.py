@@ -80,6 +80,7 @@ def test_a_folder_of_photographs_tells_its_own_story(farkle_pi, pictures):
         "winner": None,
         "winners": [],
         "asking": False,
+        "differences": None,
         "questions": 0,
         "refused": 0,
     }

@@ -19,7 +19,8 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 from farkle_pi.app import Box, Hardware
 from farkle_pi.events import actions
 from farkle_pi.events.announcement import Announcement
-from farkle_pi.events.events import Button, Command, Event, Press
+from farkle_pi.events.button import Button
+from farkle_pi.events.events import Command, Event, Press
 from farkle_pi.game.box_dice import fair_throw
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
