@@ -49,8 +49,6 @@ class Rules(RuleKeys, frozen=True):
             RulesError: A key is unknown or does not take its value, keys contradict each other,
                 or the change leaves a key that can never apply.
         """
-        if {"name", "dice", "six_ones_win", "toxic_twos"} <= values.keys():
-            return extended(self, values)
         rules = extended(self, values)
         for name, why in idle_keys(rules).items():
             if name not in idle_keys(self):

@@ -16,7 +16,7 @@ from farkle_pi.recording.fixed_throws import FixedThrows
 from farkle_pi.recording.labels import Label, add_label, drop_labels
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.quota import FIXES, RECORDINGS, make_room
-from farkle_pi.referee.referee import Referee, advance
+from farkle_pi.referee.referee import Referee
 from farkle_pi.settings.settings import Settings
 from farkle_pi.store.folders import writing
 from farkle_pi.support.errors import StorageError
@@ -67,12 +67,12 @@ class Recorder:
         self._now = 0.0
         self.written: list[Path] = []
 
-    def note(self, before: Referee, event: Event, after: Referee | None = None) -> None:
+    def note(self, before: Referee, event: Event, after: Referee) -> None:
         """Record an event, with the referee's state before and after it."""
         self._now = event.at
         if not self._folder:
             return
-        change = change_between(before, after or advance(before, event))
+        change = change_between(before, after)
         if isinstance(event, Tick) and not change:
             return
         if not self._stretches or before.has_no_past:

@@ -4,9 +4,13 @@ import msgspec
 import pytest
 
 from farkle_pi import Rules, RulesError
+from farkle_pi.events import actions
+from farkle_pi.events.events import Command
 from farkle_pi.game.rule_editing import rule_editing
 from farkle_pi.game.rules import presets
 from farkle_pi.game.rules_card import Row, conditions, rows
+from farkle_pi.recording.write import script_of
+from tests.helpers import Seated
 
 
 def test_a_house_rule_overrides_its_preset(tmp_path):
@@ -75,6 +79,7 @@ def test_a_table_of_combinations_as_people_write_it(given):
         ({"last_die_tries": 0}, "1 to 10"),
         ({"last_die_tries": 2, "single_one": 0, "single_five": 0}, "no die scores by itself"),
         ({"six_ones_win": True, "dice": 5}, "six_ones_win needs 6 dice"),
+        ({"six_ones_win": True, "dice": 5, "name": "x", "toxic_twos": False}, "needs 6 dice"),
         ({"toxic_twos": True, "dice": 3}, "toxic_twos needs 4 dice"),
         ({"straight_try": True, "dice": 5}, "straight_try needs 6 dice"),
         ({"straight_try": True, "straight": 0}, "a straight is worth nothing"),
@@ -102,8 +107,28 @@ def test_a_stored_key_that_can_never_apply_opens_with_a_notice(tmp_path):
         f"Notice: {old.notices[0]}."
     ]
     assert old.changed(target=500).target == 500
-    assert Rules.load().changed(**msgspec.structs.asdict(old)) == old
     assert [name for name in presets() if Rules.load(name).notices] == []
+
+
+def test_a_family_can_choose_and_go_on_with_stored_rules_that_have_a_notice(tmp_path, farkle_pi):
+    (tmp_path / "rules").mkdir()
+    (tmp_path / "rules/Old.toml").write_text('extends = "ten-thousand"\ndice = 5\n')
+    table = Seated(tmp_path).do(
+        "confirm off", f'rules "{tmp_path / "rules/Old.toml"}"', "set target = 3000"
+    )
+    table.do("points 1000")
+    (tmp_path / "game.txt").write_text("\n".join(script_of(table.game)))
+    assert farkle_pi("replay", tmp_path / "game.txt").status == 0
+    rules = table.game.rules
+    assert rules.notices
+    for draft in (actions.NewGame(), actions.NewGame(rules=actions.NewRules.to(rules).values)):
+        table.do("points 1000").send(Command(table.now, draft))
+        assert (table.game.rules, table.game.begun) == (rules, False)
+
+
+def test_the_box_refuses_a_change_that_would_bring_a_notice(tmp_path, farkle_pi):
+    (tmp_path / "game.txt").write_text("rules ten-thousand\npoints 1000\nset dice = 5")
+    assert "line 3: six_ones_win needs 6 dice" in farkle_pi("replay", tmp_path / "game.txt").err
 
 
 def test_the_card_has_the_familys_own_combinations_in_place_of_the_usual():

@@ -142,6 +142,12 @@ def test_a_bundle_with_no_moves_says_so_and_goes_past_a_refused_line(tmp_path, f
     assert ran.lines[-1]["scores"] == {"Ann": 300, "Bob": 400}
 
 
+def test_a_recorded_change_of_rules_holds_though_the_box_would_now_refuse_it(tmp_path, farkle_pi):
+    script = "confirm off\nset six_ones_win = true\nset dice = 5\ndice 1 1 2 3 4\nbank"
+    bundle = recorded(tmp_path, "points 50", parts={"moves.jsonl": None, "play.txt": script})
+    assert replayed(farkle_pi, bundle)["scores"]["Ann"] == 200
+
+
 @pytest.mark.parametrize("moves", ["{", '{"back": 3}', '{"said": [["shout", "Hi"]]}'])
 def test_damaged_moves_are_an_error(tmp_path, farkle_pi, moves):
     ran = farkle_pi("replay", recorded(tmp_path, "points 50", parts={"moves.jsonl": moves}))
