@@ -49,6 +49,3 @@ def mark_as_repaired(folder: Path) -> None:
     for place in marked_for_repair(folder):
         with our_errors(place):
             (place / REPAIR_DUE).unlink()
-
-
-places_on_offer = marked_for_repair
