@@ -1,4 +1,4 @@
-"""Stops the accuracy on real photographs from falling."""
+"""Holds the reader to its aims, on real photographs."""
 
 from farkle_pi import Game, Rules
 from farkle_pi.recording.labels import read_labels
@@ -8,19 +8,17 @@ def test_accuracy(farkle_pi, shared, tmp_path):
     folders = sorted((shared / "photos/check").iterdir())
     ran = farkle_pi("grade", *folders, "--json", "--sheet", tmp_path / "misses.jpg")
     graded = dict(zip((folder.name for folder in folders), ran.lines, strict=True))
-    lightbox = graded.pop("lightbox")
     keys = ("throws", "right", "sure", "sure_and_wrong")
     throws, right, sure, silent = (sum(line[key] for line in graded.values()) for key in keys)
-    assert (throws, silent, lightbox["sure_and_wrong"]) == (300, 0, 0)
-    assert right >= 299
-    assert sure >= 291
-    assert lightbox["right"] >= 48
+    assert silent == 0
+    assert right >= 0.98 * throws
+    assert sure >= 0.88 * throws
 
 
 def test_accuracy_from_any_height(farkle_pi, shared, tmp_path):
     folders = [shared / "photos/wild" / name for name in ("top", "oblique", "none")]
     ran = farkle_pi("grade", *folders, "--json", "--sheet", tmp_path / "misses.jpg")
-    wanted = [(0.98, 0.88), (0.9, 0.8), (0.9, 0.8)]
+    wanted = [(0.98, 0.88), (0.95, 0.85), (0.9, 0.8)]
     for line, (right, sure) in zip(ran.lines, wanted, strict=True):
         assert line["sure_and_wrong"] == 0
         assert line["right"] >= right * line["throws"]

@@ -1,6 +1,6 @@
 """When a look counts as a die, and when a die counts as sure.
 
-docs/measurements.md says which pictures the thresholds were set on.
+models/README.md says which pictures the thresholds were set on.
 """
 
 from collections.abc import Sequence
