@@ -16,7 +16,8 @@ from typing import Any, NoReturn
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from farkle_pi.app import Box, Hardware
+from farkle_pi.app import Box
+from farkle_pi.box.hardware import Hardware
 from farkle_pi.events import actions
 from farkle_pi.events.announcement import Announcement
 from farkle_pi.events.button import Button
