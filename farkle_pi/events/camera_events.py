@@ -45,10 +45,34 @@ class Die(Struct, frozen=True):
     confidence: float = 1.0
     red: bool = False
     odds: tuple[float, ...] = ()  # of faces 1 to 6, where they are known
+    unknown: bool = False  # Its top has no pips, and no lesson names it, so `face` is a guess.
+    lean: tuple[float, float] = (0.0, 0.0)  # from the middle of its top to its foot, in sizes
 
     def widths_from(self, other: "Die") -> float:
         """The distance to another die, in die widths."""
         return 2 * hypot(self.x - other.x, self.y - other.y) / (self.size + other.size)
+
+
+class About(StrEnum):
+    """What a doubt is about."""
+
+    UNKNOWN_FACE = "unknown_face"  # a die with an emblem, a numeral or words on top
+    UNCLEAR_FACE = "unclear_face"
+    HIDDEN_FACE = "hidden_face"  # by a thing, another die or the edge of the picture
+    STACKED = "stacked"
+    COCKED = "cocked"
+    MAYBE_NO_DIE = "maybe_no_die"  # It was counted.
+    MAYBE_A_DIE = "maybe_a_die"  # It was not counted.
+    WHOLE_PICTURE = "whole_picture"  # It is too dark or too full to count the dice in.
+
+
+class Doubt(Struct, frozen=True):
+    """A die or a place that makes a reading unsure. Its place and size are like a `Die`'s."""
+
+    about: About
+    x: float
+    y: float
+    size: float
 
 
 class ViewShift(Struct, frozen=True):
