@@ -14,10 +14,10 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(130)
     except SystemExit as finished:
-        if not finished.code and _a_device_is_still_busy():
+        if _a_device_is_still_busy():
             # Everything is saved and printed by now. Python's own clean-up can wait for ever
             # on a thread that is inside a driver or OpenCV.
-            os._exit(0)
+            os._exit(finished.code if isinstance(finished.code, int) else 0)
         raise
 
 

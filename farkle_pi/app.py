@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from queue import SimpleQueue
+from queue import Queue
 from random import SystemRandom
 from socket import socket
 
@@ -79,7 +79,8 @@ class Box(Host):
         self._journal = journal
         self._folder = folder
         self._recordings = recordings or folder
-        self.events: SimpleQueue[Event | loop.Request] = SimpleQueue()
+        # A SimpleQueue waits for ever if a signal comes just as its wait runs out.
+        self.events: Queue[Event | loop.Request] = Queue()
         self.threads = Threads(self._report)
         self.stop = self.threads.stop
 

@@ -4,7 +4,9 @@ import signal
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass
+from queue import SimpleQueue
 from socket import socket
+from threading import Event, Thread
 from typing import TYPE_CHECKING
 
 from farkle_pi.cli.output import complain, emit, print_announcement, print_result, report
@@ -21,6 +23,20 @@ if TYPE_CHECKING:
     from farkle_pi.box.terminal import Terminal
 
 STOP_SIGNALS = ("SIGTERM", "SIGINT", "SIGHUP")  # Windows lacks the last.
+
+
+def _stop_on_signals(stop: Event) -> None:
+    """A handler can interrupt another, or `stop.set`, so it must take no lock."""
+    signals = SimpleQueue[int]()
+    for name in STOP_SIGNALS:
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda number, _: signals.put(number))
+
+    def wait() -> None:
+        signals.get()
+        stop.set()
+
+    Thread(target=wait, name="signals", daemon=True).start()
 
 
 def _print_event(event: GameEvent) -> None:
@@ -55,9 +71,7 @@ class Console:
             press: Presses a button for a key in the terminal.
             keys: What other keys do.
         """
-        for name in STOP_SIGNALS:
-            if hasattr(signal, name):
-                signal.signal(getattr(signal, name), lambda *_: box.stop.set())
+        _stop_on_signals(box.stop)
         terminal = self.terminal
         all_keys = {"q": box.stop.set, **keys}
         with ExitStack() as screen:

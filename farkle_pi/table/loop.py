@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 
 from msgspec.structs import replace
 
@@ -29,7 +29,7 @@ class Request:
 
 def run(
     table: Table,
-    events: SimpleQueue[Event | Request],
+    events: Queue[Event | Request],
     clock: Callable[[], float],
     show: Callable[[View, list[Announcement]], None],
     still_running: Callable[[], None],

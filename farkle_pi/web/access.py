@@ -1,5 +1,6 @@
 """Who gets in: only requests meant for this box, from its own page, and from paired phones."""
 
+import re
 import socket
 from ipaddress import ip_address
 
@@ -11,6 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from farkle_pi.web.phones import Phone, Phones
 
 COOKIE = "farkle-pi"
+_FORWARDING = re.compile(r"forward|^via$|-ip$|^x-original-|^tailscale-")  # in a header's name
 SECURITY_HEADERS = [
     (b"content-security-policy", b"default-src 'self'; frame-ancestors 'none'; base-uri 'none'"),
     (b"x-content-type-options", b"nosniff"),
@@ -66,8 +68,11 @@ def _local_address(request: HTTPConnection) -> str:
 
 
 def same_machine(request: HTTPConnection) -> bool:
-    """Whether the browser runs on the box itself. Such a browser needs no pairing."""
-    if not request.client:
+    """Whether the browser runs on the box itself. Such a browser needs no pairing.
+
+    A proxy on the box connects from there too, but on behalf of anybody.
+    """
+    if not request.client or any(map(_FORWARDING.search, request.headers)):
         return False
     client = request.client.host
     return client == _local_address(request) or ip_address(client).is_loopback
