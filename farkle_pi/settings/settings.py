@@ -9,6 +9,7 @@ from farkle_pi.support.schema import key
 
 Panel = Literal["ssd1306", "sh1106", "ssd1309", "st7789", "ili9341", "none"]  # as luma names them
 BoardName = Literal["none", "display-hat-mini", "pirate-audio", "waveshare-1.3"]
+Language = Literal["en", "de", "fr", "es"]
 LOUDEST = 3
 SMART_HOME_KEYS = ("mqtt", "mqtt_name", "wled", "wled_presets")
 _Pin = Annotated[int, Meta(ge=0, le=27)]
@@ -33,6 +34,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     """What `settings.toml` can say. Each field is one of its keys."""
 
     camera: Annotated[_Source | _Number, key("The camera", _SOURCES)] = "pi"
+    language: Annotated[Language | Literal[""], key("What the table speaks", _one_of(Language))] = (
+        ""
+    )
     board: Annotated[
         BoardName, key("A board with a panel and buttons. It sets their keys", _one_of(BoardName))
     ] = "none"
@@ -68,6 +72,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     hints: Annotated[bool, key("Show advice on each throw", _YES_NO)] = False
     confirm: Annotated[bool, key("Within a turn, a throw counts only after ROLL", _YES_NO)] = False
     roll_off: Annotated[bool, key("A new game opens with a roll-off", _YES_NO)] = True
+    best_of: Annotated[Literal[0, 3, 5], key("Play matches of so many games", "3, 5 or 0")] = 0
     outline: Annotated[
         tuple[tuple[_Pixel, _Pixel], ...],
         Meta(max_length=32),
