@@ -120,10 +120,7 @@ class Redo(Play, frozen=True, tag="redo"):
 
 
 class GamePress(Play, frozen=True, tag="press"):
-    """A button on the page, which is for the game whatever menu is open on the box.
-
-    If it is not allowed it changes nothing. Right after a fix, UNDO takes back only the fix.
-    """
+    """A button on the page, which is for the game whatever menu is open on the box."""
 
     asker = Asker.MOVER
     line = forms.BUTTON.after("tap")
@@ -244,7 +241,7 @@ class Points(MoveAction, frozen=True, tag="points"):
     """Bank a whole turn that was counted by hand. 0 is a farkle."""
 
     makes = moves.Points
-    asker = Asker.TABLE
+    asker = Asker.MOVER  # but only in a game with no dice
     line = forms.NUMBER
     needs_step = True
     in_a_question = True
@@ -260,6 +257,7 @@ class GiveUp(MoveAction, frozen=True, tag="give up"):
     asker = Asker.TABLE
     line = forms.NOTHING
     needs_step = True
+    in_a_bots_turn = False
 
 
 class Determine(MoveAction, frozen=True, tag="determinator"):

@@ -9,6 +9,7 @@ from farkle_pi.game.scoring import entry_steps
 from farkle_pi.menus.entry import DiceEntry, PointsEntry
 from farkle_pi.menus.lists import Choice, Menu
 from farkle_pi.referee.apply_command import handed_over, last_throw
+from farkle_pi.referee.referee import Referee
 from farkle_pi.referee.story import Landing, Story, shown_by
 from farkle_pi.view.screens import ShownDie
 
@@ -35,10 +36,10 @@ def turn_menu(game: Game) -> Menu:
     return PointsEntry(f"{game.turn} banks", actions.Points, steps, nothing, card).menu()
 
 
-def fix_menu(story: Story, by_hand: bool) -> Menu:
+def fix_menu(referee: Referee, by_hand: bool) -> Menu:
     """The fixes for the last throw. With `by_hand` there is no camera, so entry comes first."""
-    settled = story.without_misfit()
-    landing = last_throw(story)
+    settled = referee.story.without_misfit()
+    landing = last_throw(referee.story_to_fix)
     fixes = []
     mended = handed_over(settled)
     if mended:

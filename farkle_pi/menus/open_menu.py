@@ -78,7 +78,7 @@ def opened_by(
     if game.rules.turns_are_entered and mover and button is not Button.UNDO:
         return turn_menu(game)
     if held and button is Button.NEXT and not question:
-        return fix_menu(referee.story, by_hand)
+        return fix_menu(referee, by_hand)
     if button is not Button.ROLL:
         return None
     if question:

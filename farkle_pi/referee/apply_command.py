@@ -153,16 +153,6 @@ def _with_one_die_fixed(story: Story, fix: actions.FixDie) -> Story:
     return _with_dice(story, landing, dice)
 
 
-def without_last_fix(story: Story) -> Story | None:
-    """The story as it was before its last throw was fixed, or None if that has not been."""
-    landing = story.landing
-    if not landing or not landing.unfixed:
-        return None
-    if len(landing.dice) != len(landing.unfixed.dice):
-        story = story.afresh(story.game)
-    return story.landed(replace(landing.unfixed, before=landing.before))
-
-
 def _picked(story: Story, faces: Faces) -> Story:
     if not faces or all(keep.dice != faces for keep in story.game.legal_keeps):
         throw = spell(story.game.dice) or "an empty table"

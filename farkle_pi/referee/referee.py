@@ -14,10 +14,8 @@ from farkle_pi.events.announcement import Announcement, AnnouncementKind
 from farkle_pi.events.button import Button
 from farkle_pi.events.camera_events import Glimpse, Motion, Still
 from farkle_pi.events.events import Command, Event, Press
-from farkle_pi.game import moves
-from farkle_pi.game.game import Game
 from farkle_pi.referee import costs, presses
-from farkle_pi.referee.apply_command import apply_command, with_throw_open, without_last_fix
+from farkle_pi.referee.apply_command import apply_command, with_throw_open
 from farkle_pi.referee.assumptions import Assumption, assumption_of, carried_on
 from farkle_pi.referee.explain import explain
 from farkle_pi.referee.interruptions import after_pause, after_still, is_open_farkle
@@ -27,6 +25,8 @@ from farkle_pi.referee.state import Referee, State
 from farkle_pi.referee.story import ASIDE, Doubt, Story
 from farkle_pi.referee.style import Style
 from farkle_pi.referee.tray_diff import Change, Followed, compare
+from farkle_pi.referee.undo import Edit
+from farkle_pi.referee.undo_words import undoing
 from farkle_pi.support.errors import FarkleError, IllegalMoveError
 
 __all__ = ["Referee", "State", "advance"]
@@ -37,11 +37,6 @@ LONGEST_FLIGHT = 2.5
 _ANSWERS: dict[Doubt | None, tuple[type[Action], ...]] = {
     Doubt.MISSED_THROW: (actions.Dice, actions.Photo, actions.Points),
     Doubt.WHO_GETS_IT: (actions.Determine, actions.Give),
-}
-_NAMES_OF_MOVES: dict[type, str] = {
-    moves.Throw: "throw",
-    moves.Bank: "bank",
-    moves.Points: "points",
 }
 
 log = logging.getLogger(__name__)
@@ -68,10 +63,8 @@ def advance(referee: Referee, event: Event) -> Referee:
 
 def _hear(referee: Referee, event: Event, now: float) -> Referee:
     match event:
-        case Press(button=button):
+        case Press(button=button) | Command(action=actions.GamePress(button)):
             return _press(referee, button, now)
-        case Command(action=actions.GamePress(button)):
-            return _press_on_the_page(referee, button, now)
         case _ if referee.question:
             return _while_asking(referee, referee.question, event)
         case Motion() if referee.moving_since is None:
@@ -92,21 +85,12 @@ def _press(referee: Referee, button: Button, now: float) -> Referee:
     if button is Button.BANK:
         return _press_bank(referee, now)
     if button is Button.UNDO:
-        return _undo(replace(referee, open_farkle=None))
+        return _undo(replace(referee, open_farkle=None), now)
     signed = presses.highlight(referee.stories, button)
     if isinstance(signed, str):
         return replace(referee, refusal=signed)
     stories, announcement = signed
     return _say(replace(referee, stories=stories), *filter(None, [announcement]))
-
-
-def _press_on_the_page(referee: Referee, button: Button, now: float) -> Referee:
-    """Like a press on the box, with the differences that `actions.GamePress` lists."""
-    unfixed = without_last_fix(referee.story)
-    if button is Button.UNDO and unfixed and referee.state in (State.WATCHING, State.MOVING):
-        taken_back = Announcement(AnnouncementKind.UNDONE, "Took back the fix", "UNDO")
-        return _weigh(_say(referee, taken_back), [unfixed], now)
-    return _press(referee, button, now)
 
 
 def _say(referee: Referee, *announcements: Announcement) -> Referee:
@@ -243,25 +227,23 @@ def _bank(referee: Referee, now: float) -> Referee:
     return _weigh(referee, [best], now)
 
 
-def _undo(referee: Referee) -> Referee:
+def _undo(referee: Referee, now: float) -> Referee:
     if referee.state is State.BANK_WAITING:
         return _say(replace(referee, bank_waiting_since=None), Announcement.note("BANK taken back"))
-    story = referee.story
+    story, edit = referee.story, referee.last_edit
+    undone = (*referee.undone, story.game)
+    taken_back = Announcement(AnnouncementKind.UNDONE, undoing(referee).done, "UNDO")
+    if edit:
+        earlier = _say(replace(referee, edits=referee.edits[:-1]), taken_back)
+        return replace(_weigh(earlier, [edit.taken_back(story, referee.tray)], now), undone=undone)
     if story.landing and story.misfit:
         return replace(referee, stories=(story.without_misfit(),))
     if story.game.before is None:
         return replace(referee, refusal="Nothing to undo")
     if story.game.before.dice and not story.game.before.legal_keeps:  # scored by another version
         return replace(referee, refusal="That throw cannot be played again")
-    undone = (*referee.undone, story.game)
     back = replace(referee, stories=(story.afresh(story.game.undo()),), undone=undone)
-    return _say(back, _announce_undoing(story.game))
-
-
-def _announce_undoing(game: Game) -> Announcement:
-    move = game.last.move if game.last else None
-    what = _NAMES_OF_MOVES.get(type(move), "last step")
-    return Announcement(AnnouncementKind.UNDONE, f"Took back the {what}", "UNDO")
+    return _say(back, taken_back)
 
 
 def _command(referee: Referee, action: Action, now: float) -> Referee:
@@ -278,7 +260,11 @@ def _command(referee: Referee, action: Action, now: float) -> Referee:
             referee, tray=change.new, moving_since=None, assumption=None, open_farkle=None
         )
         return _weigh(referee, [after_pause(referee.story, change)], now)
-    stories = [apply_command(referee.story, action)]
+    is_a_fix = isinstance(action, actions.Fix | actions.FixDie)
+    stories = [apply_command(referee.story_to_fix if is_a_fix else referee.story, action)]
+    if is_a_fix or with_throw_open(referee.story, action):
+        edit = Edit(is_a_fix, referee.story, referee.tray, stories[0].game)
+        referee = replace(referee, edits=(*(referee.edits if referee.last_edit else ()), edit))
     if stories[0].landing:
         rivals = (with_throw_open(rival, action) for rival in referee.stories[1:])
         stories += [rival for rival in rivals if rival]
@@ -306,7 +292,7 @@ def _press_while_asking(
         story = replace(referee.story.without_misfit(), doubt=None)
         dismissed = replace(referee, question=None, stories=(story,))
         if story.game.bank_awaits_receiver:
-            dismissed = _undo(dismissed)
+            dismissed = _undo(dismissed, now)
         return _go_on(dismissed, question, now)
     chosen = question.index if button is Button.ROLL else question.answer_of_bank
     if chosen is None or question.answers[chosen].entry:

@@ -7,10 +7,12 @@ from farkle_pi.events import actions
 from farkle_pi.events.announcement import Announcement
 from farkle_pi.events.camera_events import Die, Reason, Still
 from farkle_pi.events.events import Command, Event
+from farkle_pi.game import moves
 from farkle_pi.game.game import Game
 from farkle_pi.referee.assumptions import Assumption
 from farkle_pi.referee.questions import Question
 from farkle_pi.referee.story import Story
+from farkle_pi.referee.undo import Edit
 
 
 class State(Enum):
@@ -32,6 +34,7 @@ class Referee:
     moving_since: float | None = None
     bank_waiting_since: float | None = None
     undone: tuple[Game, ...] = ()  # for redo, the latest last
+    edits: tuple[Edit, ...] = ()  # for undo, the latest last
     announcements: tuple[Announcement, ...] = ()  # in answer to the last event
     refusal: str | None = None  # why the last press did nothing
     assumption: Assumption | None = None
@@ -63,10 +66,29 @@ class Referee:
         return bool(self.assumption) and self.state in (State.WATCHING, State.MOVING)
 
     @property
+    def last_edit(self) -> Edit | None:
+        """The edit that UNDO would take back, if that is not a move."""
+        is_last = self.edits and self.edits[-1].is_the_last_thing_in(self.story)
+        return self.edits[-1] if is_last else None
+
+    @property
+    def story_to_fix(self) -> Story:
+        """The story whose last throw a fix replaces. It reaches back past a bot's own dice."""
+        story = self.story
+        if story.landing and story.landing.before.mover_throws_real_dice:
+            return story
+        farkled = next(game for game in story.game.history() if not _box_played_for_a_bot(game))
+        last = farkled.last
+        if farkled is story.game or not last or last.outcome.ending != "farkle":
+            return story
+        lies_there = self.open_farkle and self.open_farkle.game == farkled
+        return self.open_farkle if self.open_farkle and lies_there else story.afresh(farkled)
+
+    @property
     def has_no_past(self) -> bool:
         """Whether the game and `opening_events` say all that it knows, so a recording may start."""
         bare = self.stories == (self.story.afresh(self.game),)
-        remembers = self.undone or self.assumption or self.open_farkle
+        remembers = self.undone or self.last_edit or self.assumption or self.open_farkle
         if remembers or (self.game.dice and self.story.missing):
             return False
         return bare and self.state is State.WATCHING
@@ -79,3 +101,9 @@ class Referee:
             Command(at, actions.Lying((*self.tray, *missing))),
         ]
         return [*events, Still(at, self.tray)] if missing else events
+
+
+def _box_played_for_a_bot(game: Game) -> bool:
+    mover = game.before.mover if game.before else None
+    is_play = game.last and isinstance(game.last.move, moves.TurnMove)
+    return bool(is_play and mover and mover.bot and mover.box_throws)

@@ -17,7 +17,7 @@ def _refuse_if_a_bot_is_playing(game: Game) -> None:
 
 
 def _refuse_if_the_box_threw_last(referee: Referee) -> None:
-    landing = last_throw(referee.story)
+    landing = last_throw(referee.story_to_fix)
     thrower = landing.before.mover if landing else None
     if thrower and thrower.box_throws:
         raise IllegalMoveError(f"The box threw those dice for {thrower.name}, so they are right")

@@ -73,7 +73,7 @@ def board_of(referee: Referee, hint: Hint | None) -> Board:
     """The board for the story that the referee is showing."""
     story, assumption = referee.story, referee.assumption
     game, position = story.game, story.shown.position
-    landing = last_throw(story)
+    landing = last_throw(referee.story_to_fix)
     keeps = () if story.misfit else game.legal_keeps
     listed = (
         ListedKeep(

@@ -63,7 +63,7 @@ def page_turn(snapshot: TableSnapshot, note: str) -> PageTurn:
     story, game = referee.story, referee.game
     going_on = story.without_misfit()
     farkle = _dice_of_farkle(game) if story.status is Status.COUNTED else ()
-    landing = last_throw(story)
+    landing = last_throw(referee.story_to_fix)
     hand_over = handed_over(going_on)
     leftovers = game.position.leftovers
     question = None
