@@ -5,20 +5,13 @@ import { onGameKey } from "./play/keys.js";
 import { playView } from "./play/view.js";
 import { followCamera } from "./setup/camera.js";
 import { setupView } from "./setup/view.js";
-import {
-  NO_CONNECTION,
-  box,
-  isOnline,
-  isTable,
-  onChange,
-  redraw,
-  stayConnected,
-} from "./shared/box.js";
+import { box, isOnline, isTable, onChange, redraw, stayConnected } from "./shared/box.js";
 import { byId, make, render } from "./shared/dom.js";
 import { markEvents } from "./shared/effects.js";
+import { linkTrouble } from "./shared/orders.js";
 import { pairFromAddress, pairingForm } from "./shared/pairing.js";
 import { soundButton, startSoundAtFirstTap } from "./shared/sound.js";
-import { ignoreDoubleTaps } from "./shared/taps.js";
+import { guardTaps } from "./shared/taps.js";
 
 const VIEWS = [
   { hash: "#play", label: "Play", draw: playView, isAllowed: () => true },
@@ -40,7 +33,7 @@ function draw() {
     make("a", { href: each.hash, "aria-current": each === view && "page" }, each.label),
   );
   document.body.className = box.state ? `${view.hash.slice(1)}-view ${box.link}` : box.link;
-  render(byId("lost"), box.link === "lost" && `${NO_CONNECTION}. Looking for the box…`);
+  render(byId("lost"), linkTrouble() || []);
   render(byId("links"), links);
   render(byId("sound"), box.state && soundButton());
   render(
@@ -67,6 +60,6 @@ document.addEventListener("keydown", (event) => {
 onChange(draw);
 followCamera();
 markEvents();
-ignoreDoubleTaps();
+guardTaps();
 startSoundAtFirstTap();
 pairFromAddress().then(stayConnected);

@@ -8,9 +8,10 @@ import {
   turnHeading,
   whatIsHappening,
 } from "./shared/board.js";
-import { NO_CONNECTION, box, onChange, stayConnected } from "./shared/box.js";
+import { box, onChange, stayConnected } from "./shared/box.js";
 import { byId, make, render } from "./shared/dom.js";
 import { markEvents } from "./shared/effects.js";
+import { linkTrouble } from "./shared/orders.js";
 import { pairFromAddress, pairingForm } from "./shared/pairing.js";
 import { soundButton, startSoundAtFirstTap } from "./shared/sound.js";
 
@@ -53,7 +54,7 @@ function tvView(state) {
 
 onChange(() => {
   document.body.className = box.link;
-  render(byId("lost"), box.link === "lost" && `${NO_CONNECTION}. Looking for the box…`);
+  render(byId("lost"), linkTrouble() || []);
   render(byId("sound"), box.state && soundButton());
   render(
     byId("view"),

@@ -5,7 +5,7 @@ import { box, onChange, request, stayConnected } from "../shared/box.js";
 import { byId, render } from "../shared/dom.js";
 import { markEvents } from "../shared/effects.js";
 import { showError } from "../shared/messages.js";
-import { ignoreDoubleTaps } from "../shared/taps.js";
+import { guardTaps } from "../shared/taps.js";
 import { namesForm, needsNames } from "./names.js";
 import { certificateSteps, pinForm, refusal } from "./steps.js";
 import { startViewfinder } from "./viewfinder.js";
@@ -28,7 +28,7 @@ function film(hasGame) {
   if (!hasGame) return;
   onChange(drawGame);
   markEvents();
-  ignoreDoubleTaps();
+  guardTaps();
   stayConnected();
 }
 

@@ -25,7 +25,11 @@ export async function playAndClose(dialog, what) {
  * @type {(label: string, act: () => unknown, ready: unknown) => HTMLElement}
  */
 export const finishButton = (label, act, ready) =>
-  button(label, act, { class: "primary", enabled: isOnline() && Boolean(ready) });
+  button(label, act, {
+    class: "primary",
+    enabled: isOnline() && Boolean(ready),
+    "data-means": "finish",
+  });
 
 /**
  * Enter the next throw, or the points of the whole turn.

@@ -1,25 +1,28 @@
 // Take a photo: one picture is one throw. It needs no stand and no certificate.
 
-import { NO_CONNECTION } from "../shared/box.js";
+import { whenOnline } from "../shared/box.js";
 import { make } from "../shared/dom.js";
 import { showError, showNotice } from "../shared/messages.js";
+import { postOnce } from "../shared/orders.js";
 
 const TOO_LARGE = 413;
+const READ_WITHIN = 45000; // milliseconds
 
 let isSending = false;
+/** @type {() => Blob | null} */
+let shutter = () => null;
 
-/** @param {File} file */
-async function send(file) {
+/** @param {Blob} photo */
+async function send(photo) {
+  isSending = true;
+  showError("");
   showNotice("Reading the dice…");
-  try {
-    const response = await fetch("/api/photo", { method: "POST", body: file });
-    if (response.status === TOO_LARGE) showError("That photo is too large.");
-    else if (!response.ok) showError((await response.json()).error);
-  } catch (error) {
-    console.warn(error);
-    showError(NO_CONNECTION);
-  }
+  await whenOnline();
+  await postOnce("photo", photo, READ_WITHIN).catch((error) =>
+    showError(error.status === TOO_LARGE ? "That photo is too large." : error.message),
+  );
   showNotice("");
+  isSending = false;
 }
 
 // It lies outside the view, which is drawn again while the phone's camera is open.
@@ -27,15 +30,23 @@ const input = /** @type {HTMLInputElement} */ (
   make("input", { type: "file", accept: "image/*", capture: "environment", hidden: true })
 );
 input.onchange = async () => {
-  if (!input.files || !input.files.length) return;
-  isSending = true;
-  await send(input.files[0]);
-  isSending = false;
+  if (input.files && input.files.length) await send(input.files[0]);
   input.value = ""; // Or else the same file could not be chosen again.
 };
 document.body.append(input);
 
-/** Open the phone's camera, or on a laptop a list of files. */
+/**
+ * Take photos from a camera that this page has open, which the phone's camera app would stop.
+ * @param {() => Blob | null} picture Gives null while that camera is not running.
+ */
+export function takePhotosWith(picture) {
+  shutter = picture;
+}
+
+/** Send what the page's camera sees. With none, open the camera app, or a list of files. */
 export function takePhoto() {
-  if (!isSending) input.click();
+  if (isSending) return;
+  const photo = shutter();
+  if (photo) send(photo);
+  else input.click();
 }

@@ -58,6 +58,7 @@ function handle(corners, index) {
   return make("button", {
     type: "button",
     class: "mark corner",
+    "data-unguarded": true,
     style: placed(x, y),
     "aria-label": `Corner ${index + 1}`,
     /** @param {PointerEvent} event */

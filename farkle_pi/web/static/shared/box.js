@@ -56,7 +56,7 @@ export function redraw() {
 /**
  * Get JSON from a route under /api/, or post `body` to it.
  * @param {string} route
- * @param {object} [body]
+ * @param {object | Blob} [body]
  * @param {number} [timeout] In milliseconds.
  * @returns {Promise<any>}
  * @throws {RequestError}
@@ -64,8 +64,8 @@ export function redraw() {
 export async function request(route, body, timeout = REPLY_WITHIN) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), timeout);
-  const post = { method: "POST", headers: { "Content-Type": "application/json" } };
-  const options = body ? { ...post, body: JSON.stringify(body) } : {};
+  const json = { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const options = body ? { method: "POST", ...(body instanceof Blob ? { body } : json) } : {};
   let response, text;
   try {
     response = await fetch(`/api/${route}`, {
@@ -163,11 +163,32 @@ export async function connect() {
   }
 }
 
-/** Connect now, and again whenever the device wakes up or finds its network. */
+/** A browser keeps only six connections to the box, so a page that is hidden gives its own up. */
+function followVisibility() {
+  if (!document.hidden) return connect();
+  hangUp();
+  if (isOnline()) box.link = "connecting";
+  redraw();
+}
+
+/** Stay connected while the page is in view, and connect again when the network comes back. */
 export function stayConnected() {
-  document.addEventListener("visibilitychange", () => {
-    if (!document.hidden) connect();
+  document.addEventListener("visibilitychange", followVisibility);
+  window.addEventListener("online", followVisibility);
+  return followVisibility();
+}
+
+/**
+ * Wait until the page is connected, as after the phone's camera app has hidden it.
+ * @returns {Promise<void>}
+ */
+export function whenOnline() {
+  return new Promise((resolve) => {
+    if (isOnline()) return resolve();
+    const stop = onChange(() => {
+      if (!isOnline()) return;
+      stop();
+      resolve();
+    });
   });
-  window.addEventListener("online", connect);
-  return connect();
 }

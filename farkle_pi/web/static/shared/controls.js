@@ -30,7 +30,7 @@ export function icon(name) {
 
 /**
  * A button. With `enabled: false` it does nothing, but unlike a disabled one it keeps the focus.
- * A double tap counts as one, unless it has `"data-repeats": true`.
+ * taps.js lists the attributes that say which taps count.
  * @param {Child | Child[]} label
  * @param {() => unknown} act
  * @param {Properties} [properties]

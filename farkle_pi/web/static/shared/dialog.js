@@ -1,9 +1,9 @@
 // Dialogs. Each is private to the device that opened it: the box and other pages never see it.
 
-import { NO_CONNECTION, box, isOnline, onChange, request } from "./box.js";
+import { box, isOnline, onChange, request } from "./box.js";
 import { button, form, help, iconButton } from "./controls.js";
 import { make, render } from "./dom.js";
-import { newId } from "./orders.js";
+import { linkTrouble, newId } from "./orders.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { State } from "../types.js" */
@@ -49,7 +49,7 @@ export function openDialog({ title, content, about, botsWait, onKey, onClose }) 
     close: () => element.close(),
     redraw() {
       if (subject() !== subjectAtFirst || box.link === "unpaired") return element.close();
-      status.textContent = box.link === "lost" ? NO_CONNECTION : "";
+      render(status, linkTrouble() || []);
       render(body, content(dialog));
     },
   };
@@ -67,7 +67,14 @@ export function openDialog({ title, content, about, botsWait, onKey, onClose }) 
     const pressesButton = event.key === "Enter" && event.target instanceof HTMLButtonElement;
     if (!onKey || isShortcut || pressesButton || !onKey(event.key)) return;
     event.preventDefault();
+    heading.focus(); // Enter now finishes what is being typed.
     dialog.redraw();
+  };
+  // A button that was tapped keeps the focus, and would take the next Enter for itself.
+  element.onclick = (event) => {
+    if (onKey && event.detail && document.activeElement instanceof HTMLButtonElement) {
+      heading.focus({ preventScroll: true });
+    }
   };
 
   // The heading takes the focus, so that Enter does not press whichever button comes first.
@@ -79,7 +86,8 @@ export function openDialog({ title, content, about, botsWait, onKey, onClose }) 
     iconButton("close", "Close", dialog.close),
   );
   const problem = make("p", { class: "problem", role: "alert" });
-  element.append(make("div", { class: "dialog-top" }, header, status, problem), body);
+  const said = make("div", { class: "said unseen", "aria-live": "polite", "aria-atomic": true });
+  element.append(make("div", { class: "dialog-top" }, header, status, problem, said), body);
   document.body.append(element);
   dialog.redraw();
   element.showModal();

@@ -4,8 +4,8 @@
 /** @typedef {Record<string, any>} Properties */
 
 const SVG_TAGS = new Set(["svg", "rect", "circle", "text", "line", "path", "polyline", "polygon"]);
-// Whether a <details> is open is up to the user, and `render` sets each `src` last.
-const LEFT_ALONE = new Set(["open", "src"]);
+// The user opens a <details>, `render` sets each `src` last, and taps.js says what is fresh.
+const LEFT_ALONE = new Set(["open", "src", "data-fresh"]);
 
 /**
  * The handlers, and the `value` or `checked`, that each element was made with.

@@ -44,11 +44,11 @@ const EFFECTS = {
   banked: ({ headline }) => splash("banked", signed(Number(headline))),
   farkle: () => splash("farkle", "Farkle!"),
   "hot dice": () => splash("hot-dice", "Hot dice!"),
-  "last round": ({ text }) => showNotice(`Last round! ${text}`),
+  "last round": ({ text }) => showNotice(`Last round! ${text}`, true),
   winner: confetti,
-  promised: ({ text }) => showNotice(text),
-  undone: ({ text }) => showNotice(text),
-  note: ({ text }) => showNotice(text),
+  promised: ({ text }) => showNotice(text, true),
+  undone: ({ text }) => showNotice(text, true),
+  note: ({ text }) => showNotice(text, true),
   fault: ({ headline, text }) => {
     // A page with a place of its own for the camera's state keeps that up to date itself.
     const hasOwnPlace = headline === "NO CAMERA" && document.querySelector("#camera-away, #coach");

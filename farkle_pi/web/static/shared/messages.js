@@ -2,24 +2,42 @@
 
 import { make, render } from "./dom.js";
 
-const ERROR_STAYS = 5000; // milliseconds
-const NOTICE_STAYS = 2500;
+const SHORTEST_STAY = 2500; // milliseconds
+const STAY_A_LETTER = 70;
 
-/** @type {Map<HTMLElement, number>} */
+/** @type {Map<Element, number>} */
 const timers = new Map();
+let timesWritten = 0;
 
 /**
+ * The element of the dialog that is on top, or else the page's. Behind a dialog nothing is heard.
+ * @param {string} inDialog A selector.
  * @param {string} id
- * @param {string} text
- * @param {number} milliseconds
  */
-function showFor(id, text, milliseconds) {
-  const element = document.getElementById(id);
-  if (!element) return;
-  element.textContent = text;
+function region(inDialog, id) {
+  const found = Array.from(document.querySelectorAll(`dialog[open] ${inDialog}`)).pop();
+  return found || document.getElementById(id);
+}
+
+/**
+ * Put words in a live region, in a new element, so that the same words are heard a second time.
+ * @type {(element: Element | null, words: string) => void}
+ */
+function write(element, words) {
+  timesWritten += 1;
+  if (element) render(element, words ? [make("span", { "data-key": timesWritten }, words)] : []);
+}
+
+/** @type {(element: Element | null, text: string, least: number) => void} */
+function showBriefly(element, text, least) {
+  write(element, text);
+  if (!element || element.closest("dialog")) return;
   clearTimeout(timers.get(element));
-  const timer = setTimeout(() => (element.textContent = ""), milliseconds);
-  timers.set(element, timer);
+  const stay = Math.max(least, STAY_A_LETTER * text.length);
+  timers.set(
+    element,
+    setTimeout(() => write(element, ""), stay),
+  );
 }
 
 /**
@@ -27,27 +45,22 @@ function showFor(id, text, milliseconds) {
  * @param {string} reason An empty one clears the last.
  */
 export function showError(reason) {
-  const inDialog = Array.from(document.querySelectorAll("dialog[open] .problem")).pop();
-  if (inDialog) inDialog.textContent = reason;
-  else showFor("error", reason, ERROR_STAYS);
+  showBriefly(region(".dialog-top .problem", "error"), reason, 2 * SHORTEST_STAY);
 }
 
 /**
  * Show a few words for a moment, in the page's #notice.
  * @param {string} text
+ * @param {boolean} [isSaid] Whether a screen reader hears it in another way.
  */
-export function showNotice(text) {
-  showFor("notice", text, NOTICE_STAYS);
+export function showNotice(text, isSaid = false) {
+  const notice = document.getElementById("notice");
+  if (notice) notice.setAttribute("aria-live", isSaid ? "off" : "polite");
+  showBriefly(notice, text, SHORTEST_STAY);
 }
-
-let timesSaid = 0;
 
 /**
  * Have a screen reader say these words, even if it has just said the same.
  * @param {string} words
  */
-export function say(words) {
-  const region = document.getElementById("said");
-  timesSaid += 1;
-  if (region) render(region, make("span", { "data-key": timesSaid }, words));
-}
+export const say = (words) => write(region(".said", "said"), words);

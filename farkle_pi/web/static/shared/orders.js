@@ -1,13 +1,14 @@
-// Sends orders, one at a time. Each has an id, so it can be sent again when its reply is lost.
+// Sends what changes the game, one thing at a time. Each has an id, so it happens exactly once.
 
-import { NO_CONNECTION, RequestError, box, isOnline, request } from "./box.js";
+import { NO_CONNECTION, RequestError, box, isOnline, redraw, request } from "./box.js";
 import { sleep } from "./dom.js";
 import { showError } from "./messages.js";
 
 /** @import { Order } from "../types.js" */
 
-const KEEP_TRYING_FOR = 10000; // milliseconds
+const SEND_AGAIN_FOR = 10000; // milliseconds. After that, an order is too old to be done.
 const TRY_AGAIN_IN = 400;
+const TABLE_IS_SLOW = 503;
 
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
@@ -15,6 +16,7 @@ let queue = Promise.resolve();
 let waiting = null;
 /** The steps before and after this device's last choice of a keep. */
 let ownSteps = { from: -1, to: -1 };
+let inDoubt = 0;
 
 /** Text that no other device will make up. */
 export function newId() {
@@ -23,25 +25,65 @@ export function newId() {
   );
 }
 
+/** What is wrong with the link to the box, or "". */
+export function linkTrouble() {
+  if (inDoubt) return "No answer yet. Finding out whether that was done…";
+  return box.link === "lost" ? "No connection. Looking for the box…" : "";
+}
+
 /**
- * Post `body` under an id, and again if there is no reply. The box does it only once.
- * @param {string} route
- * @param {object} body
- * @throws {RequestError}
+ * Gives null for a request that got no answer, and throws any other error again.
+ * @param {unknown} error
  */
-export async function postOnce(route, body) {
-  if (!isOnline()) throw new RequestError(NO_CONNECTION, 0);
-  const withId = { ...body, id: newId() };
-  const giveUpAt = Date.now() + KEEP_TRYING_FOR;
-  for (;;) {
-    try {
-      return await request(route, withId);
-    } catch (error) {
-      const unanswered = error instanceof RequestError && error.status === 0;
-      if (!unanswered || Date.now() > giveUpAt) throw error;
+function unanswered(error) {
+  if (error instanceof RequestError && [0, TABLE_IS_SLOW].includes(error.status)) return null;
+  throw error;
+}
+
+/**
+ * Ask what became of an order, for as long as it takes.
+ * @param {string} id
+ * @throws {RequestError} It was not done.
+ */
+async function outcomeOf(id) {
+  inDoubt += 1;
+  redraw();
+  try {
+    for (;;) {
+      const reply = await request(`orders/${id}`).catch(unanswered);
+      if (reply && reply.outcome === "done") return reply;
+      if (reply && reply.outcome !== "waiting") {
+        throw new RequestError(reply.error || "That did not reach the box. Nothing changed.", 409);
+      }
+      await sleep(TRY_AGAIN_IN);
     }
+  } finally {
+    inDoubt -= 1;
+    redraw();
+  }
+}
+
+/**
+ * Post `body` under an id, and again if there is no reply. It ends only when the outcome is known.
+ * @param {string} route
+ * @param {object | Blob} body
+ * @param {number} [timeout] For each try, in milliseconds.
+ * @returns {Promise<any>}
+ * @throws {RequestError} It was not done.
+ */
+export async function postOnce(route, body, timeout) {
+  if (!isOnline()) throw new RequestError(NO_CONNECTION, 0);
+  const id = newId();
+  const post = () =>
+    body instanceof Blob
+      ? request(`${route}?id=${id}`, body, timeout)
+      : request(route, { ...body, id }, timeout);
+  for (const stopAt = Date.now() + SEND_AGAIN_FOR; Date.now() < stopAt;) {
+    const reply = await post().catch(unanswered);
+    if (reply) return reply;
     await sleep(TRY_AGAIN_IN);
   }
+  return outcomeOf(id);
 }
 
 /**
@@ -67,6 +109,7 @@ async function send(what, seen) {
 export function order(what, step) {
   const text = JSON.stringify(what);
   if (waiting && waiting.text === text) return waiting.reply;
+  if (inDoubt) return Promise.resolve(null); // `linkTrouble` is on the screen, and says why.
   showError("");
   const reply = queue
     .then(() => send(what, step))
