@@ -3,13 +3,15 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import datetime
+from itertools import islice
 from pathlib import Path
 
 from msgspec import Struct
 
 from farkle_pi.game.game import Game
-from farkle_pi.store import database, saved_format
-from farkle_pi.store.database import ALL_ROWS, JOURNAL_FILE, PLAYED, our_errors
+from farkle_pi.store import database, dates
+from farkle_pi.store.database import JOURNAL_FILE, our_errors
 from farkle_pi.support.errors import NoSuchGameError
 
 
@@ -21,6 +23,7 @@ class Summary(Struct, frozen=True):
     scores: dict[str, int]
     finished: bool
     touched: int  # grows whenever the game changes
+    played_at: datetime | None = None  # the local time of its last step. Format 1 has only `day`
 
 
 class Archive:
@@ -30,7 +33,8 @@ class Archive:
         self._path = folder / JOURNAL_FILE
 
     @contextmanager
-    def _reading(self) -> Iterator[sqlite3.Connection | None]:
+    def reading(self) -> Iterator[sqlite3.Connection | None]:
+        """A connection for queries, or None if no game has been saved."""
         with our_errors(self._path):
             if not self._path.exists():
                 yield None
@@ -39,22 +43,13 @@ class Archive:
                 yield db if database.version_of(db, self._path) else None
 
     def games(self, limit: int | None = None) -> list[Summary]:
-        """The games that have a move, with the last played first."""
-        query = f"""SELECT id, day, scores, finished, touched FROM games WHERE {PLAYED}
-                    ORDER BY touched DESC LIMIT ?"""
-        with self._reading() as db:
-            rows = (
-                db.execute(query, (ALL_ROWS if limit is None else limit,)).fetchall() if db else []
-            )
+        """The games in which something has been thrown or scored, with the last played first."""
+        with self.reading() as db:
+            rows = list(islice(database.summaries(db, self._path), limit)) if db else []
+        times = dates.believed([time for _, time, *_ in rows])
         return [
-            Summary(
-                game,
-                day,
-                saved_format.decode(scores, dict[str, int], self._path),
-                bool(over),
-                touched,
-            )
-            for game, day, scores, over, touched in rows
+            Summary(game, time.partition("T")[0], scores, finished, touched, dates.time_in(time))
+            for (game, _, scores, finished, touched), time in zip(rows, times, strict=True)
         ]
 
     def load(self, game_id: int) -> Game:
@@ -64,7 +59,7 @@ class Archive:
             NoSuchGameError: No game has that number.
             StorageError: The game cannot be read.
         """
-        with self._reading() as db:
+        with self.reading() as db:
             if not db:
                 raise NoSuchGameError(f"{self._path.parent} has no saved games")
             return database.load(db, game_id, self._path).game

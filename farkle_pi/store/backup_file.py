@@ -79,9 +79,7 @@ def adding_to(path: Path) -> Iterator[BackupFile]:
     """
     with database.our_errors(path):
         if not path.exists():
-            with writing(path) as draft:
-                draft.write_bytes(b"")  # A power cut may have left half of one.
-                with closing(sqlite3.connect(draft)) as db:
-                    db.executescript(f"PRAGMA journal_mode = OFF; {_SCHEMA}")
+            with writing(path) as draft, closing(sqlite3.connect(draft)) as db:
+                db.executescript(f"PRAGMA journal_mode = OFF; {_SCHEMA}")
         with closing(sqlite3.connect(path)) as db, db:
             yield BackupFile(db)

@@ -2,13 +2,17 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from msgspec import structs
+
 from farkle_pi.game.game import Game
-from farkle_pi.store import saved_format
-from farkle_pi.store.saved_format import Step, encode
+from farkle_pi.game.moves import Points, Throw
+from farkle_pi.store import dates, saved_format
+from farkle_pi.store.folders import PRIVATE
+from farkle_pi.store.saved_format import SavedStep, encode
 from farkle_pi.support.errors import DamageError, NoSuchGameError, StorageError
 
 JOURNAL_FILE = "games.sqlite"
@@ -29,7 +33,7 @@ BEGIN;
 CREATE TABLE games (
     id INTEGER PRIMARY KEY,
     start TEXT NOT NULL,
-    day TEXT NOT NULL,  -- only to be shown: a Pi has no clock, so order is by row
+    day TEXT NOT NULL,  -- and the time, of its last step. A Pi has no clock: order is by `touched`
     -- These three only summarise the steps.
     scores TEXT NOT NULL,
     finished INTEGER NOT NULL,
@@ -46,11 +50,11 @@ CREATE INDEX games_to_continue ON games (touched) WHERE NOT finished;
 PRAGMA user_version = {saved_format.FORMAT};
 COMMIT;
 """
-PLAYED = "EXISTS (SELECT 1 FROM steps WHERE game = games.id)"
-_PROGRESS = """SELECT (SELECT count(*) FROM steps WHERE game = games.id),
+_HAS_STEPS = "EXISTS (SELECT 1 FROM steps WHERE game = games.id)"
+_MOST_ORDERS_IN_A_START = 50
+_PROGRESS = """SELECT start, (SELECT count(*) FROM steps WHERE game = games.id),
     (SELECT step FROM steps WHERE game = games.id ORDER BY id DESC LIMIT 1)
     FROM games WHERE id = ?"""
-_TODAY = "date('now', 'localtime')"
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,7 @@ class Saved:
 
     game: Game
     id: int
+    start: str
     step_count: int = 0
     last_step: str | None = None
 
@@ -99,9 +104,9 @@ def version_of(db: sqlite3.Connection, name: object) -> int:
 
 
 def to_write(path: Path | None) -> sqlite3.Connection:
-    """Open the database, and make it if it is new. With no `path` it is in memory."""
+    """Open the database, and make it or raise its format. With no `path` it is in memory."""
     if path and not path.exists():
-        path.touch()  # SQLite would make it closed to the group, which the builder reads through
+        path.touch(PRIVATE)  # SQLite would open it to others, and let the group only read it.
     db = sqlite3.connect(path or ":memory:")
     try:
         version = version_of(db, path)
@@ -109,6 +114,9 @@ def to_write(path: Path | None) -> sqlite3.Connection:
         db.execute("PRAGMA synchronous = FULL")
         if not version:
             db.executescript(_SCHEMA)
+        elif version < saved_format.FORMAT:
+            # An earlier release would take newer moves for damage. It now refuses the file.
+            db.execute(f"PRAGMA user_version = {saved_format.FORMAT}")
     except BaseException:
         db.close()
         raise
@@ -144,7 +152,7 @@ def load(db: sqlite3.Connection, game_id: int, name: object) -> Saved:
         raise NoSuchGameError(f"{name} has no game {game_id}")
     steps = steps_of(db, game_id)
     game = saved_format.restore(row[0], steps, f"Game {game_id} in {name}")
-    return Saved(game, game_id, len(steps), steps[-1] if steps else None)
+    return Saved(game, game_id, row[0], len(steps), steps[-1] if steps else None)
 
 
 def steps_of(db: sqlite3.Connection, game_id: int) -> list[str]:
@@ -153,28 +161,70 @@ def steps_of(db: sqlite3.Connection, game_id: int) -> list[str]:
     return [step for (step,) in rows]
 
 
-def save(db: sqlite3.Connection, game: Game, saved: Saved | None) -> Saved:
-    """Add the step from `saved` to `game`, and make it the game last played.
+def summaries(
+    db: sqlite3.Connection, name: object, only_unfinished: bool = False
+) -> Iterator[tuple[int, str, dict[str, int], bool, int]]:
+    """The id, time, scores, `finished` and `touched` of each game with play in it, latest first."""
+    wanted = "NOT finished AND" if only_unfinished else ""
+    query = f"""SELECT id, day, scores, finished, touched FROM games WHERE {wanted} {_HAS_STEPS}
+                ORDER BY touched DESC"""
+    with closing(db.execute(query)) as rows:
+        for game_id, time, record, finished, touched in rows:
+            scores = saved_format.decode(record, dict[str, int], name)
+            if finished or any(scores.values()) or _has_a_throw(db, game_id):
+                yield game_id, str(time), scores, bool(finished), touched
+
+
+def _has_a_throw(db: sqlite3.Connection, game_id: int) -> bool:
+    """Whether more has happened than seating the players and the roll-off."""
+    try:
+        game = load(db, game_id, JOURNAL_FILE).game
+    except DamageError:  # Whoever opens it is told.
+        return True
+    return any(each.last and isinstance(each.last.move, Throw | Points) for each in game.history())
+
+
+def save(
+    db: sqlite3.Connection, game: Game, saved: Saved | None, orders: tuple[str, ...] = ()
+) -> Saved:
+    """Add the step from `saved` to `game`, with its orders' ids, and make it the game last played.
 
     It is saved as a new game if the card has lost steps of it, or another program has added some.
     """
     progress = db.execute(_PROGRESS, (saved.id,)).fetchone() if saved else None
-    if not saved or progress != (saved.step_count, saved.last_step):
-        start, first = saved_format.start_of(game)
-        added = db.execute(
-            f"INSERT INTO games VALUES (NULL, ?, {_TODAY}, '', 0, 0)", [encode(start)]
-        )
-        saved = Saved(first, added.lastrowid or 0)
+    if not saved or progress != (saved.start, saved.step_count, saved.last_step):
+        saved, orders = _add_game(db, game, orders), ()
     step = saved_format.step_between(saved.game, game)
-    if step != Step():
-        saved = Saved(game, saved.id, saved.step_count + 1, encode(step))
-        db.execute("INSERT INTO steps VALUES (NULL, ?, ?)", (saved.id, saved.last_step))
-        # The day never goes back, since a Pi with no network may think that it is 1970.
-        db.execute(f"UPDATE games SET day = max(day, {_TODAY}) WHERE id = ?", (saved.id,))
+    is_over = not (saved.game.turn or game.turn)  # A rename next week does not move it there.
+    if step.back or step.moves or orders:
+        record = encode(SavedStep(step.back, step.moves, orders))
+        saved = replace(saved, step_count=saved.step_count + 1, last_step=record)
+        db.execute("INSERT INTO steps VALUES (NULL, ?, ?)", (saved.id, record))
+        if not is_over:
+            _date(db, saved.id)
     summary = (encode(game.scores), game.turn is None, saved.id)
     db.execute("UPDATE games SET scores = ?, finished = ? WHERE id = ?", summary)
     touch(db, saved.id)
     return replace(saved, game=game)
+
+
+def _date(db: sqlite3.Connection, game_id: int) -> None:
+    (time,) = db.execute("SELECT day FROM games WHERE id = ?", (game_id,)).fetchone()
+    db.execute("UPDATE games SET day = ? WHERE id = ?", (dates.after_a_step(str(time)), game_id))
+
+
+def _add_game(db: sqlite3.Connection, game: Game, orders: tuple[str, ...]) -> Saved:
+    """Save a game's start. It replaces a newest game that has no step, to leave no gap."""
+    unplayed = f"""SELECT id, start FROM games
+                   WHERE id = (SELECT max(id) FROM games) AND NOT {_HAS_STEPS}"""
+    number, replaced = db.execute(unplayed).fetchone() or (None, "{}")
+    with suppress(DamageError):  # It is about to be replaced.
+        orders = (*saved_format.orders_in(replaced, JOURNAL_FILE), *orders)
+    start, first = saved_format.start_of(game)
+    record = encode(structs.replace(start, orders=orders[-_MOST_ORDERS_IN_A_START:]))
+    row = (number, record, dates.now().isoformat())
+    added = db.execute("INSERT OR REPLACE INTO games VALUES (?, ?, ?, '', 0, 0)", row)
+    return Saved(first, added.lastrowid or 0, record)
 
 
 def touch(db: sqlite3.Connection, game_id: int) -> None:

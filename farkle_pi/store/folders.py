@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -10,6 +10,9 @@ from platformdirs import user_data_path
 from farkle_pi.support.errors import StorageError
 
 SERVICE_FOLDER = Path("/var/lib/farkle-pi")
+# On the box, the builder's own login shares the service's files through its group.
+PRIVATE = 0o660
+_PRIVATE_FOLDER = 0o770
 
 
 def data_folder(given: Path | None) -> Path:
@@ -21,20 +24,37 @@ def data_folder(given: Path | None) -> Path:
     return Path(given or from_systemd or of_the_service or of_the_user).absolute()
 
 
+def make_folder(folder: Path) -> None:
+    """Make a folder, closed to other users, unless it exists."""
+    folder.mkdir(_PRIVATE_FOLDER, parents=True, exist_ok=True)
+
+
 @contextmanager
-def writing(path: Path) -> Iterator[Path]:
+def writing(path: Path, mode: int | None = None) -> Iterator[Path]:
     """Give a path to write to, which then replaces `path` whole or not at all.
+
+    Other users can never read it. The group can, unless the umask or the replaced file forbids it.
+
+    Args:
+        mode: Its permissions, for a file that is to be more private than that.
 
     Raises:
         StorageError: The file could not be written.
     """
     draft = path.parent / f".{path.name}.part"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent)
+        if mode is None and path.exists():
+            mode = path.stat().st_mode
         try:
+            draft.unlink(missing_ok=True)  # A power cut may have left one.
+            draft.touch(PRIVATE if mode is None else 0o600)
             yield draft
             with draft.open("rb+") as file:
                 os.fsync(file.fileno())
+            if mode is not None:
+                with suppress(PermissionError):  # A memory stick's FAT has no permissions.
+                    draft.chmod(mode & PRIVATE)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

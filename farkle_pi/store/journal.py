@@ -7,12 +7,14 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
 from farkle_pi.game.game import Game
-from farkle_pi.store import database, recovery, saved_format
-from farkle_pi.store.database import PLAYED, DamagedFileError, Saved, our_errors
+from farkle_pi.store import database, recovery
+from farkle_pi.store.database import DamagedFileError, Saved, our_errors
+from farkle_pi.store.done_orders import DoneOrders
 from farkle_pi.store.game_in_play import CopyInPlay
 from farkle_pi.support.errors import DamageError, NewerFormatError, StorageError
 
@@ -31,10 +33,29 @@ class _Entry:
     game: Game
     saved: Saved | None = None
     is_in_doubt: bool = False  # The database has been repaired since it was saved.
+    orders: tuple[str, ...] = ()  # The ids that have yet to be saved.
 
     @property
     def is_saved(self) -> bool:
-        return self.saved is not None and self.saved.game is self.game and not self.is_in_doubt
+        is_behind = self.is_in_doubt or self.orders
+        return self.saved is not None and self.saved.game is self.game and not is_behind
+
+
+def _unsaved_in(entry: _Entry) -> str | None:
+    def scores(game: Game) -> str:
+        return ", ".join(f"{name} {score}" for name, score in game.scores.items())
+
+    if not entry.saved:
+        return f"The game with {scores(entry.game)} is not saved"
+    taken_back, made = entry.game.since(entry.saved.game)
+    count = taken_back + len(made)
+    if not count:
+        return None
+    what = "The last move" if count == 1 else f"The last {count} moves"
+    return (
+        f"{what} of game {entry.saved.id} could not be saved: it stands at {scores(entry.game)}, "
+        f"and will resume at {scores(entry.saved.game)}"
+    )
 
 
 class Journal:
@@ -60,24 +81,44 @@ class Journal:
         self._db: sqlite3.Connection | None = None
         self._entries: list[_Entry] = []  # Any games left unsaved, and then the game in play.
         self._copy = CopyInPlay(path.parent) if path else None
+        self._done = DoneOrders(path)
+
+    @property
+    def game_id(self) -> int | None:
+        """The number of the game in play, or None while it has never been saved."""
+        saved = self._entries[-1].saved if self._entries else None
+        return saved.id if saved else None
 
     @property
     def has_unsaved_steps(self) -> bool:
         """Whether something could not be saved, and has not been since."""
         return not all(entry.is_saved for entry in self._entries)
 
-    def begin(self, game: Game) -> None:
+    @property
+    def unsaved(self) -> str | None:
+        """What would be lost if the program ended now, in sentences, or None if nothing would."""
+        return ". ".join(filter(None, map(_unsaved_in, self._entries))) or None
+
+    def has_done(self, order_id: str) -> bool:
+        """Whether a recent step was made by this order, even before a restart.
+
+        Any thread may call this, and it raises nothing.
+        """
+        return order_id in self._done
+
+    def begin(self, game: Game, order_id: str | None = None) -> None:
         """Save a new game, which later commits then add to."""
         left = self._entries[-1].game if self._entries else None
         self._switch_to(_Entry(game))
         if left and left.turn and left.move_number:
             self.after_a_game()
-        self.commit(game)
+        self.commit(game, order_id)
 
-    def commit(self, game: Game) -> None:
+    def commit(self, game: Game, order_id: str | None = None) -> None:
         """Save the moves up to `game` as one step, with anything that could not be saved before."""
         self._entries = self._entries or [_Entry(game)]
         self._entries[-1].game = game
+        self._note_order(order_id)
         has_ended = any(entry.game.turn is None for entry in self._entries)
         self._repairing(self._write_entries)
         if has_ended:
@@ -87,13 +128,14 @@ class Journal:
         """Resume the game last played, finished or not."""
         return self._repairing(self._resume_latest)
 
-    def resume(self, game_id: int) -> Game:
+    def resume(self, game_id: int, order_id: str | None = None) -> Game:
         """Load a saved game, which later commits then add to."""
         for entry in self._entries:
             if entry.saved and entry.saved.id == game_id and not entry.is_saved:
                 self._entries.sort(key=lambda other: other is entry)
+                self._note_order(order_id)
                 return entry.game
-        return self._repairing(partial(self._resume, game_id))
+        return self._repairing(partial(self._resume, game_id, order_id))
 
     def unfinished(self) -> dict[int, dict[str, int]]:
         """The scores of the other games that can be continued, by id, the latest first."""
@@ -108,6 +150,11 @@ class Journal:
         if self._db:
             self._db.close()
         self._db = None
+
+    def _note_order(self, order_id: str | None) -> None:
+        if order_id:
+            self._entries[-1].orders += (order_id,)
+            self._done.add(order_id)
 
     def _switch_to(self, entry: _Entry) -> None:
         self._entries = [*(old for old in self._entries if not old.is_saved), entry]
@@ -148,31 +195,32 @@ class Journal:
             row = db.execute("SELECT id FROM games ORDER BY touched DESC LIMIT 1").fetchone()
         return self._resume(row[0]) if row else None
 
-    def _resume(self, game_id: int) -> Game:
+    def _resume(self, game_id: int, order_id: str | None = None) -> Game:
         with self._reading() as db:
             saved = database.load(db, game_id, self._name)
         self._switch_to(_Entry(saved.game, saved))
+        self._note_order(order_id)
         try:
-            with self._writing() as db:
-                database.touch(db, game_id)
+            if order_id:
+                self._write_entries()
+            else:
+                with self._writing() as db:
+                    database.touch(db, game_id)
         except StorageError:  # The players are told when the next step cannot be saved.
             log.warning("Game %s could not be marked as the last played", game_id, exc_info=True)
         return saved.game
 
     def _unfinished(self) -> dict[int, dict[str, int]]:
-        query = f"""SELECT id, scores FROM games WHERE NOT finished AND id IS NOT ? AND {PLAYED}
-                    ORDER BY touched DESC LIMIT ?"""
-        in_play = self._entries[-1].saved if self._entries else None
         with self._reading() as db:
-            rows = db.execute(query, (in_play.id if in_play else None, GAMES_LISTED)).fetchall()
-        return {
-            game_id: saved_format.decode(scores, dict[str, int], self._name)
-            for game_id, scores in rows
-        }
+            games = database.summaries(db, self._name, only_unfinished=True)
+            others = ((game, scores) for game, _, scores, *_ in games if game != self.game_id)
+            return dict(islice(others, GAMES_LISTED))
 
     def _write_entries(self) -> None:
         with self._writing() as db:
-            written = [database.save(db, entry.game, entry.saved) for entry in self._entries]
+            written = [
+                database.save(db, entry.game, entry.saved, entry.orders) for entry in self._entries
+            ]
         self._entries = [_Entry(written[-1].game, written[-1])]
         if self._copy:
             for saved in written:

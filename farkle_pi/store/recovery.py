@@ -129,8 +129,7 @@ def _restore_from(source: GameFile, games: GameFile, db: sqlite3.Connection) -> 
     for row, game in source.played_games(games.not_contained(source.played_games())):
         if not source.is_sound(row, game):
             continue
-        ours = games.game(game.number)
-        if ours and not game.contains(ours):
+        if _is_another(games.game(game.number), game):
             number_is_taken.append(row)
         else:
             restored.add(_write(game, games, db))
@@ -143,10 +142,15 @@ def _restore_from(source: GameFile, games: GameFile, db: sqlite3.Connection) -> 
     return restored
 
 
+def _is_another(ours: StoredGame | None, game: StoredGame) -> bool:
+    """Whether a different game has the number. One with no step gives its number up."""
+    return bool(ours and ours.step_count and not game.contains(ours))
+
+
 def _write(game: StoredGame, games: GameFile, db: sqlite3.Connection) -> int:
     """Add a game or its later steps. Returns its number, which is new if another game has it."""
     ours = games.game(game.number)
-    is_taken = ours and not game.contains(ours)
+    is_taken = _is_another(ours, game)
     start, *steps = game.lines
     row = (
         None if is_taken else game.number,

@@ -13,17 +13,19 @@ from farkle_pi.game.rules import Rules
 from farkle_pi.game.seating import MOST_PLAYERS
 from farkle_pi.support.errors import DamageError, NewerFormatError
 
-FORMAT = 1
+# Format 2 has more moves, fields and rule keys. A record of format 1 is also one of format 2.
+FORMAT = 2
 _FACES = {*PLAIN, *RED}
 Kind = TypeVar("Kind")
 
 
-class Start(Struct, frozen=True):
+class Start(Struct, frozen=True, omit_defaults=True):
     """How a game began: the first record of every saved game."""
 
     format: int
     rules: Rules
     position: Position
+    orders: tuple[str, ...] = ()  # the ids of the orders that began it
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
@@ -31,6 +33,16 @@ class Step(Struct, frozen=True, omit_defaults=True):
 
     back: int = 0
     moves: tuple[Played, ...] = ()
+
+
+class SavedStep(Step, frozen=True):
+    """A step as the journal saves it, with the ids of the orders that made it."""
+
+    orders: tuple[str, ...] = ()
+
+
+class _Ordered(Struct):
+    orders: tuple[str, ...] = ()
 
 
 class _Versioned(Struct):
@@ -47,6 +59,11 @@ def step_between(before: Game, after: Game) -> Step:
     """The step that leads from one state of a game to another."""
     back, ahead = after.since(before)
     return Step(back, tuple(game.last for game in ahead if game.last))
+
+
+def orders_in(record: str, source: object) -> tuple[str, ...]:
+    """The ids of the orders in a start or a step. Raises DamageError if it cannot be read."""
+    return decode(record, _Ordered, source).orders
 
 
 def refuse_newer(version: int, source: object) -> None:

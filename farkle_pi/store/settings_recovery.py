@@ -1,7 +1,6 @@
 """Lets the box start when the card has damaged its settings file."""
 
 import logging
-import shutil
 import tomllib
 from functools import partial
 from pathlib import Path
@@ -11,10 +10,11 @@ from tomlkit.exceptions import ParseError, TOMLKitError
 
 from farkle_pi.settings.settings import Settings
 from farkle_pi.store import damaged_files
-from farkle_pi.store.folders import writing
+from farkle_pi.store.database import our_errors
+from farkle_pi.store.folders import PRIVATE, writing
 from farkle_pi.store.settings_store import SETTINGS_FILE, SettingsStore, read_settings
 from farkle_pi.support.errors import DamageError, InvalidInputError, StorageError
-from farkle_pi.support.text import lines_of, toml_text
+from farkle_pi.support.text import lines_of, read_toml, toml_text
 
 LAST_GOOD_FILE = "settings.last-good.toml"
 
@@ -82,20 +82,35 @@ def _fails_in_last_line(text: str) -> bool:
 
 
 def _save_lost_lines(folder: Path, settings: Settings) -> DamageError | None:
-    """If the file has lost settings from its end, keep the longer copy and say where it is."""
-    path, copy = folder / SETTINGS_FILE, folder / LAST_GOOD_FILE
-    if not path.exists() or not _is_beginning_of(path.read_bytes(), copy):
+    """If the file has lost settings from its end, name them, and keep the longer copy."""
+    lost = _lost_keys(folder, settings)
+    if not lost:
         return None
-    if _last_good(folder) in (None, settings):
-        return None
-    what_happened = f"{SETTINGS_FILE} has lost its last lines"
+    # Only the keys are told, since a value may be a password.
+    told = f"{SETTINGS_FILE} has lost its last lines. Back at their defaults: {', '.join(lost)}"
     try:
         place = damaged_files.new_place(folder)
-        _copy(copy, place / SETTINGS_FILE)
+        _copy(folder / LAST_GOOD_FILE, place / SETTINGS_FILE)
     except StorageError:
         log.warning("The earlier settings could not be set aside", exc_info=True)
-        return DamageError(what_happened)
-    return DamageError(f"{what_happened}. They are kept in {place.relative_to(folder)}")
+        return DamageError(told)
+    return DamageError(f"{told}. The longer file is kept in {place.relative_to(folder)}")
+
+
+def _lost_keys(folder: Path, settings: Settings) -> list[str]:
+    """The keys that the last good file had after all those of today's, and that mattered."""
+    path, last_good = folder / SETTINGS_FILE, _last_good(folder)
+    if not last_good or not path.exists():
+        return []
+    keys, earlier = (
+        [key.lower() for key in read_toml(file)] for file in (path, folder / LAST_GOOD_FILE)
+    )
+    if earlier[: len(keys)] != keys:
+        return []
+    # The last key that is left may be a table, and have lost some of its own lines.
+    is_cut = _is_beginning_of(path.read_bytes(), folder / LAST_GOOD_FILE)
+    suspects = earlier if is_cut else earlier[len(keys) :]
+    return [key for key in suspects if getattr(settings, key) != getattr(last_good, key)]
 
 
 def _is_beginning_of(content: bytes, path: Path) -> bool:
@@ -138,12 +153,19 @@ def _keep_copy(folder: Path) -> None:
         read_settings(path)
         if not path.exists():
             copy.unlink(missing_ok=True)
-        elif not copy.exists() or copy.read_bytes() != path.read_bytes():
+        elif not copy.exists() or _as_kept(copy) != _as_kept(path):
             _copy(path, copy)
     except (OSError, InvalidInputError, StorageError):
         log.warning("No copy of the settings could be kept", exc_info=True)
 
 
+def _as_kept(path: Path) -> tuple[bytes, int]:
+    return path.read_bytes(), path.stat().st_mode & PRIVATE
+
+
 def _copy(source: Path, target: Path) -> None:
-    with writing(target) as draft:
-        shutil.copy(source, draft)  # with its permissions, since it may hold a password
+    """The copy is as private as the source, since it may hold a password."""
+    with our_errors(source):
+        content, mode = _as_kept(source)
+    with writing(target, mode) as draft:
+        draft.write_bytes(content)

@@ -3,7 +3,6 @@
 import logging
 import os
 import re
-import shutil
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -109,6 +108,4 @@ class SettingsStore:
             document[as_typed.get(key, key)] = msgspec.to_builtins(getattr(self.current, key))
         with writing(self._path) as draft:
             draft.write_text(document.as_string(), encoding="utf-8")
-            if self._path.exists():
-                shutil.copymode(self._path, draft)  # Its owner may have made it private.
         self._after_saving()

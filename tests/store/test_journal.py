@@ -6,6 +6,7 @@ import pytest
 from farkle_pi import Game, Rules
 from farkle_pi.store.archive import Archive
 from farkle_pi.store.journal import Journal
+from farkle_pi.store.saved_format import FORMAT
 from farkle_pi.store.startup import game_to_play, saved_games
 from farkle_pi.support.errors import StorageError
 from tests.helpers import THROW, Seated
@@ -57,7 +58,7 @@ def test_a_step_that_cannot_be_saved_is_said_and_saved_with_the_next(tmp_path):
 
 def test_a_newer_file_is_refused_and_left_alone(tmp_path):
     path = tmp_path / "games.sqlite"
-    sql(tmp_path, "PRAGMA user_version = 2")
+    sql(tmp_path, f"PRAGMA user_version = {FORMAT + 1}")
     content = path.read_bytes()
     with pytest.raises(StorageError, match="newer Farkle Pi"):
         game_to_play(Journal(path), None, None, roll_off=False)
@@ -126,17 +127,6 @@ def test_games_that_were_left_unsaved_are_saved_when_the_card_comes_right(tmp_pa
     ]
 
 
-def test_a_game_is_dated_by_its_last_step_and_the_date_never_goes_back(tmp_path):
-    table = Seated(tmp_path)
-    [(today,)] = sql(tmp_path, "SELECT day FROM games")
-    sql(tmp_path, "UPDATE games SET day = '1969-12-31'")
-    table.do("points 50")
-    assert Archive(tmp_path).games()[0].day >= today
-    sql(tmp_path, "UPDATE games SET day = '2999-01-01'")
-    table.do("points 50")
-    assert Archive(tmp_path).games()[0].day == "2999-01-01"
-
-
 def test_a_connection_that_could_only_read_is_not_kept(tmp_path):
     table = Seated(tmp_path)
     table.journal._db.execute("PRAGMA query_only = 1")  # as when it opened on a read-only card
@@ -149,3 +139,60 @@ def test_steps_are_never_added_to_a_game_that_has_changed_on_the_card(tmp_path):
     sql(tmp_path, "DELETE FROM steps WHERE id = 2")
     table.do("points 150")
     assert Journal(tmp_path / "games.sqlite").latest().scores == {"Ann": 200, "Bob": 100}
+
+
+def restarted(table, folder):
+    table.journal.close()
+    journal = Journal(folder / "games.sqlite")
+    journal.latest()
+    return journal
+
+
+def test_orders_for_steps_new_games_and_continued_ones_are_known_after_a_restart(tmp_path):
+    table = Seated(tmp_path)
+    table.journal.commit(table.game.enter(500), "step")
+    table.journal.begin(Game.start(["Cy"]), "new")
+    table.journal.begin(Game.start(["Di"]), "newer")
+    assert table.journal.resume(1, "continue").scores["Ann"] == 500
+    for journal in (table.journal, restarted(table, tmp_path)):
+        assert all(map(journal.has_done, ("step", "new", "newer", "continue")))
+        assert (journal.has_done("Ann"), journal.game_id) == (False, 1)
+
+
+def test_an_order_is_saved_exactly_when_its_step_is(tmp_path):
+    table = Seated(tmp_path)
+    sql(tmp_path, FAIL_EVERY_WRITE)
+    game = table.game.enter(500)
+    with pytest.raises(StorageError):
+        table.journal.commit(game, "first")
+    assert table.journal.has_done("first")
+    assert not Journal(tmp_path / "games.sqlite").has_done("first")
+    assert table.journal.unsaved == (
+        "The last move of game 1 could not be saved: "
+        "it stands at Ann 500, Bob 0, and will resume at Ann 0, Bob 0"
+    )
+    sql(tmp_path, "DROP TRIGGER failing")
+    table.journal.commit(game.enter(50), "second")
+    assert table.journal.unsaved is None
+    assert all(map(restarted(table, tmp_path).has_done, ("first", "second")))
+
+
+def test_a_game_with_no_step_gives_up_its_number_and_one_with_no_throw_is_not_listed(tmp_path):
+    table = Seated(tmp_path)
+    assert table.menu("Game", "New game", "Yes").journal.game_id == 1
+    table.do("add Cy", "points 500", "press UNDO")
+    table.journal.begin(Game.start(["Di"]).throw([1, 2, 3, 4, 6, 6]))
+    assert [game.id for game in Archive(tmp_path).games()] == [2]
+    assert table.journal.unfinished() == {}
+
+
+def test_an_unsaved_game_is_not_added_to_the_game_that_took_its_number(tmp_path):
+    table = Seated(tmp_path)
+    sql(tmp_path, FAIL_EVERY_WRITE)
+    table.do("points 500")
+    with pytest.raises(StorageError):
+        table.journal.begin(Game.start(["Cy"]))
+    game = table.journal.resume(1)
+    sql(tmp_path, "DROP TRIGGER failing")
+    table.journal.commit(game)
+    assert list(restarted(table, tmp_path).latest().history()) == list(game.history())

@@ -55,9 +55,24 @@ def test_a_file_that_ends_after_a_whole_line_is_obeyed_and_the_rest_is_kept(path
     path.write_bytes(GOOD.removesuffix(b"volume = 1\n"))
     store, trouble = open_settings(path.parent)
     assert store.current.volume == Settings().volume
-    assert "lost its last lines" in str(trouble)
+    assert "Back at their defaults: volume." in str(trouble)
     assert (path.parent / "damaged/1/settings.toml").read_bytes() == GOOD
     assert open_settings(path.parent)[1] is None
+
+
+@pytest.mark.parametrize(
+    ("left", "named"),
+    [
+        (b"hints = false\r\n", "pictures_mb, names, volume, mqtt, wled_presets."),
+        (GOOD + b'mqtt = "mqtt://ann:secret@host"\n[wled_presets]\nbank = 1\n', "wled_presets."),
+    ],
+)
+def test_lost_settings_are_named_without_their_values(path, left, named):
+    path.write_bytes(GOOD + b'mqtt = "mqtt://ann:secret@host"\n[wled_presets]\nbank = 1\nwin = 2\n')
+    open_settings(path.parent)
+    path.write_bytes(left)
+    told = str(open_settings(path.parent)[1])
+    assert (f"defaults: {named}" in told, "secret" in told) == (True, False)
 
 
 def test_edits_that_were_meant_are_obeyed_or_refused(path):
@@ -71,7 +86,9 @@ def test_edits_that_were_meant_are_obeyed_or_refused(path):
 
 def test_a_private_file_stays_private(path):
     path.chmod(0o600)
-    open_settings(path.parent)[0].change(volume=3)
+    store, _ = open_settings(path.parent)
+    assert {file.stat().st_mode & 0o777 for file in path.parent.glob("*.toml")} == {0o600}
+    store.change(volume=3)
     assert {file.stat().st_mode & 0o777 for file in path.parent.glob("*.toml")} == {0o600}
 
 
