@@ -1,9 +1,9 @@
 """Wires the devices, the workers, the table and the store together for live play."""
 
+import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, nullcontext
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from queue import Queue
@@ -26,6 +26,7 @@ from farkle_pi.events.events import Command, Event, Fault, Press
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
 from farkle_pi.history.cache_worker import HistoryCacheWorker
+from farkle_pi.history.evenings import winners_tonight
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.recorder import Recorder
 from farkle_pi.smart_home.game_event import GameEvent
@@ -36,8 +37,9 @@ from farkle_pi.store.chosen_keep import ChosenKeep
 from farkle_pi.store.journal import Journal
 from farkle_pi.store.saved_rules import write_rules
 from farkle_pi.store.settings_store import SettingsStore
-from farkle_pi.support.errors import IllegalMoveError
+from farkle_pi.support.errors import IllegalMoveError, StorageError
 from farkle_pi.support.faults import Device, FaultCode
+from farkle_pi.support.language import system_language
 from farkle_pi.support.supervisor import Threads
 from farkle_pi.table import loop
 from farkle_pi.table.advice_worker import AdviceWorker
@@ -53,6 +55,8 @@ from farkle_pi.web.page import Page
 
 WHOLE_GAME_PICTURES = 60_000_000  # bytes
 THINKING_EVERY = 0.1  # seconds
+
+log = logging.getLogger(__name__)
 
 
 class Box(Host):
@@ -119,14 +123,19 @@ class Box(Host):
             tell_of_damage=lambda text: self.command(actions.Say(text, FaultCode.DAMAGED)),
             stop=self.stop,
         )
+        self.page = Page(game, folder, self._switch, self.threads)
         view = self.table.view(hardware.clock())
         self.parts = BoxParts(
             hardware, settings_store, self._camera, self.press, self.threads, view
         )
-        self.page = Page(game, folder, self._switch, self.threads)
         self._smart_home = SmartHome(settings_store.current, game, self.threads)
         self._history_cache = HistoryCacheWorker(folder, self.stop)
         self._advice = AdviceWorker(folder)
+
+    @property
+    def unsaved(self) -> str | None:
+        """A sentence that says what could not be saved, if anything."""
+        return self._journal.unsaved
 
     def press(self, button: Button, held: bool = False) -> None:
         """Queue a press. Any thread may call this."""
@@ -143,6 +152,7 @@ class Box(Host):
             phones=self.page.phones,
             dialogs=self.page.dialogs,
             send=self.events.put,
+            has_done=self._journal.has_done,
             clock=self.hardware.clock,
             settings_store=self.settings_store,
             folder=self._folder,
@@ -218,11 +228,8 @@ class Box(Host):
     def _think(self) -> None:
         self.stop.wait(THINKING_EVERY)
         self._save_chosen_keep()
-        snapshot = self.table.snapshot
-        if self.page.dialogs.any_open:
-            snapshot = replace(snapshot, busy=True)
         command = self._advice.think(
-            snapshot,
+            self.table.snapshot,
             self.hardware.clock(),
             hints=self.settings_store.current.hints,
             speaking=self.parts.audio.speaking,
@@ -248,6 +255,29 @@ class Box(Host):
 
     def has_camera(self) -> bool:
         return not self._camera.is_off
+
+    def system_language(self) -> str | None:
+        return system_language()
+
+    def winners_tonight(self) -> Sequence[Sequence[str]]:
+        try:
+            return winners_tonight(self._folder)
+        except StorageError:
+            log.warning("This evening's games cannot be counted", exc_info=True)
+            return ()
+
+    def has_open_dialog(self) -> bool:
+        return self.page.dialogs.any_open
+
+    def is_throwing(self) -> bool:
+        return bool(self.hardware.tray and self.hardware.tray.is_throwing)
+
+    def throw_in_the_demo(self) -> None:
+        if self.hardware.tray:
+            self.hardware.tray.throw()
+
+    def follow_players(self, names: Mapping[str, str]) -> None:
+        self.page.phones.follow_renames(names)
 
     def choose_camera(self, name: str) -> None:
         switch = self.hardware.switch

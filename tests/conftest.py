@@ -10,6 +10,7 @@ from hypothesis import settings
 from farkle_pi import Reader
 from farkle_pi.cli import main
 
+os.environ["LANGUAGE"] = "en"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 

@@ -24,6 +24,10 @@ class SimulatedTray(Protocol):
     def pick_up(self, x: float, y: float) -> None:
         """Take out the die that lies nearest to this place."""
 
+    @property
+    def is_throwing(self) -> bool:
+        """Whether a throw has been asked for, and has yet to be read."""
+
     def throw(self) -> None:
         """Take out the chosen keep, and throw the other dice."""
 

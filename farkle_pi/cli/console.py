@@ -14,6 +14,7 @@ from farkle_pi.cli.phone_code import show_phone_code
 from farkle_pi.events.announcement import Announcement
 from farkle_pi.events.button import Button
 from farkle_pi.smart_home.game_event import GameEvent
+from farkle_pi.support.errors import StorageError
 from farkle_pi.support.faults import Device
 from farkle_pi.support.logs import log_held_back
 from farkle_pi.web.address import page_address
@@ -70,6 +71,9 @@ class Console:
         Args:
             press: Presses a button for a key in the terminal.
             keys: What other keys do.
+
+        Raises:
+            StorageError: Not all of the game could be saved.
         """
         _stop_on_signals(box.stop)
         terminal = self.terminal
@@ -88,6 +92,8 @@ class Console:
                 box, terminal, self.as_json, page_address(self.listening, from_here=True)
             )
             box.run(self._tell, _print_event if self.as_json else None)
+        if box.unsaved:
+            raise StorageError(box.unsaved)
         self._tell_result(box)
 
     def _tell(self, announcement: Announcement) -> None:

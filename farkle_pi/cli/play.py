@@ -138,7 +138,7 @@ def _play_the_demo(
     shown = console.terminal.show if console.terminal else lambda picture: None
     seed = secrets.randbits(32)
     demo = Demo(game, journal, scratch, shown, by_itself, seed, wanted.record, recordings)
-    console.run(demo.box, demo.rig.push, {" ": demo.throw})
+    console.run(demo.box, demo.rig.push, {" ": lambda: demo.box.command(actions.DemoThrow())})
 
 
 def _play_with_real_dice(

@@ -378,7 +378,7 @@ class NewPlayer(Struct, frozen=True):
     name: str
     bot: Strength | None = None
     box_throws: bool = False
-    was: str | None = None  # Their name in the last game, so that their phone keeps its seat.
+    was: int | str | None = None  # Their seat or name in the last game, for their phone.
 
 
 class NewGame(BoxAction, frozen=True, tag="new game"):
@@ -427,12 +427,18 @@ class SaveMinute(BoxAction, frozen=True):
     """Write the last minute of play as a bundle, for a bug report."""
 
 
+class DemoThrow(BoxAction, frozen=True):
+    """The demo's hand takes out the chosen keep, and throws the other dice."""
+
+    needs_step = True
+
+
 class Prefer(BoxAction, frozen=True, tag="prefer"):
     """Change a setting."""
 
     asker = Asker.TABLE
 
-    key: Literal["volume", "voice", "hints"]
+    key: Literal["volume", "voice", "voice_form", "voice_speed", "hints", "best_of", "language"]
     value: object
 
 
@@ -463,7 +469,9 @@ class Invite(BoxAction, frozen=True):
 
 
 class Paired(BoxAction, frozen=True):
-    """A phone has used the pairing code."""
+    """A phone has used the pairing code. A table with no language yet takes the phone's."""
+
+    language: str | None = None
 
 
 class ForgetPhones(BoxAction, frozen=True):

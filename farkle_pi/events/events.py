@@ -40,6 +40,8 @@ class Command(Struct, frozen=True):
     source: Literal["table", "page", "bot"] = "table"
     step: int | None = None  # The table's step when it was made. At any other, it is refused.
     seat: int | None = None  # The remote seat that it comes from, if any.
+    about: int | None = None  # The seat that an action for one player means, whatever its name.
+    order_id: str | None = None  # It is saved with the step, so that the order is done only once.
 
 
 Event: TypeAlias = CameraEvent | Press | Tick | Fault | Command

@@ -7,6 +7,7 @@ from farkle_pi.events.announcement import Announcement, AnnouncementKind
 from farkle_pi.game.game import Game
 from farkle_pi.referee.referee import Referee
 from farkle_pi.store.saved_format import Step, step_between
+from farkle_pi.support.words import english
 from farkle_pi.view.move_announcements import announcements_of
 
 
@@ -30,9 +31,9 @@ class Change(Step, frozen=True):
 def change_between(before: Referee, after: Referee) -> Change | None:
     """What one event changed, or None if the players would have noticed nothing."""
     step = step_between(before.game, after.game)
-    said = tuple((each.kind, each.text) for each in after.announcements)
+    said = tuple((each.kind, english(each.text)) for each in after.announcements)
     if after.refusal:
-        said += ((AnnouncementKind.REFUSED, after.refusal),)
+        said += ((AnnouncementKind.REFUSED, english(after.refusal)),)
     change = Change(step.back, step.moves, said, after.question is not None)
     return None if change == Change(asking=before.question is not None) else change
 

@@ -5,11 +5,13 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from farkle_pi.settings.event_types import EventType
+from farkle_pi.support.language import codes
 from farkle_pi.support.schema import key
 
 Panel = Literal["ssd1306", "sh1106", "ssd1309", "st7789", "ili9341", "none"]  # as luma names them
 BoardName = Literal["none", "display-hat-mini", "pirate-audio", "waveshare-1.3"]
-Language = Literal["en", "de", "fr", "es"]
+_Language = Annotated[str, Meta(pattern=rf"^({'|'.join(codes())})?\Z")]
+_LANGUAGES = ", ".join(f'"{code}"' for code in codes()) + ', or "" for the system\'s'
 LOUDEST = 3
 SMART_HOME_KEYS = ("mqtt", "mqtt_name", "wled", "wled_presets")
 _Pin = Annotated[int, Meta(ge=0, le=27)]
@@ -34,9 +36,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     """What `settings.toml` can say. Each field is one of its keys."""
 
     camera: Annotated[_Source | _Number, key("The camera", _SOURCES)] = "pi"
-    language: Annotated[Language | Literal[""], key("What the table speaks", _one_of(Language))] = (
-        ""
-    )
+    language: Annotated[_Language, key("What the table speaks", _LANGUAGES)] = ""
     board: Annotated[
         BoardName, key("A board with a panel and buttons. It sets their keys", _one_of(BoardName))
     ] = "none"
@@ -65,6 +65,12 @@ class Settings(Struct, frozen=True, kw_only=True):
     buzzer_pin: Annotated[_Pin, key("A passive buzzer", _PIN)] = 12
     volume: Annotated[int, Meta(ge=0, le=LOUDEST), key("The buzzer's volume", "0 to 3")] = 2
     voice: Annotated[int, Meta(ge=0, le=LOUDEST), key("The voice's volume", "0 to 3")] = 0
+    voice_form: Annotated[
+        Literal["caller", "full"], key("How much the voice says", '"caller" or "full"')
+    ] = "caller"
+    voice_speed: Annotated[
+        int, Meta(ge=80, le=450), key("The voice's words a minute", "80 to 450")
+    ] = 185
     speaker: Annotated[
         str,
         key("Where the voice goes", '"" for a USB speaker, or "plughw:CARD=NAME" from `aplay -L`'),

@@ -58,6 +58,7 @@ class Demo:
     ) -> None:
         self._rng = Random(seed)
         self._requests: Queue[Iterator[Act]] = Queue()
+        self._thrown_on: object = None
         self.rig = Rig(Film(seed, FRAME_SIZE, looks), real_time=not by_itself)
         frames = self._frames(self._whole_game() if by_itself else self._on_request())
         tray = None if by_itself else self
@@ -78,15 +79,23 @@ class Demo:
 
     def pick_up(self, x: float, y: float) -> None:
         """Take out the die nearest to a place, given as `dice` gives it."""
-        self._ask(self._picking_up(x, y))
+        if self._requests.qsize() < MOST_WAITING:
+            self._requests.put(self._picking_up(x, y))
 
     def throw(self) -> None:
         """Take out the highlighted dice, unless some are out already, and throw the rest."""
-        self._ask(self._throwing())
+        if not self.is_throwing:
+            self._thrown_on = self._last_throw()
+            self._requests.put(self._throwing())
 
-    def _ask(self, acts: Iterator[Act]) -> None:
-        if self._requests.qsize() < MOST_WAITING:
-            self._requests.put(acts)
+    @property
+    def is_throwing(self) -> bool:
+        """Whether a throw has been asked for, and has yet to be read."""
+        return bool(self._thrown_on) and self._thrown_on == self._last_throw()
+
+    def _last_throw(self) -> object:
+        story = self.box.table.referee.story
+        return story.game, story.landing.dice if story.landing else ()
 
     def _frames(self, acts: Iterator[Act | None]) -> Iterator[Array]:
         while not self.rig.wired() and not self.box.stop.is_set():
@@ -164,3 +173,5 @@ class Demo:
             die = dropped(self._rng, face, thrown)
             thrown.append(replace(die, owner=game.position.mover or 0))
         yield Lay(tuple(thrown), 0.5, thrown=True)
+        if self._requests.empty():
+            self._thrown_on = None

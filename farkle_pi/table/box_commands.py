@@ -11,6 +11,7 @@ from farkle_pi.game.game import Game
 from farkle_pi.game.rules import requested
 from farkle_pi.settings.settings import Settings
 from farkle_pi.support.errors import StorageError
+from farkle_pi.support.language import ENGLISH
 from farkle_pi.support.schema import checked
 from farkle_pi.table import outline
 from farkle_pi.table.camera_mode import CameraFilter, CameraMode
@@ -20,8 +21,17 @@ from farkle_pi.table.scorekeeper import Scorekeeper
 from farkle_pi.view.player_colours import COLOURS
 from farkle_pi.view.screens import Banner, Screen
 
-_SETTING_NAMES = {"volume": "Beeps", "voice": "Voice", "hints": "Hints"}
+_SETTING_NAMES = {"volume": "Beeps", "voice": "Voice", "hints": "Hints", "best_of": "Best of"}
 _CHANGES_THE_GAME = (actions.NewGame, actions.StartWith, actions.Continue)
+
+
+def _new_names(last: Game, game: Game, draft: actions.NewGame) -> dict[str, str]:
+    """For each player of the last game who says so in the draft, their name in the new one."""
+    known_by: dict[int | str | None, str] = {
+        label: seat.name for seat in last.position.seats for label in (seat.id, seat.name)
+    }
+    pairs = zip(draft.players or (), game.position.seats, strict=False)
+    return {known_by[player.was]: seat.name for player, seat in pairs if player.was in known_by}
 
 
 @dataclass
@@ -48,6 +58,7 @@ class BoxCommands:
         if isinstance(command, _CHANGES_THE_GAME):
             with announcing_storage_errors(self._announcements):
                 self.scorekeeper.recorder.finish()
+        self._save(command)
         with announcing_storage_errors(self._announcements):
             self._for_the_game(command)
             self._for_the_camera(command, at)
@@ -80,9 +91,10 @@ class BoxCommands:
         match command:
             case actions.NewGame():
                 game = self._new_game(command)
+                self.host.follow_players(_new_names(scorekeeper.referee.game, game, command))
                 scorekeeper.switch_to(game)
                 self._note("New game")
-                journal.begin(game)
+                journal.begin(game, scorekeeper.order_id)
                 if command.players:
                     people = [seat.name for seat in game.position.seats if not seat.bot]
                     self.settings_store.remember([name for name in people if name not in COLOURS])
@@ -91,13 +103,11 @@ class BoxCommands:
             case actions.StartWith(names):
                 game = Game.start(names, scorekeeper.referee.game.rules)
                 scorekeeper.switch_to(game)
-                journal.begin(game)
+                journal.begin(game, scorekeeper.order_id)
             case actions.Continue(game_id):
-                game = journal.resume(game_id)
+                game = journal.resume(game_id, scorekeeper.order_id)
                 scorekeeper.switch_to(game)
                 self._note(f"{game.turn or 'Nobody'} to play")
-            case actions.SaveMinute():
-                self._note(f"Saved {scorekeeper.recorder.save_minute()}")
             case actions.Say(text, fault_code) if fault_code:
                 self._announcements.append(Announcement.fault(fault_code, text))
             case actions.Say(text):
@@ -118,6 +128,8 @@ class BoxCommands:
                 self._note("Play on")
                 if camera.tray_known:
                     self._tell_referee(camera.dice_are_lying(at))
+            case actions.DemoThrow():
+                self.host.throw_in_the_demo()
             case actions.ReadTray():
                 self.host.read_tray()
                 if not self.scorekeeper.referee.story.lying:
@@ -155,6 +167,12 @@ class BoxCommands:
                 shown = "on" if value is True else value
                 self._note(f"{_SETTING_NAMES[key]} {shown or 'off'}")
                 self.settings_store.change(**{key: value})
+
+    def _save(self, command: actions.BoxAction) -> None:
+        """Saving is all that these do, so they are refused if it fails."""
+        match command:
+            case actions.SaveMinute():
+                self._note(f"Saved {self.scorekeeper.recorder.save_minute()}")
             case actions.SaveRules(name, values):
                 rules = self.scorekeeper.referee.game.rules
                 if values:
@@ -169,8 +187,11 @@ class BoxCommands:
                 self._note("Working it out. Play on meanwhile")
             case actions.Invite(watch_only):
                 self.notice = self.host.invite(watch_only)
-            case actions.Paired():
+            case actions.Paired(language):
                 self.notice = None
+                is_undecided = self.host.system_language() in (None, ENGLISH)
+                if language and is_undecided and not self.settings_store.current.language:
+                    self.settings_store.change(language=language)
                 self._note("A phone is paired")
             case actions.ForgetPhones():
                 self.host.forget_phones()

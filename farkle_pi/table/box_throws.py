@@ -4,17 +4,34 @@ from random import Random
 
 from farkle_pi.events import actions
 from farkle_pi.events.action import Action
+from farkle_pi.game import moves
 from farkle_pi.game.box_dice import fair_throw
+from farkle_pi.game.game import Game
 from farkle_pi.referee.story import Story
 from farkle_pi.support.errors import IllegalMoveError
 
 
-def box_throw(rng: Random, story: Story, piggyback: bool) -> list[Action]:
-    """The commands that make the throw that is due: the dice, or the determinator.
+def _chance_for(game: Game, secret: int) -> Random:
+    """The same for a seat's same throw, so that UNDO gives nobody other dice."""
+    seat = game.position.mover
+    thrown = sum(
+        isinstance(past.last.move, moves.Throw | moves.RollOff | moves.Determine)
+        for past in game.history()
+        if past.last and past.undo().position.mover == seat
+    )
+    return Random(f"{secret} {seat} {thrown}")
+
+
+def box_throw(secret: int, story: Story, piggyback: bool) -> list[Action]:
+    """The actions that make the throw that is due: the dice, or the determinator.
+
+    Args:
+        secret: Decides all of this game's dice.
 
     Raises:
         IllegalMoveError: The player to play throws real dice, or no throw is due.
     """
+    rng = _chance_for(story.game, secret)
     game = story.game
     if game.bank_awaits_receiver and not game.tied:
         return [actions.Determine(rng.choice(game.rules.determinator))]

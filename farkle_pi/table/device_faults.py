@@ -24,6 +24,12 @@ class DeviceFaults:
         """Whether throws must be entered by hand."""
         return any(device.is_needed_to_see_dice for device in self.reasons)
 
+    @property
+    def why_blind(self) -> str:
+        """The fault that keeps the box from seeing the dice, or ""."""
+        faults = self.reasons.items()
+        return next((why for device, why in faults if device.is_needed_to_see_dice), "")
+
     def update(self, fault: Fault) -> list[Announcement]:
         """Note a failure or a recovery, and announce it unless it is known already."""
         device, reason = fault.device, fault.reason

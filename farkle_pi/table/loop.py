@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from farkle_pi.events.announcement import Announcement
 from farkle_pi.events.events import Command, Event, Tick
-from farkle_pi.support.errors import FarkleError
+from farkle_pi.events.handled import Handled
 from farkle_pi.table.table import Table
 from farkle_pi.view.view import View
 
@@ -21,10 +21,10 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Request:
-    """A command whose sender waits for a reply: the reason why it was refused, or None."""
+    """A command whose sender waits for a reply: what came of it."""
 
     command: Command
-    reply: Callable[[FarkleError | None], None]
+    reply: Callable[[Handled], None]
 
 
 def run(
@@ -59,5 +59,5 @@ def run(
             shown = view
             show(view, handled.announcements)
         if isinstance(item, Request):
-            item.reply(handled.refusal)
+            item.reply(handled)
         still_running()

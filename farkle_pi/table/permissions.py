@@ -3,7 +3,6 @@
 from farkle_pi.events import actions
 from farkle_pi.events.action import Action, Asker
 from farkle_pi.events.button import Button
-from farkle_pi.events.events import Command
 from farkle_pi.game.game import Game
 from farkle_pi.referee.apply_command import last_throw
 from farkle_pi.referee.referee import Referee
@@ -57,7 +56,7 @@ def check_choice(referee: Referee, action: Action) -> None:
         raise IllegalMoveError("A finished game keeps its names. Start a new game first")
 
 
-def check_seat(game: Game, command: Command, table_is_busy: bool) -> None:
+def check_seat(game: Game, seat_id: int, action: Action, table_is_busy: bool) -> None:
     """Check a command from a remote seat, which may play its own turn, or leave.
 
     Args:
@@ -66,17 +65,17 @@ def check_seat(game: Game, command: Command, table_is_busy: bool) -> None:
     Raises:
         IllegalMoveError: The seat may not do that now.
     """
-    seat = next((seat for seat in game.position.seats if seat.id == command.seat), None)
+    seat = next((seat for seat in game.position.seats if seat.id == seat_id), None)
     if not seat or not seat.box_throws or seat.bot:
         raise IllegalMoveError("That is no longer a remote seat")
-    action = command.action
     about = game.seat_named(action.name) if isinstance(action, actions.AboutPlayer) else None
     if action.asker is Asker.SEAT and about == seat:
         return
     is_for_the_table = isinstance(action, actions.Tap | actions.GamePress) and (
         action.button is Button.UNDO or (isinstance(action, actions.Tap) and action.held)
     )
-    if action.asker is not Asker.MOVER or is_for_the_table:
+    skips_the_dice = isinstance(action, actions.Points) and not game.rules.turns_are_entered
+    if action.asker is not Asker.MOVER or is_for_the_table or skips_the_dice:
         raise IllegalMoveError("Only the table can do that")
     if game.mover != seat:
         raise IllegalMoveError(f"It is {game.turn}'s turn" if game.turn else "The game is over")

@@ -3,7 +3,7 @@
 Any method that saves may raise StorageError.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NoReturn, Protocol
 
 from farkle_pi.events.events import Event
@@ -22,13 +22,20 @@ class Journal(SavedGames, Protocol):
     def has_unsaved_steps(self) -> bool:
         """Whether something could not be saved, and has not been since."""
 
-    def begin(self, game: Game) -> None:
+    @property
+    def game_id(self) -> int | None:
+        """The number of the game in play, once it has been saved."""
+
+    def has_done(self, order_id: str) -> bool:
+        """Whether this order made a recent step, even before a restart."""
+
+    def begin(self, game: Game, order_id: str | None = None) -> None:
         """Save a new game, which later commits then add to."""
 
-    def commit(self, game: Game) -> None:
+    def commit(self, game: Game, order_id: str | None = None) -> None:
         """Save the moves from the game last committed to this one, as one step."""
 
-    def resume(self, game_id: int) -> Game:
+    def resume(self, game_id: int, order_id: str | None = None) -> Game:
         """Load a saved game, which later commits then add to."""
 
 
@@ -82,6 +89,29 @@ class Host:
     def has_camera(self) -> bool:
         """False if the owner has chosen to play without one."""
         return True
+
+    def system_language(self) -> str | None:
+        """The code of the computer's own language, if it is one that we have."""
+        return None
+
+    def has_open_dialog(self) -> bool:
+        """Whether somebody is fixing a throw or a score on a page, so that bots must wait."""
+        return False
+
+    def is_throwing(self) -> bool:
+        """Whether the demo's hand has been asked for a throw that has yet to be read."""
+        return False
+
+    def throw_in_the_demo(self) -> None:
+        """Have the demo's hand throw."""
+        _refuse_in_a_replay()
+
+    def winners_tonight(self) -> Sequence[Sequence[str]]:
+        """Who won each of this evening's games, the oldest first."""
+        return ()
+
+    def follow_players(self, names: Mapping[str, str]) -> None:
+        """Keep each remote phone with its player. `names` gives their names in a new game."""
 
     def choose_camera(self, name: str) -> None:
         """Use the camera of this name from now on, and save the choice."""

@@ -1,6 +1,7 @@
 """Runs the referee, and saves each change to the game before it is announced."""
 
 import logging
+from random import Random
 
 from farkle_pi.events import actions
 from farkle_pi.events.announcement import Announcement, AnnouncementKind
@@ -25,7 +26,13 @@ log = logging.getLogger(__name__)
 class Scorekeeper:
     """Holds the referee's state, and keeps the journal and the recorder up to date with it."""
 
-    def __init__(self, game: Game, confirm: bool, journal: Journal, recorder: Recorder) -> None:
+    def __init__(
+        self, game: Game, confirm: bool, journal: Journal, recorder: Recorder, rng: Random
+    ) -> None:
+        self._rng = rng
+        self.secret = rng.getrandbits(128)  # for the box's own dice
+        self.switches = 0  # from one game to another
+        self.order_id: str | None = None  # of the order that is being carried out
         self.referee = Referee((Story(game, confirm=confirm),))
         self.journal = journal
         self.recorder = recorder
@@ -34,6 +41,8 @@ class Scorekeeper:
 
     def switch_to(self, game: Game) -> None:
         """Play another game. The dice that lie in the tray are not a throw in it."""
+        self.secret = self._rng.getrandbits(128)
+        self.switches += 1
         self._fixed_pictures = {}
         tray = self.referee.tray
         story = Story(game, (ASIDE,) * len(tray), confirm=self.referee.story.confirm)
@@ -71,7 +80,7 @@ class Scorekeeper:
             announcements = of_moves + announcements
             self._save_tried_at = event.at
             with announcing_storage_errors(announcements):
-                self.journal.commit(after.game)
+                self.journal.commit(after.game, self.order_id)
         elif isinstance(event, Tick) and event.at - self._save_tried_at >= RETRY_EVERY:
             self._save_tried_at = event.at
             announcements += self.save_again()

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from msgspec.structs import replace
+
 from farkle_pi.events import actions
 from farkle_pi.events.action import Action
 from farkle_pi.events.announcement import Announcement
@@ -22,6 +24,7 @@ from farkle_pi.menus.open_menu import entry_for, opened_by
 from farkle_pi.referee.referee import Referee, State
 from farkle_pi.referee.story import Status
 from farkle_pi.support.errors import FarkleError, IllegalMoveError, RulesError, StaleError
+from farkle_pi.support.language import ENGLISH
 from farkle_pi.table import permissions
 from farkle_pi.table.box_commands import BoxCommands
 from farkle_pi.table.box_throws import box_throw
@@ -36,6 +39,7 @@ from farkle_pi.view.notes import BoxNotes, page_note
 from farkle_pi.view.play_screen import play_screen
 from farkle_pi.view.player_colours import COLOURS
 from farkle_pi.view.screens import Screen
+from farkle_pi.view.tally import Tally
 from farkle_pi.view.view import View, board_of
 
 DIM_AFTER = 300.0  # seconds
@@ -57,6 +61,8 @@ class TableSnapshot:
     busy: bool  # Somebody has a menu open, or has paused.
     paused: bool = False  # Or the camera is being aimed, or the outline marked.
     by_hand: bool = False  # No camera sees the dice, so throws must be entered.
+    game_id: int | None = None
+    switches: int = 0  # from one game to another
 
 
 class Table:
@@ -82,9 +88,9 @@ class Table:
         tray_known: bool = True,
     ) -> None:
         self._host = host or Host()
-        self._rng = rng or Random(0)
+        rng = rng or Random(0)
         self._settings_store = settings_store
-        self.scorekeeper = Scorekeeper(game, settings_store.current.confirm, journal, recorder)
+        self.scorekeeper = Scorekeeper(game, settings_store.current.confirm, journal, recorder, rng)
         self.faults = DeviceFaults()
         self.camera = CameraFilter(tray_known)
         self._box_commands = BoxCommands(self.scorekeeper, self.camera, settings_store, self._host)
@@ -100,8 +106,9 @@ class Table:
         self._hint: tuple[Game, actions.Hint] | None = None
         self._active_at = now
         self._moved_at = now
+        self._tally: tuple[object, Tally] = (None, Tally())
         # The step starts at random, so that a tap made before a restart is stale after it.
-        self.snapshot = TableSnapshot(self._rng.getrandbits(40), now, self.referee, self._busy)
+        self.snapshot = TableSnapshot(rng.getrandbits(40), now, self.referee, self._busy)
 
     @property
     def referee(self) -> Referee:
@@ -135,6 +142,8 @@ class Table:
         except FarkleError as error:
             log.debug("%r was refused", event, exc_info=True)
             handled = Handled(refusal=error)
+        finally:
+            self.scorekeeper.order_id = None
         announcements = handled.announcements
         if handled.refusal and isinstance(event, Command):
             self._menus.menus = menus_before
@@ -165,7 +174,11 @@ class Table:
     def _snapshot_at(self, step: int, since: float) -> TableSnapshot:
         paused = self.camera.mode is not CameraMode.PLAYING
         by_hand = self._has_no_camera
-        return TableSnapshot(step, since, self.referee, self._busy, paused, by_hand)
+        busy = self._busy or self._host.has_open_dialog()
+        game_id = self.scorekeeper.journal.game_id
+        return TableSnapshot(
+            step, since, self.referee, busy, paused, by_hand, game_id, self.scorekeeper.switches
+        )
 
     def _meaning_of_presses(self) -> object:
         """Everything that decides what a press would do, as a value to compare."""
@@ -203,6 +216,8 @@ class Table:
 
     def _on_fault(self, fault: Fault) -> Handled:
         announcements = self.faults.update(fault)
+        if fault.device.is_needed_to_see_dice and not self._host.has_camera():
+            return Handled()  # It has not come back: the players have chosen to do without.
         if announcements and fault.reason and fault.device.is_needed_to_see_dice:
             announcements += self.scorekeeper.handle(self.camera.lose_sight(fault.at)).announcements
         return Handled(announcements)
@@ -249,6 +264,14 @@ class Table:
         self._menu_is_the_movers = is_the_movers
         return Handled()
 
+    def _check_may_play(self, action: Action) -> None:
+        is_play = action.needs_step or isinstance(action, actions.Photo)
+        if is_play and self._host.is_throwing():
+            raise IllegalMoveError("Wait for the dice to land")
+        is_paused = self.camera.mode is not CameraMode.PLAYING
+        if is_play and is_paused and not isinstance(action, actions.Tap):
+            raise IllegalMoveError("The game is paused")
+
     def _check_may_press(self, button: Button) -> None:
         if self.camera.mode is not CameraMode.PLAYING:
             raise IllegalMoveError("The game is paused")
@@ -285,13 +308,19 @@ class Table:
 
     def _on_command(self, command: Command) -> Handled:
         action, at = command.action, command.at
+        if command.order_id and self.scorekeeper.journal.has_done(command.order_id):
+            return Handled()
+        self.scorekeeper.order_id = command.order_id
+        if command.about is not None:
+            action = replace(action, name=self.game.position.seat(command.about).name)
         if command.step not in (None, self.snapshot.step):
             raise StaleError("The game has moved on: look again")
         if command.seat is not None:
             in_own_menu = self._menus.is_open and self._menu_is_the_movers
-            permissions.check_seat(self.game, command, self._busy and not in_own_menu)
+            permissions.check_seat(self.game, command.seat, action, self._busy and not in_own_menu)
         if command.source == "page":
             self._active_at = at
+            self._check_may_play(action)
             permissions.check_choice(self.referee, action)
         match action:
             case actions.ShowHint(hint):
@@ -328,7 +357,7 @@ class Table:
             return Handled(self._box_commands.carry_out(action, at))
         for_referee = [action]
         if isinstance(action, actions.BoxThrow):
-            for_referee = box_throw(self._rng, self.referee.story, action.piggyback)
+            for_referee = box_throw(self.scorekeeper.secret, self.referee.story, action.piggyback)
         announcements = []
         if isinstance(action, actions.NewRules):
             requested(self.game.rules, dict(action.values))  # It refuses a new clash.
@@ -338,7 +367,7 @@ class Table:
             announcements += self.scorekeeper.handle(Command(at, each)).announcements
         with announcing_storage_errors(announcements):
             if isinstance(action, actions.Confirm):
-                when = "Press ROLL before each throw" if action.on else "Throws need no ROLL"
+                when = "Confirm each throw first" if action.on else "Throws count as they land"
                 announcements.append(Announcement.note(when))
                 self._settings_store.change(confirm=action.on)
             elif isinstance(action, actions.Join | actions.Rename):
@@ -359,7 +388,28 @@ class Table:
             board=board_of(self.referee, hint),
             dim=self._is_dim(now),
             note=page_note(self.referee, now, self._notes(hint)),
+            language=self._settings_store.current.language
+            or self._host.system_language()
+            or ENGLISH,
+            tally=self._current_tally(),
+            waiting_for=self._why_a_bot_waits(),
+            blind=self.faults.why_blind,
+            throwing=self._host.is_throwing(),
         )
+
+    def _current_tally(self) -> Tally:
+        best_of = self._settings_store.current.best_of
+        moment = (self.scorekeeper.switches, self.game.winners, best_of)
+        if moment != self._tally[0]:  # It is read from the saved games, so only when it can change.
+            self._tally = (moment, Tally.of(self._host.winners_tonight(), best_of))
+        return self._tally[1]
+
+    def _why_a_bot_waits(self) -> str:
+        if not self.game.is_bots_turn:
+            return ""
+        if self._menus.is_open:
+            return "The bot waits for the menu on the box"
+        return "The bot waits while somebody makes a change" if self._host.has_open_dialog() else ""
 
     def _is_dim(self, now: float) -> bool:
         return now - self._active_at > DIM_AFTER
@@ -375,12 +425,12 @@ class Table:
         covering = self._box_commands.notice or self._menus.screen or self.camera.screen
         if covering:
             return covering
-        return play_screen(self.referee, now, idle, self._notes(hint), self._tips.words)
+        return play_screen(
+            self.referee, now, idle, self._notes(hint), self._current_tally(), self._tips.words
+        )
 
     def _notes(self, hint: actions.Hint | None) -> BoxNotes:
         warning = "Not saved!" if self.scorekeeper.journal.has_unsaved_steps else ""
-        reminder = self.faults.reminder(self.game)
-        share_solved = self._host.solving()
-        if share_solved is not None:
-            reminder = f"Working out hints: {share_solved // 0.05 * 5:.0f}%"
-        return BoxNotes(warning, hint, reminder)
+        solved = self._host.solving()
+        progress = "" if solved is None else f"Working out hints: {solved // 0.05 * 5:.0f}%"
+        return BoxNotes(warning, hint, self.faults.reminder(self.game), progress)

@@ -27,14 +27,15 @@ class BoxNotes:
 
     warning: str
     hint: Hint | None
-    reminder: str  # This one is shown only between turns.
+    reminder: str  # This one is shown only between turns, and only on the panel.
+    progress: str = ""  # Of the solver. It is shown on the panel as the reminder is.
 
 
 def last_line(referee: Referee, now: float, notes: BoxNotes) -> str:
     """The most pressing note, or "" if there is none."""
     story, game = referee.story, referee.game
     between_turns = game.turn and not game.dice
-    reminder = notes.reminder if between_turns else ""
+    reminder = (notes.progress or notes.reminder) if between_turns else ""
     return (
         _tray_note(referee, now)
         or notes.warning
@@ -47,13 +48,12 @@ def last_line(referee: Referee, now: float, notes: BoxNotes) -> str:
 
 def page_note(referee: Referee, now: float, notes: BoxNotes) -> str:
     """The same for a page, which has its own places for hints, assumptions and buttons."""
-    story, game = referee.story, referee.game
+    story = referee.story
     if story.status is Status.UNSURE:
         return referee.why_unsure.advice if referee.why_unsure else "I am not sure of these dice."
     if referee.question or referee.assumption:
         return ""
-    reminder = notes.reminder if game.turn and not game.dice else ""
-    return _tray_note(referee, now) or notes.warning or _rules_note(story) or reminder
+    return _tray_note(referee, now) or notes.warning or _rules_note(story) or notes.progress
 
 
 def hint_note(story: Story, hint: Hint | None) -> str:

@@ -3,6 +3,7 @@
 from math import ceil
 
 from farkle_pi.events.actions import Hint
+from farkle_pi.game import moves
 from farkle_pi.game.dice import Faces
 from farkle_pi.game.game import Game
 from farkle_pi.referee.referee import Referee
@@ -10,6 +11,7 @@ from farkle_pi.referee.story import Status, Story, shown_by
 from farkle_pi.view.move_announcements import victory
 from farkle_pi.view.notes import BoxNotes, hint_note, last_line
 from farkle_pi.view.screens import Banner, Listing, Scores, Screen, ShownDie, Turn, rows_a_page
+from farkle_pi.view.tally import Tally
 
 SECONDS_A_PAGE = 2.5
 SECONDS_A_TIP = 3.0
@@ -17,7 +19,7 @@ MOST_DICE_SHOWN = 6
 
 
 def play_screen(
-    referee: Referee, now: float, idle: float, notes: BoxNotes, tip: str = ""
+    referee: Referee, now: float, idle: float, notes: BoxNotes, tally: Tally, tip: str = ""
 ) -> Screen:
     """The screen to show when no menu is open.
 
@@ -37,7 +39,7 @@ def play_screen(
         return _turn(story, note, notes.hint)
     if game.position.roll_off:
         return _roll_off(story, note)
-    return _scores(game, note, idle)
+    return _scores(game, note, idle, tally)
 
 
 def dice_on_the_table(story: Story) -> tuple[ShownDie, ...]:
@@ -47,6 +49,20 @@ def dice_on_the_table(story: Story) -> tuple[ShownDie, ...]:
         has_a_keep = game.dice and not story.misfit
         return _shown_dice(story, story.evidence.highlighted(game).dice if has_a_keep else ())
     return tuple(ShownDie(face) for _, face in game.position.roll_off if face)[-MOST_DICE_SHOWN:]
+
+
+def kept_this_turn(game: Game) -> Faces:
+    """The dice that lie aside: those kept since this turn's last full set was thrown."""
+    kept: Faces = ()
+    for past in game.history() if game.dice else ():
+        played = past.last
+        if not played or played.outcome.ending:
+            break
+        if isinstance(played.move, moves.Throw):
+            if len(played.move.dice) == game.rules.dice:
+                break
+            kept = (*played.move.keep, *kept)
+    return kept
 
 
 def _turn(story: Story, note: str, hint: Hint | None) -> Turn:
@@ -94,7 +110,7 @@ def _roll_off(story: Story, note: str) -> Banner:
     return Banner(story.game.turn or "", prompt, thrown)
 
 
-def _scores(game: Game, note: str, idle: float) -> Screen:
+def _scores(game: Game, note: str, idle: float, tally: Tally) -> Screen:
     """The scores turn their pages, starting at the mover's or with the winner's banner."""
     scores = tuple(game.scores.items())
     rows = rows_a_page(note)
@@ -103,8 +119,17 @@ def _scores(game: Game, note: str, idle: float) -> Screen:
     if game.turn:
         movers_page = list(game.scores).index(game.turn) // rows
         return Scores(scores, game.turn, (movers_page + pages_turned) % page_count, note)
-    place_in_cycle = pages_turned % (page_count + 1)
-    if place_in_cycle == 0:
-        text = f"{victory(game)}. ROLL for a new game."
-        return Banner(" & ".join(game.winners), text, alarm=True)
-    return Scores(scores, game.winner, place_in_cycle - 1, note)
+    pages: list[Screen] = [
+        Banner(" & ".join(game.winners), f"{victory(game)}. ROLL for a new game.", alarm=True),
+        *(Scores(scores, game.winner, page, note) for page in range(page_count)),
+    ]
+    if tally.wins:
+        pages.append(_tally(tally))
+    return pages[pages_turned % len(pages)]
+
+
+def _tally(tally: Tally) -> Banner:
+    wins = ", ".join(f"{name} {won}" for name, won in tally.match or tally.wins)
+    if tally.champion:
+        return Banner(tally.champion, f"Best of {tally.best_of}: {wins}", alarm=True)
+    return Banner(f"BEST OF {tally.best_of}" if tally.best_of else "TONIGHT", wins)

@@ -10,8 +10,12 @@ from farkle_pi.referee.apply_command import last_throw
 from farkle_pi.referee.assumptions import Assumption
 from farkle_pi.referee.referee import Referee
 from farkle_pi.referee.story import shown_by
+from farkle_pi.support.language import ENGLISH
 from farkle_pi.view.hints import full_hint
 from farkle_pi.view.screens import Screen
+from farkle_pi.view.tally import Tally
+
+NO_TALLY = Tally()
 
 
 class ListedKeep(Struct, frozen=True):
@@ -67,6 +71,11 @@ class View(Struct, frozen=True):
     board: Board
     dim: bool = False
     note: str = ""  # The most pressing note, in the words of a page.
+    language: str = ENGLISH  # Its text is in English until it is shown.
+    tally: Tally = NO_TALLY
+    waiting_for: str = ""  # Why a bot does not play.
+    blind: str = ""  # Why the camera cannot see the dice.
+    throwing: bool = False  # The demo's dice are in the air.
 
 
 def board_of(referee: Referee, hint: Hint | None) -> Board:

@@ -25,6 +25,7 @@ class Identified(msgspec.Struct):
 class _Heading(msgspec.Struct):
     do: str
     step: int | None = None
+    seat: int | None = None
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Order:
 
     action: Action
     step: int | None
+    about: int | None  # The seat that it is about, if it gives that and not a name.
 
 
 def decoded(body: bytes, kind: type[Kind]) -> Kind:
@@ -58,4 +60,8 @@ def read_order(body: bytes) -> Order:
         raise InvalidInputError(unknown("order", heading.do[:40], ORDERS))
     if ORDERS[heading.do].needs_step and heading.step is None:
         raise InvalidInputError(f"{heading.do!r} must give the step that it was made on")
-    return Order(decoded(body, ORDERS[heading.do]), heading.step)
+    kind = ORDERS[heading.do]
+    about = heading.seat if issubclass(kind, actions.AboutPlayer) else None
+    if about is not None:  # The table puts in the name that the seat has when its turn comes.
+        body = msgspec.json.encode(decoded(body, dict[str, object]) | {"name": ""})
+    return Order(decoded(body, kind), heading.step, about)

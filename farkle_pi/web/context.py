@@ -22,6 +22,7 @@ class WebContext:
     phones: Phones
     dialogs: OpenDialogs
     send: Callable[[Request], None]
+    has_done: Callable[[str], bool]  # Whether the order with this id has been saved.
     clock: Callable[[], float]
     settings_store: SettingsStore
     folder: Path

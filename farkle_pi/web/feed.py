@@ -14,11 +14,13 @@ from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Seat
 from farkle_pi.game.rules_card import conditions
 from farkle_pi.history.turns import best_turn, recent_turns
+from farkle_pi.support.language import Language, language
 from farkle_pi.table.table import TableSnapshot
 from farkle_pi.view.move_announcements import announcements_of
 from farkle_pi.view.player_colours import COLOURS, colours_of
 from farkle_pi.view.screens import Banner, Pairing, Screen, WifiCode
 from farkle_pi.view.view import View
+from farkle_pi.web.phones import Phone
 from farkle_pi.web.turn import page_turn
 
 ANNOUNCEMENTS_KEPT = 8
@@ -44,6 +46,7 @@ class PageState:
     lines: tuple[Announcement, ...]  # For the list of what happened lately.
     events: tuple[tuple[int, Announcement], ...]  # Numbered, for animations and sounds.
     said: tuple[int, str]
+    sheet_version: str
 
     @cached_property
     def json(self) -> str:
@@ -54,8 +57,12 @@ class PageState:
         number, words = self.said
         state = {
             "step": view.step,
+            "language": view.language,
+            "game": self.snapshot.game_id,
+            "sheet_version": self.sheet_version,
+            "tally": view.tally,
             "board": view.board,
-            "turn": page_turn(self.snapshot, view.note),
+            "turn": page_turn(self.snapshot, view),
             "colours": _colour_numbers(game),
             "recent": recent_turns(game, TURNS_KEPT),
             "best_turn": best_turn(game) if game.winners else None,
@@ -66,7 +73,7 @@ class PageState:
             "events": [_event(*numbered) for numbered in self.events],
             "said": {"number": number, "words": words},
         }
-        return msgspec.json.encode(state).decode()
+        return msgspec.json.encode(state, enc_hook=language(view.language).say).decode()
 
 
 def _colour_numbers(game: Game) -> dict[int, int]:
@@ -87,9 +94,7 @@ def _event(number: int, announcement: Announcement) -> dict[str, object]:
 
 
 def _renames(before: Game, after: Game) -> dict[str, str]:
-    """The old and new names, if one move or its undoing renamed a player."""
-    if after.before is not before and before.before is not after:
-        return {}
+    """The old and new names, for each seat of one game whose player has been renamed."""
     old_names = {seat.id: seat.name for seat in before.position.seats}
     pairs = ((old_names.get(seat.id, seat.name), seat.name) for seat in after.position.seats)
     return {old: new for old, new in pairs if old != new}
@@ -106,12 +111,13 @@ class Feed:
     def __init__(self, game: Game, on_renames: Callable[[Mapping[str, str]], None]) -> None:
         self.latest: PageState | None = None
         self.changed: Callable[[], object] = lambda: None
-        self._game = game
+        self.game = game
         self._on_renames = on_renames
         self._lines = deque[Announcement](maxlen=ANNOUNCEMENTS_KEPT)
         self._events = deque[tuple[int, Announcement]](maxlen=ANNOUNCEMENTS_KEPT)
         self._event_numbers = count(1)
         self._said = (0, "")
+        self._sheet_version = ""
         for past in reversed(list(islice(game.history(), ANNOUNCEMENTS_KEPT))):
             if past.last:
                 self._lines.extend(announcements_of(past))
@@ -121,10 +127,14 @@ class Feed:
         """The table's step in the latest state."""
         return self.latest.view.step if self.latest else 0
 
-    def remote_seat(self, name: str | None) -> Seat | None:
-        """The seat of this name, if it is a person's and the box throws for it."""
-        for seat in self._game.position.seats:
-            if seat.name == name and seat.box_throws and not seat.bot:
+    def language(self) -> Language:
+        """The table's language in the latest state."""
+        return language(self.latest.view.language) if self.latest else language()
+
+    def seat_of(self, phone: Phone) -> Seat | None:
+        """The seat that a phone plays for, while it is a person's and the box throws for it."""
+        for seat in self.game.position.seats:
+            if seat.name == phone.seat and seat.box_throws and not (seat.bot or phone.displaced):
                 return seat
         return None
 
@@ -132,10 +142,12 @@ class Feed:
         self, view: View, snapshot: TableSnapshot, announcements: Sequence[Announcement], words: str
     ) -> None:
         """Take the new state. The game's thread calls this, so it does as little as it can."""
-        renames = _renames(self._game, snapshot.referee.game)
-        self._game = snapshot.referee.game
-        if renames:
-            self._on_renames(renames)
+        game = snapshot.referee.game
+        if game is not self.game:
+            self._sheet_version = str(view.step)
+            if self.latest and self.latest.snapshot.switches == snapshot.switches:
+                self._on_renames(_renames(self.game, game))
+        self.game = game
         for announcement in announcements:
             self._events.append((next(self._event_numbers), announcement))
             if announcement.kind not in _NOT_WORTH_A_LINE:
@@ -143,5 +155,7 @@ class Feed:
         if words:
             stand_in = _IN_PLACE_OF_SECRETS.get(type(view.steady))
             self._said = (self._said[0] + 1, stand_in.text if stand_in else words)
-        self.latest = PageState(view, snapshot, tuple(self._lines), tuple(self._events), self._said)
+        self.latest = PageState(
+            view, snapshot, tuple(self._lines), tuple(self._events), self._said, self._sheet_version
+        )
         self.changed()

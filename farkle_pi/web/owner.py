@@ -13,8 +13,8 @@ from farkle_pi.web import access
 from farkle_pi.web.access import admitted
 from farkle_pi.web.commands import decoded
 from farkle_pi.web.context import WebContext
-from farkle_pi.web.order_routes import tell_table
 from farkle_pi.web.replies import as_json
+from farkle_pi.web.sending import tell_table
 
 
 class _Choice(Struct):

@@ -11,6 +11,7 @@ from pathlib import Path
 from threading import Lock
 
 import msgspec
+from msgspec.structs import replace
 
 from farkle_pi.store.folders import writing
 from farkle_pi.support.errors import FarkleError, StorageError
@@ -37,6 +38,7 @@ class Phone(msgspec.Struct, frozen=True):
 
     watch_only: bool = False
     seat: str | None = None  # The name of the remote seat that it plays for.
+    displaced: bool = False  # Another player has taken that name since.
 
 
 @dataclass(frozen=True)
@@ -98,9 +100,7 @@ class Phones:
         invitation = self._use_invitation(pin, now)
         if not invitation:
             self._wrong_pins_at.append(now)
-            raise WrongPinError(
-                "That PIN is wrong, used or too old. On the box: Extras, Pair a phone"
-            )
+            raise WrongPinError("That PIN is wrong, used or too old. Ask for a new code")
         return self.remember(None, Phone(invitation.watch_only))
 
     def _use_invitation(self, pin: str, now: float) -> _Invitation | None:
@@ -131,11 +131,12 @@ class Phones:
     def follow_renames(self, renames: Mapping[str, str]) -> None:
         """Keep each phone at its seat. `renames` has the players' old and new names."""
         with self._lock:
-            moved = {
-                key: Phone(phone.watch_only, renames[phone.seat])
-                for key, phone in self._phones.items()
-                if phone.seat and phone.seat in renames
-            }
+            moved = {}
+            for key, phone in self._phones.items():
+                if phone.seat in renames and not phone.displaced:
+                    moved[key] = replace(phone, seat=renames[phone.seat])
+                elif phone.seat in renames.values():
+                    moved[key] = replace(phone, displaced=True)
             if moved:
                 self._phones = {**self._phones, **moved}
                 self._try_to_save()

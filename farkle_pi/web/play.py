@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 
-from msgspec import Struct, structs
+from msgspec import Struct
 from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.requests import Request
 from starlette.responses import Response
@@ -11,12 +11,13 @@ from starlette.routing import Route
 
 from farkle_pi.events import actions
 from farkle_pi.support.errors import IllegalMoveError
+from farkle_pi.support.language import first_known
 from farkle_pi.web.access import COOKIE, admitted, visitor
 from farkle_pi.web.commands import decoded
 from farkle_pi.web.context import WebContext
-from farkle_pi.web.order_routes import tell_table
 from farkle_pi.web.phones import Phone, Phones
 from farkle_pi.web.replies import as_jpeg, as_json
+from farkle_pi.web.sending import tell_table
 
 PANEL_FIRST = 0.012  # seconds that the pages wait, so that they never slow the panel
 PING_EVERY = 1  # seconds. A page says "No connection" after four seconds of silence.
@@ -29,7 +30,8 @@ class _Pin(Struct):
 
 
 class _Claim(Struct):
-    name: str | None
+    name: str | None = None
+    seat: int | None = None
 
 
 def _with_token(token: str) -> Response:
@@ -79,17 +81,27 @@ class PlayRoutes:
 
     async def _pair(self, request: Request) -> Response:
         response = await paired(request, self._context.phones)
-        await tell_table(self._context, actions.Paired())
+        wanted = request.headers.get("accept-language", "").split(",")
+        await tell_table(self._context, actions.Paired(first_known(wanted)))
         return response
 
     async def _me(self, request: Request) -> Response:
         phone = admitted(request, self._context.phones)
-        return as_json({**structs.asdict(phone), "demo": bool(self._context.tray)})
+        seat = self._context.feed.seat_of(phone)
+        return as_json(
+            {
+                "watch_only": phone.watch_only,
+                "seat": phone.seat,
+                "seat_id": seat.id if seat else None,
+                "demo": bool(self._context.tray),
+            }
+        )
 
     async def _take_seat(self, request: Request) -> Response:
         admitted(request, self._context.phones, to_play=True)
-        name = decoded(await request.body(), _Claim).name
-        if name is not None and not self._context.feed.remote_seat(name):
+        claim, feed = decoded(await request.body(), _Claim), self._context.feed
+        name = claim.name if claim.seat is None else feed.game.position.seat(claim.seat).name
+        if name is not None and not feed.seat_of(Phone(seat=name)):
             raise IllegalMoveError(f"{name[:40]} has no remote seat")
         token = self._context.phones.remember(request.cookies.get(COOKIE), Phone(seat=name))
         return _with_token(token)

@@ -1,6 +1,7 @@
 """The kinds of reply that the routes give, and the status code for each error."""
 
 import logging
+from contextvars import ContextVar
 
 import msgspec
 from starlette.exceptions import HTTPException
@@ -8,6 +9,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from farkle_pi.support.errors import IllegalMoveError, InvalidInputError, NoSuchGameError
+from farkle_pi.support.language import Language, language
 from farkle_pi.web.phones import TooManyPinsError, WrongPinError
 
 # Any other error is the box's own fault, such as a failing card, and is answered with 500.
@@ -20,12 +22,17 @@ _STATUS = {
     TooManyPinsError: 429,
 }
 
+# The language of the replies to the request in hand.
+spoken: ContextVar[Language] = ContextVar("spoken", default=language())  # noqa: B039
+
 log = logging.getLogger(__name__)
 
 
 def as_json(value: object, status: int = 200) -> Response:
-    """A reply with anything that msgspec can encode."""
-    return Response(msgspec.json.encode(value), status, media_type="application/json")
+    """A reply with anything that msgspec can encode, and its `Words` in the table's language."""
+    return Response(
+        msgspec.json.encode(value, enc_hook=spoken.get().say), status, media_type="application/json"
+    )
 
 
 def as_jpeg(picture: bytes | None) -> Response:

@@ -3,14 +3,17 @@
 from msgspec import Struct
 
 from farkle_pi.game import moves
+from farkle_pi.game.dice import Faces
 from farkle_pi.game.game import Game
 from farkle_pi.game.scoring import entry_steps
 from farkle_pi.referee.apply_command import handed_over, last_throw
 from farkle_pi.referee.story import Status, Story
+from farkle_pi.referee.undo_words import undoing
 from farkle_pi.support.errors import IllegalMoveError
 from farkle_pi.table.table import TableSnapshot
-from farkle_pi.view.play_screen import dice_on_the_table
+from farkle_pi.view.play_screen import dice_on_the_table, kept_this_turn
 from farkle_pi.view.screens import ShownDie
+from farkle_pi.view.view import View
 
 
 class PageAnswer(Struct, frozen=True):
@@ -39,6 +42,10 @@ class PageTurn(Struct, frozen=True, kw_only=True):
     note: str
     question: PageQuestion | None
     kept_points: int  # From this turn's earlier throws.
+    kept: Faces  # The dice of those throws, since the last full set.
+    waiting_for: str  # Why a bot does not play.
+    blind: str  # Why the camera cannot see the dice.
+    throwing: bool  # The demo's dice are in the air.
     to_throw: int
     throw_sizes: list[int]
     point_steps: tuple[int, ...]
@@ -52,12 +59,13 @@ class PageTurn(Struct, frozen=True, kw_only=True):
     bots_turn: bool
     points_are_bad: bool
     can_undo: bool
+    undo: str | None  # What it would take back, as the label of its button.
     can_redo: bool
     can_fix: bool
     hand_over_to: str | None  # Who may really have made the throw after hot dice.
 
 
-def page_turn(snapshot: TableSnapshot, note: str) -> PageTurn:
+def page_turn(snapshot: TableSnapshot, view: View) -> PageTurn:
     """The turn, from the table's state."""
     referee = snapshot.referee
     story, game = referee.story, referee.game
@@ -66,6 +74,7 @@ def page_turn(snapshot: TableSnapshot, note: str) -> PageTurn:
     landing = last_throw(referee.story_to_fix)
     hand_over = handed_over(going_on)
     leftovers = game.position.leftovers
+    undo = undoing(referee).label
     question = None
     if referee.question:
         answers = [PageAnswer(answer.label, answer.entry) for answer in referee.question.answers]
@@ -77,7 +86,7 @@ def page_turn(snapshot: TableSnapshot, note: str) -> PageTurn:
         farkle_waits=going_on.game.farkle_waits,
         unsure=story.status is Status.UNSURE,
         wrong_count=story.status in (Status.SHORT, Status.CROWDED),
-        note=note,
+        note=view.note,
         question=question,
         kept_points=story.game.turn_points,
         to_throw=_next_throw_size(going_on),
@@ -92,7 +101,12 @@ def page_turn(snapshot: TableSnapshot, note: str) -> PageTurn:
         entered=game.rules.turns_are_entered,
         bots_turn=game.is_bots_turn,
         points_are_bad=game.rules.points_are_bad,
-        can_undo=bool(story.game.before or story.landing or question),
+        can_undo=bool(undo),
+        undo=undo or None,
+        waiting_for=view.waiting_for,
+        blind=view.blind,
+        throwing=view.throwing,
+        kept=kept_this_turn(story.game),
         can_redo=bool(referee.undone),
         can_fix=bool(landing and landing.before.mover_throws_real_dice and not question),
         hand_over_to=hand_over[0] if hand_over else None,

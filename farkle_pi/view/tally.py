@@ -1,0 +1,31 @@
+"""Who is winning the evening."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+
+class Tally(Struct, frozen=True):
+    """The games won tonight, and in a match of `best_of` games. Those with the most come first."""
+
+    wins: tuple[tuple[str, int], ...] = ()
+    best_of: int = 0
+    match: tuple[tuple[str, int], ...] = ()
+    champion: str | None = None  # Who has just won the match.
+
+    @classmethod
+    def of(cls, winners: Iterable[Sequence[str]], best_of: int) -> "Tally":
+        """The tally of these games. Once a match is won, the next game begins another."""
+        tonight, match = Counter[str](), Counter[str]()
+        champion = None
+        for names in winners:
+            if champion:
+                match.clear()
+            tonight.update(names)
+            match.update(names)
+            most = max(match.values(), default=0)
+            leaders = [name for name, won in match.items() if won == most]
+            champion = leaders[0] if len(leaders) == 1 and most > best_of / 2 > 0 else None
+        in_the_match = tuple(match.most_common()) if best_of else ()
+        return cls(tuple(tonight.most_common()), best_of, in_the_match, champion)
