@@ -8,6 +8,7 @@ import re
 import sys
 from collections.abc import Iterable
 from datetime import date
+from enum import Enum
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -66,7 +67,7 @@ class Language(Formatter):
 
     def translated(self, shown: Shown) -> Shown:
         """A screen, or any such data, with all of its text in this language."""
-        if isinstance(shown, Words | Series) or type(shown) is str:
+        if isinstance(shown, str) and not isinstance(shown, Enum):
             return cast(Shown, self.say(shown))
         if isinstance(shown, tuple):
             return cast(Shown, tuple(map(self.translated, shown)))

@@ -133,7 +133,7 @@ class Phones:
         with self._lock:
             moved = {}
             for key, phone in self._phones.items():
-                if phone.seat in renames and not phone.displaced:
+                if phone.seat and phone.seat in renames and not phone.displaced:
                     moved[key] = replace(phone, seat=renames[phone.seat])
                 elif phone.seat in renames.values():
                     moved[key] = replace(phone, displaced=True)
