@@ -1,5 +1,7 @@
 """Every combination that a rule set has, and its worth. A keep is made of these."""
 
+import re
+from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 from math import gcd
@@ -18,13 +20,23 @@ def triple(rules: RuleKeys, face: int) -> int:
     return rules.three_ones if face == 1 else rules.triple * face
 
 
+def times_and_plus(worth: str) -> tuple[int, int] | None:
+    """The two numbers of a value such as "2T" or "T+1000", or None for any other text."""
+    form = re.fullmatch(r"(\d*)T(?:\+(\d+))?", re.sub("[ ,]", "", worth.upper()))
+    return (int(form[1] or 1), int(form[2] or 0)) if form else None
+
+
 def from_triple(worth: int | str, points_of_triple: int) -> int:
     """The points that a value such as 1000, "2T" or "T+1000" stands for."""
     if isinstance(worth, int):
         return worth
-    times, _, plus = worth.upper().partition("T")
-    extra = plus.replace(",", "").replace(" ", "")
-    return int(times or 1) * points_of_triple + int(extra or 0)
+    times, plus = times_and_plus(worth) or (0, 0)
+    return times * points_of_triple + plus
+
+
+def is_straight_or_three_pairs(dice: Pips) -> bool:
+    """Whether sorted dice are one of the two combinations that `prove_straight` is about."""
+    return dice == STRAIGHT or list(Counter(dice).values()) == [2, 2, 2]
 
 
 def _usual(rules: RuleKeys) -> dict[Pips, int]:

@@ -10,6 +10,7 @@ from farkle_pi.game.combinations import (
     FULL_SET,
     SET_SIZE,
     STRAIGHT,
+    is_straight_or_three_pairs,
     point_step,
     scoring_combinations,
     winning_combinations,
@@ -17,7 +18,12 @@ from farkle_pi.game.combinations import (
 from farkle_pi.game.rule_keys import RuleKeys
 
 # The fewest dice with which each key can ever apply.
-_DICE_NEEDED = {"straight_try": FULL_SET, "add_to_sets": SET_SIZE + 1, "prove_sets": SET_SIZE}
+_DICE_NEEDED = {
+    "straight_try": FULL_SET,
+    "add_to_sets": SET_SIZE + 1,
+    "prove_sets": SET_SIZE,
+    "prove_straight": FULL_SET,
+}
 # The same for keys that do no harm with fewer.
 _DICE_NEEDED_TO_MATTER = {"six_ones_win": FULL_SET, "toxic_twos": 4, "piggyback": 2}
 
@@ -67,7 +73,7 @@ def _with_the_kind_of_game(rules: RuleKeys) -> Iterator[str]:
     if rules.cards:
         because = "card_bonus makes it a game of cards"
         switches = ("toxic_twos", "throw_hot_dice", "six_ones_win", "red_faces", "piggyback")
-        switches_off = dict.fromkeys((*switches, *_DICE_NEEDED), False)
+        switches_off = dict.fromkeys((*switches, *_DICE_NEEDED), False) | {"prove_straight": 0}
         yield from _must_be(rules, because, determinator=(), **switches_off)
         yield from _must_be(rules, because, combinations={}, last_die_tries=1, first_throw_farkle=0)
 
@@ -94,6 +100,14 @@ def _of_banking(rules: RuleKeys) -> Iterator[str]:
     if not scoring:
         yield "some dice must be worth points, or no turn could ever be banked"
         return
+    if rules.prove_straight:
+        others = [dice for dice in scoring if not is_straight_or_three_pairs(dice)]
+        if others == scoring:
+            yield "prove_straight must be 0, since a straight and three pairs are worth nothing"
+        if not others:
+            yield "prove_straight must be 0, since nothing else scores and no turn could be banked"
+            return
+        scoring = others
     if rules.prove_sets and not rules.add_to_sets:
         scoring = [dice for dice in scoring if max(Counter(dice).values()) < SET_SIZE]
     if not scoring:
@@ -118,6 +132,8 @@ def _of_piggybacks(rules: RuleKeys) -> Iterator[str]:
 def _of_exact_target(rules: RuleKeys) -> Iterator[str]:
     if not rules.exact_target:
         return
+    if rules.rounds:
+        yield "exact_target must be false, since a game of so many rounds has no target"
     step = point_step(rules)
     if rules.target % step:
         yield f"exact_target needs a target that points can add up to: a multiple of {step:,}"

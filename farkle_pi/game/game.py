@@ -7,14 +7,15 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from farkle_pi.game import moves, turn_moves
+from farkle_pi.game import moves, rounds, turn_moves
 from farkle_pi.game.combinations import point_step
 from farkle_pi.game.dice import Dice, Faces, faces_of, pips, plain
 from farkle_pi.game.judge import judge
 from farkle_pi.game.moves import Move, Played, Position, Seat
+from farkle_pi.game.rounds import Progress
 from farkle_pi.game.rules import Rules, Sending
 from farkle_pi.game.scoring import Keep, card_bonus, why_thrown_on
-from farkle_pi.game.seating import seated
+from farkle_pi.game.seating import last_seen, seated
 from farkle_pi.support.errors import IllegalMoveError
 from farkle_pi.support.names import tidy_name
 
@@ -32,36 +33,63 @@ class Game:
     last: Played | None = field(default=None, compare=False, repr=False)
     move_number: int = field(default=0, compare=False)
     begun: bool = field(default=False, compare=False, repr=False)  # Somebody has thrown or scored.
+    progress: Progress = field(default=Progress(), compare=False, repr=False)
 
     @classmethod
     def start(
-        cls, players: Iterable[str], rules: Rules | None = None, *, roll_off: bool = False
+        cls,
+        players: Iterable[str | moves.Join],
+        rules: Rules | None = None,
+        *,
+        roll_off: bool = False,
     ) -> "Game":
         """A new game.
 
         Args:
-            players: The names, in order of play.
+            players: The names, in order of play. A `Join` gives a bot or a head start.
             rules: By default, the `standard` preset.
             roll_off: Each player first throws one die, and the highest starts.
 
         Raises:
             InvalidInputError: There are too few or too many names, or one is not allowed.
+            IllegalMoveError: The rules do not allow a bot or a head start.
         """
-        return cls._with_seats(seated(players), rules or Rules.load(), roll_off)
-
-    @classmethod
-    def _with_seats(cls, seats: tuple[Seat, ...], rules: Rules, roll_off: bool) -> "Game":
+        rules = rules or Rules.load()
+        seats = seated(players, rules)
         thrown_for = roll_off and len(seats) > 1 and not rules.cards
         contenders = tuple((seat.id, 0) for seat in seats if thrown_for)
         return cls(rules, Position(seats, seats[0].id, roll_off=contenders))
 
     def rematch(self, roll_off: bool, rules: Rules | None = None) -> "Game":
-        """A new game for the same players, bots and all."""
-        seats = tuple(
-            Seat(place, seat.name, bot=seat.bot, box_throws=seat.box_throws)
-            for place, seat in enumerate(self.position.seats)
+        """A new game for the same players, with their head starts. Nobody is away."""
+        starts = self.head_starts
+        players = (
+            moves.Join(seat.name, seat.bot, seat.box_throws, starts.get(seat.id, 0))
+            for seat in self.position.seats
         )
-        return self._with_seats(seats, rules or self.rules, roll_off)
+        return self.start(players, rules or self.rules, roll_off=roll_off)
+
+    @property
+    def head_starts(self) -> dict[int, int]:
+        """By seat, the scores of those who sat down with points before play began."""
+        starts: dict[int, int] = {}
+        for game in self.history():
+            if not game.last:
+                starts |= {seat.id: seat.score for seat in game.position.seats if seat.score}
+            elif isinstance(game.last.move, moves.Join) and not game.begun:
+                starts |= game.last.outcome.changes
+        return starts
+
+    @property
+    def level_start(self) -> int:
+        """The score with which a late player is level with whoever is last."""
+        last = max if self.rules.points_are_bad else min
+        return max(last(seat.score for seat in self.position.seats), 0)
+
+    def score_left_by(self, name: str) -> int | None:
+        """The score that a player who has left would get back, or None if nobody so called has."""
+        known = last_seen(name, (game.position for game in self.history()))
+        return known[0].score if known else None
 
     def seat_named(self, name: str) -> Seat:
         """The seat of the player with this name, in any letter case.
@@ -100,6 +128,27 @@ class Game:
         return self.position.dice
 
     @property
+    def round(self) -> int:
+        """The number of the round in play, from 1."""
+        return self.progress.round
+
+    @property
+    def final_round(self) -> int:
+        """The round with which the game will end whatever the scores, or 0 if none is set."""
+        return rounds.final_round(self.rules, self.position)
+
+    @property
+    def is_last_round(self) -> bool:
+        """Whether the last round is on: for the target, by the count of rounds, or as called."""
+        is_final = rounds.is_final(self.rules, self.position, self.progress)
+        return bool(self.mover) and (is_final or self.position.due is not None)
+
+    @property
+    def is_paused(self) -> bool:
+        """Whether play waits because everybody is away."""
+        return bool(self.mover) and self.position.is_paused
+
+    @property
     def winners(self) -> list[str]:
         """Who has won. There are several after a shared win, and none until the end."""
         return [self.position.seat(seat).name for seat in self.position.winners]
@@ -125,7 +174,7 @@ class Game:
     @property
     def is_bots_turn(self) -> bool:
         """Whether a bot chooses the keeps of this turn."""
-        return bool(self.mover and self.mover.bot and self.rules.allows_bots)
+        return bool(self.mover and self.mover.bot and self.rules.allows_bots and not self.is_paused)
 
     @property
     def mover_throws_real_dice(self) -> bool:
@@ -135,7 +184,7 @@ class Game:
     @property
     def may_be_thrown_in_the_tray(self) -> bool:
         """Whether dice that land in the tray now can be part of the game."""
-        if self.rules.turns_are_entered:
+        if self.rules.turns_are_entered or self.is_paused:
             return False
         # Once a bank awaits its receiver the turn is over, and the next player may throw.
         return not self.mover or not self.mover.box_throws or self.bank_awaits_receiver
@@ -148,10 +197,12 @@ class Game:
     @property
     def points_to_lead(self) -> int:
         """In the last round, the least bank that leads or hits an exact target. Otherwise 0."""
-        if not self.mover or self.position.due is None:
+        if not self.mover or not self.is_last_round or self.rules.points_are_bad:
             return 0
         behind = self.position.leader.score - self.mover.score
-        if self.rules.exact_target:
+        if self.position.due is None and self.position.leader == self.mover and self.mover.score:
+            return 0
+        if self.rules.exact_target and self.position.due is not None:
             return behind
         step = point_step(self.rules)
         return (behind // step + 1) * step
@@ -191,13 +242,22 @@ class Game:
 
     def must_throw_after(self, keep: Keep) -> bool:
         """Whether the rules let nobody bank this keep, however much is at stake."""
-        return why_thrown_on(self.rules, self.dice, keep) is not None
+        return why_thrown_on(self.rules, self.dice, keep, self.position.aside) is not None
+
+    def points_to_prove(self, keep: Keep) -> int:
+        """What the turn must still add after this keep, to prove a straight or three pairs."""
+        proved_at = turn_moves.proved_at(self.rules, self.position, keep)
+        return max(proved_at - self.turn_points - keep.points, 0)
+
+    def bank_worth(self, keep: Keep) -> int:
+        """What a bank with this keep would score. Past an exact target that is nothing."""
+        return 0 if self.goes_over(keep) else self.turn_points + keep.points
 
     def why_not_bank(self, keep: Keep) -> str | None:
         """Why the turn cannot be banked with this keep, or None if it can."""
         mover = self.position.seat(self.position.mover)
         too_few = turn_moves.why_too_few(self.rules, mover, self.turn_points + keep.points)
-        return why_thrown_on(self.rules, self.dice, keep) or too_few
+        return turn_moves.why_not_yet(self.rules, self.position, keep) or too_few
 
     @property
     def throw_sizes(self) -> set[int]:
@@ -306,10 +366,7 @@ class Game:
         Raises:
             FarkleError: The move is not allowed.
         """
-        unstarted = isinstance(move, moves.Reseat) and not self.begun
-        position = self._with_starter(move)
-        outcome = judge(self.rules, position, move, self.move_number + 1, unstarted)
-        return self.apply(Played(move, outcome))
+        return self.apply(Played(move, judge(self, self._with_starter(move), move)))
 
     def _with_starter(self, move: Move) -> Position:
         """The position, saying who started if the rules need to know when `move` is made."""
@@ -337,7 +394,9 @@ class Game:
         """Take an outcome as given, so that a saved game never changes with the scoring."""
         rules = played.move.rules if isinstance(played.move, moves.NewRules) else self.rules
         begun = self.begun or isinstance(played.move, moves.Throw | moves.Points | moves.RollOff)
-        return Game(rules, played.outcome.position, self, played, self.move_number + 1, begun)
+        progress = self.progress.after(rules, self.position, played)
+        position = played.outcome.position
+        return Game(rules, position, self, played, self.move_number + 1, begun, progress)
 
     def history(self) -> Iterator["Game"]:
         """This game and each one before it, latest first."""

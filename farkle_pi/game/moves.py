@@ -59,11 +59,12 @@ class RollOff(_Move, frozen=True, tag="rolloff"):
 
 
 class Join(_Move, frozen=True, tag="join", omit_defaults=True):
-    """Add a player or a bot, in the last seat."""
+    """Add a player or a bot, in the last seat. One who had left gets their own seat back."""
 
     name: str
     bot: Strength | None = None
     box_throws: bool = False
+    start: int = 0  # a newcomer's score
 
 
 class Recast(_Move, frozen=True, tag="recast"):
@@ -76,6 +77,18 @@ class Recast(_Move, frozen=True, tag="recast"):
 
 class Leave(_Move, frozen=True, tag="leave"):
     """Remove a player."""
+
+    seat: int
+
+
+class Away(_Move, frozen=True, tag="away"):
+    """Pass a player over until they are back. They keep their seat and their score."""
+
+    seat: int
+
+
+class Back(_Move, frozen=True, tag="back"):
+    """A player who was away plays again, when their turn next comes."""
 
     seat: int
 
@@ -101,6 +114,17 @@ class Adjust(_Move, frozen=True, tag="adjust"):
     points: int
 
 
+class Correct(_Move, frozen=True, tag="correct"):
+    """A turn that has ended is now worth this much. What came after it stands."""
+
+    turn: int  # its number in `turns.turns`
+    points: int
+
+
+class LastRound(_Move, frozen=True, tag="lastround"):
+    """End the game with the round in play, so that everybody has had as many turns."""
+
+
 class NewRules(_Move, frozen=True, tag="newrules"):
     """Play by other rules from now on."""
 
@@ -108,7 +132,8 @@ class NewRules(_Move, frozen=True, tag="newrules"):
 
 
 TurnMove: TypeAlias = Throw | Bank | Points | GiveUp | Determine | Give | RollOff
-Move: TypeAlias = TurnMove | Join | Recast | Leave | Rename | Reseat | Adjust | NewRules
+SeatMove: TypeAlias = Join | Recast | Leave | Away | Back | Rename | Reseat
+Move: TypeAlias = TurnMove | SeatMove | Adjust | Correct | LastRound | NewRules
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -123,6 +148,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     cards: int = 0  # Farkle cards held
     bot: Strength | None = None
     box_throws: bool = False  # it has no dice at the table
+    away: bool = False
 
 
 class Aside(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -165,6 +191,8 @@ class Position(Struct, frozen=True, omit_defaults=True):
     aside: Aside = NOTHING_ASIDE  # as it was when `dice` were thrown
     first_throw: bool = False  # `dice` are the turn's first throw, and the rules care
     starter: int | None = None  # who took the first turn, where the rules care
+    proved_at: int = 0  # the turn's points from which a straight or three pairs may be banked
+    called_round: int = 0  # the round that was called as the last
 
     def seat(self, seat_id: int | None) -> Seat:
         """The seat with this id.
@@ -182,6 +210,12 @@ class Position(Struct, frozen=True, omit_defaults=True):
         """The player with the highest score. A tie goes to whoever got there first."""
         return max(self.seats, key=lambda seat: (seat.score, -seat.since))
 
+    @property
+    def is_paused(self) -> bool:
+        """Whether everybody is away. Bots do not play on by themselves."""
+        seats = self.seats
+        return any(seat.away for seat in seats) and all(seat.away or seat.bot for seat in seats)
+
 
 class Outcome(Struct, frozen=True, omit_defaults=True):
     """Where a move leaves the game."""
@@ -197,3 +231,10 @@ class Played(Struct, frozen=True, omit_defaults=True):
     move: Move
     outcome: Outcome
     way: Way | None = None  # What was done with a throw's keep, if the camera left no doubt.
+    picture: str | None = None  # The name of the camera's picture of a throw.
+
+    @property
+    def ends_a_turn(self) -> bool:
+        """Whether the move ended a turn, as a throw that wins the game at once also does."""
+        outcome = self.outcome
+        return bool(outcome.ending or (outcome.position.winners and isinstance(self.move, Throw)))

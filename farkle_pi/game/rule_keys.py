@@ -55,6 +55,16 @@ class RuleKeys(msgspec.Struct, frozen=True, kw_only=True, cache_hash=True):
             "Target",
         ),
     ]
+    rounds: Annotated[
+        int,
+        Meta(ge=0, le=1000),
+        key(
+            "The game ends when everybody has had this many turns. 0 plays to the target",
+            "a whole number up to 1,000",
+            (0, 3, 5, 8, 10, 15, 20),
+            "Rounds",
+        ),
+    ] = 0
     exact_target: Annotated[
         bool, _switch("Exact target", "A bank that would pass the target scores nothing")
     ] = False
@@ -140,6 +150,14 @@ class RuleKeys(msgspec.Struct, frozen=True, kw_only=True, cache_hash=True):
         bool,
         _switch("Prove sets", "After keeping three or more of a kind, you must throw on and score"),
     ] = False
+    prove_straight: Annotated[
+        _Points,
+        _points(
+            "Prove straight",
+            "What a turn must add after a straight or three pairs, before a bank",
+            *(0, 50, 300, 350, 500, 1000),
+        ),
+    ] = 0
     straight_try: Annotated[
         bool,
         _switch(
@@ -237,7 +255,7 @@ class RuleKeys(msgspec.Struct, frozen=True, kw_only=True, cache_hash=True):
     @property
     def forces_throws(self) -> bool:
         """Whether some keeps that score cannot be banked, however much is at stake."""
-        return self.throw_hot_dice or self.prove_sets
+        return self.throw_hot_dice or self.prove_sets or bool(self.prove_straight)
 
     @property
     def bank_verb(self) -> str:

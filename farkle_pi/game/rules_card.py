@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
-from farkle_pi.game.combinations import scoring_combinations
+from farkle_pi.game.combinations import scoring_combinations, times_and_plus
 from farkle_pi.game.contradictions import idle_keys
 from farkle_pi.game.patterns import WIN, Pips, Worth, dice_of, expanded
 from farkle_pi.game.rules import Rules
@@ -17,6 +17,12 @@ _ENDINGS = {
     "once": "At {:,}, everybody else gets one last turn.",
     "repeating": "At {:,}, the others get a last turn, and another if the leader is beaten.",
     "equal": "At {:,}, the round is finished, so that all have had as many turns.",
+}
+_AFTER_ROUNDS = {  # by whether points are bad, and whether there is just one round
+    (False, False): "After {} rounds, the highest score wins.",
+    (False, True): "After one round, the highest score wins.",
+    (True, False): "After {} rounds, the lowest score wins.",
+    (True, True): "After one round, the lowest score wins.",
 }
 _SWITCHES = (
     "add_to_sets",
@@ -63,12 +69,11 @@ def label_of(value: object) -> str:
 
 def _from_triple_in_words(text: str) -> str | None:
     """A value such as "2T" or "T+1000" in words, or None for any other text."""
-    times, letter, plus = text.upper().replace(" ", "").replace(",", "").partition("T")
-    if letter and times.isdecimal() and not plus:
-        return f"{times} times the triple"
-    if not times and plus.startswith("+") and plus[1:].isdecimal():
-        return f"the triple and {int(plus):,}"
-    return None
+    form = times_and_plus(text)
+    if not form:
+        return None
+    times, plus = form
+    return f"the triple and {plus:,}" if plus else f"{times} times the triple"
 
 
 def _in_words(worth: int | str) -> str:
@@ -164,6 +169,9 @@ def conditions(rules: Rules) -> Iterator[str]:
         yield f"A farkle on a turn's first throw costs {rules.first_throw_farkle:,}{floor}."
     if rules.last_die_tries > 1:
         yield f"A lone die may be thrown {rules.last_die_tries} times before it is a farkle."
+    if rules.prove_straight:
+        more = rules.prove_straight
+        yield f"After a straight or three pairs, the turn must add {more:,} before a bank."
     for key in _SWITCHES:
         if getattr(rules, key) and key not in idle_keys(rules):
             yield f"{about(Rules)[key].title}."
@@ -175,6 +183,9 @@ def _ending(rules: Rules) -> Iterator[str]:
     if rules.points_are_bad:
         yield f"Each bank goes where the determinator says: {', '.join(rules.determinator)}."
         yield f"A farkle gives its thrower {rules.farkle_gift:,}."
+    if rules.rounds:
+        yield _AFTER_ROUNDS[rules.points_are_bad, rules.rounds == 1].format(rules.rounds)
+    elif rules.points_are_bad:
         yield f"Whoever reaches {rules.target:,} loses, and the lowest score wins."
     elif rules.exact_target and rules.last_round != "none":
         last_round = "equal" if rules.last_round == "equal" else "once"

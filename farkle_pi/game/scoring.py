@@ -4,11 +4,13 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
+from math import gcd
 
 from farkle_pi.game.combinations import (
     FULL_SET,
     SET_SIZE,
     STRAIGHT,
+    is_straight_or_three_pairs,
     scoring_combinations,
     winning_combinations,
 )
@@ -38,7 +40,8 @@ def _red_factor(rules: Rules, dice: Faces) -> int:
     return RED_FACTOR if rules.red_faces and any(map(is_red, dice)) else 1
 
 
-def _combination(rules: Rules, dice: Faces) -> int:
+def combination_points(rules: Rules, dice: Faces) -> int:
+    """What sorted dice are worth as one combination, or 0 if they are none."""
     return scoring_combinations(rules).get(plain(dice), 0) * _red_factor(rules, dice)
 
 
@@ -51,10 +54,10 @@ def _parts(dice: Faces) -> set[Faces]:
 def points_of(rules: Rules, dice: Faces) -> int:
     """The best split of sorted dice into combinations, or 0 unless every die scores."""
     first, *others = dice
-    best = _combination(rules, dice)
+    best = combination_points(rules, dice)
     for size in range(len(others)):
         for mates in set(combinations(others, size)):
-            points = _combination(rules, (first, *mates))
+            points = combination_points(rules, (first, *mates))
             rest = points_of(rules, without(others, mates) or ()) if points else 0
             if rest:
                 best = max(best, points + rest)
@@ -146,12 +149,22 @@ def aside_after(rules: Rules, throw: Faces, aside: Aside, keep: Keep) -> Aside:
     return NOTHING_ASIDE
 
 
-def why_thrown_on(rules: Rules, throw: Faces, keep: Keep) -> str | None:
+def must_be_proved(rules: Rules, keep: Keep, aside: Aside) -> bool:
+    """Whether this keep makes a straight or three pairs, and the rules ask for more after one."""
+    if not rules.prove_straight:
+        return False
+    dice = in_order(aside.straight + keep.dice)
+    return is_straight_or_three_pairs(plain(dice)) and bool(combination_points(rules, dice))
+
+
+def why_thrown_on(rules: Rules, throw: Faces, keep: Keep, aside: Aside) -> str | None:
     """Why this keep cannot be banked at any total, or None if it can."""
     if not keep.dice:
         return "Throw the last die again"
     if not keep.points:
         return "Throw one die to try for the straight"
+    if must_be_proved(rules, keep, aside):
+        return f"Throw on, and add {rules.prove_straight} before a bank"
     if rules.throw_hot_dice and keep.dice == throw:
         return "Hot dice must be thrown"
     if rules.prove_sets and _set_in(keep.dice):
@@ -180,6 +193,14 @@ def card_bonus(rules: Rules, cards: int) -> int:
     worth = (0, *rules.card_bonus)
     sets, rest = divmod(cards, len(rules.card_bonus))
     return sets * worth[-1] + worth[rest]
+
+
+def why_impossible(rules: Rules, points: int) -> str | None:
+    """Why a figure that somebody has typed cannot be a turn's points, or None if it can."""
+    step = gcd(point_step(rules), rules.farkle_gift)
+    if points <= 0 or not points % step:
+        return None
+    return f"No turn is worth {points}: points go in steps of {step}"
 
 
 def entry_steps(rules: Rules) -> tuple[int, ...]:

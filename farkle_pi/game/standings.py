@@ -14,10 +14,23 @@ def with_seat(position: Position, seat: Seat) -> Position:
     return replace(position, seats=seats)
 
 
-def _next_among(position: Position, among: Container[int]) -> int:
+def following(order: list[int], seat: int | None) -> list[int]:
+    """The seats in order of play, from the one after `seat` round to `seat` itself."""
+    after = order.index(seat) + 1 if seat in order else 0
+    return order[after:] + order[:after]
+
+
+def next_among(position: Position, among: Container[int]) -> int:
+    """The first of these seats that play comes to after the mover."""
     order = [seat.id for seat in position.seats]
-    after = order.index(position.mover) + 1 if position.mover in order else 0
-    return next(seat for seat in order[after:] + order[:after] if seat in among)
+    return next(seat for seat in following(order, position.mover) if seat in among)
+
+
+def may_play(position: Position) -> list[int]:
+    """The seats that the turn may come to. A paused game waits for those who are away."""
+    due, waits = position.due, position.is_paused
+    seats = (seat for seat in position.seats if waits or not seat.away)
+    return [seat.id for seat in seats if due is None or seat.id in due]
 
 
 def cleared(position: Position) -> Position:
@@ -31,6 +44,7 @@ def cleared(position: Position) -> Position:
         tied=(),
         aside=NOTHING_ASIDE,
         first_throw=False,
+        proved_at=0,
     )
 
 
@@ -39,14 +53,22 @@ def won(position: Position, *winners: int) -> Position:
     return replace(cleared(position), mover=None, due=(), roll_off=(), winners=winners)
 
 
-def _winners(rules: Rules, position: Position) -> list[int]:
-    """Who has won at the end of a last round, the first to get there first."""
-    leader = position.leader
-    if not rules.exact_target:
-        return [leader.id]
-    # Nobody can pass an exact target, so a last turn is a chance to share the win.
-    level = (seat for seat in position.seats if seat.score == leader.score)
+def best_placed(rules: Rules, position: Position) -> list[int]:
+    """The seats with the best score, the first to get there first."""
+    best = (min if rules.points_are_bad else max)(seat.score for seat in position.seats)
+    level = (seat for seat in position.seats if seat.score == best)
     return [seat.id for seat in sorted(level, key=lambda seat: seat.since)]
+
+
+def _winners(rules: Rules, position: Position) -> list[int]:
+    """Who has won once the leader has been chased."""
+    # Nobody can pass an exact target, so a last turn is a chance to share the win.
+    return best_placed(rules, position) if rules.exact_target else [position.leader.id]
+
+
+def has_reached_target(rules: Rules, seat: Seat) -> bool:
+    """Whether this score brings the end of the game. None does in a game of so many rounds."""
+    return seat.score >= rules.target and not rules.rounds
 
 
 def rest_of_the_round(position: Position) -> list[int]:
@@ -72,21 +94,26 @@ def _due_at_the_target(rules: Rules, position: Position) -> tuple[int, ...]:
 
 def pass_turn(rules: Rules, position: Position) -> Position:
     """End the turn. The next player is to play, unless the last round is over."""
+    if position.due:
+        due = tuple(seat for seat in position.due if seat != position.mover)
+        position = replace(position, due=due)
+    return _pass_over(rules, position)
+
+
+def _pass_over(rules: Rules, position: Position) -> Position:
     position = cleared(position)
     if position.mover is None:
         return position
-    if position.due is None:
-        return replace(position, mover=_next_among(position, [seat.id for seat in position.seats]))
-    due = tuple(seat for seat in position.due if seat != position.mover)
-    if not due:
+    waiting = may_play(position)
+    if not waiting:
         return won(position, *_winners(rules, position))
-    return replace(position, mover=_next_among(position, due), due=due)
+    return replace(position, mover=next_among(position, waiting))
 
 
 def review_lead(rules: Rules, position: Position, leader_before: int | None = None) -> Position:
     """After a change of scores, seats or target: end the game, or review its last round."""
     leader = position.leader
-    if leader.score < rules.target:
+    if not has_reached_target(rules, leader):
         return replace(position, due=None)
     if rules.points_are_bad:
         lowest = min(seat.score for seat in position.seats)
@@ -99,19 +126,24 @@ def review_lead(rules: Rules, position: Position, leader_before: int | None = No
     return position
 
 
-def award(rules: Rules, position: Position, seat: Seat, points: int, move_number: int) -> Position:
-    """Add points to a player's score, which may open it or reach the target."""
+def credited(rules: Rules, seat: Seat, points: int, move_number: int) -> Seat:
+    """The seat with these points added to its score, which may open it."""
     score = seat.score + points
     opened = seat.opened or (points > 0 and max(score, points) >= rules.opening)
-    after = with_seat(position, replace(seat, score=score, opened=opened, since=move_number))
+    return replace(seat, score=score, opened=opened, since=move_number)
+
+
+def award(rules: Rules, position: Position, seat: Seat, points: int, move_number: int) -> Position:
+    """Add points to a player's score, which may reach the target."""
+    after = with_seat(position, credited(rules, seat, points, move_number))
     return review_lead(rules, after, position.leader.id)
 
 
 def settle(rules: Rules, position: Position) -> Position:
-    """After a change from outside a turn, move on if the mover has no turn left to take."""
-    if position.due is None or position.mover in position.due or position.dice:
+    """After a change from outside a turn, move on if the mover is away or has no turn left."""
+    if position.dice or position.gift or position.mover in may_play(position):
         return position
-    return pass_turn(rules, position)
+    return _pass_over(rules, position)
 
 
 def roll_off(position: Position, face: int | None = None) -> Position:

@@ -11,6 +11,7 @@ from farkle_pi.game.scoring import (
     aside_after,
     card_bonus,
     legal_keeps,
+    must_be_proved,
     why_thrown_on,
     wins_at_once,
 )
@@ -56,6 +57,20 @@ def why_too_few(rules: Rules, seat: Seat, points: int) -> str | None:
     if points < rules.least_bank:
         return f"Need {rules.least_bank} to bank, you have {points}"
     return None
+
+
+def proved_at(rules: Rules, position: Position, keep: Keep) -> int:
+    """The turn's points from which it may be banked under `prove_straight`, after this keep."""
+    if must_be_proved(rules, keep, position.aside):
+        return position.turn_points + keep.points + rules.prove_straight
+    return position.proved_at
+
+
+def why_not_yet(rules: Rules, position: Position, keep: Keep) -> str | None:
+    """Why the player must throw on after this keep, or None if they need not."""
+    reason = why_thrown_on(rules, position.dice, keep, position.aside)
+    short = position.proved_at - position.turn_points - keep.points
+    return reason or (f"Need {short} more before a bank" if short > 0 else None)
 
 
 def may_piggyback(rules: Rules, seat: Seat) -> bool:
@@ -104,6 +119,7 @@ def _ready_to_throw(rules: Rules, position: Position, move: moves.Throw) -> Posi
             turn_points=position.turn_points + keep.points,
             aside=aside_after(rules, position.dice, position.aside, keep),
             first_throw=position.first_throw and not keep.dice,
+            proved_at=proved_at(rules, position, keep),
         )
     leftovers = position.leftovers
     position = replace(position, leftovers=None, first_throw=bool(rules.first_throw_farkle))
@@ -162,7 +178,7 @@ def bank_keep(rules: Rules, position: Position, dice: Faces, move_number: int) -
     keep = _keep(rules, position, dice)
     if keep.dice and farkle_waits(rules, position):
         return farkle(rules, position, move_number)
-    reason = why_thrown_on(rules, position.dice, keep)
+    reason = why_not_yet(rules, position, keep)
     if reason:
         raise IllegalMoveError(reason)
     points = position.turn_points + keep.points

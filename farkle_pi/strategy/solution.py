@@ -41,7 +41,7 @@ class Solution:
 
     def covers(self, position: Position) -> bool:
         """Whether the table holds this position. One with adjusted scores may be missing."""
-        if len(position.seats) != 2:
+        if len(position.seats) != 2 or position.called_round or any(s.away for s in position.seats):
             return False
         mover, other = in_turn(position)
         step = exact_step(self.rules)

@@ -65,6 +65,8 @@ def obstacle(rules: Rules) -> str | None:
         (rules.piggyback, "a turn can piggyback on the one before"),
         (rules.red_faces, "its red faces make each die different"),
         (rules.first_throw_farkle, "a farkle on the first throw takes points away"),
+        (rules.rounds, "it ends after so many rounds"),
+        (rules.prove_straight, "a straight must be proved by the throws after it"),
         (rules.exact_target, "its target must be hit exactly"),
         (rules.last_round == "equal", "its last round depends on who started"),
     ):

@@ -112,7 +112,7 @@ def _one_throw(rules: Rules, handful: Handful) -> dict[Offer, float]:
         orders = factorial(count) // prod(map(factorial, shown.values()))
         keeps = legal_keeps(rules, throw, aside)
         sequels = [
-            (handful_after(rules, throw, aside, keep), not why_thrown_on(rules, throw, keep))
+            (handful_after(rules, throw, aside, keep), not why_thrown_on(rules, throw, keep, aside))
             for keep in keeps
         ]
         for reds, share in _red_shares(shown, _faces_where_red_matters(rules, shown, keeps)):

@@ -11,6 +11,8 @@ def note_before_a_turn(game: Game) -> str:
     """The note for a player who has yet to throw, or "" if there is none."""
     if game.turn_points:
         return f"Go on from {game.turn_points}"
+    if game.final_round:
+        return f"Round {game.round} of {game.final_round}"
     return _exact_target_note(game)
 
 
@@ -22,6 +24,8 @@ def note_on_a_throw(game: Game, keep: Keep) -> str:
         return f"Try for a {_missing_face(keep)}, or BANK"
     if not keep.points:
         return f"Straight needs a {_missing_face(keep)}"
+    if game.points_to_prove(keep):
+        return f"Need {game.points_to_prove(keep)} more"
     if game.must_throw_after(keep):
         return "You must throw on"
     if game.goes_over(keep):

@@ -14,6 +14,8 @@ from farkle_pi.game.rule_editing import rule_editing
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.rules_card import label_of
 from farkle_pi.game.scoring import Keep
+from farkle_pi.game.standings import best_placed
+from farkle_pi.game.turns import turns
 
 MOST_RULE_CHANGES_LISTED = 2
 
@@ -48,8 +50,23 @@ def _of_move(before: Game, game: Game, move: moves.Move) -> Iterator[Announcemen
         case moves.RollOff(face):
             text = f"{before.turn} threw {face} to see who starts"
             yield Announcement(AnnouncementKind.THROW, text)
-        case moves.Join(name):
-            yield Announcement.note(f"{name} joins")
+        case moves.Join():
+            yield Announcement.note(_of_joining(before, game, move))
+        case moves.Away(seat):
+            yield Announcement.note(f"{game.position.seat(seat).name} is away")
+        case moves.Back(seat):
+            yield Announcement.note(f"{game.position.seat(seat).name} is back")
+        case moves.Correct(number, points):
+            turn = turns(before)[number - 1]
+            player, receiver = (
+                turn.after.position.seat(turn.seat),
+                game.position.seat(turn.receiver),
+            )
+            name = next((s.name for s in game.position.seats if s.id == player.id), player.name)
+            yield Announcement.note(
+                f"{name}'s turn in round {turn.round} is now {points}, not {turn.points}. "
+                f"{receiver.name} has {receiver.score}"
+            )
         case moves.Recast(seat):
             player = game.position.seat(seat)
             yield Announcement.note(f"{player.name} is now {_kind_of_player(player)}")
@@ -63,6 +80,13 @@ def _of_move(before: Game, game: Game, move: moves.Move) -> Iterator[Announcemen
             yield Announcement.note(f"{game.position.seat(seat).name} gets {points:+}")
         case moves.NewRules(rules):
             yield Announcement.note(_rule_changes(before.rules, rules))
+
+
+def _of_joining(before: Game, game: Game, move: moves.Join) -> str:
+    seat = game.seat_named(move.name)
+    if before.score_left_by(move.name) is not None:
+        return f"{seat.name} is back with {seat.score}"
+    return f"{seat.name} joins with {seat.score}" if seat.score else f"{seat.name} joins"
 
 
 def _of_throw(before: Game, game: Game, throw: moves.Throw) -> Iterator[Announcement]:
@@ -84,7 +108,7 @@ def _of_throw(before: Game, game: Game, throw: moves.Throw) -> Iterator[Announce
 
 def _of_hot_dice(game: Game, keep: Keep) -> str:
     points = game.turn_points + keep.points
-    if game.must_throw_after(keep):
+    if game.must_throw_after(keep) or game.points_to_prove(keep):
         return f"{points}: throw them all"
     return f"{points} is too much" if game.goes_over(keep) else f"BANK gives {points}"
 
@@ -110,13 +134,38 @@ def _of_standings(before: Game, game: Game, outcome: Outcome) -> Iterator[Announ
     roll_off_ended = old.roll_off and not new.roll_off
     if roll_off_ended and game.turn and not game.dice and not outcome.ending:
         yield Announcement.note(f"{game.turn} starts")
-    if game.winner and not before.winner:
+    if _roll_off_is_tied(before, game):
+        names = " and ".join(new.seat(seat).name for seat, _ in new.roll_off)
+        yield Announcement.note(f"A tie: {names} throw again")
+    if game.is_paused and not before.is_paused:
+        yield Announcement.note("Everybody is away, so the game is paused")
+    yield from _of_the_end(before, game)
+
+
+def _roll_off_is_tied(before: Game, game: Game) -> bool:
+    """Whether the last die has been thrown, or its thrower has gone, and no die is highest."""
+    contenders = game.position.roll_off
+    was_thrown = any(face for seat, face in before.position.roll_off if seat in dict(contenders))
+    return was_thrown and not any(face for _, face in contenders)
+
+
+def _of_the_end(before: Game, game: Game) -> Iterator[Announcement]:
+    old, new = before.position, game.position
+    if new.winners and set(new.winners) != set(old.winners):
         text = f"{' and '.join(game.winners)} {victory(game)}"
         if game.loser:
             text = f"{game.loser} loses. {text}"
         yield Announcement(AnnouncementKind.WINNER, text, "WINNER")
-    elif new.due and (old.due is None or old.leader.id != new.leader.id):
-        text = f"{new.leader.name} leads with {new.leader.score}"
+    elif old.winners and not new.winners:
+        yield Announcement.note(f"The win is taken back. {game.turn} is to play")
+    elif before.is_last_round and game.turn and not game.is_last_round:
+        yield Announcement.note("The last round is off, and play goes on")
+    has_new_leader = new.due and (old.due is None or old.leader.id != new.leader.id)
+    if game.is_last_round and (has_new_leader or not before.is_last_round):
+        leader, *level = map(new.seat, best_placed(game.rules, new))
+        text = f"{leader.name} leads with {leader.score}"
+        if level and not new.due:
+            text = f"The lead is shared, at {leader.score}"
         yield Announcement(AnnouncementKind.LAST_ROUND, text, "LAST ROUND")
 
 
@@ -129,6 +178,8 @@ def _kind_of_player(seat: Seat) -> str:
 def _rule_changes(old: Rules, new: Rules) -> str:
     changes = {key: value for key, value in asdict(new).items() if value != getattr(old, key)}
     if old.name != new.name or not 0 < len(changes) <= MOST_RULE_CHANGES_LISTED:
+        if new.rounds:
+            return f"Rules: {new.name}, to round {new.rounds}"
         return f"Rules: {new.name}, to {new.target}"
     changed_keys = (key for key in rule_editing() if key.name in changes)
     return ". ".join(f"{key.label}: {label_of(changes[key.name])}" for key in changed_keys)
