@@ -41,6 +41,7 @@ from farkle_pi.support.errors import IllegalMoveError, StorageError
 from farkle_pi.support.faults import Device, FaultCode
 from farkle_pi.support.language import system_language
 from farkle_pi.support.supervisor import Threads
+from farkle_pi.support.words import _
 from farkle_pi.table import loop
 from farkle_pi.table.advice_worker import AdviceWorker
 from farkle_pi.table.ports import Host
@@ -282,7 +283,7 @@ class Box(Host):
     def choose_camera(self, name: str) -> None:
         switch = self.hardware.switch
         if not switch:
-            raise IllegalMoveError("A simulated camera cannot be changed")
+            raise IllegalMoveError(_("A simulated camera cannot be changed"))
         switch.choose(switch.source_called(name))
         if kind_of(switch.source) is not SourceKind.STREAM:  # Its URL may hold a password.
             self.settings_store.change(camera=switch.source)

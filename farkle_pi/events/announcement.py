@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from farkle_pi.game.game import Game
 from farkle_pi.support.faults import FaultCode
+from farkle_pi.support.words import _
 
 
 class AnnouncementKind(StrEnum):
@@ -26,12 +27,12 @@ class AnnouncementKind(StrEnum):
     FAULT = "fault"
 
 
-_KINDS_WITH_A_TITLE = (
-    AnnouncementKind.QUESTION,
-    AnnouncementKind.REFUSED,
-    AnnouncementKind.HOT_DICE,
-    AnnouncementKind.LAST_ROUND,
-)
+_TITLES = {
+    AnnouncementKind.QUESTION: _("Question"),
+    AnnouncementKind.REFUSED: _("Refused"),
+    AnnouncementKind.HOT_DICE: _("Hot dice"),
+    AnnouncementKind.LAST_ROUND: _("Last round"),
+}
 
 
 @dataclass(frozen=True)
@@ -65,8 +66,5 @@ class Announcement:
 
     def __str__(self) -> str:
         """The announcement as one line of text."""
-        if self.fault_code:
-            return f"{self.fault_code}: {self.text}"
-        if self.kind in _KINDS_WITH_A_TITLE:
-            return f"{self.kind.capitalize()}: {self.text}"
-        return self.text
+        title = self.fault_code.value if self.fault_code else _TITLES.get(self.kind, "")
+        return _("{title}: {text}", title=title, text=self.text) if title else self.text

@@ -7,6 +7,7 @@ from functools import partial
 from farkle_pi.events.action import Action
 from farkle_pi.game.dice import Face, Faces, face_with, in_order, is_red, pips, spell
 from farkle_pi.menus.lists import Choice, Effect, Menu
+from farkle_pi.support.words import _, joined
 from farkle_pi.view.screens import ShownDie
 
 SIDES = 6
@@ -39,25 +40,30 @@ class DiceEntry:
         choices = [self._choice(face) for face in self._faces()]
         so_far = tuple(map(ShownDie.of, self.entered))
         if self.as_read:
-            choices.append(Choice("No such die", self._after(self.entered)))
+            choices.append(Choice(_("No such die"), self._after(self.entered)))
         whole = self.entered + self.as_read
         if self.entered and len(whole) in self.sizes:
-            done = Choice("Done", self.send(in_order(whole)), dice=tuple(map(ShownDie.of, whole)))
+            done = Choice(
+                _("Done"), self.send(in_order(whole)), dice=tuple(map(ShownDie.of, whole))
+            )
             choices.insert(0 if len(self.entered) == self.usual else len(choices), done)
         return Menu(self._title(), tuple(choices), dice=so_far)
 
     def _title(self) -> str:
         number = len(self.entered) + 1
         if number > self.usual:
-            return "Is that all the dice?"
-        place = f"{number} of {self.usual}"
+            return _("Is that all the dice?")
         if self.as_read:
-            return f"What is die {place}?"
+            return _("What is die {number} of {all}?", number=number, all=self.usual)
         if self.usual == 1:
-            return "What does the die show?"
+            return _("What does the die show?")
         if self.red:
-            return "Lowest die. Red? Hold ROLL"
-        return f"Next lowest die, {place}" if self.entered else "Start with the lowest die"
+            return _("Lowest die. Red? Hold ROLL")
+        return (
+            _("Next lowest die, {number} of {all}", number=number, all=self.usual)
+            if self.entered
+            else _("Start with the lowest die")
+        )
 
     def _faces(self) -> list[Face]:
         """Every face, starting at the likeliest. Those of the other colour come last."""
@@ -86,17 +92,17 @@ class PointsEntry:
     """Points that are added up in steps.
 
     Args:
-        title: The words before the total.
+        title: Gives the title for a total.
         send: Makes the action for the total.
         steps: What one press of ROLL can add.
         nothing: The last choice's label while the total is 0.
         others: Further choices, which come before the last.
     """
 
-    title: str
+    title: Callable[[int], str]
     send: Callable[[int], Action]
     steps: tuple[int, ...]
-    nothing: str = "Done: 0"
+    nothing: str = _("Done: 0")
     others: tuple[Choice, ...] = ()
 
     def menu(self, total: int = 0, index: int = 0) -> Menu:
@@ -105,8 +111,8 @@ class PointsEntry:
             Choice(f"{step:+}", partial(self.menu, total + step, place))
             for place, step in enumerate(self.steps)
         )
-        done = Choice(f"Done: {total}" if total else self.nothing, self.send(total))
-        return Menu(f"{self.title} {total}", (*steps, *self.others, done), index)
+        done = Choice(_("Done: {total}", total=total) if total else self.nothing, self.send(total))
+        return Menu(self.title(total), (*steps, *self.others, done), index)
 
 
 def number_menu(title: str, send: Callable[[int], Effect], most: int, digits: str = "") -> Menu:
@@ -118,5 +124,5 @@ def number_menu(title: str, send: Callable[[int], Effect], most: int, digits: st
         if int(number) <= most
     ]
     if digits:
-        choices.append(Choice(f"Done: {digits}", send(int(digits))))
-    return Menu(f"{title}: {digits or 'first digit'}", tuple(choices))
+        choices.append(Choice(_("Done: {total}", total=digits), send(int(digits))))
+    return Menu(joined(": ", [title, digits or _("first digit")]), tuple(choices))

@@ -14,6 +14,7 @@ from farkle_pi.menus.find_rules import find_rules
 from farkle_pi.menus.lists import Choice, Effect, Menu, Task, menu_of
 from farkle_pi.menus.players import naming_menu
 from farkle_pi.menus.ports import SavedSettings
+from farkle_pi.support.words import _, listed, plural
 from farkle_pi.view.player_colours import COLOURS
 
 MOST_IN_THE_FIRST_LIST = 8  # With more, some would be over four presses away.
@@ -34,26 +35,25 @@ class FirstStart:
         """The first question. Its answer starts a game, with colours for names."""
         fewer = self._counts(range(1, MOST_IN_THE_FIRST_LIST + 1))
         more = self._counts(range(MOST_IN_THE_FIRST_LIST + 1, MOST_PLAYERS + 1))
-        title = "How many are playing?"
-        return menu_of(title, {**fewer, "More players": partial(menu_of, title, more)}, index=1)
+        title = _("How many are playing?")
+        return menu_of(title, {**fewer, _("More players"): partial(menu_of, title, more)}, index=1)
 
     def _counts(self, counts: Iterable[int]) -> dict[str, Effect]:
         choices: dict[str, Effect] = {}
         for count in counts:
-            label = "1 player" if count == 1 else f"{count} players"
+            label = plural("{count} player", "{count} players", count)
             start = actions.StartWith(tuple(COLOURS)[:count])
             choices[label] = Task((start,), lambda game: [self.menu(), self._ready(game)])
         return choices
 
     def _ready(self, game: Game) -> Menu:
-        *others, last = game.scores
         return menu_of(
-            f"{', '.join(others)} and {last}" if others else last,
+            listed(game.scores),
             {
-                "Start playing": None,
-                "Names by phone": Task((actions.Invite(),), lambda game: [self._ready(game)]),
-                "Enter names here": partial(self._name, game, 0),
-                "Find our rules": find_rules(game),
+                _("Start playing"): None,
+                _("Names by phone"): Task((actions.Invite(),), lambda game: [self._ready(game)]),
+                _("Enter names here"): partial(self._name, game, 0),
+                _("Find our rules"): find_rules(game),
             },
         )
 
@@ -66,5 +66,7 @@ class FirstStart:
         def send(name: str) -> Effect:
             return Task((actions.Rename(old, name),), lambda game: [self._name(game, seat + 1)])
 
-        keep = Choice(f"Keep {old}", partial(self._name, game, seat + 1))
-        return naming_menu(f"Who is {old}?", game, self.settings_store.current.names, send, [keep])
+        keep = Choice(_("Keep {name}", name=old), partial(self._name, game, seat + 1))
+        return naming_menu(
+            _("Who is {name}?", name=old), game, self.settings_store.current.names, send, [keep]
+        )

@@ -11,6 +11,7 @@ from farkle_pi.menus.lists import Choice, Menu
 from farkle_pi.referee.apply_command import handed_over, last_throw
 from farkle_pi.referee.referee import Referee
 from farkle_pi.referee.story import Landing, Story, shown_by
+from farkle_pi.support.words import _
 from farkle_pi.view.screens import ShownDie
 
 MOST_READINGS = 4
@@ -30,10 +31,16 @@ def throw_menu(story: Story) -> Menu:
 
 def turn_menu(game: Game) -> Menu:
     """The list for entering a whole turn's points, in steps that the rules can score."""
-    card = (Choice("Farkle card", actions.Points(0)),) if game.rules.turns_are_entered else ()
-    nothing = "Done: 0" if card else "Farkle: no points"
+    card = (Choice(_("Farkle card"), actions.Points(0)),) if game.rules.turns_are_entered else ()
+    nothing = _("Done: 0") if card else _("Farkle: no points")
     steps = entry_steps(game.rules)
-    return PointsEntry(f"{game.turn} banks", actions.Points, steps, nothing, card).menu()
+    return PointsEntry(
+        lambda total: _("{name} banks {points}", name=game.turn, points=total),
+        actions.Points,
+        steps,
+        nothing,
+        card,
+    ).menu()
 
 
 def fix_menu(referee: Referee, by_hand: bool) -> Menu:
@@ -43,19 +50,21 @@ def fix_menu(referee: Referee, by_hand: bool) -> Menu:
     fixes = []
     mended = handed_over(settled)
     if mended:
-        fixes.append(Choice(f"It was {mended[0]}'s throw", actions.HandOver()))
+        fixes.append(Choice(_("It was {name}'s throw", name=mended[0]), actions.HandOver()))
     if landing:
         fixes += _fixes_of(landing, settled.game.rules.red_faces)
     entries = []
     if settled.game.turn:
         entries = [
-            Choice("Enter a throw", partial(throw_menu, settled)),
-            Choice("Enter the points", partial(turn_menu, settled.game)),
+            Choice(_("Enter a throw"), partial(throw_menu, settled)),
+            Choice(_("Enter the points"), partial(turn_menu, settled.game)),
         ]
-    title = f"Not {spell(landing.faces)}?" if landing else "Tell the box what happened"
+    title = (
+        _("Not {dice}?", dice=spell(landing.faces)) if landing else _("Tell the box what happened")
+    )
     if by_hand and entries:
         return Menu(title, (*entries, *fixes))
-    return Menu(title, (*fixes, Choice("Read the tray now", actions.ReadTray()), *entries))
+    return Menu(title, (*fixes, Choice(_("Read the tray now"), actions.ReadTray()), *entries))
 
 
 def _fixes_of(landing: Landing, red: bool) -> list[Choice]:
@@ -64,11 +73,11 @@ def _fixes_of(landing: Landing, red: bool) -> list[Choice]:
         for faces in _other_readings(landing)[:MOST_READINGS]
     ]
     if red:
-        fixes.append(Choice("Fix a red face", partial(_red_menu, landing.faces)))
+        fixes.append(Choice(_("Fix a red face"), partial(_red_menu, landing.faces)))
     count = len(landing.dice)
     sizes = _sizes(landing.before) if count == 1 else landing.before.throw_sizes
     entry = DiceEntry(actions.Fix, sizes, count, red, as_read=landing.faces)
-    return [*fixes, Choice("Fix die by die", entry.menu)]
+    return [*fixes, Choice(_("Fix die by die"), entry.menu)]
 
 
 def _red_menu(faces: Faces) -> Menu:
@@ -76,9 +85,13 @@ def _red_menu(faces: Faces) -> Menu:
     for face in dict.fromkeys(faces):
         fixed = list(faces)
         fixed[faces.index(face)] = face_with(pips(face), not is_red(face))
-        label = f"{pips(face)} is not red" if is_red(face) else f"{pips(face)} is red"
+        label = (
+            _("{face} is not red", face=pips(face))
+            if is_red(face)
+            else _("{face} is red", face=pips(face))
+        )
         choices.append(Choice(label, actions.Fix(in_order(fixed))))
-    return Menu("Which die is wrong?", tuple(choices), dice=tuple(map(ShownDie.of, faces)))
+    return Menu(_("Which die is wrong?"), tuple(choices), dice=tuple(map(ShownDie.of, faces)))
 
 
 def _other_readings(landing: Landing) -> list[Faces]:

@@ -8,6 +8,7 @@ from farkle_pi.events.action import Action
 from farkle_pi.events.button import Button
 from farkle_pi.game.game import Game
 from farkle_pi.support.errors import IllegalMoveError
+from farkle_pi.support.words import _
 from farkle_pi.view.screens import Listing, ShownDie
 
 
@@ -123,7 +124,7 @@ class MenuStack:
         """
         *behind, menu = self.menus
         if not 0 <= index < len(menu.choices):
-            raise IllegalMoveError("There is no such choice")
+            raise IllegalMoveError(_("There is no such choice"))
         choice = menu.choices[index]
         effect = choice.when_held if held and choice.when_held else choice.effect
         chosen = effect() if callable(effect) else effect

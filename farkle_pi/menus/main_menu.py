@@ -15,11 +15,13 @@ from farkle_pi.menus.players import each_player, players_menu
 from farkle_pi.menus.ports import SavedGames, SavedSettings
 from farkle_pi.menus.rules import RulesMenu
 from farkle_pi.settings.settings import LOUDEST
+from farkle_pi.support.words import _
+from farkle_pi.view.score_line import score_line
 
 
 def new_game_menu() -> Menu:
     """Ask before a game is put away."""
-    return menu_of("Start a new game?", {"Yes": actions.NewGame(), "No": None})
+    return menu_of(_("Start a new game?"), {_("Yes"): actions.NewGame(), _("No"): None})
 
 
 @dataclass(frozen=True)
@@ -36,88 +38,95 @@ class MainMenu:
         names = self.settings_store.current.names
         new_players = FirstStart(self.settings_store).menu
         groups: dict[str, Callable[[], Menu]] = {
-            "Game": self._game,
-            "Players": partial(players_menu, self.game, names, new_players),
-            "Box": self._box,
-            "Extras": self._extras,
-            "Rules": RulesMenu(self.game, self.settings_store).menu,
+            _("Game"): self._game,
+            _("Players"): partial(players_menu, self.game, names, new_players),
+            _("Box"): self._box,
+            _("Extras"): self._extras,
+            _("Rules"): RulesMenu(self.game, self.settings_store).menu,
         }
-        return menu_of("Menu", groups)
+        return menu_of(_("Menu"), groups)
 
     def _game(self) -> Menu:
         def adjust(name: str) -> Effect:
             up = entry_steps(self.game.rules)
             down = (-step for step in up)
-            return PointsEntry(f"{name} gets", partial(actions.Adjust, name), (*up, *down)).menu
+            return PointsEntry(
+                lambda total: _("{name} gets {points}", name=name, points=total),
+                partial(actions.Adjust, name),
+                (*up, *down),
+            ).menu
 
         return menu_of(
-            "Game",
+            _("Game"),
             {
-                "New game": new_game_menu,
-                "Redo": actions.Redo(),
-                "Pause": actions.Pause(),
-                "Continue a game": self._saved,
-                "Change a score": each_player(self.game, "Whose score?", adjust),
-                "Give up the turn": actions.GiveUp(),
-                "Save a bug report": actions.SaveMinute(),
+                _("New game"): new_game_menu,
+                _("Redo"): actions.Redo(),
+                _("Pause"): actions.Pause(),
+                _("Continue a game"): self._saved,
+                _("Change a score"): each_player(self.game, _("Whose score?"), adjust),
+                _("Give up the turn"): actions.GiveUp(),
+                _("Save a bug report"): actions.SaveMinute(),
             },
         )
 
     def _saved(self) -> Menu:
         games = [
             Choice(
-                ", ".join(f"{name} {score}" for name, score in scores.items()),
+                score_line(scores),
                 actions.Continue(game_id),
             )
             for game_id, scores in self.journal.unfinished().items()
         ]
-        return Menu("Continue a game", tuple(games) or (Choice("There are none"),))
+        return Menu(_("Continue a game"), tuple(games) or (Choice(_("There are none")),))
 
     def _box(self) -> Menu:
         def levels(title: str, key: Literal["volume", "voice"]) -> Effect:
             choices = {
-                str(level or "Off"): actions.Prefer(key, level) for level in range(LOUDEST + 1)
+                str(level) if level else _("Off"): actions.Prefer(key, level)
+                for level in range(LOUDEST + 1)
             }
             return partial(menu_of, title, choices, getattr(self.settings_store.current, key))
 
         volumes = {
-            "Beeps": levels("How loud are the beeps?", "volume"),
-            "Voice": levels("How loud is the voice?", "voice"),
+            _("Beeps"): levels(_("How loud are the beeps?"), "volume"),
+            _("Voice"): levels(_("How loud is the voice?"), "voice"),
         }
-        outlines = {"Mark the corners": actions.Outline(), "Whole view": actions.Outline(())}
+        outlines = {_("Mark the corners"): actions.Outline(), _("Whole view"): actions.Outline(())}
         power: dict[str, Effect] = {}
         if self.can_shut_down:
-            answers = {"Yes": actions.ShutDown(), "No": None}
-            power["Shut down"] = partial(menu_of, "Shut down?", answers)
+            answers = {_("Yes"): actions.ShutDown(), _("No"): None}
+            power[_("Shut down")] = partial(menu_of, _("Shut down?"), answers)
         return menu_of(
-            "Box",
+            _("Box"),
             {
                 **power,
-                "Volume": partial(menu_of, "Volume", volumes),
-                "Aim camera": actions.Aim(),
-                "Tray outline": partial(menu_of, "Where does the camera look for dice?", outlines),
+                _("Volume"): partial(menu_of, _("Volume"), volumes),
+                _("Aim camera"): actions.Aim(),
+                _("Tray outline"): partial(
+                    menu_of, _("Where does the camera look for dice?"), outlines
+                ),
             },
         )
 
     def _extras(self) -> Menu:
         settings = self.settings_store.current
-        hints = "Turn hints off" if settings.hints else "Turn hints on"
-        confirm = "Throw without ROLL" if settings.confirm else "Need ROLL to throw"
+        hints = _("Turn hints off") if settings.hints else _("Turn hints on")
+        confirm = _("Throw without ROLL") if settings.confirm else _("Need ROLL to throw")
         phones = {
-            "To play": actions.Invite(),
-            "To watch only": actions.Invite(watch_only=True),
-            "Forget all phones": actions.ForgetPhones(),
+            _("To play"): actions.Invite(),
+            _("To watch only"): actions.Invite(watch_only=True),
+            _("Forget all phones"): actions.ForgetPhones(),
         }
         hotspot = {
-            "Start, show its code": actions.Hotspot(on=True),
-            "Back to home Wi-Fi": actions.Hotspot(on=False),
+            _("Start, show its code"): actions.Hotspot(on=True),
+            _("Back to home Wi-Fi"): actions.Hotspot(on=False),
         }
         return menu_of(
-            "Extras",
+            _("Extras"),
             {
                 hints: actions.Prefer("hints", not settings.hints),
-                "Pair a phone": partial(menu_of, "What is the phone for?", phones),
-                "Hotspot": partial(menu_of, "The box's own Wi-Fi", hotspot),
+                _("Pair a phone"): partial(menu_of, _("What is the phone for?"), phones),
+                _("Hotspot"): partial(menu_of, _("The box's own Wi-Fi"), hotspot),
                 confirm: actions.Confirm(not settings.confirm),
             },
         )

@@ -12,6 +12,7 @@ from farkle_pi.menus.main_menu import MainMenu, new_game_menu
 from farkle_pi.referee.questions import Answer
 from farkle_pi.referee.referee import Referee
 from farkle_pi.referee.story import Story
+from farkle_pi.support.words import _, listed, plural
 
 TURNS_RECALLED = 6
 
@@ -19,10 +20,14 @@ TURNS_RECALLED = 6
 def status_menu(game: Game, worth: int) -> Menu:
     """What holding ROLL shows: what this turn is worth, the scores, and the last few turns."""
     turns = (past for past in game.history() if past.last and past.last.outcome.ending)
-    lines = [f"This turn {worth}"] if game.turn else []
+    lines = [_("This turn {worth}", worth=worth)] if game.turn else []
     lines += [f"{name} {score}" for name, score in game.scores.items()]
     lines += map(_how_the_turn_ended, islice(turns, TURNS_RECALLED))
-    title = f"{game.turn}'s turn" if game.turn else f"{' and '.join(game.winners)} won"
+    title = (
+        _("{player}'s turn", player=game.turn)
+        if game.turn
+        else plural("{names} won", "{names} won", len(game.winners), names=listed(game.winners))
+    )
     return Menu(title, tuple(map(Choice, lines)), report=True)
 
 
@@ -41,10 +46,12 @@ def _box_throw(game: Game) -> Action | Menu | None:
     if not leftovers:
         return actions.BoxThrow()
     throws = {
-        f"Throw all {game.rules.dice}": actions.BoxThrow(),
-        f"Throw {leftovers.dice}, start at {leftovers.points}": actions.BoxThrow(piggyback=True),
+        _("Throw all {dice}", dice=game.rules.dice): actions.BoxThrow(),
+        _(
+            "Throw {dice}, start at {points}", dice=leftovers.dice, points=leftovers.points
+        ): actions.BoxThrow(piggyback=True),
     }
-    return menu_of("Use the dice that are left?", throws)
+    return menu_of(_("Use the dice that are left?"), throws)
 
 
 def entry_for(answer: Answer, story: Story) -> Action | Menu | None:

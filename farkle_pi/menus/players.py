@@ -9,12 +9,13 @@ from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Strength
 from farkle_pi.menus.lists import Choice, Effect, Menu, menu_of
 from farkle_pi.menus.spelling import Spelling
+from farkle_pi.support.words import _
 from farkle_pi.view.player_colours import COLOURS
 
 _STRENGTHS: dict[str, Strength] = {
-    "Careful": "cautious",
-    "Goes for points": "most points",
-    "Plays its best": "best play",
+    _("Careful"): "cautious",
+    _("Goes for points"): "most points",
+    _("Plays its best"): "best play",
 }
 
 
@@ -33,7 +34,7 @@ def naming_menu(
     """The remembered names that nobody in the game has, then the other choices, then spelling."""
     free = [name for name in remembered if not _is_taken(game, name)]
     names = (Choice(name, send(name)) for name in free)
-    return Menu(title, (*names, *others, Choice("Spell a name", Spelling(send, free).menu)))
+    return Menu(title, (*names, *others, Choice(_("Spell a name"), Spelling(send, free).menu)))
 
 
 def players_menu(game: Game, remembered: Sequence[str], new_players: Effect) -> Menu:
@@ -41,27 +42,27 @@ def players_menu(game: Game, remembered: Sequence[str], new_players: Effect) -> 
 
     def seats(name: str) -> Effect:
         places = range(1, len(game.scores) + 1)
-        choices = {f"Seat {place}": actions.Reseat(name, place) for place in places}
-        return partial(menu_of, f"Move {name} to", choices)
+        choices = {_("Seat {place}", place=place): actions.Reseat(name, place) for place in places}
+        return partial(menu_of, _("Move {name} to", name=name), choices)
 
     def rename(name: str) -> Effect:
         send = partial(actions.Rename, name)
-        return partial(naming_menu, f"A new name for {name}", game, remembered, send)
+        return partial(naming_menu, _("A new name for {name}", name=name), game, remembered, send)
 
     unnamed = _name_for_a_newcomer(game)
     newcomers = [Choice(unnamed, actions.Join(unnamed))]
     if game.rules.allows_bots:
-        newcomers.append(Choice("A bot", partial(_bot_menu, _numbered(game, "Bot ", 1))))
-    add = partial(naming_menu, "Who is joining?", game, remembered, actions.Join, newcomers)
+        newcomers.append(Choice(_("A bot"), partial(_bot_menu, _numbered(game, "Bot ", 1))))
+    add = partial(naming_menu, _("Who is joining?"), game, remembered, actions.Join, newcomers)
     return menu_of(
-        "Players",
+        _("Players"),
         {
-            "Add a player": add,
-            "Name a player": each_player(game, "Who gets a new name?", rename),
-            "Change the order": each_player(game, "Who changes seat?", seats),
-            "All new players": new_players,
-            "Remove a player": each_player(game, "Who is leaving?", actions.Leave),
-            f"Skip {game.turn or 'a player'}": actions.GiveUp(),
+            _("Add a player"): add,
+            _("Name a player"): each_player(game, _("Who gets a new name?"), rename),
+            _("Change the order"): each_player(game, _("Who changes seat?"), seats),
+            _("All new players"): new_players,
+            _("Remove a player"): each_player(game, _("Who is leaving?"), actions.Leave),
+            _("Skip {name}", name=game.turn) if game.turn else _("Skip a player"): actions.GiveUp(),
         },
     )
 
@@ -86,10 +87,10 @@ def _name_for_a_newcomer(game: Game) -> str:
 def _bot_menu(name: str) -> Menu:
     def whose_dice(strength: Strength) -> Effect:
         choices = {
-            "Its own dice": actions.Join(name, strength, box_throws=True),
-            "We throw for it": actions.Join(name, strength),
+            _("Its own dice"): actions.Join(name, strength, box_throws=True),
+            _("We throw for it"): actions.Join(name, strength),
         }
-        return partial(menu_of, "Whose dice does it use?", choices)
+        return partial(menu_of, _("Whose dice does it use?"), choices)
 
     choices = {label: whose_dice(strength) for label, strength in _STRENGTHS.items()}
-    return menu_of("How does the bot play?", choices)
+    return menu_of(_("How does the bot play?"), choices)

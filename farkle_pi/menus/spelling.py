@@ -11,6 +11,7 @@ from functools import cache, partial
 from farkle_pi.menus.first_names import FIRST_NAMES
 from farkle_pi.menus.lists import Choice, Effect, Menu
 from farkle_pi.support.names import LONGEST_NAME
+from farkle_pi.support.words import _
 
 GROUPS = ("abcd", "efgh", "ijklm", "nopqr", "stuvwxyz")
 START, END = "^", "$"  # They stand before and after each name's letters.
@@ -62,12 +63,12 @@ class Spelling:
         ]
         chances = [_chance(group, spelt) for group in groups]
         if spelt:
-            choices.append(Choice(f"Done: {spelt}", self.send(spelt)))
+            choices.append(Choice(_("Done: {name}", name=spelt), self.send(spelt)))
             chances.append(_chance(END, spelt))
         suggestion = self._suggestion(spelt)
         if suggestion:
-            choices.append(Choice(f"Done: {suggestion}", self.send(suggestion)))
-        title = f"Name: {spelt}_" if spelt else "Which has the first letter?"
+            choices.append(Choice(_("Done: {name}", name=suggestion), self.send(suggestion)))
+        title = _("Name: {spelt}_", spelt=spelt) if spelt else _("Which has the first letter?")
         return Menu(title, tuple(choices), chances.index(max(chances)))
 
     def _letters(self, spelt: str, group: str) -> Menu:
@@ -76,7 +77,9 @@ class Spelling:
             for letter in group
         )
         chances = [_chance(letter, spelt) for letter in group]
-        return Menu(f"Name: {spelt}_", choices, chances.index(max(chances)), passing=True)
+        return Menu(
+            _("Name: {spelt}_", spelt=spelt), choices, chances.index(max(chances)), passing=True
+        )
 
     def _suggestion(self, spelt: str) -> str | None:
         if len(spelt) < LETTERS_BEFORE_A_SUGGESTION:

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from farkle_pi.support.words import _
+
 
 class FaultCode(StrEnum):
     """The headline of a fault. The manual's page on faults explains each one."""
@@ -51,6 +53,13 @@ class Device(StrEnum):
         return cls[f"{button}_BUTTON"]
 
     @property
+    def label(self) -> str:
+        """Its name for players."""
+        if self.is_one_button:
+            return _("{button} button", button=self.name.removesuffix("_BUTTON"))
+        return _LABELS.get(self, self.value)
+
+    @property
     def is_one_button(self) -> bool:
         """Whether this is a single switch, whose only fault is to be stuck."""
         return self.name.endswith("_BUTTON")
@@ -68,3 +77,17 @@ class Device(StrEnum):
         if self is Device.STORAGE:
             return FaultCode.NO_BACKUP
         return FaultCode[f"NO_{self.name}"]
+
+
+_LABELS = {
+    Device.PANEL: _("panel"),
+    Device.BUZZER: _("buzzer"),
+    Device.VOICE: _("voice"),
+    Device.ADVICE: _("advice"),
+    Device.STORAGE: _("storage"),
+    Device.PAGE: _("page"),
+    Device.TERMINAL: _("terminal"),
+    Device.KEYBOARD: _("keyboard"),
+    Device.BROKER: _("broker"),
+    Device.WLED: _("WLED light"),
+}

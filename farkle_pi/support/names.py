@@ -4,6 +4,7 @@ import unicodedata
 
 from farkle_pi.support.errors import InvalidInputError
 from farkle_pi.support.printable import printable
+from farkle_pi.support.words import _
 
 LONGEST_NAME = 40
 
@@ -33,11 +34,21 @@ def checked_name(name: str) -> str:
     """
     name = tidy_name(name)
     if not 0 < len(name) <= LONGEST_NAME:
-        raise InvalidInputError(f"A name has 1 to {LONGEST_NAME} characters, not {len(name)}")
+        raise InvalidInputError(
+            _(
+                "A name has 1 to {longest_name} characters, not {count}",
+                longest_name=LONGEST_NAME,
+                count=len(name),
+            )
+        )
     if printable(name) != name or _HALF_A_CHARACTER in map(unicodedata.category, name):
-        raise InvalidInputError(f"The name {name!r} has a character that cannot be shown")
+        raise InvalidInputError(
+            _("The name {name} has a character that cannot be shown", name=repr(name))
+        )
     if not any(map(_is_visible, name)):
-        raise InvalidInputError(f"The name {name!a} has no character that can be seen")
+        raise InvalidInputError(
+            _("The name {name} has no character that can be seen", name=repr(name))
+        )
     return name
 
 

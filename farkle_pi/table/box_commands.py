@@ -13,6 +13,7 @@ from farkle_pi.settings.settings import Settings
 from farkle_pi.support.errors import StorageError
 from farkle_pi.support.language import ENGLISH
 from farkle_pi.support.schema import checked
+from farkle_pi.support.words import _
 from farkle_pi.table import outline
 from farkle_pi.table.camera_mode import CameraFilter, CameraMode
 from farkle_pi.table.device_faults import announcing_storage_errors
@@ -21,8 +22,28 @@ from farkle_pi.table.scorekeeper import Scorekeeper
 from farkle_pi.view.player_colours import COLOURS
 from farkle_pi.view.screens import Banner, Screen
 
-_SETTING_NAMES = {"volume": "Beeps", "voice": "Voice", "hints": "Hints", "best_of": "Best of"}
 _CHANGES_THE_GAME = (actions.NewGame, actions.StartWith, actions.Continue)
+
+
+def _setting_is_now(key: str, value: object) -> str:
+    match key:
+        case "volume":
+            return _("Beeps {level}", level=value) if value else _("Beeps off")
+        case "voice":
+            return _("Voice {level}", level=value) if value else _("Voice off")
+        case "voice_form":
+            return (
+                _("The voice says everything")
+                if value == "full"
+                else _("The voice calls the score")
+            )
+        case "voice_speed":
+            return _("{speed} words a minute", speed=value)
+        case "hints":
+            return _("Hints on") if value else _("Hints off")
+        case "best_of":
+            return _("Best of {games}", games=value) if value else _("Single games")
+    return _("The language is changed")
 
 
 def _new_names(last: Game, game: Game, draft: actions.NewGame) -> dict[str, str]:
@@ -93,7 +114,7 @@ class BoxCommands:
                 game = self._new_game(command)
                 self.host.follow_players(_new_names(scorekeeper.referee.game, game, command))
                 scorekeeper.switch_to(game)
-                self._note("New game")
+                self._note(_("New game"))
                 journal.begin(game, scorekeeper.order_id)
                 if command.players:
                     people = [seat.name for seat in game.position.seats if not seat.bot]
@@ -107,7 +128,9 @@ class BoxCommands:
             case actions.Continue(game_id):
                 game = journal.resume(game_id, scorekeeper.order_id)
                 scorekeeper.switch_to(game)
-                self._note(f"{game.turn or 'Nobody'} to play")
+                self._note(
+                    _("{name} to play", name=game.turn) if game.turn else _("The game is over")
+                )
             case actions.Say(text, fault_code) if fault_code:
                 self._announcements.append(Announcement.fault(fault_code, text))
             case actions.Say(text):
@@ -122,10 +145,10 @@ class BoxCommands:
                 camera.mode = CameraMode.AIMING
             case actions.Resume() if camera.mode is CameraMode.OUTLINING:
                 self._set_outline(camera.outline_before)
-                self._note("The outline is as it was")
+                self._note(_("The outline is as it was"))
             case actions.Resume():
                 camera.mode = CameraMode.PLAYING
-                self._note("Play on")
+                self._note(_("Play on"))
                 if camera.tray_known:
                     self._tell_referee(camera.dice_are_lying(at))
             case actions.DemoThrow():
@@ -137,21 +160,21 @@ class BoxCommands:
                     self._tell_referee(Command(at, actions.Lying(())))
             case actions.ChooseCamera(name):
                 self._tell_referee(camera.lose_sight(at))
-                self._note(f"Camera: {name}")
+                self._note(_("Camera: {name}", name=name))
                 self.host.read_tray()  # The choice may be the camera that is in use.
                 self.host.choose_camera(name)
             case actions.NewView(()):
                 self._tell_referee(camera.lose_sight(at))
             case actions.NewView(lost) if lost == self.settings_store.current.outline:
                 self._set_outline(())
-                self._note("The camera has moved, so the outline is dropped")
+                self._note(_("The camera has moved, so the outline is dropped"))
             case actions.Outline(None):
                 camera.outline_before = self.settings_store.current.outline
                 self._set_outline(())
                 camera.mode = CameraMode.OUTLINING
             case actions.Outline(corners):
                 self._set_outline(outline.checked(corners or ()))
-                self._note("The outline is set" if corners else "The camera looks everywhere")
+                self._note(_("The outline is set") if corners else _("The camera looks everywhere"))
 
     def _set_outline(self, corners: outline.Corners) -> None:
         with announcing_storage_errors(self._announcements):
@@ -163,28 +186,27 @@ class BoxCommands:
     def _for_the_settings(self, command: actions.BoxAction) -> None:
         match command:
             case actions.Prefer(key, value):
-                checked(Settings, {key: value})
-                shown = "on" if value is True else value
-                self._note(f"{_SETTING_NAMES[key]} {shown or 'off'}")
+                value = checked(Settings, {key: value})[key]
+                self._note(_setting_is_now(key, value))
                 self.settings_store.change(**{key: value})
 
     def _save(self, command: actions.BoxAction) -> None:
         """Saving is all that these do, so they are refused if it fails."""
         match command:
             case actions.SaveMinute():
-                self._note(f"Saved {self.scorekeeper.recorder.save_minute()}")
+                self._note(_("Saved {file}", file=self.scorekeeper.recorder.save_minute()))
             case actions.SaveRules(name, values):
                 rules = self.scorekeeper.referee.game.rules
                 if values:
                     rules = requested(rules, dict(values))
                 self.settings_store.save_rules(name, rules)
-                self._note(f"These rules are saved as {name}")
+                self._note(_("These rules are saved as {name}", name=name))
 
     def _for_the_host(self, command: actions.BoxAction) -> None:
         match command:
             case actions.Solve():
                 self.host.solve(self.scorekeeper.referee.game.rules)
-                self._note("Working it out. Play on meanwhile")
+                self._note(_("Working it out. Play on meanwhile"))
             case actions.Invite(watch_only):
                 self.notice = self.host.invite(watch_only)
             case actions.Paired(language):
@@ -192,13 +214,13 @@ class BoxCommands:
                 is_undecided = self.host.system_language() in (None, ENGLISH)
                 if language and is_undecided and not self.settings_store.current.language:
                     self.settings_store.change(language=language)
-                self._note("A phone is paired")
+                self._note(_("A phone is paired"))
             case actions.ForgetPhones():
                 self.host.forget_phones()
-                self._note("Every phone is forgotten")
+                self._note(_("Every phone is forgotten"))
             case actions.Hotspot(on):
                 self.host.switch_hotspot(on)
-                self.notice = Banner("HOTSPOT", "Starting..." if on else "Stopping...")
+                self.notice = Banner(_("HOTSPOT"), _("Starting...") if on else _("Stopping..."))
             case actions.HotspotSwitched(on, failure):
                 self._hotspot_switched(on, failure)
             case actions.ShutDown():
@@ -206,20 +228,20 @@ class BoxCommands:
 
     def _hotspot_switched(self, on: bool, failure: str) -> None:
         if failure:
-            self.notice = Banner("NO HOTSPOT" if on else "NOT STOPPED", failure, alarm=True)
+            self.notice = Banner(_("NO HOTSPOT") if on else _("NOT STOPPED"), failure, alarm=True)
         elif on:
             self.notice = self.host.wifi_code()
         else:
             self.notice = None
-            self._note("The hotspot is off")
+            self._note(_("The hotspot is off"))
 
     def _shut_down(self) -> None:
         self.scorekeeper.save_again()
         if self.scorekeeper.journal.has_unsaved_steps and not self._warned_of_unsaved_steps:
             self._warned_of_unsaved_steps = True
             # A banner that only passed by could be missed, and the plug then pulled.
-            warning = "Still on. Shut down again to lose the last steps"
-            self.notice = Banner("NOT SAVED", warning, alarm=True)
-            raise StorageError("Shut down again to lose the last steps")
+            warning = _("Still on. Shut down again to lose the last steps")
+            self.notice = Banner(_("NOT SAVED"), warning, alarm=True)
+            raise StorageError(_("Shut down again to lose the last steps"))
         self.host.shut_down()
-        self.notice = Banner("GOODBYE", "Unplug when the green light is out")
+        self.notice = Banner(_("GOODBYE"), _("Unplug when the green light is out"))

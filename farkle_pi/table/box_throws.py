@@ -9,6 +9,7 @@ from farkle_pi.game.box_dice import fair_throw
 from farkle_pi.game.game import Game
 from farkle_pi.referee.story import Story
 from farkle_pi.support.errors import IllegalMoveError
+from farkle_pi.support.words import _
 
 
 def _chance_for(game: Game, secret: int) -> Random:
@@ -36,7 +37,7 @@ def box_throw(secret: int, story: Story, piggyback: bool) -> list[Action]:
     if game.bank_awaits_receiver and not game.tied:
         return [actions.Determine(rng.choice(game.rules.determinator))]
     if not (game.mover and game.mover.box_throws and game.throw_sizes):
-        raise IllegalMoveError("The box has nothing to throw")
+        raise IllegalMoveError(_("The box has nothing to throw"))
     if game.dice:
         keep = story.evidence.highlighted(game)
         thrown = fair_throw(rng, game, game.dice_after(keep), keep.dice)

@@ -9,6 +9,7 @@ from farkle_pi.events.events import Fault
 from farkle_pi.game.game import Game
 from farkle_pi.support.errors import StorageError
 from farkle_pi.support.faults import Device, FaultCode
+from farkle_pi.support.words import _
 
 log = logging.getLogger(__name__)
 
@@ -39,17 +40,25 @@ class DeviceFaults:
             self.reasons = {**self.reasons, device: reason}
             return [Announcement.fault(device.fault_code, reason)]
         self.reasons = {other: why for other, why in self.reasons.items() if other != device}
-        verb = "are" if device is Device.BUTTONS else "is"
-        return [Announcement.note(f"The {device} {verb} back")]
+        if device is Device.BUTTONS:
+            return [Announcement.note(_("The buttons are back"))]
+        if device.is_needed_to_see_dice:
+            back = _("The camera is back") if device is Device.CAMERA else _("The reader is back")
+            return [Announcement.note(back)]
+        return [Announcement.note(_("The {device} is back", device=device.label))]
 
     def reminder(self, game: Game) -> str:
         """A note to show for as long as a fault changes how people must play, or ""."""
         for device in self.reasons:
             if device.is_needed_to_see_dice and game.mover_throws_real_dice:
-                return f"No {device}: press ROLL"
+                return (
+                    _("No camera: press ROLL")
+                    if device is Device.CAMERA
+                    else _("No reader: press ROLL")
+                )
         for device in self.reasons:
             if device.is_one_button:
-                return f"{device} is stuck"
+                return _("{device} is stuck", device=device.label)
         return ""
 
 

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from farkle_pi.events.camera_events import Die
 from farkle_pi.support.errors import IllegalMoveError
+from farkle_pi.support.words import _
 
 Point: TypeAlias = tuple[int, int]  # in pixels
 Corners: TypeAlias = tuple[Point, ...]
@@ -29,13 +30,15 @@ def checked(corners: Corners) -> Corners:
     width = max(x for x, _ in corners) - min(x for x, _ in corners)
     height = max(y for _, y in corners) - min(y for _, y in corners)
     if len(corners) < FEWEST_CORNERS or min(width, height) < SMALLEST:
-        raise IllegalMoveError("An outline needs three corners or more, well apart")
+        raise IllegalMoveError(_("An outline needs three corners or more, well apart"))
     edges = [(corners[index - 1], corner) for index, corner in enumerate(corners)]
     if any(_cross(*one, *other) for one, other in combinations(edges, 2)):
-        raise IllegalMoveError("The outline's edges cross. Put the corners in order round the tray")
+        raise IllegalMoveError(
+            _("The outline's edges cross. Put the corners in order round the tray")
+        )
     area = abs(sum(_turn((0, 0), start, end) for start, end in edges)) / 2
     if area < SMALLEST * max(width, height) / 2:
-        raise IllegalMoveError("The outline is too thin to hold dice. Move its corners apart")
+        raise IllegalMoveError(_("The outline is too thin to hold dice. Move its corners apart"))
     return corners
 
 
@@ -53,7 +56,7 @@ def around(dice: Sequence[Die]) -> Corners:
         IllegalMoveError: There are too few dice, or one of them is not in a corner.
     """
     if len(dice) < FEWEST_CORNERS:
-        raise IllegalMoveError(f"Put a die in each corner: I see {len(dice)}")
+        raise IllegalMoveError(_("Put a die in each corner: I see {count}", count=len(dice)))
     middle_x = fmean(die.x for die in dice)
     middle_y = fmean(die.y for die in dice)
     corners = []
@@ -65,7 +68,7 @@ def around(dice: Sequence[Die]) -> Corners:
         before, corner = corners[index - 2], corners[index - 1]
         too_close = dist(before, corner) < SHORTEST_SIDE * dice[0].size
         if too_close or _turn(before, corner, after) <= 0:
-            raise IllegalMoveError("Leave dice in the corners only")
+            raise IllegalMoveError(_("Leave dice in the corners only"))
     return tuple(corners)
 
 

@@ -8,18 +8,21 @@ from farkle_pi.referee.apply_command import last_throw
 from farkle_pi.referee.referee import Referee
 from farkle_pi.referee.story import Status
 from farkle_pi.support.errors import IllegalMoveError
+from farkle_pi.support.words import _
 
 
 def _refuse_if_a_bot_is_playing(game: Game) -> None:
     if game.is_bots_turn:
-        raise IllegalMoveError(f"{game.turn} is playing")
+        raise IllegalMoveError(_("{player} is playing", player=game.turn))
 
 
 def _refuse_if_the_box_threw_last(referee: Referee) -> None:
     landing = last_throw(referee.story_to_fix)
     thrower = landing.before.mover if landing else None
     if thrower and thrower.box_throws:
-        raise IllegalMoveError(f"The box threw those dice for {thrower.name}, so they are right")
+        raise IllegalMoveError(
+            _("The box threw those dice for {name}, so they are right", name=thrower.name)
+        )
 
 
 def check_press(referee: Referee, button: Button) -> None:
@@ -44,16 +47,16 @@ def check_choice(referee: Referee, action: Action) -> None:
             would rewrite the box's own dice or a finished game.
     """
     if referee.question and not action.in_a_question:
-        raise IllegalMoveError(f"Answer first: {referee.question.text}")
+        raise IllegalMoveError(_("Answer first: {text}", text=referee.question.text))
     game = referee.game
     if not action.in_a_bots_turn:
         _refuse_if_a_bot_is_playing(game)
     elif isinstance(action, actions.Dice | actions.Photo) and game.mover and game.mover.box_throws:
-        raise IllegalMoveError(f"The box throws for {game.turn}")
+        raise IllegalMoveError(_("The box throws for {player}", player=game.turn))
     elif isinstance(action, actions.Fix | actions.FixDie):
         _refuse_if_the_box_threw_last(referee)
     elif isinstance(action, actions.Rename) and game.winners:
-        raise IllegalMoveError("A finished game keeps its names. Start a new game first")
+        raise IllegalMoveError(_("A finished game keeps its names. Start a new game first"))
 
 
 def check_seat(game: Game, seat_id: int, action: Action, table_is_busy: bool) -> None:
@@ -67,7 +70,7 @@ def check_seat(game: Game, seat_id: int, action: Action, table_is_busy: bool) ->
     """
     seat = next((seat for seat in game.position.seats if seat.id == seat_id), None)
     if not seat or not seat.box_throws or seat.bot:
-        raise IllegalMoveError("That is no longer a remote seat")
+        raise IllegalMoveError(_("That is no longer a remote seat"))
     about = game.seat_named(action.name) if isinstance(action, actions.AboutPlayer) else None
     if action.asker is Asker.SEAT and about == seat:
         return
@@ -76,8 +79,10 @@ def check_seat(game: Game, seat_id: int, action: Action, table_is_busy: bool) ->
     )
     skips_the_dice = isinstance(action, actions.Points) and not game.rules.turns_are_entered
     if action.asker is not Asker.MOVER or is_for_the_table or skips_the_dice:
-        raise IllegalMoveError("Only the table can do that")
+        raise IllegalMoveError(_("Only the table can do that"))
     if game.mover != seat:
-        raise IllegalMoveError(f"It is {game.turn}'s turn" if game.turn else "The game is over")
+        raise IllegalMoveError(
+            _("It is {player}'s turn", player=game.turn) if game.turn else _("The game is over")
+        )
     if table_is_busy:
-        raise IllegalMoveError("Wait: the table is busy")
+        raise IllegalMoveError(_("Wait: the table is busy"))

@@ -12,6 +12,7 @@ from farkle_pi.game.rules import Rules
 from farkle_pi.menus.ports import SavedGames, SavedSettings
 from farkle_pi.referee.referee import Referee
 from farkle_pi.support.errors import IllegalMoveError
+from farkle_pi.support.words import _
 from farkle_pi.view.screens import Pairing, WifiCode
 
 
@@ -147,4 +148,4 @@ class Host:
 
 
 def _refuse_in_a_replay() -> NoReturn:
-    raise IllegalMoveError("A replay cannot do that")
+    raise IllegalMoveError(_("A replay cannot do that"))

@@ -13,6 +13,7 @@ from farkle_pi.referee.apply_command import last_throw
 from farkle_pi.referee.referee import Referee, advance
 from farkle_pi.referee.story import ASIDE, Status, Story
 from farkle_pi.support.errors import IllegalMoveError, StorageError
+from farkle_pi.support.words import _
 from farkle_pi.table.device_faults import announcing_storage_errors
 from farkle_pi.table.ports import Journal, Recorder
 from farkle_pi.view.move_announcements import announcements_of
@@ -58,7 +59,7 @@ class Scorekeeper:
             # The first failure was logged as a warning, and this repeats every few seconds.
             log.debug("Saving failed again", exc_info=True)
             return []
-        return [Announcement.note("All is saved again")]
+        return [Announcement.note(_("All is saved again"))]
 
     def handle(self, event: Event) -> Handled:
         """Give the referee one event, save what changed, and return what to announce.
@@ -85,7 +86,7 @@ class Scorekeeper:
             self._save_tried_at = event.at
             announcements += self.save_again()
         if after.story.status is Status.UNSURE and before.story.status is not Status.UNSURE:
-            announcements.append(Announcement(AnnouncementKind.UNSURE, "Not sure of the dice"))
+            announcements.append(Announcement(AnnouncementKind.UNSURE, _("Not sure of the dice")))
         with announcing_storage_errors(announcements):
             if isinstance(event, Command) and isinstance(event.action, _FIXES):
                 self._label_fixed_picture(before, after)

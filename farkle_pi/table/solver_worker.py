@@ -11,6 +11,7 @@ from threading import Thread
 from farkle_pi.game.rules import Rules
 from farkle_pi.support.errors import IllegalMoveError
 from farkle_pi.support.priority import lower_priority
+from farkle_pi.support.words import _
 
 MEMORY_KEPT_FOR_PLAY = 60_000_000  # bytes
 MOST_MINUTES = 120  # Play goes on meanwhile, and a Pi is slow, so it may take an evening.
@@ -53,7 +54,9 @@ class SolverWorker:
             )
         except OSError as error:
             log.warning("The solver did not start", exc_info=True)
-            raise IllegalMoveError(f"The solver cannot start: {error.strerror}") from error
+            raise IllegalMoveError(
+                _("The solver cannot start: {cause}", cause=error.strerror)
+            ) from error
         self._process = process
         lower_priority(process.pid)
         self.progress = 0
@@ -68,17 +71,23 @@ class SolverWorker:
         from farkle_pi.strategy import solver, solver_cost, table_files
 
         if self.progress is not None:
-            raise IllegalMoveError(f"Still working it out: {self.progress:.0%}")
+            raise IllegalMoveError(
+                _("Still working it out: {progress:.0%}", progress=self.progress)
+            )
         obstacle = solver.obstacle(rules)
         if obstacle:
-            raise IllegalMoveError(f"Hints stay estimates: {obstacle}")
+            raise IllegalMoveError(_("Hints stay estimates: {obstacle}", obstacle=obstacle))
         if table_files.find(rules, self._folder):
-            raise IllegalMoveError("Hints are exact already")
+            raise IllegalMoveError(_("Hints are exact already"))
         needed = solver_cost.memory_needed(rules) + MEMORY_KEPT_FOR_PLAY
         free = solver_cost.free_memory()
         if free is not None and free < needed:
             raise IllegalMoveError(
-                f"Solving needs {needed // 10**6} MB, and {free // 10**6} are free"
+                _(
+                    "Solving needs {needed} MB, and {free} are free",
+                    needed=needed // 10**6,
+                    free=free // 10**6,
+                )
             )
 
     def _follow(self, process: "subprocess.Popen[str]") -> None:
@@ -89,8 +98,10 @@ class SolverWorker:
             errors = process.stderr.read().strip()
         self.progress = None
         if not process.returncode:
-            self._tell("Hints are now exact")
+            self._tell(_("Hints are now exact"))
             return
         log.warning("The solver ended with status %d\n%s", process.returncode, errors)
         last_error = errors.rpartition("\n")[2]
-        self._tell(f"Hints stay estimates: {last_error or 'it was stopped'}")
+        self._tell(
+            _("Hints stay estimates: {obstacle}", obstacle=last_error or _("it was stopped"))
+        )

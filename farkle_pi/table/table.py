@@ -25,6 +25,7 @@ from farkle_pi.referee.referee import Referee, State
 from farkle_pi.referee.story import Status
 from farkle_pi.support.errors import FarkleError, IllegalMoveError, RulesError, StaleError
 from farkle_pi.support.language import ENGLISH
+from farkle_pi.support.words import _
 from farkle_pi.table import permissions
 from farkle_pi.table.box_commands import BoxCommands
 from farkle_pi.table.box_throws import box_throw
@@ -267,14 +268,14 @@ class Table:
     def _check_may_play(self, action: Action) -> None:
         is_play = action.needs_step or isinstance(action, actions.Photo)
         if is_play and self._host.is_throwing():
-            raise IllegalMoveError("Wait for the dice to land")
+            raise IllegalMoveError(_("Wait for the dice to land"))
         is_paused = self.camera.mode is not CameraMode.PLAYING
         if is_play and is_paused and not isinstance(action, actions.Tap):
-            raise IllegalMoveError("The game is paused")
+            raise IllegalMoveError(_("The game is paused"))
 
     def _check_may_press(self, button: Button) -> None:
         if self.camera.mode is not CameraMode.PLAYING:
-            raise IllegalMoveError("The game is paused")
+            raise IllegalMoveError(_("The game is paused"))
         permissions.check_press(self.referee, button)
 
     def _on_game_press(self, button: Button, at: float) -> Handled:
@@ -314,7 +315,7 @@ class Table:
         if command.about is not None:
             action = replace(action, name=self.game.position.seat(command.about).name)
         if command.step not in (None, self.snapshot.step):
-            raise StaleError("The game has moved on: look again")
+            raise StaleError(_("The game has moved on: look again"))
         if command.seat is not None:
             in_own_menu = self._menus.is_open and self._menu_is_the_movers
             permissions.check_seat(self.game, command.seat, action, self._busy and not in_own_menu)
@@ -344,7 +345,7 @@ class Table:
     def _on_answer(self, index: int, at: float) -> Handled:
         question = self.referee.question
         if not question or not 0 <= index < len(question.answers):
-            raise IllegalMoveError("There is no such choice")
+            raise IllegalMoveError(_("There is no such choice"))
         self._check_may_press(Button.ROLL)
         entry = entry_for(question.answers[index], self.referee.story)
         if not entry:
@@ -367,7 +368,9 @@ class Table:
             announcements += self.scorekeeper.handle(Command(at, each)).announcements
         with announcing_storage_errors(announcements):
             if isinstance(action, actions.Confirm):
-                when = "Confirm each throw first" if action.on else "Throws count as they land"
+                when = (
+                    _("Confirm each throw first") if action.on else _("Throws count as they land")
+                )
                 announcements.append(Announcement.note(when))
                 self._settings_store.change(confirm=action.on)
             elif isinstance(action, actions.Join | actions.Rename):
@@ -408,8 +411,10 @@ class Table:
         if not self.game.is_bots_turn:
             return ""
         if self._menus.is_open:
-            return "The bot waits for the menu on the box"
-        return "The bot waits while somebody makes a change" if self._host.has_open_dialog() else ""
+            return _("The bot waits for the menu on the box")
+        return (
+            _("The bot waits while somebody makes a change") if self._host.has_open_dialog() else ""
+        )
 
     def _is_dim(self, now: float) -> bool:
         return now - self._active_at > DIM_AFTER
@@ -430,7 +435,9 @@ class Table:
         )
 
     def _notes(self, hint: actions.Hint | None) -> BoxNotes:
-        warning = "Not saved!" if self.scorekeeper.journal.has_unsaved_steps else ""
+        warning = _("Not saved!") if self.scorekeeper.journal.has_unsaved_steps else ""
         solved = self._host.solving()
-        progress = "" if solved is None else f"Working out hints: {solved // 0.05 * 5:.0f}%"
+        progress = (
+            "" if solved is None else _("Working out hints: {share:.0%}", share=solved // 0.05 / 20)
+        )
         return BoxNotes(warning, hint, self.faults.reminder(self.game), progress)

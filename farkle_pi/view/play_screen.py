@@ -8,8 +8,10 @@ from farkle_pi.game.dice import Faces
 from farkle_pi.game.game import Game
 from farkle_pi.referee.referee import Referee
 from farkle_pi.referee.story import Status, Story, shown_by
+from farkle_pi.support.words import _, joined
 from farkle_pi.view.move_announcements import victory
 from farkle_pi.view.notes import BoxNotes, hint_note, last_line
+from farkle_pi.view.score_line import score_line
 from farkle_pi.view.screens import Banner, Listing, Scores, Screen, ShownDie, Turn, rows_a_page
 from farkle_pi.view.tally import Tally
 
@@ -104,10 +106,10 @@ def _shown_dice(story: Story, kept: Faces) -> tuple[ShownDie, ...]:
 
 def _roll_off(story: Story, note: str) -> Banner:
     thrown = dice_on_the_table(story)
-    prompt = note or "Highest starts. Throw one die"
-    if not thrown:
-        prompt += ", or BANK to skip"
-    return Banner(story.game.turn or "", prompt, thrown)
+    prompt = _("Highest starts. Throw one die, or BANK to skip")
+    if thrown:
+        prompt = _("Highest starts. Throw one die")
+    return Banner(story.game.turn or "", note or prompt, thrown)
 
 
 def _scores(game: Game, note: str, idle: float, tally: Tally) -> Screen:
@@ -120,7 +122,11 @@ def _scores(game: Game, note: str, idle: float, tally: Tally) -> Screen:
         movers_page = list(game.scores).index(game.turn) // rows
         return Scores(scores, game.turn, (movers_page + pages_turned) % page_count, note)
     pages: list[Screen] = [
-        Banner(" & ".join(game.winners), f"{victory(game)}. ROLL for a new game.", alarm=True),
+        Banner(
+            joined(" & ", game.winners),
+            _("{victory}. ROLL for a new game.", victory=victory(game)),
+            alarm=True,
+        ),
         *(Scores(scores, game.winner, page, note) for page in range(page_count)),
     ]
     if tally.wins:
@@ -129,7 +135,13 @@ def _scores(game: Game, note: str, idle: float, tally: Tally) -> Screen:
 
 
 def _tally(tally: Tally) -> Banner:
-    wins = ", ".join(f"{name} {won}" for name, won in tally.match or tally.wins)
+    wins = score_line(dict(tally.match or tally.wins))
     if tally.champion:
-        return Banner(tally.champion, f"Best of {tally.best_of}: {wins}", alarm=True)
-    return Banner(f"BEST OF {tally.best_of}" if tally.best_of else "TONIGHT", wins)
+        return Banner(
+            tally.champion,
+            _("Best of {best_of}: {wins}", best_of=tally.best_of, wins=wins),
+            alarm=True,
+        )
+    return Banner(
+        _("BEST OF {best_of}", best_of=tally.best_of) if tally.best_of else _("TONIGHT"), wins
+    )

@@ -5,6 +5,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from farkle_pi.game.dice import Face, is_red, pips
+from farkle_pi.support.words import _
 
 
 def rows_a_page(note: str) -> int:
@@ -48,7 +49,7 @@ class Turn(_Screen, frozen=True, tag="turn"):
     @property
     def bank_label(self) -> str:
         """The word beside the turn's points. It names the button only if that can bank them."""
-        return "TURN" if self.must_throw else "BANK"
+        return _("TURN") if self.must_throw else "BANK"
 
 
 class Scores(_Screen, frozen=True, tag="scores"):
@@ -106,4 +107,4 @@ class Aiming(_Screen, frozen=True, tag="aiming"):
 
 Screen: TypeAlias = Turn | Scores | Listing | Banner | Pairing | WifiCode | Aiming
 
-NO_PICTURE_YET = Banner("AIM", "No picture yet. Any button goes back.")
+NO_PICTURE_YET = Banner(_("AIM"), _("No picture yet. Any button goes back."))

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from farkle_pi.referee.referee import Referee
 from farkle_pi.referee.story import Status, Story
+from farkle_pi.support.words import _
 
 
 class Tip(StrEnum):
@@ -35,11 +36,11 @@ def tips_that_apply(referee: Referee, sees_dice: bool) -> dict[Tip, str]:
         return _during_a_turn(story, in_the_tray)
     tips = {}
     if in_the_tray:
-        tips[Tip.THROW] = f"Throw {game.rules.dice} dice in the tray"
+        tips[Tip.THROW] = _("Throw {dice} dice in the tray", dice=game.rules.dice)
     if game.last and game.last.outcome.ending:
-        tips[Tip.UNDO] = "A mistake? Press UNDO"
-        tips[Tip.MENU] = "Hold UNDO for the menu"
-        tips[Tip.LAST_TURNS] = "Hold ROLL: the last turns"
+        tips[Tip.UNDO] = _("A mistake? Press UNDO")
+        tips[Tip.MENU] = _("Hold UNDO for the menu")
+        tips[Tip.LAST_TURNS] = _("Hold ROLL: the last turns")
     return tips
 
 
@@ -48,11 +49,12 @@ def _during_a_turn(story: Story, in_the_tray: bool) -> dict[Tip, str]:
     keep = story.evidence.highlighted(game)
     tips = {}
     if not game.why_not_bank(keep) and not game.farkle_waits:
-        verb = "give away" if game.rules.points_are_bad else "score"
-        tips[Tip.BANK] = f"Press BANK to {verb} {story.worth}"
+        tips[Tip.BANK] = _("Press BANK to score {points}", points=story.worth)
+        if game.rules.points_are_bad:
+            tips[Tip.BANK] = _("Press BANK to give away {points}", points=story.worth)
     if in_the_tray:
-        tips[Tip.THROW_ON] = f"For more, throw {game.dice_after(keep)} again"
-        tips[Tip.FIX] = "Wrong? Hold NEXT"
+        tips[Tip.THROW_ON] = _("For more, throw {dice} again", dice=game.dice_after(keep))
+        tips[Tip.FIX] = _("Wrong? Hold NEXT")
     if len(game.legal_keeps) > 1:
-        tips[Tip.OTHER_KEEP] = "NEXT keeps other dice"
+        tips[Tip.OTHER_KEEP] = _("NEXT keeps other dice")
     return tips

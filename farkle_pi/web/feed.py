@@ -15,6 +15,7 @@ from farkle_pi.game.moves import Seat
 from farkle_pi.game.rules_card import conditions
 from farkle_pi.history.turns import best_turn, recent_turns
 from farkle_pi.support.language import Language, language
+from farkle_pi.support.words import _
 from farkle_pi.table.table import TableSnapshot
 from farkle_pi.view.move_announcements import announcements_of
 from farkle_pi.view.player_colours import COLOURS, colours_of
@@ -28,8 +29,8 @@ TURNS_KEPT = 12
 _NOT_WORTH_A_LINE = (AnnouncementKind.PICKED, AnnouncementKind.PROMISED)
 # These screens are for somebody at the table. With a PIN, a phone that may only watch could play.
 _IN_PLACE_OF_SECRETS: dict[type, Banner] = {
-    Pairing: Banner("PAIRING", "The code is on the box"),
-    WifiCode: Banner("HOTSPOT", "The code is on the box"),
+    Pairing: Banner(_("PAIRING"), _("The code is on the box")),
+    WifiCode: Banner(_("HOTSPOT"), _("The code is on the box")),
 }
 
 

@@ -11,6 +11,7 @@ from farkle_pi.events import actions
 from farkle_pi.events.events import Command
 from farkle_pi.store.archive import Archive
 from farkle_pi.support.errors import IllegalMoveError
+from farkle_pi.support.words import _
 from farkle_pi.web.access import admitted
 from farkle_pi.web.commands import Identified, decoded, read_order
 from farkle_pi.web.context import WebContext
@@ -60,11 +61,11 @@ class OrderRoutes:
         action = order.action
         seat = context.feed.seat_of(phone)
         if phone.seat is not None and not seat:
-            raise IllegalMoveError(f"{phone.seat} has no remote seat now")
+            raise IllegalMoveError(_("{seat} has no remote seat now", seat=phone.seat))
         if isinstance(action, actions.Continue) and not context.has_done(order_id or ""):
             saved = await asyncio.to_thread(Archive(context.folder).load, action.game_id)
             if saved.winners:
-                raise IllegalMoveError("That game is over")
+                raise IllegalMoveError(_("That game is over"))
         seat_id = seat.id if seat else None
         command = Command(
             context.clock(), action, "page", order.step, seat_id, order.about, order_id
@@ -97,11 +98,11 @@ class OrderRoutes:
         phone = admitted(request, self._context.phones, to_play=True)
         context, tray = self._context, self._context.tray
         if not tray:
-            raise HTTPException(404, "This box has a real tray")
+            raise HTTPException(404, _("This box has a real tray"))
         if request.method != "POST":
             return as_json(tray.dice())
         if phone.seat is not None:
-            raise IllegalMoveError("Only the table can do that")
+            raise IllegalMoveError(_("Only the table can do that"))
         reach = decoded(await request.body(), _Reach)
 
         async def reach_in() -> object:

@@ -10,6 +10,7 @@ from farkle_pi.game.game import Game
 from farkle_pi.support.errors import IllegalMoveError
 from farkle_pi.support.faults import Device
 from farkle_pi.support.supervisor import IDLE, Threads
+from farkle_pi.support.words import _
 from farkle_pi.view.screens import Pairing
 from farkle_pi.web.address import page_address
 from farkle_pi.web.context import WebContext
@@ -63,8 +64,8 @@ class Page:
             IllegalMoveError: No phone could reach the page.
         """
         if not self._socket or self._socket.getsockname()[0] in ("127.0.0.1", "::1"):
-            raise IllegalMoveError("For phones, start play with --host 0.0.0.0")
+            raise IllegalMoveError(_("For phones, start play with --host 0.0.0.0"))
         address = page_address(self._socket)
         if "//127." in address:
-            raise IllegalMoveError("No network. Try Extras > Hotspot")
+            raise IllegalMoveError(_("No network. Try Extras > Hotspot"))
         return Pairing(address, self.phones.invite(watch_only))

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from farkle_pi.store.folders import writing
 from farkle_pi.support.errors import FarkleError, StorageError
+from farkle_pi.support.words import _
 
 PHONES_FILE = "phones.json"
 PIN_LASTS = 300.0  # seconds
@@ -96,11 +97,11 @@ class Phones:
         """
         now = self._clock()
         if sum(now - at < LOCK_OUT for at in self._wrong_pins_at) == MOST_WRONG_PINS:
-            raise TooManyPinsError("Too many wrong PINs. Wait a minute")
+            raise TooManyPinsError(_("Too many wrong PINs. Wait a minute"))
         invitation = self._use_invitation(pin, now)
         if not invitation:
             self._wrong_pins_at.append(now)
-            raise WrongPinError("That PIN is wrong, used or too old. Ask for a new code")
+            raise WrongPinError(_("That PIN is wrong, used or too old. Ask for a new code"))
         return self.remember(None, Phone(invitation.watch_only))
 
     def _use_invitation(self, pin: str, now: float) -> _Invitation | None:

@@ -10,6 +10,7 @@ from starlette.routing import Route
 from farkle_pi.events import actions
 from farkle_pi.events.events import Command
 from farkle_pi.support.errors import IllegalMoveError
+from farkle_pi.support.words import _
 from farkle_pi.web.camera_page import check_is_at_the_table
 from farkle_pi.web.commands import LONGEST_ID
 from farkle_pi.web.context import WebContext
@@ -42,7 +43,7 @@ class PhotoRoutes:
         if known:
             return as_json(await asyncio.shield(known))
         if self._one_at_a_time.locked():
-            raise HTTPException(429, "Another photo is being read. Try again in a moment")
+            raise HTTPException(429, _("Another photo is being read. Try again in a moment"))
         self._rate.count_one()
         async with self._one_at_a_time:
             photo = await self._read(request)
@@ -62,5 +63,5 @@ class PhotoRoutes:
         try:
             file = await asyncio.wait_for(request.body(), ARRIVES_WITHIN)
         except TimeoutError:
-            raise HTTPException(408, "The photo took too long to arrive") from None
+            raise HTTPException(408, _("The photo took too long to arrive")) from None
         return await asyncio.to_thread(self._context.cameras.read_photo, file)

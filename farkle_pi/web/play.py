@@ -12,6 +12,7 @@ from starlette.routing import Route
 from farkle_pi.events import actions
 from farkle_pi.support.errors import IllegalMoveError
 from farkle_pi.support.language import first_known
+from farkle_pi.support.words import _
 from farkle_pi.web.access import COOKIE, admitted, visitor
 from farkle_pi.web.commands import decoded
 from farkle_pi.web.context import WebContext
@@ -102,7 +103,7 @@ class PlayRoutes:
         claim, feed = decoded(await request.body(), _Claim), self._context.feed
         name = claim.name if claim.seat is None else feed.game.position.seat(claim.seat).name
         if name is not None and not feed.seat_of(Phone(seat=name)):
-            raise IllegalMoveError(f"{name[:40]} has no remote seat")
+            raise IllegalMoveError(_("{name} has no remote seat", name=name[:40]))
         token = self._context.phones.remember(request.cookies.get(COOKIE), Phone(seat=name))
         return _with_token(token)
 

@@ -10,6 +10,7 @@ from starlette.responses import Response
 
 from farkle_pi.support.errors import IllegalMoveError, InvalidInputError, NoSuchGameError
 from farkle_pi.support.language import Language, language
+from farkle_pi.support.words import _
 from farkle_pi.web.phones import TooManyPinsError, WrongPinError
 
 # Any other error is the box's own fault, such as a failing card, and is answered with 500.
@@ -38,7 +39,7 @@ def as_json(value: object, status: int = 200) -> Response:
 def as_jpeg(picture: bytes | None) -> Response:
     """A reply with a picture. With no picture, it raises a 404."""
     if picture is None:
-        raise HTTPException(404, "There is no such picture")
+        raise HTTPException(404, _("There is no such picture"))
     return Response(picture, media_type="image/jpeg")
 
 

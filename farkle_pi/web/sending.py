@@ -11,6 +11,7 @@ from farkle_pi.events.events import Command
 from farkle_pi.events.handled import Handled
 from farkle_pi.support.errors import IllegalMoveError
 from farkle_pi.support.faults import FaultCode
+from farkle_pi.support.words import _
 from farkle_pi.table import loop
 from farkle_pi.web.context import WebContext
 
@@ -42,7 +43,7 @@ async def _in_time(work: Awaitable[object]) -> object:
     try:
         return await asyncio.wait_for(work, TABLE_ANSWERS_IN)
     except TimeoutError:
-        raise HTTPException(503, "The table does not answer") from None
+        raise HTTPException(503, _("The table does not answer")) from None
 
 
 async def tell_table(context: WebContext, action: Action) -> None:
@@ -72,7 +73,7 @@ class RecentOrders:
     def retire(self, order_id: str) -> None:
         """Refuse this order if it still arrives, since its sender has been told it did not."""
         refusal = asyncio.Future[object]()
-        refusal.set_exception(IllegalMoveError("That did not reach the box. Try again"))
+        refusal.set_exception(IllegalMoveError(_("That did not reach the box. Try again")))
         refusal.exception()  # It need not be asked for again.
         self._remember(order_id, refusal)
 

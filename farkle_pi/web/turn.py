@@ -10,6 +10,7 @@ from farkle_pi.referee.apply_command import handed_over, last_throw
 from farkle_pi.referee.story import Status, Story
 from farkle_pi.referee.undo_words import undoing
 from farkle_pi.support.errors import IllegalMoveError
+from farkle_pi.support.words import _
 from farkle_pi.table.table import TableSnapshot
 from farkle_pi.view.play_screen import dice_on_the_table, kept_this_turn
 from farkle_pi.view.screens import ShownDie
@@ -132,7 +133,7 @@ def _next_throw_size(story: Story) -> int:
 def _why_not_bank(story: Story) -> str | None:
     game = story.game
     if not game.dice or story.misfit:
-        return "There is nothing to bank yet"
+        return _("There is nothing to bank yet")
     try:
         game.bank(story.evidence.to_bank(game))
     except IllegalMoveError as error:

@@ -17,6 +17,7 @@ from farkle_pi.box.panels.colour_canvas import (
 )
 from farkle_pi.box.panels.lettering import width_of, wrapped
 from farkle_pi.box.panels.qr_codes import qr_code
+from farkle_pi.support.words import _
 from farkle_pi.view.player_colours import colours_of
 from farkle_pi.view.screens import (
     NO_PICTURE_YET,
@@ -56,9 +57,19 @@ def draw_in_colour(
             _banner(canvas, screen, colours)
         case Pairing():
             address = screen.address.removeprefix("http://").rstrip("/")
-            _code(canvas, screen, "Scan this with a phone", f"{address}  PIN {screen.pin}")
+            _code(
+                canvas,
+                screen,
+                _("Scan this with a phone"),
+                _("{address}  PIN {pin}", address=address, pin=screen.pin),
+            )
         case WifiCode():
-            _code(canvas, screen, f"Join Wi-Fi {screen.network}", f"Password {screen.password}")
+            _code(
+                canvas,
+                screen,
+                _("Join Wi-Fi {network}", network=screen.network),
+                _("Password {password}", password=screen.password),
+            )
         case Aiming():
             _banner(canvas, NO_PICTURE_YET, colours)
     return canvas.image
@@ -72,7 +83,7 @@ def _note(canvas: ColourCanvas, note: str) -> None:
 
 def _turn(canvas: ColourCanvas, turn: Turn, colour: str) -> None:
     canvas.fill(Area(0, 0, canvas.width, HEADER), colour)
-    total = f"need {turn.to_lead}" if turn.to_lead else str(turn.total)
+    total = _("need {to_lead}", to_lead=turn.to_lead) if turn.to_lead else str(turn.total)
     canvas.pair(turn.player, total, canvas.strip(0, HEADER), 28, DARK)
     _note(canvas, turn.note)
     top = HEADER + GAP
@@ -97,10 +108,16 @@ def _turn(canvas: ColourCanvas, turn: Turn, colour: str) -> None:
 def _keep(canvas: ColourCanvas, turn: Turn, area: Area) -> None:
     line = Area(area.left, area.top + area.height // 2 - 22, area.width, 22)
     room = line._replace(width=line.width - 16) if turn.advised else line
-    width = canvas.line(f"Keep {turn.keep}", room, 19, TEXT, align=0)
+    width = canvas.line(_("Keep {keep}", keep=turn.keep), room, 19, TEXT, align=0)
     if turn.advised:
         canvas.star(line.left + width + 10, line.top + 11)
-    canvas.line(f"Throw {turn.to_throw}", line._replace(top=line.top + 22), 19, QUIET, align=0)
+    canvas.line(
+        _("Throw {to_throw}", to_throw=turn.to_throw),
+        line._replace(top=line.top + 22),
+        19,
+        QUIET,
+        align=0,
+    )
 
 
 def _bank(canvas: ColourCanvas, label: str, points: int, area: Area, colour: str) -> None:

@@ -7,6 +7,7 @@ from PIL import Image
 from farkle_pi.box.panels.canvas import DIE, HEIGHT, LARGE, MEDIUM, SMALL, WIDTH, Canvas
 from farkle_pi.box.panels.lettering import paragraph, width_of
 from farkle_pi.box.panels.qr_codes import qr_code
+from farkle_pi.support.words import _
 from farkle_pi.view.screens import (
     NO_PICTURE_YET,
     Aiming,
@@ -67,10 +68,10 @@ def _turn(canvas: Canvas, turn: Turn) -> None:
     canvas.text(turn.bank_label, WIDTH - taken - 2, baseline, (SMALL,), align=1)
     room = WIDTH - taken - 3
     keep_line = 49 if turn.note else 48
-    end = canvas.text(f"Keep {turn.keep}", 0, keep_line, (SMALL,), room)
+    end = canvas.text(_("Keep {keep}", keep=turn.keep), 0, keep_line, (SMALL,), room)
     if turn.advised:
         canvas.star(end + 2, keep_line - 7)
-    to_throw = f"Throw {turn.to_throw}"
+    to_throw = _("Throw {to_throw}", to_throw=turn.to_throw)
     if not turn.note and width_of(to_throw, SMALL) < room - 29:
         canvas.text(to_throw, 0, 60, (SMALL,))
 
@@ -96,7 +97,7 @@ def _listing(canvas: Canvas, listing: Listing) -> None:
     elif listing.detail:
         item = f"{item}: {listing.detail}"
     top = _title(canvas, title, most_lines=2 if listing.dice else 3)
-    _last_line(canvas, "UNDO: go back" if listing.report else "ROLL: choose  UNDO: back")
+    _last_line(canvas, _("UNDO: go back") if listing.report else _("ROLL: choose  UNDO: back"))
     if listing.dice:
         canvas.dice(listing.dice, top)
         top += DIE + (4 if any(die.red for die in listing.dice) else 1)
@@ -113,7 +114,7 @@ def _next_and_bank(canvas: Canvas, listing: Listing, baseline: int) -> None:
     count = len(listing.items)
     if count == 1:
         return
-    following = f"NEXT: {listing.items[(listing.index + 1) % count]}"
+    following = _("NEXT: {value}", value=listing.items[(listing.index + 1) % count])
     taken = canvas.text(following, 0, baseline, _SMALL_SIZES)
     if taken > WIDTH - 34:
         return
@@ -189,6 +190,12 @@ def _pairing(canvas: Canvas, pairing: Pairing) -> None:
 def _wifi_code(canvas: Canvas, code: WifiCode) -> None:
     canvas.image.paste(qr_code(code, HEIGHT, least_margin=1))
     half = (len(code.password) + 1) // 2
-    lines = ("Join Wi-Fi", code.network, "Password:", code.password[:half], code.password[half:])
+    lines = (
+        _("Join Wi-Fi"),
+        code.network,
+        _("Password:"),
+        code.password[:half],
+        code.password[half:],
+    )
     for row, line in enumerate(lines):
         _beside_the_code(canvas, line, 9 + 13 * row, *_SMALL_SIZES)
