@@ -8,7 +8,7 @@ from random import Random
 
 from farkle_pi.store.backups import backups_in
 from farkle_pi.store.database import JOURNAL_FILE
-from farkle_pi.store.game_in_play import GAME_IN_PLAY_FILE
+from farkle_pi.store.game_in_play import copies_in
 from farkle_pi.store.settings_store import SETTINGS_FILE
 
 LOG_FILE = f"{JOURNAL_FILE}-wal"
@@ -56,7 +56,7 @@ def _backup(folder: Path, rng: Random) -> None:
 
 
 def _game_in_play(folder: Path, rng: Random) -> None:
-    spoil(folder / GAME_IN_PLAY_FILE, rng)
+    spoil(rng.choice(copies_in(folder)), rng)
 
 
 def _database_and_backup(folder: Path, rng: Random) -> None:
@@ -81,7 +81,7 @@ FAULTS: dict[str, Fault] = {
     "Database of 0 bytes": _empty_database,
     "Damaged database": _database,
     "Damaged newest backup": _backup,
-    "Damaged copy of the game in play": _game_in_play,
+    "Damaged copy of a recent game": _game_in_play,
     "Database or log, and newest backup": _database_and_backup,
     "Settings zeroed or cut off": _settings,
     "Start on a read-only card": _read_only_start,

@@ -107,7 +107,7 @@ def spoil_cards(
 
 
 def main(kills: int = 500, seed: int = 0, faults: int = 500) -> None:
-    """Print the results, and fail if any game was lost silently."""
+    """Print the results, and fail if any game has lost a step."""
     logging.disable()  # Each fault would log its traceback.
     rng = Random(seed)
     with TemporaryDirectory() as scratch:
@@ -120,7 +120,7 @@ def main(kills: int = 500, seed: int = 0, faults: int = 500) -> None:
     for kind, cost in costs.items():
         cells = [cost[column] for column in ("faults", "told", "lost", "whole", "silently")]
         print(f"| {kind} | {' | '.join(map(str, cells))} |")
-    assert not costs["All"]["silently"], "a game was lost silently"
+    assert not costs["All"]["lost"], "a game has lost steps"
 
 
 if __name__ == "__main__":

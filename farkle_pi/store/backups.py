@@ -6,8 +6,9 @@ from pathlib import Path
 
 from farkle_pi.store import damaged_files
 from farkle_pi.store.backup_file import BackupFile, adding_to
-from farkle_pi.store.database import BACKUPS, JOURNAL_FILE
+from farkle_pi.store.database import BACKUPS, JOURNAL_FILE, our_errors
 from farkle_pi.store.game_files import GameFile, open_games
+from farkle_pi.store.game_in_play import read_copy, waiting_copies
 from farkle_pi.support.errors import DamageError
 
 BACKUP_NAMES = ("games-a.sqlite", "games-b.sqlite")
@@ -35,6 +36,7 @@ def back_up(folder: Path, check_everything: bool = False) -> list[str]:
     Raises:
         StorageError: A backup could not be written.
     """
+    waiting = waiting_copies(folder)  # first, so that the database is never the older
     with one_at_a_time, open_games(folder / JOURNAL_FILE) as games:
         if not backups_in(folder) and not next(games.played_games(), None) and not games.is_damaged:
             return []
@@ -57,10 +59,22 @@ def back_up(folder: Path, check_everything: bool = False) -> list[str]:
                 with open_games(kept) as damaged, adding_to(path) as backup:
                     backup.add_from(damaged)
                     are_missing |= _add_all(games, backup)
+        are_missing |= not _remove_backed_up(waiting, games)
         if games.is_damaged or are_missing:
             damaged_files.mark_for_repair(folder)
             messages.append(GAMES_DAMAGED)
         return messages
+
+
+def _remove_backed_up(copies: list[Path], games: GameFile) -> bool:
+    """Remove the copies of games that have just been backed up. Returns whether all were."""
+    for path in copies:
+        copy = read_copy(path)
+        if (copy and copy.is_ahead_of(games)) or games.is_damaged:
+            return False
+        with our_errors(path):
+            path.unlink(missing_ok=True)
+    return True
 
 
 def _add_latest(games: GameFile, backup: BackupFile) -> None:

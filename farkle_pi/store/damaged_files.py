@@ -4,6 +4,7 @@ from itertools import count
 from pathlib import Path
 
 from farkle_pi.store.database import our_errors
+from farkle_pi.store.folders import make_folder
 
 DAMAGED = "damaged"
 _SQLITE_COMPANIONS = ("-wal", "-shm", "-journal")
@@ -17,7 +18,8 @@ def new_place(folder: Path) -> Path:
     places = (folder / DAMAGED / str(number) for number in count(1))
     place = next(place for place in places if not place.exists())
     with our_errors(place):
-        place.mkdir(parents=True)
+        make_folder(place.parent)
+        make_folder(place)
     return place
 
 

@@ -9,7 +9,7 @@ from farkle_pi.store import damaged_files, database
 from farkle_pi.store.backups import backups_in, one_at_a_time
 from farkle_pi.store.database import JOURNAL_FILE, our_errors
 from farkle_pi.store.game_files import GameFile, StoredGame, open_backup, open_games
-from farkle_pi.store.game_in_play import GAME_IN_PLAY_FILE, read_game_in_play
+from farkle_pi.store.game_in_play import GAME_IN_PLAY_FILE, copies_in, read_copy, waiting_copies
 
 GAMES_A_COMMIT = 200  # so that a long restore that is cut off need not start again
 
@@ -21,9 +21,9 @@ def games_are_missing(folder: Path) -> bool:
     """
     if damaged_files.marked_for_repair(folder):
         return True
-    if in_play := read_game_in_play(folder):
+    for copy in filter(None, map(read_copy, copies_in(folder))):
         with open_games(folder / JOURNAL_FILE) as games:
-            if _is_ahead(in_play, games):
+            if copy.is_ahead_of(games):
                 return True
     for path in backups_in(folder):
         with open_backup(path) as backup:
@@ -35,17 +35,6 @@ def games_are_missing(folder: Path) -> bool:
                 if backup.count() > games.count() and games.not_contained(backup.played_games()):
                     return True
     return False
-
-
-def _is_ahead(in_play: StoredGame, games: GameFile) -> bool:
-    """Whether the copy has steps that the database lacks.
-
-    One that differs and is no longer is taken to be the damaged one, since it has no checksum.
-    """
-    ours = games.game(in_play.number)
-    if ours and ours.step_count >= in_play.step_count:
-        return False
-    return bool(games.not_contained([(in_play.number, in_play)]))
 
 
 def repair(
@@ -113,12 +102,23 @@ def _restore(
             restored |= _restore_from(source, games, db)
         if path.name == JOURNAL_FILE:  # Only there is a game's row its number.
             unreadable |= source.unreadable_rows
-    for game in map(read_game_in_play, [*places, folder]):
-        if game and _is_ahead(game, games):
-            number = _write(game, games, db)
+    set_aside = [place / GAME_IN_PLAY_FILE for place in places]
+    copies = [*waiting_copies(folder), *set_aside, folder / GAME_IN_PLAY_FILE]
+    restored |= _restore_copies(copies, games, db)
+    return len(restored), [number for number in sorted(unreadable) if not games.game(number)]
+
+
+def _restore_copies(paths: list[Path], games: GameFile, db: sqlite3.Connection) -> set[int]:
+    """Returns the numbers of the games that were added or lengthened. The last stays the latest."""
+    restored: set[int] = set()
+    for copy in filter(None, map(read_copy, paths)):
+        if copy.is_ahead_of(games):
+            number = _write(copy.game, games, db)
             database.touch(db, number)
             restored.add(number)
-    return len(restored), [number for number in sorted(unreadable) if not games.game(number)]
+        elif restored and (ours := games.game(copy.game.number)) and ours.contains(copy.game):
+            database.touch(db, ours.number)
+    return restored
 
 
 def _restore_from(source: GameFile, games: GameFile, db: sqlite3.Connection) -> set[int]:

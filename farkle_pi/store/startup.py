@@ -13,8 +13,10 @@ from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.seating import UNNAMED
 from farkle_pi.store.database import JOURNAL_FILE
+from farkle_pi.store.folders import make_folder
 from farkle_pi.store.journal import Journal
 from farkle_pi.store.migrations import migrate
+from farkle_pi.store.privacy import close_to_others
 from farkle_pi.store.status import LOCK_FILE
 from farkle_pi.support.errors import DamageError, NewerFormatError, StorageError
 
@@ -42,6 +44,7 @@ def saved_games(folder: Path) -> Iterator[Journal]:
         log.warning("The data folder cannot be locked yet, and play goes on", exc_info=True)
     try:
         if lock.is_locked:
+            close_to_others(folder)
             migrate(folder)
         with closing(Journal(folder / JOURNAL_FILE, hold_lock)) as journal:
             yield journal
@@ -53,7 +56,7 @@ def _hold(lock: BaseFileLock, folder: Path) -> None:
     if lock.is_locked:
         return
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        make_folder(folder)
         lock.acquire()
     except Timeout as error:
         raise StorageError(

@@ -33,8 +33,8 @@ from farkle_pi.store.database import JOURNAL_FILE
 from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.store.startup import game_to_play, saved_games
 
-RULES = Rules.load().changed(target=3000, opening=0)
-LONGEST_LIFE = 0.2  # seconds
+RULES = Rules.load().changed(target=1000, opening=0)
+LONGEST_LIFE = 0.05  # seconds
 
 
 def _next_event(rng: Random, game: Game, at: float) -> Event:
@@ -54,6 +54,8 @@ def _state(game: Game) -> bytes:
 def _live(folder: Path, seed: int, pipe: int) -> NoReturn:
     rng = Random(seed)
     backup.STATUS_EVERY = 0.01  # so that backups are cut off too
+    if rng.random() < 0.5:  # With a long history, the first backup outlasts several games.
+        backup.back_up = lambda *_: time.sleep(60)
     hardware = Hardware(
         lambda _: nullcontext(SimpleQueue[Any]().get),
         MockFactory(pin_class=MockPWMPin),

@@ -132,6 +132,31 @@ def test_a_copy_of_the_game_in_play_whose_score_has_changed_is_not_believed(fold
     assert (game.scores, told) == ({"E": 5000}, "")
 
 
+@pytest.mark.parametrize("damaged", [b"", JUNK])
+def test_games_that_ended_before_any_backup_come_back(folder, damaged):
+    evening(folder, "FGH", backed_up=False)
+    (folder / "games.sqlite").write_bytes(damaged)
+    game, told = start(folder)
+    assert (game.winner, names(folder), "8 games are restored" in told) == ("H", "ABCDEFGH", True)
+    assert (back_up(folder), len(list((folder / "backups").iterdir()))) == ([], 2)
+
+
+def test_a_copy_waits_for_as_long_as_a_backup_or_the_database_lacks_its_game(folder):
+    evening(folder, "FG", backed_up=False)
+    with closing(sqlite3.connect(folder / "games.sqlite")) as db, db:
+        db.execute("DELETE FROM steps WHERE id = 300")
+    assert back_up(folder) == [GAMES_DAMAGED]
+    assert (start(folder)[0].winner, history(folder)[6]) == ("G", ("F", 5000))
+
+
+def test_a_score_that_the_card_has_changed_is_put_right_from_the_copy(folder):
+    evening(folder, "F", backed_up=False)
+    with closing(sqlite3.connect(folder / "games.sqlite")) as db, db:
+        db.execute("UPDATE steps SET step = replace(step, '5000', '7000') WHERE game = 6")
+    game, told = start(folder)
+    assert (game.scores, "restored" in told) == ({"F": 5000}, True)
+
+
 def test_the_game_in_play_comes_back_even_before_any_backup(tmp_path):
     Seated(tmp_path).do("points 350").journal.close()
     (tmp_path / "games.sqlite").write_bytes(JUNK)
@@ -263,6 +288,7 @@ def test_a_damaged_page_in_an_old_game_is_told_backups_go_on_and_it_is_repaired(
 
 def test_a_game_that_no_file_can_give_is_named_once(tmp_path):
     evening(tmp_path, "ABC", backed_up=False)
+    shutil.rmtree(tmp_path / "backups")
     with closing(sqlite3.connect(tmp_path / "games.sqlite")) as db, db:
         db.execute("UPDATE steps SET step = '{' WHERE id = 70")
     assert back_up(tmp_path, check_everything=True) == [GAMES_DAMAGED]

@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -11,7 +12,13 @@ import pytest
 from farkle_pi.doctor.storage import check_storage
 from farkle_pi.store.backup_file import BackupFile
 from farkle_pi.store.backups import BACKUP_NAMES
+from farkle_pi.store.game_in_play import copies_in
+from farkle_pi.store.journal import Journal
+from farkle_pi.store.saved_format import FORMAT
+from farkle_pi.store.startup import saved_games
+from tests.helpers import ROOT
 from tests.store.test_backups import JUNK, evening, names, start
+from tests.store.test_journal import sql
 
 OLDER, NEWER = "backups/games-000002.sqlite", "backups/games-000003.sqlite"
 
@@ -25,7 +32,8 @@ def three_games(tmp_path_factory):
         evening(folder, players, backed_up=False)
         with closing(sqlite3.connect(shutil.copy(folder / "games.sqlite", folder / copy))) as db:
             db.execute("PRAGMA journal_mode = DELETE")
-    (folder / "game-in-play.jsonl").unlink()
+    for path in copies_in(folder):
+        path.unlink()
     return folder
 
 
@@ -113,3 +121,40 @@ def test_the_history_and_the_doctor_read_an_old_folder_and_do_not_migrate_it(fol
     assert before.items() <= files_in(folder).items()
     (folder / "games.sqlite").write_bytes(b"")
     assert "missing" in farkle_pi("history").err
+
+
+@pytest.fixture
+def released(data_dir):
+    return shutil.copytree(ROOT / "fixtures/formats/fdade77/data", data_dir)
+
+
+def test_a_start_raises_the_format_so_that_an_earlier_release_refuses_the_games(released):
+    before = sql(released, "SELECT * FROM steps")
+    assert start(released)[1] == ""
+    assert sql(released, "PRAGMA user_version") == [(FORMAT,)]
+    assert sql(released, "SELECT * FROM steps") == before
+
+
+def test_a_power_cut_that_loses_the_raised_format_loses_no_step(released, tmp_path):
+    with saved_games(released) as journal:
+        game = journal.latest().bank()
+        journal.commit(game, "order")
+        cut = shutil.copytree(released, tmp_path / "cut")
+    (cut / "games.sqlite-wal").write_bytes(b"")
+    assert sql(cut, "PRAGMA user_version") == [(1,)]
+    assert (start(cut)[0], sql(cut, "PRAGMA user_version")) == (game, [(FORMAT,)])
+    assert Journal(cut / "games.sqlite").has_done("order")
+
+
+def test_games_of_format_1_open_on_a_card_that_cannot_be_written_to(released, monkeypatch):
+    with monkeypatch.context() as card:
+        card.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=ReadOnlyCard))
+        game, told = start(released)
+    assert (told, sql(released, "PRAGMA user_version")) == ("", [(1,)])
+    assert start(released) == (game, "")
+
+
+class ReadOnlyCard(sqlite3.Connection):
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        self.execute("PRAGMA query_only = 1")
