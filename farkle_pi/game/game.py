@@ -14,7 +14,7 @@ from farkle_pi.game.judge import judge
 from farkle_pi.game.moves import Move, Played, Position, Seat
 from farkle_pi.game.rounds import Progress
 from farkle_pi.game.rules import Rules, Sending
-from farkle_pi.game.scoring import Keep, card_bonus, why_thrown_on
+from farkle_pi.game.scoring import Keep, card_bonus
 from farkle_pi.game.seating import last_seen, seated
 from farkle_pi.support.errors import IllegalMoveError
 from farkle_pi.support.names import tidy_name
@@ -144,6 +144,13 @@ class Game:
         return bool(self.mover) and (is_final or self.position.due is not None)
 
     @property
+    def is_under_way(self) -> bool:
+        """Whether anything has been thrown or scored, beyond the roll-off and the head starts."""
+        if self.progress.turns or self.dice or self.position.gift:
+            return True
+        return any(isinstance(g.last.move, moves.Adjust) for g in self.history() if g.last)
+
+    @property
     def is_paused(self) -> bool:
         """Whether play waits because everybody is away."""
         return bool(self.mover) and self.position.is_paused
@@ -242,7 +249,7 @@ class Game:
 
     def must_throw_after(self, keep: Keep) -> bool:
         """Whether the rules let nobody bank this keep, however much is at stake."""
-        return why_thrown_on(self.rules, self.dice, keep, self.position.aside) is not None
+        return turn_moves.why_not_yet(self.rules, self.position, keep) is not None
 
     def points_to_prove(self, keep: Keep) -> int:
         """What the turn must still add after this keep, to prove a straight or three pairs."""

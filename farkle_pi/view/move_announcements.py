@@ -108,7 +108,7 @@ def _of_throw(before: Game, game: Game, throw: moves.Throw) -> Iterator[Announce
 
 def _of_hot_dice(game: Game, keep: Keep) -> str:
     points = game.turn_points + keep.points
-    if game.must_throw_after(keep) or game.points_to_prove(keep):
+    if game.must_throw_after(keep):
         return f"{points}: throw them all"
     return f"{points} is too much" if game.goes_over(keep) else f"BANK gives {points}"
 
