@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, nullcontext
+from datetime import date
 from functools import partial
 from pathlib import Path
 from queue import Queue
@@ -26,12 +27,13 @@ from farkle_pi.events.events import Command, Event, Fault, Press
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
 from farkle_pi.history.cache_worker import HistoryCacheWorker
-from farkle_pi.history.evenings import winners_tonight
+from farkle_pi.history.evenings import evening_of, winners_tonight
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.recorder import Recorder
 from farkle_pi.smart_home.game_event import GameEvent
 from farkle_pi.smart_home.game_events import GameEvents
 from farkle_pi.smart_home.smart_home import SmartHome
+from farkle_pi.store.archive import Archive
 from farkle_pi.store.backup_worker import BackupWorker
 from farkle_pi.store.chosen_keep import ChosenKeep
 from farkle_pi.store.journal import Journal
@@ -55,6 +57,7 @@ from farkle_pi.web.context import WebContext
 from farkle_pi.web.page import Page
 
 WHOLE_GAME_PICTURES = 60_000_000  # bytes
+PAST_GAMES_LISTED = 24
 THINKING_EVERY = 0.1  # seconds
 
 log = logging.getLogger(__name__)
@@ -266,6 +269,12 @@ class Box(Host):
         except StorageError:
             log.warning("This evening's games cannot be counted", exc_info=True)
             return ()
+
+    def past_games(self) -> Sequence[tuple[date, Mapping[str, int]]]:
+        games = Archive(self._folder).games(PAST_GAMES_LISTED)
+        return [
+            (date.fromisoformat(evening_of(game)), game.scores) for game in games if game.finished
+        ]
 
     def has_open_dialog(self) -> bool:
         return self.page.dialogs.any_open

@@ -4,6 +4,7 @@ import signal
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass
+from functools import partial
 from queue import SimpleQueue
 from socket import socket
 from threading import Event, Thread
@@ -16,6 +17,7 @@ from farkle_pi.events.button import Button
 from farkle_pi.smart_home.game_event import GameEvent
 from farkle_pi.support.errors import StorageError
 from farkle_pi.support.faults import Device
+from farkle_pi.support.language import language
 from farkle_pi.support.logs import log_held_back
 from farkle_pi.web.address import page_address
 
@@ -91,14 +93,14 @@ class Console:
             show_phone_code(
                 box, terminal, self.as_json, page_address(self.listening, from_here=True)
             )
-            box.run(self._tell, _print_event if self.as_json else None)
+            box.run(partial(self._tell, box), _print_event if self.as_json else None)
         if box.unsaved:
             raise StorageError(box.unsaved)
         self._tell_result(box)
 
-    def _tell(self, announcement: Announcement) -> None:
+    def _tell(self, box: "Box", announcement: Announcement) -> None:
         if self.terminal:
-            self.terminal.say(str(announcement))
+            self.terminal.say(language(box.table.language).say(str(announcement)))
         elif announcement.fault_code and not self.as_json:
             complain(str(announcement))
         else:
@@ -107,7 +109,7 @@ class Console:
     def _tell_players(self, box: "Box") -> None:
         game = box.table.game
         start = "Resuming" if game.move_number else "New game"
-        self._tell(Announcement.note(f"{start}: {', '.join(game.scores)}"))
+        self._tell(box, Announcement.note(f"{start}: {', '.join(game.scores)}"))
 
     def _tell_address(self) -> None:
         address = page_address(self.listening)

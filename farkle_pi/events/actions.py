@@ -282,11 +282,12 @@ class Join(MoveAction, frozen=True, tag="add"):
 
     makes = moves.Join
     asker = Asker.TABLE
-    line = forms.PLAYER
+    line = forms.NEWCOMER
 
     name: str
     bot: Strength | None = None
     box_throws: bool = False
+    start: int = 0  # their score
 
 
 class Recast(AboutPlayer, frozen=True, tag="make"):
@@ -303,6 +304,22 @@ class Leave(AboutPlayer, frozen=True, tag="remove"):
     """Remove a player."""
 
     makes = moves.Leave
+    asker = Asker.SEAT
+    line = forms.NAME
+
+
+class Away(AboutPlayer, frozen=True, tag="away"):
+    """Pass a player over until they are back."""
+
+    makes = moves.Away
+    asker = Asker.SEAT
+    line = forms.NAME
+
+
+class Back(AboutPlayer, frozen=True, tag="back"):
+    """A player who was away plays again."""
+
+    makes = moves.Back
     asker = Asker.SEAT
     line = forms.NAME
 
@@ -339,6 +356,25 @@ class Adjust(AboutPlayer, frozen=True, tag="adjust"):
     line = forms.NAME_AND_NUMBER
 
     points: int
+
+
+class Correct(MoveAction, frozen=True, tag="correct"):
+    """The turn with this number on the score sheet is now worth this much."""
+
+    makes = moves.Correct
+    asker = Asker.TABLE
+    line = forms.TWO_NUMBERS
+
+    turn: int
+    points: int
+
+
+class LastRound(MoveAction, frozen=True, tag="last round"):
+    """End the game once everybody has had as many turns."""
+
+    makes = moves.LastRound
+    asker = Asker.TABLE
+    line = forms.NOTHING
 
 
 class NewRules(MoveAction, frozen=True, tag="rules"):
@@ -378,6 +414,7 @@ class NewPlayer(Struct, frozen=True):
     name: str
     bot: Strength | None = None
     box_throws: bool = False
+    start: int = 0  # a head start
     was: int | str | None = None  # Their seat or name in the last game, for their phone.
 
 

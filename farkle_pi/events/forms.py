@@ -6,7 +6,7 @@ from typing import get_args
 
 from farkle_pi.events.button import Button
 from farkle_pi.events.camera_events import Still
-from farkle_pi.events.script_words import names_in, quoted, unquoted, values_in
+from farkle_pi.events.script_words import first_word, names_in, quoted, unquoted, values_in
 from farkle_pi.events.still_words import dice_in, spell_dice, spell_still, still_in
 from farkle_pi.game.dice import Face, Faces, faces_as_listed, spell
 from farkle_pi.game.moves import Strength
@@ -76,9 +76,21 @@ def _two_names(words: str) -> tuple[str, ...]:
     return tuple(names)
 
 
-def _player(words: str) -> tuple[str, Strength | None, bool]:
-    """A name, then after commas perhaps a bot's strength and `remote`."""
+def _two_numbers(words: str) -> tuple[int, ...]:
+    if len(words.split()) != 2:
+        raise InvalidInputError("this step takes two numbers")
+    return tuple(map(whole_number, words.split()))
+
+
+def _newcomer(words: str) -> tuple[object, ...]:
+    """A player, and perhaps last `from` and their score."""
     parts = names_in(words)
+    word, number = first_word(parts[-1]) if len(parts) > 1 else ("", "")
+    return (*_player(parts[:-1]), whole_number(number)) if word == "from" else _player(parts)
+
+
+def _player(parts: list[str]) -> tuple[str, Strength | None, bool]:
+    """A name, then perhaps a bot's strength and `remote`."""
     if not parts:
         raise InvalidInputError("a name is missing")
     name, *rest = parts
@@ -91,8 +103,9 @@ def _player(words: str) -> tuple[str, Strength | None, bool]:
     return name, bot, "remote" in traits
 
 
-def _spell_player(name: str, bot: Strength | None, box_throws: bool) -> str:
-    return ", ".join(filter(None, [quoted(name), bot, "remote" if box_throws else None]))
+def _spell_player(name: str, bot: Strength | None, box_throws: bool, start: int = 0) -> str:
+    traits = [bot, "remote" if box_throws else None, f"from {start}" if start else None]
+    return ", ".join(filter(None, [quoted(name), *traits]))
 
 
 def _photo(words: str) -> tuple[object, ...]:
@@ -113,7 +126,9 @@ PHOTO = Form(_photo, lambda dice, sure, picture: spell_still(Still(0, dice, sure
 NAME = Form(lambda words: (unquoted(words),), quoted)
 TWO_NAMES = Form(_two_names, lambda *names: ", ".join(map(quoted, names)))
 NAME_AND_NUMBER = Form(name_and_number_in, lambda name, number: f"{quoted(name)} {number}")
-PLAYER = Form(_player, _spell_player)
+PLAYER = Form(lambda words: _player(names_in(words)), _spell_player)
+NEWCOMER = Form(_newcomer, _spell_player)
+TWO_NUMBERS = Form(_two_numbers, "{} {}".format)
 VALUES = Form(
     lambda words: (tuple(values_in(words).items()),),
     lambda values: "; ".join(f"{key} = {quoted(value)}" for key, value in values),

@@ -15,10 +15,14 @@ _OPENING, _CLOSING = "\N{LEFT SINGLE QUOTATION MARK}", "\N{RIGHT SINGLE QUOTATIO
 _SINGLE_CURLY_QUOTED = rf"{_OPENING}[^{_OPENING}]*?{_CLOSING}(?![^\s,;\]])"
 _QUOTED = f"(?:{_STRAIGHT_QUOTED}|{_CURLY_QUOTED}|{_SINGLE_CURLY_QUOTED})"
 _QUOTED_OR_HASH = re.compile(rf"(?<![^\s,;=\[]){_QUOTED}|(?<!\S)#")
-_NAME_IN_A_LIST = re.compile(rf'{_QUOTED}(?= *(?:[,;\t"“„«]|$))|[^,;\s][^,;\t]*')
+_COMMAS = ",;\uff0c\uff1b\u3001\uff64\u060c\u061b"  # as Chinese, Japanese and Arabic type them too
+_NAME_IN_A_LIST = re.compile(
+    rf'{_QUOTED}(?= *(?:[{_COMMAS}\t"“„«]|$))|[^{_COMMAS}\s][^{_COMMAS}\t]*'
+)
 _KEY_AND_VALUE = re.compile(rf"(\w+)\s*=\s*({_QUOTED}|[^;]+)[;\s]*")
 _STEP_WITH_NAMES = re.compile(
-    r"\s*(players|add|make|remove|rename|seat|adjust|give|expect\s+(score|turn|winner))\s", re.I
+    r"\s*(players|add|make|remove|rename|seat|adjust|give|away|back|expect\s+(score|turn|winner))\s",
+    re.I,
 )
 _STEP_THAT_ENDS_IN_A_NUMBER = re.compile(r"\s*(seat|adjust|expect\s+score)\s", re.I)
 _NUMBER_OF_A_NAME = re.compile(r"#\d+\b")

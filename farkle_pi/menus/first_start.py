@@ -36,7 +36,12 @@ class FirstStart:
         fewer = self._counts(range(1, MOST_IN_THE_FIRST_LIST + 1))
         more = self._counts(range(MOST_IN_THE_FIRST_LIST + 1, MOST_PLAYERS + 1))
         title = _("How many are playing?")
-        return menu_of(title, {**fewer, _("More players"): partial(menu_of, title, more)}, index=1)
+        effects = {**fewer, _("More players"): partial(menu_of, title, more)}
+        # A blind owner cannot find a list's entry, so holding ROLL anywhere turns the voice on.
+        full_voice = (actions.Prefer("voice_form", "full"), actions.Prefer("voice", 2))
+        speak = Task(full_voice, lambda game: [self.menu()])
+        choices = (Choice(label, effect, when_held=speak) for label, effect in effects.items())
+        return Menu(title, tuple(choices), index=1)
 
     def _counts(self, counts: Iterable[int]) -> dict[str, Effect]:
         choices: dict[str, Effect] = {}

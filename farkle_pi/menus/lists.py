@@ -19,10 +19,11 @@ class Task:
     Args:
         actions: What to do, in order. If the first is refused, the menus stay as they are.
         then: Makes the menus to open next, from the game as it then is. The last is in front.
+            With None, they close.
     """
 
     actions: tuple[Action, ...]
-    then: "Callable[[Game], Sequence[Menu]]"
+    then: "Callable[[Game], Sequence[Menu]] | None" = None
 
 
 # Something to do, a function that gives the next menu or a task, or None to close the menus.
@@ -68,6 +69,11 @@ class MenuStack:
     def is_unasked(self) -> bool:
         """Whether the menu in front opened by itself, and nobody has touched it since."""
         return self.is_open and self.menus[-1] is self._unasked
+
+    @property
+    def has_a_use_for_holding_roll(self) -> bool:
+        """Whether the highlighted choice does something else when ROLL is held."""
+        return self.is_open and bool(self.menus[-1].choices[self.menus[-1].index].when_held)
 
     @property
     def is_open(self) -> bool:

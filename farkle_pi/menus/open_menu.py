@@ -1,44 +1,18 @@
 """The lists that a press opens."""
 
-from itertools import islice
-
 from farkle_pi.events import actions
 from farkle_pi.events.action import Action
 from farkle_pi.events.button import Button
 from farkle_pi.game.game import Game
 from farkle_pi.menus.fixes import fix_menu, throw_menu, turn_menu
-from farkle_pi.menus.lists import Choice, Menu, menu_of
-from farkle_pi.menus.main_menu import MainMenu, new_game_menu
+from farkle_pi.menus.lists import Menu, menu_of
+from farkle_pi.menus.main_menu import MainMenu
+from farkle_pi.menus.players import away_menu
+from farkle_pi.menus.sheet import status_menu
 from farkle_pi.referee.questions import Answer
 from farkle_pi.referee.referee import Referee
 from farkle_pi.referee.story import Story
-from farkle_pi.support.words import _, listed, plural
-
-TURNS_RECALLED = 6
-
-
-def status_menu(game: Game, worth: int) -> Menu:
-    """What holding ROLL shows: what this turn is worth, the scores, and the last few turns."""
-    turns = (past for past in game.history() if past.last and past.last.outcome.ending)
-    lines = [_("This turn {worth}", worth=worth)] if game.turn else []
-    lines += [f"{name} {score}" for name, score in game.scores.items()]
-    lines += map(_how_the_turn_ended, islice(turns, TURNS_RECALLED))
-    title = (
-        _("{player}'s turn", player=game.turn)
-        if game.turn
-        else plural("{names} won", "{names} won", len(game.winners), names=listed(game.winners))
-    )
-    return Menu(title, tuple(map(Choice, lines)), report=True)
-
-
-def _how_the_turn_ended(game: Game) -> str:
-    assert game.last
-    outcome = game.last.outcome
-    if outcome.ending == "banked":
-        seat, points = outcome.changes[0]
-        return f"{game.position.seat(seat).name}: {points:+}"
-    changes = "".join(f" {points:+}" for _, points in outcome.changes)
-    return f"{game.undo().turn}: {outcome.ending}{changes}"
+from farkle_pi.support.words import _
 
 
 def _box_throw(game: Game) -> Action | Menu | None:
@@ -82,6 +56,8 @@ def opened_by(
         return menu.menu()
     if held and button is Button.ROLL:
         return status_menu(game, story.worth)
+    if game.is_paused and button is Button.ROLL:
+        return away_menu(game)
     if game.rules.turns_are_entered and mover and button is not Button.UNDO:
         return turn_menu(game)
     if held and button is Button.NEXT and not question:
@@ -91,7 +67,7 @@ def opened_by(
     if question:
         return entry_for(question.answers[question.index], story)
     if not mover:
-        return new_game_menu()
+        return menu.new_game()
     if mover.box_throws:
         return _box_throw(game)
     return throw_menu(story) if by_hand and game.turn else None

@@ -7,6 +7,8 @@ from itertools import count
 from farkle_pi.events import actions
 from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Strength
+from farkle_pi.game.scoring import entry_steps
+from farkle_pi.menus.entry import PointsEntry
 from farkle_pi.menus.lists import Choice, Effect, Menu, menu_of
 from farkle_pi.menus.spelling import Spelling
 from farkle_pi.support.words import _
@@ -50,21 +52,49 @@ def players_menu(game: Game, remembered: Sequence[str], new_players: Effect) -> 
         return partial(naming_menu, _("A new name for {name}", name=name), game, remembered, send)
 
     unnamed = _name_for_a_newcomer(game)
-    newcomers = [Choice(unnamed, actions.Join(unnamed))]
+    newcomers = [Choice(unnamed, _joining(game, unnamed))]
     if game.rules.allows_bots:
         newcomers.append(Choice(_("A bot"), partial(_bot_menu, _numbered(game, "Bot ", 1))))
-    add = partial(naming_menu, _("Who is joining?"), game, remembered, actions.Join, newcomers)
+    add = partial(
+        naming_menu, _("Who is joining?"), game, remembered, partial(_joining, game), newcomers
+    )
     return menu_of(
         _("Players"),
         {
             _("Add a player"): add,
             _("Name a player"): each_player(game, _("Who gets a new name?"), rename),
+            _("Away or back"): partial(away_menu, game),
             _("Change the order"): each_player(game, _("Who changes seat?"), seats),
             _("All new players"): new_players,
             _("Remove a player"): each_player(game, _("Who is leaving?"), actions.Leave),
             _("Skip {name}", name=game.turn) if game.turn else _("Skip a player"): actions.GiveUp(),
         },
     )
+
+
+def away_menu(game: Game) -> Menu:
+    """Bring back those who are away, or have somebody passed over."""
+    seats = game.position.seats
+    back = {_("{name} is back", name=s.name): actions.Back(s.name) for s in seats if s.away}
+    away = {_("{name} is away", name=s.name): actions.Away(s.name) for s in seats if not s.away}
+    return menu_of(_("Who comes or goes?"), {**back, **away})
+
+
+def _joining(game: Game, name: str) -> Effect:
+    """Somebody who is new to a game with points in it is asked where they start."""
+    if not any(game.scores.values()) or game.score_left_by(name) is not None:
+        return actions.Join(name)
+    head_start = PointsEntry(
+        lambda total: _("{name} starts with {points}", name=name, points=total),
+        lambda total: actions.Join(name, start=total),
+        entry_steps(game.rules),
+    )
+    starts: dict[str, Effect] = {_("With nothing"): actions.Join(name)}
+    if game.level_start:
+        level = _("Level with the last: {points}", points=game.level_start)
+        starts[level] = actions.Join(name, start=game.level_start)
+    starts[_("With a head start")] = head_start.menu
+    return partial(menu_of, _("How does {name} start?", name=name), starts)
 
 
 def _is_taken(game: Game, name: str) -> bool:

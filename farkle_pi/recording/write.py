@@ -59,6 +59,8 @@ def script_of(game: Game) -> Iterator[str]:
     if first.position.roll_off:
         yield "rolloff"
     for seat in first.position.seats:
+        if seat.score:
+            yield str(actions.Adjust(seat.name, seat.score))
         if seat.bot or seat.box_throws:
             yield str(actions.Recast(seat.name, seat.bot, seat.box_throws))
     for before, after in pairwise(games):

@@ -162,7 +162,7 @@ def _picked(story: Story, faces: Faces) -> Story:
 
 def with_throw_open(story: Story, action: Action) -> Story | None:
     """The story after a change to the players that leaves its last throw open, or else None."""
-    if not isinstance(action, actions.AboutPlayer | actions.Join):
+    if not isinstance(action, actions.AboutPlayer | actions.Join | actions.Correct):
         return None
     return after_move(story, action.move)
 

@@ -8,14 +8,11 @@ import re
 import sys
 from collections.abc import Iterable
 from datetime import date
-from enum import Enum
 from functools import cache
 from io import BytesIO
 from pathlib import Path
 from string import Formatter
-from typing import Any, TypeVar, cast
-
-from msgspec import Struct, structs
+from typing import Any, cast
 
 from farkle_pi.support.words import Series, Words, english
 
@@ -23,12 +20,18 @@ LOCALES = Path(__file__).parents[1] / "locales"
 ENGLISH = "en"
 PLAYER = "player"  # The context of the names that the box itself gives, such as Red.
 
-Shown = TypeVar("Shown")
-
 
 def codes() -> list[str]:
     """The code of each language, such as "de"."""
     return [ENGLISH, *sorted(path.stem for path in LOCALES.glob("*.po"))]
+
+
+@cache
+def own_names() -> dict[str, str]:
+    """Each language's name for itself, by its code."""
+    from babel import Locale
+
+    return {code: str(Locale.parse(code).language_name).capitalize() for code in codes()}
 
 
 def first_known(locales: Iterable[str]) -> str | None:
@@ -64,16 +67,6 @@ class Language(Formatter):
         if isinstance(text, Series):
             return self._series(text)
         return self.catalogue.pgettext(PLAYER, text)
-
-    def translated(self, shown: Shown) -> Shown:
-        """A screen, or any such data, with all of its text in this language."""
-        if isinstance(shown, str) and not isinstance(shown, Enum):
-            return cast(Shown, self.say(shown))
-        if isinstance(shown, tuple):
-            return cast(Shown, tuple(map(self.translated, shown)))
-        if isinstance(shown, Struct):
-            return cast(Shown, type(shown)(*map(self.translated, structs.astuple(shown))))
-        return shown
 
     def format_field(self, value: Any, format_spec: str) -> str:
         """One value of a sentence."""
@@ -122,3 +115,6 @@ def _catalogue(code: str) -> gettext.GNUTranslations:
     with (LOCALES / f"{code}.po").open("rb") as file:
         write_mo(compiled, read_po(file, locale=code))
     return gettext.GNUTranslations(BytesIO(compiled.getvalue()))
+
+
+IN_ENGLISH = language()

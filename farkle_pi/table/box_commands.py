@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from msgspec.structs import replace
-
 from farkle_pi.events import actions
 from farkle_pi.events.announcement import Announcement
 from farkle_pi.events.events import Command
+from farkle_pi.game import moves
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import requested
 from farkle_pi.settings.settings import Settings
@@ -100,12 +99,10 @@ class BoxCommands:
         roll_off = usual if draft.roll_off is None else draft.roll_off
         if draft.players is None:
             return last.rematch(roll_off, rules)
-        game = Game.start([player.name for player in draft.players], rules, roll_off=roll_off)
-        seats = tuple(
-            replace(seat, bot=player.bot, box_throws=player.box_throws)
-            for seat, player in zip(game.position.seats, draft.players, strict=True)
+        players = (
+            moves.Join(new.name, new.bot, new.box_throws, new.start) for new in draft.players
         )
-        return Game(rules, replace(game.position, seats=seats))
+        return Game.start(players, rules, roll_off=roll_off)
 
     def _for_the_game(self, command: actions.BoxAction) -> None:
         scorekeeper, journal = self.scorekeeper, self.scorekeeper.journal

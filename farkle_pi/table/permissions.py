@@ -4,6 +4,7 @@ from farkle_pi.events import actions
 from farkle_pi.events.action import Action, Asker
 from farkle_pi.events.button import Button
 from farkle_pi.game.game import Game
+from farkle_pi.game.scoring import why_impossible
 from farkle_pi.referee.apply_command import last_throw
 from farkle_pi.referee.referee import Referee
 from farkle_pi.referee.story import Status
@@ -49,6 +50,10 @@ def check_choice(referee: Referee, action: Action) -> None:
     if referee.question and not action.in_a_question:
         raise IllegalMoveError(_("Answer first: {text}", text=referee.question.text))
     game = referee.game
+    if isinstance(action, actions.Points | actions.Correct):
+        reason = why_impossible(game.rules, action.points)
+        if reason:
+            raise IllegalMoveError(reason)
     if not action.in_a_bots_turn:
         _refuse_if_a_bot_is_playing(game)
     elif isinstance(action, actions.Dice | actions.Photo) and game.mover and game.mover.box_throws:

@@ -4,6 +4,7 @@ Any method that saves may raise StorageError.
 """
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 from typing import NoReturn, Protocol
 
 from farkle_pi.events.events import Event
@@ -109,6 +110,10 @@ class Host:
 
     def winners_tonight(self) -> Sequence[Sequence[str]]:
         """Who won each of this evening's games, the oldest first."""
+        return ()
+
+    def past_games(self) -> Sequence[tuple[date, Mapping[str, int]]]:
+        """The evening and the final scores of the latest finished games, the latest first."""
         return ()
 
     def follow_players(self, names: Mapping[str, str]) -> None:

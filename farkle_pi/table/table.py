@@ -122,6 +122,11 @@ class Table:
         return self.referee.game
 
     @property
+    def language(self) -> str:
+        """The code of the language that the table speaks."""
+        return self._settings_store.current.language or self._host.system_language() or ENGLISH
+
+    @property
     def _busy(self) -> bool:
         return self._menus.is_open or self.camera.mode is not CameraMode.PLAYING
 
@@ -244,7 +249,8 @@ class Table:
             return Handled()
         if self.camera.mode is not CameraMode.PLAYING:
             return self._carry_out(self.camera.action_of(button), at)
-        if held and (button is Button.UNDO or self._menus.is_unasked):
+        is_for_the_menu = button is Button.ROLL and self._menus.has_a_use_for_holding_roll
+        if held and (button is Button.UNDO or (self._menus.is_unasked and not is_for_the_menu)):
             self._menus.close()  # The press then does what it does in play.
         if self._menus.is_open:
             return self._on_choice(self._menus.press(button, held), at)
@@ -252,7 +258,11 @@ class Table:
             return self._carry_out(actions.OtherReading(), at)
         game = self.referee.story.without_misfit().game
         main_menu = MainMenu(
-            game, self._settings_store, self.scorekeeper.journal, self._host.can_shut_down()
+            game,
+            self._settings_store,
+            self.scorekeeper.journal,
+            self._host.can_shut_down(),
+            self._host.past_games,
         )
         opened = opened_by(button, held, self.referee, main_menu, self._throws_are_entered)
         return self._open(opened, at, is_the_movers=not held) if opened else None
@@ -304,7 +314,10 @@ class Table:
         except FarkleError as error:  # The first has been done, so the task is not refused.
             log.debug("The rest of a task was refused", exc_info=True)
             announcements.append(Announcement.refusal(str(error)))
-        self._next_menus = task.then(self.game)
+        if task.then:
+            self._next_menus = task.then(self.game)
+        else:
+            self._menus.close()
         return Handled(announcements)
 
     def _on_command(self, command: Command) -> Handled:
@@ -391,9 +404,7 @@ class Table:
             board=board_of(self.referee, hint),
             dim=self._is_dim(now),
             note=page_note(self.referee, now, self._notes(hint)),
-            language=self._settings_store.current.language
-            or self._host.system_language()
-            or ENGLISH,
+            language=self.language,
             tally=self._current_tally(),
             waiting_for=self._why_a_bot_waits(),
             blind=self.faults.why_blind,

@@ -4,6 +4,7 @@ from math import ceil
 
 from farkle_pi.events.actions import Hint
 from farkle_pi.game import moves
+from farkle_pi.game.combination_names import combination_name
 from farkle_pi.game.dice import Faces
 from farkle_pi.game.game import Game
 from farkle_pi.referee.referee import Referee
@@ -37,6 +38,8 @@ def play_screen(
     is_the_tips_turn = int(idle / SECONDS_A_TIP) % 2 == 1 and referee.moving_since is None
     if tip and (not note or is_the_tips_turn):
         note = tip
+    if game.is_paused:
+        return Banner(_("PAUSED"), _("Everybody is away. Press ROLL to come back"))
     if game.dice or story.status is not Status.COUNTED:
         return _turn(story, note, notes.hint)
     if game.position.roll_off:
@@ -51,6 +54,14 @@ def dice_on_the_table(story: Story) -> tuple[ShownDie, ...]:
         has_a_keep = game.dice and not story.misfit
         return _shown_dice(story, story.evidence.highlighted(game).dice if has_a_keep else ())
     return tuple(ShownDie(face) for _, face in game.position.roll_off if face)[-MOST_DICE_SHOWN:]
+
+
+def name_of_keep(story: Story) -> str:
+    """What the highlighted dice are called, or "" if there are none."""
+    game = story.game
+    if story.misfit or not game.dice:
+        return ""
+    return combination_name(game.rules, story.evidence.highlighted(game), game.position.aside)
 
 
 def kept_this_turn(game: Game) -> Faces:
@@ -86,6 +97,7 @@ def _turn(story: Story, note: str, hint: Hint | None) -> Turn:
         hinting=bool(hint and note == hint_note(story, hint)),
         advised=bool(hint and hint.keep == keep.dice),
         must_throw=game.must_throw_after(keep),
+        called=name_of_keep(story),
     )
 
 

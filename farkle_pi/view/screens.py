@@ -1,8 +1,10 @@
 """The kinds of screen, as plain data that the panel, the voice and the page each render."""
 
-from typing import TypeAlias
+from collections.abc import Callable
+from typing import TypeAlias, TypeVar, cast
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from farkle_pi.game.dice import Face, is_red, pips
 from farkle_pi.support.words import _
@@ -45,6 +47,7 @@ class Turn(_Screen, frozen=True, tag="turn"):
     hinting: bool = False  # the note is a hint
     advised: bool = False  # the highlighted keep is the one that the hint advises
     must_throw: bool = False  # the highlighted keep cannot be banked
+    called: str = ""  # its name, such as "Straight"
 
     @property
     def bank_label(self) -> str:
@@ -108,3 +111,17 @@ class Aiming(_Screen, frozen=True, tag="aiming"):
 Screen: TypeAlias = Turn | Scores | Listing | Banner | Pairing | WifiCode | Aiming
 
 NO_PICTURE_YET = Banner(_("AIM"), _("No picture yet. Any button goes back."))
+
+
+Shown = TypeVar("Shown")
+
+
+def reworded(shown: Shown, say: Callable[[str], str]) -> Shown:
+    """A screen, or a part of one, with `say` applied to all of its text."""
+    if isinstance(shown, str):
+        return cast(Shown, say(shown))
+    if isinstance(shown, tuple):
+        return cast(Shown, tuple(reworded(part, say) for part in shown))
+    if isinstance(shown, Struct):
+        return cast(Shown, type(shown)(*reworded(astuple(shown), say)))
+    return shown

@@ -24,6 +24,7 @@ class ListedKeep(Struct, frozen=True):
     dice: Faces
     points: int
     to_throw: int
+    worth: int  # what BANK would give with it
     highlighted: bool
 
 
@@ -86,7 +87,11 @@ def board_of(referee: Referee, hint: Hint | None) -> Board:
     keeps = () if story.misfit else game.legal_keeps
     listed = (
         ListedKeep(
-            keep.dice, keep.points, game.dice_after(keep), keep == story.evidence.highlighted(game)
+            keep.dice,
+            keep.points,
+            game.dice_after(keep),
+            game.bank_worth(keep),
+            keep == story.evidence.highlighted(game),
         )
         for keep in keeps
         if keep.dice  # A lone die that is thrown again leaves nothing to choose.

@@ -9,7 +9,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from farkle_pi.support.errors import IllegalMoveError, InvalidInputError, NoSuchGameError
-from farkle_pi.support.language import Language, language
+from farkle_pi.support.language import IN_ENGLISH, Language
 from farkle_pi.support.words import _
 from farkle_pi.web.phones import TooManyPinsError, WrongPinError
 
@@ -24,7 +24,7 @@ _STATUS = {
 }
 
 # The language of the replies to the request in hand.
-spoken: ContextVar[Language] = ContextVar("spoken", default=language())  # noqa: B039
+spoken: ContextVar[Language] = ContextVar("spoken", default=IN_ENGLISH)
 
 log = logging.getLogger(__name__)
 

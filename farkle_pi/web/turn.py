@@ -12,7 +12,7 @@ from farkle_pi.referee.undo_words import undoing
 from farkle_pi.support.errors import IllegalMoveError
 from farkle_pi.support.words import _
 from farkle_pi.table.table import TableSnapshot
-from farkle_pi.view.play_screen import dice_on_the_table, kept_this_turn
+from farkle_pi.view.play_screen import dice_on_the_table, kept_this_turn, name_of_keep
 from farkle_pi.view.screens import ShownDie
 from farkle_pi.view.view import View
 
@@ -54,6 +54,10 @@ class PageTurn(Struct, frozen=True, kw_only=True):
     leftovers: dict[str, int] | None  # The dice and the points that a piggyback goes on from.
     roll_off: bool
     last_round: bool
+    round: int
+    final_round: int  # 0 if the game is played to the target.
+    all_away: bool
+    called: str  # The name of the highlighted keep.
     paused: bool
     by_hand: bool  # The camera is dead, so throws must be entered.
     entered: bool  # The game has no dice, so each turn is entered as points.
@@ -82,7 +86,7 @@ def page_turn(snapshot: TableSnapshot, view: View) -> PageTurn:
         question = PageQuestion(referee.question.text, answers)
     return PageTurn(
         move=story.game.move_number,
-        dice=farkle or dice_on_the_table(story),
+        dice=farkle or dice_on_the_table(story) or _dice_of_roll_off(game),
         farkled=bool(farkle),
         farkle_waits=going_on.game.farkle_waits,
         unsure=story.status is Status.UNSURE,
@@ -96,7 +100,11 @@ def page_turn(snapshot: TableSnapshot, view: View) -> PageTurn:
         why_not_bank=_why_not_bank(story),
         leftovers={"dice": leftovers.dice, "points": leftovers.points} if leftovers else None,
         roll_off=bool(game.position.roll_off),
-        last_round=bool(game.position.due),
+        last_round=game.is_last_round,
+        round=game.round,
+        final_round=game.final_round,
+        all_away=game.is_paused,
+        called=name_of_keep(story),
         paused=snapshot.paused,
         by_hand=snapshot.by_hand,
         entered=game.rules.turns_are_entered,
@@ -112,6 +120,18 @@ def page_turn(snapshot: TableSnapshot, view: View) -> PageTurn:
         can_fix=bool(landing and landing.before.mover_throws_real_dice and not question),
         hand_over_to=hand_over[0] if hand_over else None,
     )
+
+
+def _dice_of_roll_off(game: Game) -> tuple[ShownDie, ...]:
+    """The dice that have just decided who starts, or have tied."""
+    faces = []
+    for past in game.history():
+        if not past.last or not isinstance(past.last.move, moves.RollOff):
+            break
+        faces.append(past.last.move.face)
+        if not any(face for _seat, face in past.undo().position.roll_off):
+            break
+    return tuple(map(ShownDie, reversed(faces)))
 
 
 def _dice_of_farkle(game: Game) -> tuple[ShownDie, ...]:

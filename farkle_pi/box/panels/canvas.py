@@ -6,6 +6,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from farkle_pi.box.panels.lettering import fitted, font, width_of
+from farkle_pi.support.language import IN_ENGLISH, Language
 from farkle_pi.view.screens import ShownDie
 
 WIDTH, HEIGHT = 128, 64
@@ -37,7 +38,8 @@ def _mask_of(text: str, size: int) -> Image.Image:
 class Canvas:
     """One picture for the small panel, dark at first. `image` is what has been drawn."""
 
-    def __init__(self) -> None:
+    def __init__(self, language: Language = IN_ENGLISH) -> None:
+        self.say = language.say
         self.image = Image.new("1", (WIDTH, HEIGHT))
         self._draw = ImageDraw.Draw(self.image)
 
@@ -59,7 +61,7 @@ class Canvas:
 
         With `align` 0 the text starts at x, with 0.5 its middle is there, and with 1 its end.
         """
-        text, size = fitted(text, room, sizes)
+        text, size = fitted(self.say(text), room, sizes)
         width = width_of(text, size)
         corner = (x - round(width * align), baseline - size)
         self.image.paste(255 if lit else 0, corner, _mask_of(text, size))

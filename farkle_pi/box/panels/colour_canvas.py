@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 
 from farkle_pi.box.panels.canvas import PIPS
 from farkle_pi.box.panels.lettering import fitted, font, paragraph, width_of
+from farkle_pi.support.language import IN_ENGLISH, Language
 from farkle_pi.view.screens import ShownDie
 
 BACKGROUND = "#0e1418"
@@ -57,7 +58,8 @@ def _die_picture(die: ShownDie, side: int, body: str, rim: str) -> Image.Image:
 class ColourCanvas:
     """One picture for a colour panel. `image` is what has been drawn."""
 
-    def __init__(self, size: tuple[int, int]) -> None:
+    def __init__(self, size: tuple[int, int], language: Language = IN_ENGLISH) -> None:
+        self.say = language.say
         self.width, self.height = size
         self.image = Image.new("RGB", size, BACKGROUND)
         self._draw = ImageDraw.Draw(self.image)
@@ -78,7 +80,7 @@ class ColourCanvas:
 
         With `align` 0 the text is at the area's left, and with 1 at its right.
         """
-        text, size = fitted(text, area.width, _sizes_from(largest))
+        text, size = fitted(self.say(text), area.width, _sizes_from(largest))
         width = width_of(text, size)
         baseline = area.top + area.height / 2 + 0.36 * size
         left = area.left + (area.width - width) * align
@@ -94,7 +96,9 @@ class ColourCanvas:
 
     def lines(self, text: str, area: Area, largest: int, colour: str) -> None:
         """Write text in the middle of the area, as large as fits, on as many lines as it needs."""
-        lines, size = paragraph(text, area.width, area.height, _sizes_from(largest), leading=3)
+        lines, size = paragraph(
+            self.say(text), area.width, area.height, _sizes_from(largest), leading=3
+        )
         height = size + 3
         top = area.top + (area.height - len(lines) * height) // 2
         for row, line in enumerate(lines):

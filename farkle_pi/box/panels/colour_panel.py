@@ -1,6 +1,6 @@
 """Draws each kind of screen for the colour panels, of 240x240 and 320x240 pixels."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from math import ceil
 
 from PIL import Image
@@ -17,8 +17,8 @@ from farkle_pi.box.panels.colour_canvas import (
 )
 from farkle_pi.box.panels.lettering import width_of, wrapped
 from farkle_pi.box.panels.qr_codes import qr_code
+from farkle_pi.support.language import IN_ENGLISH, Language
 from farkle_pi.support.words import _
-from farkle_pi.view.player_colours import colours_of
 from farkle_pi.view.screens import (
     NO_PICTURE_YET,
     Aiming,
@@ -32,6 +32,7 @@ from farkle_pi.view.screens import (
 )
 
 HEADER = 40  # heights, in pixels
+CALLED = 26
 NOTE = 34
 ITEM = 32
 BUTTON_HELP = 36
@@ -41,16 +42,18 @@ ALARM = "#ff6b5e"
 
 
 def draw_in_colour(
-    screen: Screen, size: tuple[int, int], players: Sequence[str] = ()
+    screen: Screen,
+    size: tuple[int, int],
+    colours: Mapping[str, str],
+    language: Language = IN_ENGLISH,
 ) -> Image.Image:
-    """The screen as a picture for a colour panel. The players' seats decide their colours."""
-    canvas = ColourCanvas(size)
-    colours = colours_of(players)
+    """The screen as a picture for a colour panel. `colours` has each player's."""
+    canvas = ColourCanvas(size, language)
     match screen:
         case Turn():
             _turn(canvas, screen, colours.get(screen.player, TEXT))
         case Scores():
-            _scores(canvas, screen)
+            _scores(canvas, screen, colours)
         case Listing():
             _listing(canvas, screen)
         case Banner():
@@ -83,10 +86,13 @@ def _note(canvas: ColourCanvas, note: str) -> None:
 
 def _turn(canvas: ColourCanvas, turn: Turn, colour: str) -> None:
     canvas.fill(Area(0, 0, canvas.width, HEADER), colour)
-    total = _("need {to_lead}", to_lead=turn.to_lead) if turn.to_lead else str(turn.total)
+    total = _("need {points}", points=turn.to_lead) if turn.to_lead else str(turn.total)
     canvas.pair(turn.player, total, canvas.strip(0, HEADER), 28, DARK)
     _note(canvas, turn.note)
     top = HEADER + GAP
+    if turn.called:
+        canvas.line(turn.called, canvas.strip(HEADER, CALLED), 20, TEXT)
+        top = HEADER + CALLED
     height = canvas.height - top - GAP - (NOTE if turn.note else 0)
     body = canvas.strip(top, height)
     if turn.bank is None:
@@ -108,11 +114,11 @@ def _turn(canvas: ColourCanvas, turn: Turn, colour: str) -> None:
 def _keep(canvas: ColourCanvas, turn: Turn, area: Area) -> None:
     line = Area(area.left, area.top + area.height // 2 - 22, area.width, 22)
     room = line._replace(width=line.width - 16) if turn.advised else line
-    width = canvas.line(_("Keep {keep}", keep=turn.keep), room, 19, TEXT, align=0)
+    width = canvas.line(_("Keep {points}", points=turn.keep), room, 19, TEXT, align=0)
     if turn.advised:
         canvas.star(line.left + width + 10, line.top + 11)
     canvas.line(
-        _("Throw {to_throw}", to_throw=turn.to_throw),
+        _("Throw {dice}", dice=turn.to_throw),
         line._replace(top=line.top + 22),
         19,
         QUIET,
@@ -130,10 +136,9 @@ def _bank(canvas: ColourCanvas, label: str, points: int, area: Area, colour: str
     canvas.line(label, area._replace(width=area.width - width - 2), 13, QUIET, align=1)
 
 
-def _scores(canvas: ColourCanvas, scores: Scores) -> None:
+def _scores(canvas: ColourCanvas, scores: Scores, colours: Mapping[str, str]) -> None:
     """Every score at once, so the pages that a small panel turns are not needed."""
     _note(canvas, scores.note)
-    colours = colours_of([name for name, _ in scores.scores])
     columns = ceil(len(scores.scores) / MOST_SCORES_IN_A_COLUMN)
     rows = ceil(len(scores.scores) / columns)
     room = canvas.height - (NOTE if scores.note else 0)
@@ -194,7 +199,7 @@ def _items(canvas: ColourCanvas, listing: Listing, area: Area) -> None:
 def _button_help(canvas: ColourCanvas, listing: Listing) -> None:
     top = canvas.height - BUTTON_HELP
     canvas.fill(Area(0, top, canvas.width, BUTTON_HELP), RAISED)
-    meanings = {"ROLL": "choose", "BANK": "up", "NEXT": "down", "UNDO": "back"}
+    meanings = {"ROLL": _("choose"), "BANK": _("up"), "NEXT": _("down"), "UNDO": _("back")}
     if listing.asking:
         del meanings["BANK"]  # What it does depends on the question.
     if listing.report:
@@ -205,7 +210,7 @@ def _button_help(canvas: ColourCanvas, listing: Listing) -> None:
         canvas.line(meaning, Area(place * width, top + 17, width, 16), 14, QUIET)
 
 
-def _banner(canvas: ColourCanvas, banner: Banner, colours: dict[str, str]) -> None:
+def _banner(canvas: ColourCanvas, banner: Banner, colours: Mapping[str, str]) -> None:
     """The headline has the colour of the player that the banner is about, if it starts with one."""
     about = [name for name in colours if f"{banner.text} ".startswith(f"{name} ")]
     player = max(about, key=len, default=banner.headline)

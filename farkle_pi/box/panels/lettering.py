@@ -25,6 +25,17 @@ def width_of(text: str, size: int) -> int:
     return round(font(size).getlength(text, mode="1"))
 
 
+@lru_cache(maxsize=64)
+def can_draw(text: str) -> bool:
+    """Whether the font has every character, so that none would be drawn as a box."""
+    box = _shape_of("\uffff")
+    return all(_shape_of(character) != box for character in text)
+
+
+def _shape_of(character: str) -> bytes:
+    return bytes(font(LARGEST_REGULAR + 1).getmask(character))
+
+
 def fitted(text: str, room: int, sizes: Sequence[int]) -> tuple[str, int]:
     """The text and the first of the sizes that fits, or else the last with the text cut short."""
     for size in sizes:

@@ -7,6 +7,7 @@ from PIL import Image
 from farkle_pi.box.panels.canvas import DIE, HEIGHT, LARGE, MEDIUM, SMALL, WIDTH, Canvas
 from farkle_pi.box.panels.lettering import paragraph, width_of
 from farkle_pi.box.panels.qr_codes import qr_code
+from farkle_pi.support.language import IN_ENGLISH, Language
 from farkle_pi.support.words import _
 from farkle_pi.view.screens import (
     NO_PICTURE_YET,
@@ -18,6 +19,7 @@ from farkle_pi.view.screens import (
     Screen,
     Turn,
     WifiCode,
+    reworded,
     rows_a_page,
 )
 
@@ -29,9 +31,9 @@ _ANY_SIZE = (LARGE, 20, 18, 16, MEDIUM, 12, SMALL)
 _BESIDE_THE_CODE = WIDTH - HEIGHT - 2  # the room there
 
 
-def draw(screen: Screen) -> Image.Image:
+def draw(screen: Screen, language: Language = IN_ENGLISH) -> Image.Image:
     """The screen as a picture for the small panel."""
-    canvas = Canvas()
+    canvas = Canvas(language)
     match screen:
         case Turn():
             _turn(canvas, screen)
@@ -46,7 +48,7 @@ def draw(screen: Screen) -> Image.Image:
         case WifiCode():
             _wifi_code(canvas, screen)
         case Aiming():
-            _banner(canvas, NO_PICTURE_YET)
+            _banner(canvas, reworded(NO_PICTURE_YET, language.say))
     return canvas.image
 
 
@@ -57,7 +59,7 @@ def _last_line(canvas: Canvas, text: str) -> None:
 def _turn(canvas: Canvas, turn: Turn) -> None:
     taken = canvas.number(turn.to_lead or turn.total, WIDTH - 1, 16, 72)
     if turn.to_lead:
-        taken += canvas.text("need", WIDTH - taken - 2, 15, (SMALL,), align=1) + 2
+        taken += canvas.text(_("need"), WIDTH - taken - 2, 15, (SMALL,), align=1) + 2
     canvas.text(turn.player, 0, 13, (MEDIUM, 12), WIDTH - taken - 3)
     canvas.dice(turn.dice, 17)
     _last_line(canvas, turn.note)
@@ -68,10 +70,10 @@ def _turn(canvas: Canvas, turn: Turn) -> None:
     canvas.text(turn.bank_label, WIDTH - taken - 2, baseline, (SMALL,), align=1)
     room = WIDTH - taken - 3
     keep_line = 49 if turn.note else 48
-    end = canvas.text(_("Keep {keep}", keep=turn.keep), 0, keep_line, (SMALL,), room)
+    end = canvas.text(_("Keep {points}", points=turn.keep), 0, keep_line, (SMALL,), room)
     if turn.advised:
         canvas.star(end + 2, keep_line - 7)
-    to_throw = _("Throw {to_throw}", to_throw=turn.to_throw)
+    to_throw = canvas.say(_("Throw {dice}", dice=turn.to_throw))
     if not turn.note and width_of(to_throw, SMALL) < room - 29:
         canvas.text(to_throw, 0, 60, (SMALL,))
 
@@ -95,7 +97,7 @@ def _listing(canvas: Canvas, listing: Listing) -> None:
     if listing.dice and listing.detail:  # a line of the rules card
         title, item = item, listing.detail
     elif listing.detail:
-        item = f"{item}: {listing.detail}"
+        item = canvas.say(_("{title}: {text}", title=item, text=listing.detail))
     top = _title(canvas, title, most_lines=2 if listing.dice else 3)
     _last_line(canvas, _("UNDO: go back") if listing.report else _("ROLL: choose  UNDO: back"))
     if listing.dice:
@@ -114,7 +116,7 @@ def _next_and_bank(canvas: Canvas, listing: Listing, baseline: int) -> None:
     count = len(listing.items)
     if count == 1:
         return
-    following = _("NEXT: {value}", value=listing.items[(listing.index + 1) % count])
+    following = _("NEXT: {item}", item=listing.items[(listing.index + 1) % count])
     taken = canvas.text(following, 0, baseline, _SMALL_SIZES)
     if taken > WIDTH - 34:
         return

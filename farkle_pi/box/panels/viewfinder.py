@@ -6,6 +6,8 @@ from PIL import Image
 
 from farkle_pi.box.panels.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Canvas
 from farkle_pi.box.panels.colour_canvas import AMBER, GAP, QUIET, RAISED, Area, ColourCanvas
+from farkle_pi.support.language import IN_ENGLISH, Language
+from farkle_pi.support.words import _
 
 if TYPE_CHECKING:
     from farkle_pi.vision.net_io import Array
@@ -90,16 +92,18 @@ def viewfinder(frame: "Array") -> Image.Image:
     return canvas.image
 
 
-def colour_viewfinder(frame: "Array", size: tuple[int, int]) -> Image.Image:
+def colour_viewfinder(
+    frame: "Array", size: tuple[int, int], language: Language = IN_ENGLISH
+) -> Image.Image:
     """The frame for a colour panel, with its sharpness as a figure and a bar."""
-    canvas = ColourCanvas(size)
+    canvas = ColourCanvas(size, language)
     room = canvas.height - FOCUS_STRIP
     picture = Image.fromarray(_shrunk(frame, canvas.width, room)[:, :, ::-1])
     canvas.image.paste(picture, ((canvas.width - picture.width) // 2, (room - picture.height) // 2))
     focus = _focus(frame, _shrunk(frame, ROOM - 2, HEIGHT - 2))
-    canvas.line(f"Focus {focus}", Area(GAP, room + 2, 84, 22), 18, AMBER, align=0)
+    canvas.line(_("Focus {focus}", focus=focus), Area(GAP, room + 2, 84, 22), 18, AMBER, align=0)
     bar = Area(96, room + 7, canvas.width - 96 - GAP, 12)
     canvas.fill(bar, RAISED)
     canvas.fill(bar._replace(width=max(1, bar.width * focus // 100)), AMBER)
-    canvas.line("Any button goes back", canvas.strip(room + 24, 18), 14, QUIET)
+    canvas.line(_("Any button goes back"), canvas.strip(room + 24, 18), 14, QUIET)
     return canvas.image

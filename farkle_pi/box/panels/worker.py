@@ -6,6 +6,7 @@ import time
 from farkle_pi.box.panels.drivers import Show
 from farkle_pi.box.panels.painters import Painter
 from farkle_pi.camera.worker import CameraWorker
+from farkle_pi.support.language import language
 from farkle_pi.support.supervisor import IDLE
 from farkle_pi.view.screens import Aiming
 from farkle_pi.view.view import View
@@ -30,7 +31,7 @@ class DisplayWorker:
         """Give it the view to draw next. The game's thread calls this."""
         before = self._view
         self._view = view
-        if (before.screen, before.dim) != (view.screen, view.dim):
+        if (before.screen, before.dim, before.language) != (view.screen, view.dim, view.language):
             self._changed.set()
 
     def update(self, show: Show) -> None:
@@ -39,10 +40,10 @@ class DisplayWorker:
         self._changed.clear()
         view, frame = self._view, self._camera.frame
         if isinstance(view.screen, Aiming) and frame is not None:
-            show(self._painter.viewfinder(frame), False)
+            show(self._painter.viewfinder(frame, language(view.language)), False)
         elif changed or time.monotonic() - self._drawn_at > REDRAW_EVERY:
             self._drawn_at = 0  # If showing fails, the next try then draws at once.
             players = [seat.name for seat in view.board.seats]
-            show(self._painter.draw(view.screen, players), view.dim)
+            show(self._painter.draw(view.screen, players, language(view.language)), view.dim)
             self._drawn_at = time.monotonic()
         self.first_try_done.set()
