@@ -76,7 +76,7 @@ class Scorekeeper:
         self.recorder.note(before, event, after)
         announcements = list(after.announcements)
         if after.game is not before.game:
-            _, new_positions = after.game.since(before.game)
+            new_positions = after.game.since(before.game)[1]
             of_moves = [item for game in new_positions for item in announcements_of(game)]
             announcements = of_moves + announcements
             self._save_tried_at = event.at
