@@ -1,26 +1,19 @@
-PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play install run test lint bench
+.PHONY: play install playable run test lint bench
 
-install: .venv/installed
-
-.venv/installed: pyproject.toml
-	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable '.[dev]'
-	touch $@
+install:
+	@tools/install.sh dev
 
 # A first game should not wait for the tools that only the tests need.
-.venv/playable: pyproject.toml
-	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable .
-	touch $@
+playable:
+	@tools/install.sh
 
-play: .venv/playable
-	$(BIN)/farkle-pi play --camera phone $(ARGS)
+play: playable
+	$(BIN)/farkle-pi play $(ARGS)
 
-run: install
-	$(BIN)/farkle-pi play --demo
+run: playable
+	$(BIN)/farkle-pi play --demo $(ARGS)
 
 test: install
 	$(BIN)/pytest --numprocesses=2
@@ -31,7 +24,7 @@ node_modules/.installed: package.json
 
 # mypy also checks the training code, so this one needs PyTorch. The page's checks need Node.
 lint: install node_modules/.installed
-	$(BIN)/python -m pip install --quiet --editable '.[train]'
+	@tools/install.sh train
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

@@ -76,12 +76,17 @@ def open_pin(kind: str, pin: int, pins: Any, **options: object) -> Any:
             return getattr(gpiozero, kind)(pin, pin_factory=pins, **options)
         except gpiozero.BadPinFactory as error:
             raise DeviceError("No GPIO here. On a Pi, install python3-lgpio") from error
-        except gpiozero.GPIOZeroError as error:
+        except DeviceError:
+            raise
+        except Exception as error:  # gpiozero passes on each pin library's own errors.
             raise DeviceError(f"GPIO {pin}: {error}") from error
 
 
 class _Switch:
-    """Turns one switch's edges into presses, and notices when it sticks."""
+    """Turns one switch's edges into presses, and notices when it sticks.
+
+    It goes by the edges alone. The pin's level is not debounced, and so runs ahead of them.
+    """
 
     def __init__(
         self,
@@ -90,14 +95,13 @@ class _Switch:
         pressed: Callable[[Button, bool], None],
         clock: Callable[[], float],
     ) -> None:
-        self._switch = switch
         self._button = button
         self._pressed = pressed
         self._clock = clock
         # The hold and the release come on two threads, and only the first may report the push.
         # A deque is used since its pop is atomic.
         self._unreported_push: deque[bool] = deque(maxlen=1)
-        self._down_since = clock()
+        self._down_since = clock() if switch.is_pressed else inf
         self._was_pushed = False  # A switch that is down from the start was not.
         self._ignored_until = -inf
         switch.when_held = lambda: self._report_push(held=True)
@@ -105,7 +109,7 @@ class _Switch:
         switch.when_pressed = self._down
 
     def is_stuck(self) -> bool:
-        return bool(self._switch.is_pressed) and self._clock() - self._down_since > STUCK_AFTER
+        return self._clock() - self._down_since > STUCK_AFTER
 
     def _down(self) -> None:
         self._down_since = self._clock()
@@ -118,10 +122,10 @@ class _Switch:
             self._unreported_push.append(True)
 
     def _up(self) -> None:
-        now = self._clock()
-        if not self._was_pushed or now - self._down_since > STUCK_AFTER:
+        if not self._was_pushed or self.is_stuck():
             self._unreported_push.clear()
-            self._ignored_until = now + CHATTER
+            self._ignored_until = self._clock() + CHATTER
+        self._down_since = inf
         self._report_push(held=False)
 
     def _report_push(self, held: bool) -> None:

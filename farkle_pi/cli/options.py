@@ -18,7 +18,10 @@ from farkle_pi.support.errors import InvalidInputError
 if TYPE_CHECKING:
     from farkle_pi.vision.reader import Reader
 
-CAMERA_HELP = "phone, pi, a webcam's number, a device path, a stream's URL, a video file or none."
+CAMERA_HELP = (
+    "phone, pi, a webcam's number, a device path, a stream's URL, a video file or none. "
+    "[default: the saved choice, or else pi on a Pi and phone elsewhere]"
+)
 
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line, and nothing else.")]
 RulesName = Annotated[

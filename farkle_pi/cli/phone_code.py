@@ -3,11 +3,13 @@
 import os
 import sys
 import webbrowser
+from functools import partial
 from threading import Thread
 from typing import TYPE_CHECKING
 
 from farkle_pi.box import systemd
 from farkle_pi.cli.output import report
+from farkle_pi.web.address import other_links
 
 if TYPE_CHECKING:
     from farkle_pi.app import Box
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
 
 LOOK_EVERY = 0.5  # seconds
 INSTRUCTION = "Scan this with the phone that will be the camera. It must be on the same Wi-Fi."
+OTHER_LINKS = "If the phone cannot open it, try: {links}"
 
 
 def show_phone_code(box: "Box", terminal: "Terminal | None", as_json: bool, page: str) -> None:
@@ -26,33 +29,39 @@ def show_phone_code(box: "Box", terminal: "Terminal | None", as_json: bool, page
         from farkle_pi.box.qr_text import qr_lines
 
         record = {"event": "pairing", "text": INSTRUCTION, "url": link}
-        report(record, "\n".join([*qr_lines(link, coloured=False), INSTRUCTION, link]), as_json)
-    Thread(target=_keep_code_valid, args=(box, terminal), name="phone code", daemon=True).start()
+        report(record, "\n".join([*qr_lines(link, coloured=False), *_words(link, page)]), as_json)
+    keep_valid = partial(_keep_code_valid, box, terminal, page)
+    Thread(target=keep_valid, name="phone code", daemon=True).start()
     if _has_a_desktop() and not as_json:
         # Some browsers do not return until they are closed.
         Thread(target=webbrowser.open, args=(page,), name="browser", daemon=True).start()
 
 
-def _keep_code_valid(box: "Box", terminal: "Terminal | None") -> None:
+def _keep_code_valid(box: "Box", terminal: "Terminal | None", page: str) -> None:
     """Asking for the link keeps its PIN from running out. A used PIN gives way to a new one."""
     shown = None
     while not box.stop.is_set():
         link = None if box.page.has_had_a_phone else box.page.phone_link()
         if terminal and link != shown:
-            terminal.cover(_lines_for(link) if link else [])
+            terminal.cover(_lines_for(link, page) if link else [])
             shown = link
         if not link:
             return
         box.stop.wait(LOOK_EVERY)
 
 
-def _lines_for(link: str) -> list[str]:
+def _words(link: str, page: str) -> list[str]:
+    others = " ".join(other_links(link, page))
+    return [INSTRUCTION, link, *([OTHER_LINKS.format(links=others)] if others else [])]
+
+
+def _lines_for(link: str, page: str) -> list[str]:
     from farkle_pi.box.qr_text import qr_lines
 
     last = "Press q to quit, or any other key to see the game."
     if "//127." in link:
         last = "No phone can reach this address. Is this computer on the Wi-Fi? Press q to quit."
-    return [*qr_lines(link, coloured=True), INSTRUCTION, link, last]
+    return [*qr_lines(link, coloured=True), *_words(link, page), last]
 
 
 def _output_is_logged() -> bool:

@@ -11,7 +11,9 @@ from typing import Annotated
 
 import typer
 
-from farkle_pi.camera.sources import PHONE, Source, source_from
+from farkle_pi.box.awake import kept_awake
+from farkle_pi.box.machine import pi_model
+from farkle_pi.camera.sources import PHONE, PI, Source, source_from
 from farkle_pi.cli.console import Console
 from farkle_pi.cli.options import (
     Camera,
@@ -34,6 +36,7 @@ from farkle_pi.store.settings_store import SETTINGS_FILE, SettingsStore, read_se
 from farkle_pi.store.startup import game_to_play, saved_games
 from farkle_pi.support.errors import DamageError, InvalidInputError, StorageError
 from farkle_pi.support.faults import FaultCode
+from farkle_pi.support.text import read_toml
 from farkle_pi.web.address import EVERY_NETWORK, THIS_MACHINE, listen
 
 DEMO_PLAYERS = ["Ann", "Bob"]
@@ -95,6 +98,7 @@ def play(
         if demo:
             home = Path(stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
         journal = stack.enter_context(saved_games(home))
+        stack.enter_context(kept_awake())
 
         def open_console(camera_in_use: Source | None) -> Console:
             where = host or (EVERY_NETWORK if camera_in_use == PHONE else THIS_MACHINE)
@@ -141,6 +145,21 @@ def _play_the_demo(
     console.run(demo.box, demo.rig.push, {" ": lambda: demo.box.command(actions.DemoThrow())})
 
 
+def _usual_camera(in_the_settings: Source, folder: Path) -> Source:
+    """The saved choice. With none, a Pi uses its own camera, and any other machine a phone."""
+    if in_the_settings == PI and not pi_model() and not _is_saved("camera", folder):
+        return PHONE
+    return source_from(in_the_settings, folder)
+
+
+def _is_saved(key: str, folder: Path) -> bool:
+    try:
+        return (folder / SETTINGS_FILE).exists() and key in read_toml(folder / SETTINGS_FILE)
+    except (InvalidInputError, OSError):
+        log.debug("The settings file cannot be read, so it saves no %s", key, exc_info=True)
+        return False
+
+
 def _play_with_real_dice(
     open_console: Callable[[Source], Console],
     journal: Journal,
@@ -154,7 +173,7 @@ def _play_with_real_dice(
     settings_store, settings_trouble = open_settings(folder)
     settings = settings_store.current
     if source is None:
-        source = source_from(settings.camera, folder)
+        source = _usual_camera(settings.camera, folder)
     console = open_console(source)
     game, games_trouble = game_to_play(journal, wanted.names, wanted.rules, settings.roll_off)
     hardware = Hardware.of_this_machine(source, settings, folder)

@@ -1,7 +1,7 @@
 """The camera page's certificate. Browsers give their camera only to a page that comes over TLS.
 
-The box signs it itself, so a phone warns about it once. It is saved, because each new
-certificate brings the warning back.
+The box signs it itself, so a phone warns about it at first, and Chrome again each week. It is
+saved, because each new certificate brings the warning back.
 """
 
 import logging
@@ -16,6 +16,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from farkle_pi.store.folders import writing
+from farkle_pi.web.address import home_addresses
 
 CERTIFICATE_FILE = "camera-page.pem"  # It holds the key too.
 LASTS = timedelta(days=800)  # Apple refuses more than 825.
@@ -55,7 +56,8 @@ def _still_serves(path: Path, address: str, now: datetime) -> bool:
 
 def _key_and_certificate(address: str, now: datetime) -> bytes:
     names: list[x509.GeneralName] = [x509.DNSName("localhost")]
-    names += [x509.IPAddress(ip_address(each)) for each in sorted({address, HOTSPOT_ADDRESS})]
+    addresses = sorted({address, HOTSPOT_ADDRESS, *home_addresses()})
+    names += [x509.IPAddress(ip_address(each)) for each in addresses]
     host_name = socket.gethostname().partition(".")[0]
     if host_name and host_name.isascii():
         names.append(x509.DNSName(f"{host_name.lower()}.local"))

@@ -29,7 +29,8 @@ def running(
     Raises:
         DeviceError: The server did not start.
     """
-    loop = asyncio.new_event_loop()
+    # Windows' default loop closes the listening socket at any error in accept, as when Wi-Fi drops.
+    loop = asyncio.SelectorEventLoop()
     server = uvicorn.Server(server_config(app))
 
     async def serve() -> None:

@@ -65,3 +65,14 @@ def test_a_missing_spi_bus_is_named():
         open_panel(settings_from({"panel": "ili9341"}), bus, bus),
     ):
         pass
+
+
+@pytest.mark.parametrize(
+    ("keys", "mode"), [({"panel": "st7789"}, 3), ({"board": "waveshare-1.3"}, 0)]
+)
+def test_a_module_that_may_have_no_chip_select_gets_a_clock_that_idles_high(keys, mode):
+    settings = settings_from(keys)
+    bus = ColourPanelBus((240, 240), settings.dc_pin)
+    bus.mode = 0
+    with open_panel(settings, bus, bus):
+        assert bus.mode == mode

@@ -24,7 +24,7 @@ class LgpioError(Exception):
 @pytest.fixture
 def boot(tmp_path, monkeypatch):
     def start(revision, chips):
-        board = SimpleNamespace(opened=[], outputs=set(), hertz={}, edges={})
+        board = SimpleNamespace(opened=[], outputs=set(), hertz={}, edges={}, low=set(), busy=set())
         for number, compatible in chips.items():
             (tmp_path / f"gpiochip{number}/of_node").mkdir(parents=True)
             (tmp_path / f"gpiochip{number}/of_node/compatible").write_text(f"{compatible}\0")
@@ -35,6 +35,10 @@ def boot(tmp_path, monkeypatch):
             board.opened.append(number)
             return number
 
+        def claim(_, pin, *flags):
+            if pin in board.busy:
+                raise LgpioError("GPIO busy")
+
         def on_edge(_, pin, __, function):
             board.edges[pin] = function
             return mock.Mock()
@@ -42,7 +46,8 @@ def boot(tmp_path, monkeypatch):
         lgpio = mock.Mock(error=LgpioError, gpiochip_open=open_chip, callback=on_edge)
         lgpio.gpio_claim_output = lambda _, pin: board.outputs.add(pin)
         lgpio.gpio_get_mode = lambda _, pin: 0b10 if pin in board.outputs else 0b100000  # pulled up
-        lgpio.gpio_read = lambda _, pin: pin not in board.outputs
+        lgpio.gpio_read = lambda _, pin: pin not in board.outputs | board.low
+        lgpio.gpio_claim_input = claim
         lgpio.tx_pwm = lambda _, pin, hertz, duty: board.hertz.update({pin: hertz})
         monkeypatch.setitem(sys.modules, "lgpio", lgpio)
         monkeypatch.setattr(LocalPiFactory, "_get_revision", lambda _: revision)
@@ -87,3 +92,20 @@ def test_a_silent_buzzer_has_no_pwm_running(boot):
             play(((0, 0.1), (1047, 0.1), (2093, 0.1)), 2)
             assert board.hertz[12] == 0
     assert heard == [0, 1047, 2093] * 2
+
+
+def test_a_push_whose_edge_is_still_being_debounced_is_not_stuck(boot):
+    board, now = boot(PI_4, {0: "brcm,bcm2711-gpio"}), 0
+    with gpio.buttons(Settings(), print, clock=lambda: now) as stuck:
+        for now in (60, 120):
+            board.low.add(6)
+            assert stuck() == []
+            board.edges[6](0, 6, 0, now * 10**9)
+            board.low.remove(6)
+            board.edges[6](0, 6, 1, now * 10**9 + 1)
+
+
+def test_a_line_that_another_program_holds_is_named(boot):
+    boot(PI_4, {0: "brcm,bcm2711-gpio"}).busy.add(13)
+    with pytest.raises(DeviceError, match="GPIO 13: GPIO busy"), gpio.buttons(Settings(), print):
+        pass

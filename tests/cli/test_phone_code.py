@@ -6,9 +6,7 @@ import subprocess
 
 import cv2
 import numpy as np
-from ifaddr import IP, Adapter
 
-from farkle_pi.web.address import home_address
 from tests.cli.test_play import in_a_terminal
 from tests.helpers import PROGRAM
 from tests.test_faults import until
@@ -53,17 +51,6 @@ def test_no_pin_is_printed_to_the_journal_and_pair_still_works(tmp_path, farkle_
                 process.terminate()
     logged = journal.read_text()
     assert not any(secret in logged for secret in (code["pin"], "camera#", "█"))
-
-
-def test_the_code_has_the_wi_fi_s_address_and_not_a_virtual_machine_s(monkeypatch):
-    adapters = [
-        ("{A1}", "Hyper-V Virtual Ethernet Adapter", "172.20.0.1"),
-        ("utun3", "utun3", "10.8.0.2"),
-        ("{B2}", "Intel(R) Wi-Fi 6 AX201", "192.168.1.20"),
-    ]
-    listed = [Adapter(name, told, [IP(ip, 24, told)]) for name, told, ip in adapters]
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: listed)
-    assert home_address() == "192.168.1.20"
 
 
 def test_windows_is_told_to_open_webcams_the_quick_way(farkle_pi, monkeypatch):

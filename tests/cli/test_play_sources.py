@@ -12,7 +12,9 @@ from threading import Thread
 import cv2
 import httpx2 as httpx
 import numpy as np
+import pytest
 
+from farkle_pi.cli.console import Console
 from farkle_pi.store.status import ask_for_frame, read_frame
 from tests.helpers import PROGRAM
 from tests.test_faults import until
@@ -140,3 +142,25 @@ def test_a_laptop_with_no_camera_has_no_faults_and_no_shut_down(data_dir, farkle
     stopped = farkle_pi("pair")
     assert stopped.status == 1
     assert "No farkle-pi play is running" in stopped.err
+
+
+@pytest.mark.parametrize(
+    ("model", "saved", "camera"),
+    [
+        (None, "volume = 1", "phone"),
+        (None, "Camera = 'none'", "none"),
+        (None, "camera = 'pi'", "pi"),
+        ("Raspberry Pi 5", "volume = 1", "pi"),
+        ("Raspberry Pi 5", "camera = 'phone'", "phone"),
+    ],
+)
+def test_with_no_flag_the_camera_is_the_saved_one_or_else_suits_the_machine(
+    data_dir, farkle_pi, monkeypatch, model, saved, camera
+):
+    data_dir.mkdir()
+    (data_dir / "settings.toml").write_text(saved)
+    started = []
+    monkeypatch.setattr("farkle_pi.cli.play.pi_model", lambda: model)
+    monkeypatch.setattr(Console, "run", lambda _, box, *rest: started.append(box.hardware.switch))
+    assert farkle_pi("play", "--host", "127.0.0.1", "--port", "0").status == 0
+    assert [switch.source for switch in started] == [camera]

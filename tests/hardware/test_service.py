@@ -81,7 +81,9 @@ def test_the_installer_brings_every_program_that_the_doctor_advises():
 
 
 def test_the_shell_scripts_pass_shellcheck():
-    scripts = [*ROOT.glob("hardware/**/*.sh"), ROOT / ".ci/run", *ROOT.glob("checks/**/*.sh")]
+    scripts = [ROOT / ".ci/run"]
+    for folder in ("hardware", "checks", "tools"):
+        scripts += ROOT.glob(f"{folder}/**/*.sh")
     checked = run("shellcheck", "shellcheck", "--external-sources", *scripts)
     assert checked.returncode == 0, checked.stdout
 

@@ -1,4 +1,4 @@
-"""The colour panels, through luma.lcd. `devices.panel` opens their bus."""
+"""The colour panels, through luma.lcd. `drivers` opens their bus."""
 
 import time
 from collections.abc import Callable, Iterator

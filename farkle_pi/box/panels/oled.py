@@ -1,4 +1,4 @@
-"""The 128x64 OLED panels, through luma.oled. `devices.panel` opens their bus."""
+"""The 128x64 OLED panels, through luma.oled. `drivers` opens their bus."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
