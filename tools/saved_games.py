@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 from farkle_pi.game.game import Game
+from farkle_pi.game.rules import Rules
 from farkle_pi.store.database import JOURNAL_FILE
 from farkle_pi.store.startup import saved_games
 
@@ -33,10 +34,10 @@ def store_copies(folder: Path, game: Game, count: int) -> None:
             )
 
 
-def whole_game(players: list[str], seed: int = 0) -> Game:
-    """A game to 10,000, between players who bank at 500."""
+def whole_game(players: list[str], seed: int = 0, rules: Rules | None = None) -> Game:
+    """A game between players who bank at 500."""
     rng = Random(seed)
-    game = Game.start(players)
+    game = Game.start(players, rules)
     while game.turn:
         keep = game.legal_keeps[0] if game.dice else None
         if keep and game.turn_points + keep.points >= 500:

@@ -1,5 +1,6 @@
 """`farkle-pi history`: lists the saved games and the records, or writes one game out."""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -7,11 +8,13 @@ from msgspec import to_builtins
 
 from farkle_pi.cli.options import DataDir, Json
 from farkle_pi.cli.output import complain, emit, report
+from farkle_pi.game.game import Game
 from farkle_pi.history.records import Entry, History, Records
-from farkle_pi.history.score_sheets import Sheet, written_as
+from farkle_pi.history.score_sheets import Sheet, as_a_file, written_as
 from farkle_pi.store.archive import Archive
 from farkle_pi.store.folders import data_folder
 from farkle_pi.store.recovery import games_are_missing
+from farkle_pi.support.words import english
 
 GAMES_PRINTED = 20
 
@@ -19,7 +22,9 @@ GAMES_PRINTED = 20
 def _print_games(games: list[Entry]) -> None:
     print("Game  Day         Scores")
     for game in games[:GAMES_PRINTED]:
-        scores = ", ".join(f"{name} {score}" for name, score in game.scores.items())
+        seated = (f"{name} {score}" for name, score in game.scores.items())
+        left = (f"{name} {score} (left)" for name, score in game.left.items())
+        scores = ", ".join([*seated, *left])
         result = f"{' and '.join(game.winners)} won" if game.winners else "unfinished"
         print(f"{game.id:>4}  {game.day}  {scores} ({game.rules}; {result})")
     if len(games) > GAMES_PRINTED:
@@ -37,6 +42,15 @@ def _print_records(records: Records) -> None:
     print(records.dice.verdict)
 
 
+def _write_out(number: int, game: Game, sheet: Sheet, as_json: bool) -> None:
+    if sheet is Sheet.CSV and not as_json and not sys.stdout.isatty():
+        sys.stdout.buffer.write(as_a_file(sheet, game))
+        sys.stdout.buffer.flush()
+    else:
+        text = written_as(sheet, game)
+        report({"id": number, sheet: text}, text.removesuffix("\n"), as_json)
+
+
 def history(
     game: Annotated[int | None, typer.Argument(help="A game's number, to write it out.")] = None,
     sheet: Annotated[
@@ -49,15 +63,14 @@ def history(
     """Past games, each player's record and the dice. Example: farkle-pi history 3 --as csv"""
     folder = data_folder(data_dir)
     if game is not None:
-        text = written_as(sheet or Sheet.TEXT, Archive(folder).load(game))
-        report({"id": game, sheet or Sheet.TEXT: text}, text.removesuffix("\n"), as_json)
+        _write_out(game, Archive(folder).load(game), sheet or Sheet.TEXT, as_json)
         return
     if sheet:
         raise typer.BadParameter("it needs a game's number", param_hint="--as")
     listed, records = History(folder).games_and_records()
     games = listed.games
     if as_json:
-        emit({"games": to_builtins(games), **to_builtins(records)})
+        emit({"games": to_builtins(games), **to_builtins(records, enc_hook=english)})
     elif games:
         _print_games(games)
         _print_records(records)

@@ -1,4 +1,4 @@
-"""`farkle-pi review`: charts a game's chances of winning, and lists its costliest choices."""
+"""`farkle-pi review`: charts a game's chances of winning, and lists its turning points."""
 
 from functools import partial
 from pathlib import Path
@@ -24,9 +24,10 @@ from farkle_pi.recording.replay import Replayer
 from farkle_pi.store.archive import Archive
 from farkle_pi.store.folders import data_folder
 from farkle_pi.support.errors import InvalidInputError
+from farkle_pi.support.words import english
 
 if TYPE_CHECKING:
-    from farkle_pi.strategy.review import Player
+    from farkle_pi.strategy.review import Review
 
 GAMES_SEARCHED = 1000
 LONGEST_NUMBER = 18  # digits that SQLite can hold
@@ -42,7 +43,7 @@ def review(
     data_dir: DataDir = None,
     as_json: Json = False,
 ) -> None:
-    """Chart a game's win chances, and list its costliest choices. Example: farkle-pi review"""
+    """Chart a game's win chances, and list its turning points. Example: farkle-pi review"""
     from farkle_pi.strategy import review as hindsight
     from farkle_pi.strategy.advice import Adviser
     from farkle_pi.strategy.chart import chart
@@ -62,12 +63,11 @@ def review(
         played = replayer.replay(Path(game)).table.game
     found = hindsight.review(played, Adviser(folder))
     if as_json:
-        emit(msgspec.to_builtins(found))
+        emit(msgspec.to_builtins(found, enc_hook=english))
         return
     print(f"Chance of winning after each turn{'' if found.exact else ' (an estimate)'}\n")
     print(*chart(found), sep="\n")
-    for player in found.players:
-        _print_slips(player)
+    _print_turning_points(found)
 
 
 def _latest_finished(folder: Path) -> Game:
@@ -78,13 +78,14 @@ def _latest_finished(folder: Path) -> Game:
     raise InvalidInputError(f"{folder} has no finished game to review")
 
 
-def _print_slips(player: "Player") -> None:
-    if player.slips:
-        print(f"\n{player.name}'s costliest choices")
-    else:
-        print(f"\n{player.name} made no costly choice")
-    for slip in player.slips:
-        throw = f"threw {spell(slip.dice)} with" if slip.dice else "was offered"
-        print(f"  Turn {slip.turn}: {throw} {slip.turn_points:,} points")
-        print(f"    Chose to {slip.done}; better to {slip.better}")
-        print(f"    {slip.words}")
+def _print_turning_points(found: "Review") -> None:
+    print("\nTurning points" if found.turning_points else "\nNo one turn decided this game.")
+    for point in found.turning_points:
+        throw = f" threw {spell(point.dice)}" if point.dice else ""
+        stake = f", with {point.at_stake:,} at stake" if point.at_stake else ""
+        print(f"  Round {point.round}: {point.player}{throw}{stake}")
+        if point.done:
+            print(f"    Chose to {point.done}; better to {point.better}")
+        print(f"    {point.words}")
+    if not found.choices:
+        print("No dice were counted, so there are no choices to judge.")

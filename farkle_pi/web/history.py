@@ -17,32 +17,35 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
 from farkle_pi.game.game import Game
-from farkle_pi.history.records import History
-from farkle_pi.history.score_sheets import Sheet, written_as
-from farkle_pi.history.turns import names_in, turns_of
+from farkle_pi.history.page_sheet import score_sheet, scores_by_turn
+from farkle_pi.history.records import History, Wanted
+from farkle_pi.history.score_sheets import Sheet, as_a_file
 from farkle_pi.recording.export import EXPORT_FILE, exportable, write_export
 from farkle_pi.store.archive import Archive
 from farkle_pi.support.errors import InvalidInputError
+from farkle_pi.support.words import _
 from farkle_pi.web.access import admitted
 from farkle_pi.web.commands import decoded
 from farkle_pi.web.context import WebContext
 from farkle_pi.web.replies import as_download, as_json
 
 GAMES_LISTED = 500  # unless a limit is given
+LONGEST_SEARCH = 200
+PATIENCE = 0.5  # seconds, after which a reply says that the games are still being counted
 
-# The end of each download's name, its media type and its encoding.
+# The end of each download's name, and its media type.
 _FILES = {
-    Sheet.TEXT: (".txt", "text/plain", "utf-8"),
-    Sheet.CSV: (".csv", "text/csv", "utf-8-sig"),  # A spreadsheet needs the mark to know UTF-8.
-    Sheet.SCRIPT: ("-script.txt", "text/plain", "utf-8"),
+    Sheet.TEXT: (".txt", "text/plain"),
+    Sheet.CSV: (".csv", "text/csv"),
+    Sheet.SCRIPT: ("-script.txt", "text/plain"),
 }
 
 
-class _Search(Struct):
-    player: str = ""
-    before: int | None = None
+class _Search(Wanted, frozen=True):
+    player: Annotated[str, Meta(max_length=LONGEST_SEARCH)] = ""
+    q: Annotated[str, Meta(max_length=LONGEST_SEARCH)] = ""
     limit: Annotated[int, Meta(ge=1)] = GAMES_LISTED
-    records: bool = True  # Without them, the reply never waits for old games to be read.
+    records: bool = True
 
 
 class _Merge(Struct):
@@ -64,7 +67,7 @@ class HistoryRoutes:
     def __init__(self, context: WebContext) -> None:
         self._context = context
         self._archive = Archive(context.folder)
-        self._history = History(context.folder)
+        self._history = History(context.folder, PATIENCE)
         self._reviewing = Lock()  # One review at a time is all that a Pi has memory for.
 
     def routes(self) -> list[Route]:
@@ -74,24 +77,28 @@ class HistoryRoutes:
             Route("/api/history/merge", self._merge, methods=["POST"]),
             Route("/api/games/{number:int}", self._chart),
             Route("/api/games/{number:int}/review", self._review),
-            Route("/api/games/{number:int}/{sheet}", self._sheet),
+            Route("/api/games/{number:int}/sheet", self._sheet),
+            Route("/api/games/{number:int}/{sheet}", self._download),
             Route("/api/export.zip", self._export),
         ]
 
     def _game(self, request: Request) -> Game:
         admitted(request, self._context.phones)
-        return self._archive.load(request.path_params["number"])
+        number, now = request.path_params["number"], self._context.feed.latest
+        # The game in play comes from the table. It is game 0 if the card has not taken it.
+        if now and number == (now.snapshot.game_id or 0):
+            return now.snapshot.referee.game
+        return self._archive.load(number)
 
     def _list(self, request: Request) -> Response:
         admitted(request, self._context.phones)
         search = _search_in(request)
-        page = (search.player, search.before, search.limit)
         if search.records:
-            games, records = self._history.games_and_records(*page)
+            games, records = self._history.games_and_records(search)
             can_export = bool(exportable(self._context.recordings))
             reply = {**asdict(games), **asdict(records), "exportable": can_export}
         else:
-            reply = asdict(self._history.games(*page))
+            reply = asdict(self._history.games(search))
         response = as_json(reply)
         response.background = BackgroundTask(self._history.save_cache)
         return response
@@ -106,13 +113,10 @@ class HistoryRoutes:
         return as_json({})
 
     def _chart(self, request: Request) -> Response:
-        game = self._game(request)
-        turns = turns_of(game)
-        lines = [
-            {"name": name, "scores": [0, *(turn.scores.get(seat) for turn in turns)]}
-            for seat, name in names_in(game).items()
-        ]
-        return as_json(lines)
+        return as_json(scores_by_turn(self._game(request)))
+
+    def _sheet(self, request: Request) -> Response:
+        return as_json(score_sheet(request.path_params["number"], self._game(request)))
 
     def _review(self, request: Request) -> Response:
         from farkle_pi.strategy.advice import Adviser  # NumPy is slow to load.
@@ -122,19 +126,19 @@ class HistoryRoutes:
         with self._reviewing:
             return as_json(review(game, Adviser(self._context.folder)))
 
-    def _sheet(self, request: Request) -> Response:
+    def _download(self, request: Request) -> Response:
         game = self._game(request)
         sheet = request.path_params["sheet"]
         if sheet not in _FILES:
             raise HTTPException(404, f"A game comes as {', '.join(Sheet)}")
-        ending, media_type, encoding = _FILES[sheet]
+        ending, media_type = _FILES[sheet]
         name = f"farkle-game-{request.path_params['number']}{ending}"
-        return as_download(written_as(sheet, game).encode(encoding), name, media_type)
+        return as_download(as_a_file(sheet, game), name, media_type)
 
     def _export(self, request: Request) -> Response:
         admitted(request, self._context.phones, to_play=True)
         if not exportable(self._context.recordings):
-            raise HTTPException(404, "There are no fixes or recordings yet")
+            raise HTTPException(404, _("There are no fixes or recordings yet"))
         scratch = Path(mkdtemp())
         try:
             write_export(self._context.recordings, scratch / EXPORT_FILE)

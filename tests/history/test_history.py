@@ -7,11 +7,11 @@ import pytest
 
 from farkle_pi import Game, Rules
 from farkle_pi.game import moves
+from farkle_pi.history import digests
 from farkle_pi.history.digests import CACHE_FILE
 from farkle_pi.history.fairness import ENOUGH_DICE, UNLIKELY, fairness
-from farkle_pi.history.records import History
+from farkle_pi.history.records import History, Wanted
 from farkle_pi.history.score_sheets import Sheet, written_as
-from farkle_pi.store.archive import Archive
 from farkle_pi.support.errors import IllegalMoveError, InvalidInputError
 from tests.helpers import Seated
 from tools.saved_games import store_copies
@@ -51,12 +51,13 @@ def test_averages_count_farkles_and_a_name_is_one_player_in_any_case(history):
     }
     assert book["players"][0] == ann
     assert book["dice"]["counts"] == [3, 3, 3, 2, 0, 1]
-    assert "Too few throws to tell: 12 dice" in history().out
+    assert "too early to tell" in history().out
 
 
 def test_a_game_as_text_as_csv_and_as_a_script(history, farkle_pi, tmp_path):
     assert "Ann banks 300 and has 600\nLast round" in history(1).out
     rows = list(csv.reader(io.StringIO(history(1, "--as", "CSV").out)))
+    assert rows[0][0] == "\ufeffturn"
     assert rows[0][-1] == rows[2][1] == f"'{SLY}"
     assert rows[1] == ["1", "Ann", "1 1 1 2 3 4", "banked", "300", "300", "0"]
     (tmp_path / "game.txt").write_text(history(1, "--as", "script").out)
@@ -100,20 +101,22 @@ def test_every_game_is_on_one_page_and_in_the_records(tmp_path, monkeypatch):
     store_copies(tmp_path, Game.start(["Anna", "Cy"], short).enter(100), 3)
     store_copies(tmp_path, Game.start(["Ann", "Bob"], short).enter(100), 510)
     history = History(tmp_path)
-    page = history.games(limit=200)
+    page = history.games(Wanted(limit=200))
     listed = [game.id for game in page.games]
     while page.next_before:
-        page = history.games(before=page.next_before, limit=200)
+        page = history.games(Wanted(before=page.next_before, limit=200))
         listed += [game.id for game in page.games]
     assert listed == list(range(513, 0, -1))
-    totals = [history.games(player, limit=1).total for player in ("ANN", "anna", "nn", "Di")]
+    totals = [
+        history.games(Wanted(player, limit=1)).total for player in ("ANN", "anna", "nn", "Di")
+    ]
     assert totals == [510, 3, 513, 0]
     records = history.games_and_records()[1]
     assert {record.name: record.wins for record in records.players} == {"Ann": 510, "Anna": 3}
 
     history.save_cache()
     with monkeypatch.context() as patch:
-        patch.delattr(Archive, "load")
+        patch.delattr(digests, "standing_moves")
         assert History(tmp_path).games_and_records()[1] == records
     (tmp_path / CACHE_FILE).write_text("\0")
     assert History(tmp_path).games_and_records()[1] == records

@@ -23,6 +23,7 @@ export function fetcher() {
     isWaiting = true;
     try {
       latest = { reply: await request(route, undefined, REPLY_WITHIN), route, problem: "" };
+      if (latest.reply.counting) asked = ""; // Each request takes the count further.
     } catch (error) {
       const { message, status } = /** @type {Error & {status: number}} */ (error);
       const reply = latest.route === route && !status ? latest.reply : null;

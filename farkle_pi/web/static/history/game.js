@@ -1,112 +1,162 @@
-// The dialog about one past game: its charts, its review and its downloads.
+// One game in History: its score sheet, its chart, its turning points and its downloads.
 
-import { call, isOnline, isTable } from "../shared/box.js";
-import { button, help, row } from "../shared/controls.js";
-import { openDialog } from "../shared/dialog.js";
+import { box, isOnline, isTable } from "../shared/box.js";
+import { button, card, help, row } from "../shared/controls.js";
+import { confirmed } from "../shared/dialog.js";
 import { dieOf, drawDie } from "../shared/dice.js";
 import { make } from "../shared/dom.js";
 import { order } from "../shared/orders.js";
-import { capitalised, listed, number, percent, shortened } from "../shared/words.js";
+import { capitalised, listed, moverOf, number, percent, shortened } from "../shared/words.js";
 import { chart, rangeOf } from "./chart.js";
+import { fetcher, inPlay } from "./fetched.js";
+import { drawSheet, printButton, sheetOf } from "./sheet.js";
 
-/** @import { Line } from "./chart.js" */
 /** @import { Face } from "../types.js" */
-/** @typedef {{id: number, day: string, rules: string, scores: Record<string, number>, winners: string[]}} PastGame */
-/** @typedef {{turn: number, dice: Face[], better: string, words: string}} Slip */
-/** @typedef {{name: string, chances: (number | null)[], slips: Slip[]}} ReviewedPlayer */
-/** @typedef {{players: ReviewedPlayer[], exact: boolean}} Review */
+/** @typedef {Record<string, number>} Scores */
+/** @typedef {{id: number, evening: string, rules: string, scores: Scores, left: Scores, winners: string[]}} PastGame */
+/** @typedef {{round: number, player: string, dice: Face[], at_stake: number, words: string, better: string}} TurningPoint */
+/** @typedef {{name: string, chances: (number | null)[]}} ReviewedPlayer */
+/** @typedef {{players: ReviewedPlayer[], exact: boolean, choices: number, turning_points: TurningPoint[]}} Review */
 
-export const SLOW_REPLY_WITHIN = 300000; // milliseconds. A Pi needs a while to review a game.
 const DOWNLOADS = { text: "Transcript", csv: "Spreadsheet", script: "Script" };
 
-/** @param {PastGame} game */
-export const resultOf = ({ winners }) =>
-  winners.length ? `${listed(winners.map(shortened), "and")} won` : "Not finished";
+const fetchEntry = fetcher();
+const fetchSheet = fetcher();
+const fetchChart = fetcher();
+const fetchReview = fetcher();
 
 /** @param {PastGame} game */
-export function whenAndHow({ day, rules }) {
-  const date = new Date(`${day}T12:00`);
-  const when = date.toLocaleDateString("en-GB", {
-    day: "numeric",
-    month: "short",
-    year: "numeric",
-  });
-  return `${when} · ${capitalised(rules)}`;
+export function resultOf({ id, winners }) {
+  if (winners.length) return `${listed(winners.map(shortened), "and")} won`;
+  return id === inPlay().game ? "Being played" : "Not finished";
 }
 
-/** @param {ReviewedPlayer} player */
-function lessonsOf({ name, slips }) {
-  const items = slips.map((slip) =>
-    make(
-      "li",
-      {},
+/** @param {PastGame} game */
+export const eveningOf = ({ evening }) =>
+  new Date(`${evening}T12:00`).toLocaleDateString("en-GB", {
+    weekday: "long",
+    day: "numeric",
+    month: "long",
+    year: "numeric",
+  });
+
+/** Every final score, the winners' first, and then the highest. @param {PastGame} game */
+export function scoresOf({ scores, left, winners }) {
+  /** @type {(entry: [string, number]) => number} */
+  const won = ([name]) => Number(winners.includes(name));
+  const seated = Object.entries(scores).sort((a, b) => won(b) - won(a) || b[1] - a[1]);
+  /** @type {(label: string, score: number) => Element} */
+  const item = (label, score) =>
+    make("span", {}, make("bdi", {}, label), " ", make("b", {}, number(score)), " ");
+  return make(
+    "span",
+    { class: "final-scores" },
+    seated.map(([name, score]) => item(shortened(name), score)),
+    Object.entries(left).map(([name, score]) => item(`${shortened(name)} (left)`, score)),
+  );
+}
+
+/** @param {TurningPoint} point */
+function turningPointOf({ round, player, dice, at_stake, words, better }) {
+  const heading = `Round ${round}: ${shortened(player)}`;
+  return make(
+    "li",
+    {},
+    make("h3", {}, at_stake ? `${heading}, with ${number(at_stake)} at stake` : heading),
+    dice.length > 0 &&
       make(
         "div",
         { class: "small-dice" },
-        `Turn ${slip.turn} `,
-        slip.dice.map((face) => drawDie(dieOf(face))),
+        dice.map((face) => drawDie(dieOf(face))),
       ),
-      make("p", {}, slip.words),
-      help(`Better: ${slip.better}.`),
-    ),
-  );
-  return make(
-    "div",
-    { class: "stack" },
-    make("h3", {}, `What ${name} could have done better`),
-    items.length ? make("ol", { class: "slips" }, items) : help("Nothing. Well played!"),
+    make("p", {}, words),
+    better && help(`Better: ${better}.`),
   );
 }
 
 /** @param {Review} review */
-function reviewOf({ players, exact }) {
+function reviewOf({ players, exact, choices, turning_points: points }) {
   const lines = players.map(({ name, chances }) => ({ name, values: chances }));
   const title = exact ? "Chance of winning" : "Chance of winning (an estimate)";
-  return [players.length > 1 && chart(title, lines, [0, 1], percent), ...players.map(lessonsOf)];
+  return [
+    points.length
+      ? make("ol", { class: "turning-points" }, points.map(turningPointOf))
+      : help("No one turn decided this game."),
+    !choices && help("No dice were counted, so there are no choices to judge."),
+    players.length > 1 && chart(title, lines, [0, 1], percent),
+  ];
 }
 
-/** @param {PastGame} game */
-export async function openGame(game) {
-  /** @type {Line[] | null} */
-  let lines = null;
-  /** @type {Review | null} */
-  let review = null;
-  let isReviewing = game.winners.length > 0;
+/** @param {{name: string, scores: (number | null)[]}[]} players */
+function scoresChart(players) {
+  const lines = players.map(({ name, scores }) => ({ name, values: scores }));
+  return chart("Scores", lines, rangeOf(lines), (value) => number(Math.round(value)));
+}
 
-  async function carryOn() {
-    if (!(await order({ do: "continue", game_id: game.id }))) return;
-    dialog.close();
-    location.hash = "#play";
-  }
+/** @param {number} id */
+async function goOnWith(id) {
+  const board = box.state && box.state.board;
+  const isUnderWay =
+    board && moverOf(board) && (board.dice.length > 0 || board.seats.some(({ score }) => score));
+  const question = "Put the game in play aside? You can go on with it later, from History.";
+  if (isUnderWay && !(await confirmed(question, `Go on with game ${id}`))) return;
+  if (await order({ do: "continue", game_id: id })) location.hash = "#play";
+}
 
-  const downloads = () =>
-    Object.entries(DOWNLOADS).map(([sheet, label]) =>
-      make("a", { class: "button", href: `/api/games/${game.id}/${sheet}`, download: "" }, label),
-    );
-  const dialog = openDialog({
-    title: `Game ${game.id}: ${resultOf(game)}`,
-    content: () => [
-      help(whenAndHow(game)),
-      !game.winners.length &&
-        isTable() &&
-        button("Go on with this game", carryOn, { class: "primary", enabled: isOnline() }),
-      lines && chart("Scores", lines, rangeOf(lines), (value) => number(Math.round(value))),
+/**
+ * @param {number} id
+ * @param {number} loads Changes when everything should be fetched afresh.
+ */
+export function gameView(id, loads) {
+  const isInPlay = id === inPlay().game;
+  const version = [loads, isInPlay && inPlay().version];
+  /** @type {(fetch: ReturnType<typeof fetcher>, route: string) => {reply?: any, problem?: string}} */
+  const get = (fetch, route) => {
+    const fetched = fetch(route, version);
+    return fetched.route === route ? fetched : {};
+  };
+  const list = get(fetchEntry, `history?records=false&q=%23${id}`).reply;
+  /** @type {PastGame | undefined} */
+  const game = list && list.games[0];
+  const about = game && `${eveningOf(game)} · ${capitalised(game.rules)}`;
+  const latest = () => sheetOf(fetchSheet, id, [loads, id === inPlay().game && inPlay().version]);
+  const lines = game && get(fetchChart, `games/${id}`).reply;
+  const review = game && game.winners.length > 0 && get(fetchReview, `games/${id}/review`);
+  const downloads = Object.entries(DOWNLOADS).map(([form, label]) =>
+    make("a", { class: "button", href: `/api/games/${id}/${form}`, download: "" }, label),
+  );
+  const mayGoOn = game && !game.winners.length && !isInPlay && isTable();
+  return make(
+    "div",
+    { id: "past-game", class: "history", "data-key": `game ${id}` },
+    make("a", { class: "back", href: "#history" }, "‹ All games"),
+    make(
+      "section",
+      { class: "card stack" },
+      make("h2", {}, game ? `Game ${id}: ${resultOf(game)}` : `Game ${id}`),
+      about && help(about),
+      game && scoresOf(game),
+      drawSheet(latest, about),
+      game && help("Tap a turn to see its throws."),
+      mayGoOn &&
+        button("Go on with this game", () => goOnWith(id), {
+          class: "primary",
+          enabled: isOnline(),
+        }),
+    ),
+    game &&
       make(
         "div",
         { class: "stack" },
-        review ? reviewOf(review) : isReviewing && help("Looking back over the game…"),
+        review &&
+          card(
+            "Turning points",
+            review.reply
+              ? reviewOf(review.reply)
+              : help(review.problem || "Looking back over the game…"),
+          ),
+        lines && make("section", { class: "card" }, scoresChart(lines)),
+        card("Keep a copy", row(printButton(), downloads)),
       ),
-      make("h3", {}, "Download"),
-      row(downloads()),
-    ],
-  });
-
-  /** @type {{name: string, scores: (number | null)[]}[] | null} */
-  const players = await call(`games/${game.id}`, undefined, SLOW_REPLY_WITHIN);
-  lines = players && players.map(({ name, scores }) => ({ name, values: scores }));
-  dialog.redraw();
-  if (isReviewing && players)
-    review = await call(`games/${game.id}/review`, undefined, SLOW_REPLY_WITHIN);
-  isReviewing = false;
-  dialog.redraw();
+  );
 }

@@ -6,11 +6,11 @@ import { openDialog } from "../shared/dialog.js";
 import { drawDie } from "../shared/dice.js";
 import { make } from "../shared/dom.js";
 import { listed, number } from "../shared/words.js";
-import { SLOW_REPLY_WITHIN } from "./game.js";
 
 /** @typedef {{name: string, also?: string[]} & Record<string, any>} PlayerRecord */
 /** @typedef {{counts: number[], verdict: string}} Fairness */
 
+const REPLY_WITHIN = 60000; // milliseconds
 const COLUMNS = {
   games: "Games",
   wins: "Wins",
@@ -26,7 +26,7 @@ function openMerge(players, done) {
   const chosen = { wrong: Math.min(1, names.length - 1), right: 0 };
   /** @type {(name: string, into: string | null) => Promise<void>} */
   const merge = async (name, into) => {
-    if (!(await call("history/merge", { name, into }, SLOW_REPLY_WITHIN))) return;
+    if (!(await call("history/merge", { name, into }, REPLY_WITHIN))) return;
     dialog.close();
     done();
   };
@@ -93,7 +93,12 @@ export function diceCard({ counts, verdict }) {
   );
   return card(
     "Are the dice fair?",
-    make("ul", { class: "face-counts" }, bars),
     make("p", {}, verdict),
+    make(
+      "details",
+      {},
+      make("summary", {}, "How often each face came up"),
+      make("ul", { class: "face-counts" }, bars),
+    ),
   );
 }

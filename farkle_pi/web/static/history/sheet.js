@@ -106,8 +106,8 @@ function headOf({ name, away, left, won }) {
   );
 }
 
-/** @type {(sheet: Sheet, first: number, open: ((turn: number) => void) | null) => Element} */
-function tableOf(sheet, first, open) {
+/** @type {(sheet: Sheet, first: number, open: ((turn: number) => void) | null, about?: string) => Element} */
+function tableOf(sheet, first, open, about) {
   const { players } = sheet;
   const cells = cellsOf(sheet);
   /** @type {(round: number, player: Column) => Child[]} */
@@ -128,7 +128,7 @@ function tableOf(sheet, first, open) {
   return make(
     "table",
     { style: { minWidth: `${ROUND_WIDTH + COLUMN_WIDTH * players.length}em` } },
-    make("caption", {}, `Game ${sheet.game}`),
+    make("caption", {}, about ? `Game ${sheet.game} · ${about}` : `Game ${sheet.game}`),
     make("thead", {}, make("tr", {}, make("th", {}, unseen("Round")), players.map(headOf))),
     make("tbody", {}, rows),
     make("tfoot", {}, make("tr", {}, make("th", { scope: "row" }, unseen("Total")), totals)),
@@ -138,8 +138,9 @@ function tableOf(sheet, first, open) {
 /**
  * A whole sheet, which scrolls, and whose turns open when they are tapped.
  * @param {() => {sheet: Sheet | null, problem: string}} latest
+ * @param {string} [about] For the heading on paper.
  */
-export function drawSheet(latest) {
+export function drawSheet(latest, about) {
   const { sheet, problem } = latest();
   if (!sheet) return make("div", { class: "score-sheet" }, help(problem || "Fetching the sheet…"));
   const isGoingOn = sheet.game === inPlay().game && !sheet.over;
@@ -151,7 +152,7 @@ export function drawSheet(latest) {
       "aria-label": "Score sheet",
       tabindex: 0,
     },
-    tableOf(sheet, 1, (turn) => openTurn(() => latest().sheet, turn)),
+    tableOf(sheet, 1, (turn) => openTurn(() => latest().sheet, turn), about),
   );
 }
 

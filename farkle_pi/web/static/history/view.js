@@ -1,96 +1,111 @@
-// The History view: every past game, a page at a time, and the records.
+// The History view: the games by evening and the records, or the one game that the address names.
 
-import { box, isOnline, redraw, request } from "../shared/box.js";
-import { button, card, help } from "../shared/controls.js";
+import { box, redraw } from "../shared/box.js";
+import { button, card, help, segments } from "../shared/controls.js";
 import { fieldOf, make } from "../shared/dom.js";
-import { listed, number, shortened } from "../shared/words.js";
-import { SLOW_REPLY_WITHIN, openGame, resultOf, whenAndHow } from "./game.js";
+import { capitalised, listed, number } from "../shared/words.js";
+import { fetcher, inPlay } from "./fetched.js";
+import { eveningOf, gameView, resultOf, scoresOf } from "./game.js";
 import { diceCard, recordsCard } from "./records.js";
 
 /** @import { PastGame } from "./game.js" */
 /** @import { Fairness, PlayerRecord } from "./records.js" */
+/** @typedef {{games: PastGame[], total: number, unfinished: number, tonight: string, counting: number}} GameList */
+/** @typedef {{players: PlayerRecord[], dice: Fairness, damaged: number[], exportable: boolean, counting: number}} Records */
 
 const GAMES_A_PAGE = 20;
 const TYPING_ENDS_AFTER = 250; // milliseconds
-const LIST_WITHIN = 15000;
 
-/** @type {{games: PastGame[], total: number, next_before: number | null} | null} */
-let list = null;
-/** @type {{players: PlayerRecord[], dice: Fairness, damaged: number[], exportable: boolean} | null} */
-let records = null;
-let search = "";
-let problem = "";
+const fetchGames = fetcher();
+const fetchRecords = fetcher();
+const wanted = { q: "", unfinished: false, limit: GAMES_A_PAGE };
+let typed = "";
 let typingTimer = 0;
-let latestRequest = 0;
+let loads = 0;
+/** Where the list was scrolled to when a game was opened from it. */
+let place = 0;
+let showedAGame = false;
 
-/** @type {(query: string, timeout: number) => Promise<any>} */
-function fetchHistory(query, timeout) {
-  return request(`history?${query}`, undefined, timeout).catch((error) => {
-    problem = error.message;
-    return null;
-  });
-}
-
-/** @param {number | null} before With null, the list starts again from the newest game. */
-async function loadGames(before) {
-  latestRequest += 1;
-  const thisRequest = latestRequest;
-  const player = encodeURIComponent(search);
-  problem = "";
-  const page = await fetchHistory(
-    `records=false&limit=${GAMES_A_PAGE}&player=${player}&before=${before || ""}`,
-    LIST_WITHIN,
-  );
-  if (page && thisRequest === latestRequest) {
-    const earlier = before && list ? list.games : [];
-    list = { ...page, games: [...earlier, ...page.games] };
-  }
+/** Fetch the history afresh. */
+export function loadHistory() {
+  loads += 1;
   redraw();
 }
 
-/** Fetch the games, and then the records, which take longer the first time. */
-export async function loadHistory() {
-  await loadGames(null);
-  records = (await fetchHistory("limit=1", SLOW_REPLY_WITHIN)) || records;
+/** @param {Partial<typeof wanted>} change */
+function want(change) {
+  Object.assign(wanted, { limit: GAMES_A_PAGE }, change);
   redraw();
 }
 
 /** @param {Event} event */
 function onSearch(event) {
-  search = fieldOf(event).value;
+  typed = fieldOf(event).value;
   clearTimeout(typingTimer);
-  typingTimer = setTimeout(() => loadGames(null), TYPING_ENDS_AFTER);
+  typingTimer = setTimeout(() => want({ q: typed.trim() }), TYPING_ENDS_AFTER);
 }
 
 /** @param {PastGame} game */
 function gameRow(game) {
-  const scores = Object.entries(game.scores).map(
-    ([name, score]) => `${shortened(name)} ${number(score)}`,
-  );
-  const label = [
-    make("b", {}, resultOf(game)),
-    make("small", {}, ` Game ${game.id} · ${whenAndHow(game)} `),
-    make("span", {}, scores.join(", ")),
-  ];
+  const onclick = () => void (place = window.scrollY);
   return make(
     "li",
-    {},
-    button(label, () => openGame(game), { enabled: isOnline() }),
+    { "data-key": game.id },
+    make(
+      "a",
+      { class: "button", href: `#history/${game.id}`, onclick },
+      make("b", {}, resultOf(game)),
+      make("small", {}, ` Game ${game.id} · ${capitalised(game.rules)} `),
+      scoresOf(game),
+    ),
   );
 }
 
-function gamesCard() {
-  const before = list && list.next_before;
-  const none = search ? "Nobody with that name has played." : "No game has been played yet.";
-  const field = make("input", { type: "search", value: search, maxlength: 40, oninput: onSearch });
+/** @param {GameList} list */
+function evenings({ games, tonight }) {
+  /** @type {PastGame[][]} */
+  const groups = [];
+  games.forEach((game, index) => {
+    if (index && games[index - 1].evening === game.evening) groups[groups.length - 1].push(game);
+    else groups.push([game]);
+  });
+  return groups.map((group) =>
+    make(
+      "section",
+      {},
+      make("h3", {}, group[0].evening === tonight ? "Today" : eveningOf(group[0])),
+      make("ol", { class: "games" }, group.map(gameRow)),
+    ),
+  );
+}
+
+/** @param {GameList} list */
+function countOf({ games, total }) {
+  if (total > games.length) return `Showing ${number(games.length)} of ${number(total)}`;
+  if (total) return total === 1 ? "1 game" : `${number(total)} games`;
+  if (wanted.q) return "No game fits that. Try a name, a date or a game's number.";
+  return wanted.unfinished ? "Every game was played to the end." : "No game has been played yet.";
+}
+
+/** @param {unknown} version */
+function gamesCard(version) {
+  const { q, unfinished, limit } = wanted;
+  const query = `records=false&limit=${limit}&unfinished=${unfinished}&q=${encodeURIComponent(q)}`;
+  const { reply, problem } = fetchGames(`history?${query}`, version);
+  /** @type {GameList | null} */
+  const list = reply;
+  const field = make("input", { type: "search", value: typed, maxlength: 100, oninput: onSearch });
+  const kinds = ["All games", list ? `Unfinished (${number(list.unfinished)})` : "Unfinished"];
   return card(
     "Games",
-    make("label", {}, "Search for a player", field),
+    make("label", {}, "Search for names, a date or a number", field),
+    segments("Which games", kinds, Number(unfinished), (kind) => want({ unfinished: kind > 0 })),
     make("p", { class: "problem", role: "alert" }, problem),
+    make("p", { class: "help", role: "status" }, list && countOf(list)),
+    make("div", { id: "games", class: "stack" }, list && evenings(list)),
     list &&
-      help(list.total ? `Showing ${number(list.games.length)} of ${number(list.total)}` : none),
-    make("ol", { id: "games", class: "games" }, list && list.games.map(gameRow)),
-    before !== null && button("Show older games", () => loadGames(before), { enabled: isOnline() }),
+      list.total > limit &&
+      button("Show older games", () => want({ limit: limit + GAMES_A_PAGE })),
   );
 }
 
@@ -103,9 +118,14 @@ function bugReportCard() {
   return card("For a bug report", link);
 }
 
-function recordCards() {
+/** @param {unknown} version */
+function recordCards(version) {
+  const { reply, problem } = fetchRecords("history?limit=1", version);
+  /** @type {Records | null} */
+  const records = reply;
   if (!records) return [!problem && card("Players", help("Adding up every game…"))];
-  const { players, dice, damaged, exportable } = records;
+  const { players, dice, damaged, exportable, counting } = records;
+  if (counting) return [card("Players", help(`Still counting. Games to go: ${number(counting)}.`))];
   const mayExport = exportable && box.me && !box.me.watch_only;
   return [
     damaged.length > 0 &&
@@ -117,11 +137,15 @@ function recordCards() {
 }
 
 export function historyView() {
-  const columns = make(
+  const version = [loads, inPlay()];
+  const opened = /^#history\/(\d+)$/.exec(location.hash);
+  if (showedAGame && !opened) requestAnimationFrame(() => window.scrollTo(0, place));
+  showedAGame = Boolean(opened);
+  if (opened) return gameView(Number(opened[1]), loads);
+  return make(
     "div",
-    { class: "columns" },
-    gamesCard(),
-    make("div", { class: "stack" }, recordCards()),
+    { id: "history", class: "history", "data-key": "history" },
+    gamesCard(version),
+    make("div", { class: "stack" }, recordCards(version)),
   );
-  return make("div", { id: "history", class: "sheet", "data-key": "history" }, columns);
 }
