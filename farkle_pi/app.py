@@ -26,7 +26,7 @@ from farkle_pi.events.button import Button
 from farkle_pi.events.events import Command, Event, Fault, Press
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
-from farkle_pi.history.cache_worker import HistoryCacheWorker
+from farkle_pi.history.digests import count_after_an_upgrade
 from farkle_pi.history.evenings import evening_of, winners_tonight
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.recorder import Recorder
@@ -133,7 +133,7 @@ class Box(Host):
             hardware, settings_store, self._camera, self.press, self.threads, view
         )
         self._smart_home = SmartHome(settings_store.current, game, self.threads)
-        self._history_cache = HistoryCacheWorker(folder, self.stop)
+        count_after_an_upgrade(folder)
         self._advice = AdviceWorker(folder)
 
     @property
@@ -188,7 +188,7 @@ class Box(Host):
             tell: Is given each announcement.
             tell_event: Is given each game event, in place of its announcement.
         """
-        for part in (self.parts, self._smart_home, self._history_cache):
+        for part in (self.parts, self._smart_home):
             part.start()
         self.threads.attach(Device.ADVICE, nullcontext, lambda _: self._think())
         self.threads.attach(Device.STORAGE, nullcontext, lambda _: self._backup.work())
@@ -220,7 +220,6 @@ class Box(Host):
             at_exit.callback(self.table.scorekeeper.save_again)
             at_exit.callback(self._save_chosen_keep)
             at_exit.callback(self._solver.stop)
-            at_exit.callback(self._history_cache.finish)
             at_exit.callback(self.threads.finish)
             loop.run(self.table, self.events, self.hardware.clock, show, feed_watchdog, self.stop)
 
