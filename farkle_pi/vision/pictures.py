@@ -3,28 +3,51 @@
 import logging
 import mimetypes
 import warnings
-from io import BytesIO
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from io import SEEK_END, BytesIO
+from math import inf
 from os import PathLike
 from pathlib import Path
-from typing import TypeAlias
+from typing import BinaryIO, TypeAlias
 
 import cv2
 import numpy as np
-from natsort import natsorted, ns
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from farkle_pi.support.errors import PictureError
 from farkle_pi.vision.net_io import Array
+from farkle_pi.vision.picture_memory import bytes_a_pixel
+from farkle_pi.vision.picture_order import in_order
 from farkle_pi.vision.suffixes import PICTURE_SUFFIXES, UNREAD_PICTURE_SUFFIXES
 
 PictureSource: TypeAlias = str | PathLike[str] | bytes | bytearray | memoryview | Image.Image
+Box: TypeAlias = tuple[int, int, int, int]  # left, top, right, bottom
 
 MOST_PIXELS = 120_000_000
 PIXELS_READ = 6_000_000  # A larger picture is halved until it fits, to spare the memory.
-ROWS_AT_A_TIME = 128  # of the smaller picture
+LONGEST_SIDE = 65_535
+MOST_BYTES = 190_000_000  # for a file and its decoding. The program then stays under 300 MB.
+MOST_BYTES_IN_PLAY = 120_000_000
+PIXELS_OF_A_FRAME = 9_000_000  # It allows 4K.
+PIXELS_AT_A_TIME = 250_000
+HEAD = 65_536  # bytes of a file, in which its header is looked for
 FORMATS = ("JPEG", "PNG", "BMP", "WEBP", "AVIF", "HEIF")
 FORMAT_NAMES = "JPEG, PNG, BMP, WebP, AVIF or HEIC"
 BACKDROP = (110, 110, 110)  # What shows through a transparent part.
+
+_DAMAGED = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, cv2.error)
+# For each EXIF orientation: whether rows and columns swap, and then the steps down and across.
+_UPRIGHT = {
+    2: (False, 1, -1),
+    3: (False, -1, -1),
+    4: (False, -1, 1),
+    5: (True, 1, 1),
+    6: (True, 1, -1),
+    7: (True, -1, -1),
+    8: (True, -1, 1),
+}
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +57,7 @@ class NoPictureError(PictureError):
 
 
 def files_in(folder: Path, suffixes: set[str] = PICTURE_SUFFIXES) -> list[Path]:
-    """A folder's pictures in name order, 2 before 10. One that cannot be read is logged.
+    """A folder's pictures, in the order of taking. One that cannot be read is logged.
 
     Raises:
         PictureError: The folder cannot be listed, or has no pictures.
@@ -44,14 +67,34 @@ def files_in(folder: Path, suffixes: set[str] = PICTURE_SUFFIXES) -> list[Path]:
     except OSError as error:
         raise PictureError(f"{folder}: {error.strerror}") from error
     found = []
-    for path in natsorted(visible, alg=ns.PATH | ns.IGNORECASE):
+    for path in sorted(visible):
         if path.suffix.lower() in suffixes:
             found.append(path)
         elif _is_another_kind_of_picture(path):
             log.warning("%r is skipped, since it is not a %s picture", str(path), FORMAT_NAMES)
     if not found:
         raise PictureError(f"{folder}: there are no pictures in this folder")
-    return found
+    return in_order(found, _taken_at)
+
+
+def _taken_at(path: Path) -> datetime | None:
+    if path.suffix.lower() not in PICTURE_SUFFIXES or not path.is_file():
+        return None
+    _register_formats()
+    exif, tags = Image.Exif(), ExifTags.Base
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as image:
+            exif.load(image.info.get("exif") or b"")  # `getexif` would decode a whole PNG.
+            told = {**exif, **exif.get_ifd(ExifTags.IFD.Exif)}
+        time = told.get(tags.DateTimeOriginal) or told.get(tags.DateTime)
+        if not time:
+            return None
+        fraction = str(told.get(tags.SubsecTimeOriginal, "")).strip(" \0") or "0"
+        zone = str(told.get(tags.OffsetTimeOriginal, "")).strip(" :\0")
+        return datetime.fromisoformat(f"{str(time)[:19].replace(':', '-', 2)}.{fraction}{zone}")
+    except (*_DAMAGED, Image.DecompressionBombError):
+        log.debug("%s does not say when it was taken", path, exc_info=True)
+        return None
 
 
 def _is_another_kind_of_picture(path: Path) -> bool:
@@ -65,13 +108,17 @@ def name_of(source: object) -> str:
 
 
 def open_shrunk(
-    source: PictureSource, name: str = "", most_pixels: int = PIXELS_READ
+    source: PictureSource,
+    name: str = "",
+    most_pixels: int = PIXELS_READ,
+    most_bytes: float = MOST_BYTES,
 ) -> tuple[Array, int]:
     """The picture as an upright frame, and how many times smaller it has been made.
 
     Args:
         source: A file's path, a file's bytes or a Pillow image, which is left as it was.
         name: What to call it in an error message.
+        most_bytes: A file that would take more memory than this is refused, from its header.
 
     Raises:
         PictureError: It is missing, too large, damaged or cut short, or is no picture.
@@ -82,23 +129,37 @@ def open_shrunk(
         with warnings.catch_warnings(action="ignore"):
             if isinstance(source, Image.Image):
                 shrink = _shrink_for(source, most_pixels)
-                return _as_frame(source, shrink), shrink
-            with Image.open(_as_file(source), formats=FORMATS) as image:
-                return _decoded(image, most_pixels)
+                frame = _shrunk(source.size, source.crop, shrink)
+                return _upright(frame, _orientation(source)), shrink
+            with _as_file(source) as file:
+                frame, orientation, shrink = _decoded(file, name, most_pixels, most_bytes)
+            return _upright(frame, orientation), shrink
     except Image.DecompressionBombError as error:
         raise PictureError(f"{name}: more than {MOST_PIXELS // 10**6} megapixels") from error
     except UnidentifiedImageError as error:
         raise NoPictureError(f"{name}: not a {FORMAT_NAMES} picture") from error
     except PictureError:
         raise
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+    except _DAMAGED as error:
         cause = getattr(error, "strerror", None) or f"damaged or cut short ({str(error).strip()})"
         raise PictureError(f"{name}: {cause}") from error
 
 
 def open_picture(source: PictureSource, name: str = "") -> Array:
     """The picture as an upright frame, at its full size. It raises as `open_shrunk` does."""
-    return open_shrunk(source, name, MOST_PIXELS)[0]
+    return open_shrunk(source, name, MOST_PIXELS, inf)[0]
+
+
+def open_frame(file: bytes) -> Array:
+    """A picture that a camera has sent. It raises as `open_shrunk` does, but is quicker."""
+    with suppress(*_DAMAGED, Image.DecompressionBombError):  # `open_shrunk` then says why.
+        with Image.open(BytesIO(file), formats=["JPEG"]) as image:
+            is_small = image.width * image.height <= PIXELS_OF_A_FRAME
+        if is_small and b"\xff\xd9" in file[-HEAD:]:  # OpenCV would fill in one that is cut short.
+            frame = cv2.imdecode(np.frombuffer(file, np.uint8), cv2.IMREAD_COLOR)
+            if frame is not None:
+                return frame
+    return open_shrunk(file, "The frame", PIXELS_OF_A_FRAME, MOST_BYTES_IN_PLAY)[0]
 
 
 def to_jpeg(picture: Array, quality: int = 88) -> bytes:
@@ -117,11 +178,11 @@ def _register_formats() -> None:
     Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS or 0, MOST_PIXELS)
 
 
-def _as_file(source: object) -> Path | BytesIO:
+def _as_file(source: object) -> BinaryIO:
     if isinstance(source, bytes | bytearray | memoryview):
         return BytesIO(source)
     if isinstance(source, str | PathLike):
-        return Path(source)
+        return Path(source).open("rb")
     kinds = "a path, a file's bytes, a Pillow image or an OpenCV frame"
     raise PictureError(f"A picture is {kinds}, and not {type(source).__name__}")
 
@@ -130,6 +191,8 @@ def _shrink_for(image: Image.Image, most_pixels: int) -> int:
     pixels = image.width * image.height
     if pixels > MOST_PIXELS:
         raise Image.DecompressionBombError
+    if max(image.size) > LONGEST_SIDE:
+        raise PictureError(f"A picture's sides have {LONGEST_SIDE:,} pixels at most")
     if not pixels:
         raise PictureError("The picture is empty")
     shrink = 1
@@ -138,25 +201,64 @@ def _shrink_for(image: Image.Image, most_pixels: int) -> int:
     return shrink
 
 
-def _decoded(image: Image.Image, most_pixels: int) -> tuple[Array, int]:
-    shrink, width = _shrink_for(image, most_pixels), image.width
-    # A JPEG can shrink as it is decoded, and then never takes its full size in memory.
-    image.draft(None, (max(1, width // shrink), max(1, image.height // shrink)))
-    shrink_left = max(1, round(shrink * image.width / width))
-    return _as_frame(image, shrink_left), shrink
+def _decoded(
+    file: BinaryIO, name: str, most_pixels: int, most_bytes: float
+) -> tuple[Array, int, int]:
+    """A file's frame, its EXIF orientation, and how many times smaller it has been made."""
+    head, file_size = file.read(HEAD), file.seek(0, SEEK_END)
+    if file_size > most_bytes:
+        raise PictureError(f"{name}: the file is over {most_bytes / 10**6:.0f} MB")
+    with Image.open(file, formats=FORMATS) as image:
+        shrink, (width, height) = _shrink_for(image, most_pixels), image.size
+        fitting = (most_bytes - file_size) / bytes_a_pixel(image, head, shrink)
+        if width * height > fitting:
+            raise PictureError(
+                f"{name}: its {width * height / 10**6:.0f} megapixels would take too much memory "
+                f"in this kind of {image.format} file. Make it smaller, or save it as a plain JPEG"
+            )
+        if image.format in ("WEBP", "HEIF") and not getattr(image, "is_animated", False):
+            file.seek(0)
+            frame = _shrunk(image.size, _parts_of(file, image.format), shrink)
+        else:
+            # A JPEG can shrink as it is decoded, and then never takes its full size in memory.
+            image.draft(None, (max(1, width // shrink), max(1, height // shrink)))
+            frame = _shrunk(image.size, image.crop, max(1, round(shrink * image.width / width)))
+        return frame, _orientation(image), shrink
 
 
-def _as_frame(image: Image.Image, shrink: int) -> Array:
-    """Convert and shrink it in strips, since a second copy of a large picture would not fit."""
-    small = Image.new("RGB", (-(-image.width // shrink), -(-image.height // shrink)))
-    rows = ROWS_AT_A_TIME * shrink
-    for top in range(0, image.height, rows):
-        strip = image.crop((0, top, image.width, min(top + rows, image.height)))
-        small.paste(_as_rgb(strip).reduce(shrink), (0, top // shrink))
-    orientation = ExifTags.Base.Orientation
-    small.getexif()[orientation] = image.getexif().get(orientation, 1)
-    upright = ImageOps.exif_transpose(small) or small
-    return cv2.cvtColor(np.asarray(upright), cv2.COLOR_RGB2BGR)
+def _parts_of(file: BinaryIO, picture_format: str) -> Callable[[Box], Image.Image]:
+    """Decodes a WebP or a HEIC into one array. Pillow would hold up to four copies of it."""
+    if picture_format == "HEIF":
+        import pillow_heif
+
+        pixels = np.asarray(pillow_heif.open_heif(file))
+        return lambda box: Image.fromarray(pixels[box[1] : box[3]])
+    decoded = cv2.imdecode(np.frombuffer(file.read(), np.uint8), cv2.IMREAD_UNCHANGED)
+    if decoded is None:
+        raise ValueError("it cannot be decoded")
+    to_rgb = cv2.COLOR_BGRA2RGBA if decoded.shape[2] == 4 else cv2.COLOR_BGR2RGB
+    return lambda box: Image.fromarray(cv2.cvtColor(decoded[box[1] : box[3]], to_rgb))
+
+
+def _shrunk(size: tuple[int, int], part: Callable[[Box], Image.Image], shrink: int) -> Array:
+    """Convert and shrink a picture in strips, since a second copy of a large one would not fit."""
+    width, height = size
+    frame = np.empty((-(-height // shrink), -(-width // shrink), 3), np.uint8)
+    rows = shrink * max(1, PIXELS_AT_A_TIME // (width * shrink))
+    for top in range(0, height, rows):
+        strip = np.asarray(_as_rgb(part((0, top, width, min(top + rows, height)))).reduce(shrink))
+        frame[top // shrink : top // shrink + len(strip)] = cv2.cvtColor(strip, cv2.COLOR_RGB2BGR)
+    return frame
+
+
+def _orientation(image: Image.Image) -> int:
+    orientation = image.getexif().get(ExifTags.Base.Orientation)
+    return orientation if isinstance(orientation, int) else 1
+
+
+def _upright(frame: Array, orientation: int) -> Array:
+    swapped, down, across = _UPRIGHT.get(orientation, (False, 1, 1))
+    return np.ascontiguousarray((frame.swapaxes(0, 1) if swapped else frame)[::down, ::across])
 
 
 def _as_rgb(image: Image.Image) -> Image.Image:

@@ -16,6 +16,7 @@ from farkle_pi.vision.net_io import Array
 if TYPE_CHECKING:
     from av import VideoFrame
     from av.container import InputContainer
+    from av.video.reformatter import VideoReformatter
 
 MOST_PIXELS = 36_000_000  # in one frame
 MOST_MISSING = 0.25  # seconds. A whole file's stated length is not exact.
@@ -33,8 +34,11 @@ LAST_FRAME_LASTS = 1.0
 log = logging.getLogger(__name__)
 
 
-def video_frames(path: Path) -> Iterator[tuple[float, Array]]:
+def video_frames(path: Path, most_a_second: float = inf) -> Iterator[tuple[float, Array]]:
     """Each frame, upright, with its time in seconds. One that stays on show is given repeatedly.
+
+    Args:
+        most_a_second: Frames that come much quicker than this are left out, which saves time.
 
     Raises:
         PictureError: The file is no video, or is cut short. The frames before the cut come first.
@@ -47,24 +51,33 @@ def video_frames(path: Path) -> Iterator[tuple[float, Array]]:
         with av.open(str(path.resolve()), metadata_errors="replace") as file:
             if not (file.streams.video and file.streams.video[0].codec_context):
                 raise PictureError(f"{path}: {UNPLAYABLE}")
-            yield from _with_gaps_filled(_pictures(file, path))
+            yield from _with_gaps_filled(_pictures(file, path, 0.75 / most_a_second))
     except av.FFmpegError as error:
         raise PictureError(f"{path}: {UNPLAYABLE} ({error.strerror})") from error
 
 
-def _pictures(file: "InputContainer", path: Path) -> Iterator[tuple[float, Array]]:
+def _pictures(
+    file: "InputContainer", path: Path, least_gap: float
+) -> Iterator[tuple[float, Array]]:
     from av.video.reformatter import VideoReformatter
 
     converter = VideoReformatter()
     step = 1 / float(file.streams.video[0].guessed_rate or USUAL_RATE)
-    at, start, turns = -step, 0.0, 0
+    at, given_at, start, turns = -step, -inf, 0.0, 0
     for number, frame in enumerate(_frames(file, path)):
         if number == 0:
             start, turns = frame.time or 0.0, _quarter_turns(frame)
         stated = (frame.time or 0.0) - start
         at = stated if stated > at else at + step
-        picture = converter.reformat(frame, format="bgr24").to_ndarray()
-        yield at, cv2.rotate(picture, ROTATIONS[turns]) if turns else np.ascontiguousarray(picture)
+        if at - given_at >= least_gap:
+            given_at = at
+            yield at, as_picture(frame, converter, turns)
+
+
+def as_picture(frame: "VideoFrame", converter: "VideoReformatter", turns: int = 0) -> Array:
+    """A decoded frame as BGR bytes, turned clockwise by so many quarters."""
+    picture = converter.reformat(frame, format="bgr24").to_ndarray()
+    return cv2.rotate(picture, ROTATIONS[turns]) if turns else np.ascontiguousarray(picture)
 
 
 def _quarter_turns(frame: "VideoFrame") -> int:

@@ -73,7 +73,7 @@ def test_a_large_picture_is_read_small_and_answered_in_its_own_pixels(
 ):
     clean, image = reader.read(pictures / "01.jpg"), Image.open(pictures / "01.jpg")
     turned(image.resize((4 * image.width, 4 * image.height)), tmp_path / name)
-    monkeypatch.setattr(opening.open_shrunk, "__defaults__", ("", 400_000))
+    monkeypatch.setattr(opening.open_shrunk, "__defaults__", ("", 400_000, opening.MOST_BYTES))
     assert opening.open_shrunk(tmp_path / name)[0].shape == (image.height, image.width, 3)
     reading = reader.read(tmp_path / name)
     assert reading.faces == FACES
