@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from farkle_pi.vision.reader import Reading
 
 PIXELS_READ = 5_000_000  # A larger photograph is halved until it fits, to spare the memory.
-MARGIN = 3  # Die widths that are kept around the dice.
+MARGIN = 3  # Die widths from the dice to the edge of the picture that is kept.
 LONGEST_SIDE_KEPT = 1280  # pixels
 
 
@@ -28,25 +28,25 @@ class PhotoReader:
     def read(self, file: bytes) -> actions.Photo:
         """The throw that a picture file shows. It may have no dice.
 
-        Only the part around the dice is kept, because a photograph has no outline and may show
-        people. Its place and time are not kept either.
+        Only the dice are kept of it, and not its place and time.
 
         Raises:
             PictureError: The file is no picture.
         """
-        from farkle_pi.vision.pictures import open_shrunk, to_jpeg
+        from farkle_pi.vision.dice_only import dice_only, worth_keeping
+        from farkle_pi.vision.pictures import MOST_BYTES_IN_PLAY, open_shrunk, to_jpeg
         from farkle_pi.vision.reader import of_a_file
 
-        picture, _ = open_shrunk(file, "The photo", PIXELS_READ)
+        picture, _ = open_shrunk(file, "The photo", PIXELS_READ, MOST_BYTES_IN_PLAY)
         reading = of_a_file(self._read(picture), 1, "The photo")
         if not reading.dice:
             return actions.Photo((), reading.sure)
-        kept, dice = _around_the_dice(picture, reading.dice)
-        name = self._picture_cache.add(to_jpeg(kept), tuple(reading.faces))
-        return actions.Photo(dice, reading.sure, name)
+        part, things = _around_the_dice(picture, worth_keeping(picture, reading))
+        name = self._picture_cache.add(to_jpeg(dice_only(part, things)), tuple(reading.faces))
+        return actions.Photo(things[: len(reading.dice)], reading.sure, name)
 
 
-def _around_the_dice(picture: "Array", dice: tuple[Die, ...]) -> tuple["Array", tuple[Die, ...]]:
+def _around_the_dice(picture: "Array", dice: list[Die]) -> tuple["Array", tuple[Die, ...]]:
     """The part of the picture that holds the dice, and the dice with their places in that part."""
     import cv2
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from farkle_pi.cli.options import DataDir, Json
+from farkle_pi.cli.options import DataDir, Json, make_reader
 from farkle_pi.cli.output import emit
 from farkle_pi.recording.export import EXPORT_FILE, write_export
 from farkle_pi.store.folders import data_folder
@@ -17,7 +17,7 @@ def export(
     as_json: Json = False,
 ) -> None:
     """Zip the saved fixes and bundles, for a bug report. Example: farkle-pi export report.zip"""
-    names = write_export(data_folder(data_dir), file)
+    names = write_export(data_folder(data_dir), file, lambda: make_reader(None, data_dir))
     if as_json:
         emit({"file": str(file), "contents": names})
     else:

@@ -13,6 +13,7 @@ from farkle_pi.events.camera_events import Die
 from farkle_pi.store.folders import writing
 from farkle_pi.support.errors import FarkleError, StorageError
 from farkle_pi.vision.annotate import annotated
+from farkle_pi.vision.dice_only import dice_only, worth_keeping
 from farkle_pi.vision.net_io import Array
 from farkle_pi.vision.pictures import to_jpeg
 from farkle_pi.vision.reader import Reader, Reading
@@ -108,12 +109,10 @@ def check_weights(weights: str) -> Generator[Result, None, Reader | None]:
 def check_picture(
     frame: Array | None, reader: Reader | None, outline: Outline, photo: Path
 ) -> Generator[Result, None, Reading | None]:
-    """Judge the picture inside the outline, save it as `photo`, and return what was read."""
+    """Judge the picture inside the outline, save its dice as `photo`, and return the reading."""
     if frame is None or reader is None:
         why = "There is no picture" if frame is None else "It needs the weights"
         yield from (skipped(gauge.check, why) for gauge in (FOCUS, DARK, GLARE, PIXELS))
-        if frame is not None:
-            yield _save(frame, photo)
         return None
     mask = OutlineMask(outline, frame.shape)
     picture = mask.blanked(mask.crop(frame))
@@ -129,10 +128,7 @@ def check_picture(
     else:
         yield DARK.judge(picture, dice)
         yield from (skipped(gauge.check, "It needs dice") for gauge in (FOCUS, GLARE, PIXELS))
-    shown = frame // 3  # What lies outside the outline is dimmed.
-    inside = mask.blanked(np.ones_like(picture))
-    np.copyto(mask.crop(shown), annotated(picture, reading), where=inside > 0)
-    yield _save(shown, photo)
+    yield _save(annotated(dice_only(picture, worth_keeping(picture, reading)), reading), photo)
     return reading
 
 
@@ -140,8 +136,8 @@ def _check_dice(reading: Reading) -> Result:
     faces = " ".join(str(die.face) if die.sure else f"{die.face}?" for die in reading.dice)
     if not reading.dice:
         remedy = (
-            "Throw some into the tray and run the doctor again. If they are there already, the "
-            "photo shows whether they are out of view, blurred or badly lit"
+            "Throw some into the tray and run the doctor again. If they are there already, "
+            "doctor --aim shows whether they are out of view, blurred or badly lit"
         )
         return warning("dice", "None were found", remedy)
     if not reading.sure:

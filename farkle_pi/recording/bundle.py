@@ -1,13 +1,15 @@
 """A bundle is a zip of a game so far, a script of what came next, its moves and pictures."""
 
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from io import BufferedReader, FileIO
+from io import BufferedReader, BytesIO, FileIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from farkle_pi.events.events import Event
+from farkle_pi.events import actions
+from farkle_pi.events.camera_events import Die, Still
+from farkle_pi.events.events import Command, Event
 from farkle_pi.game.game import Game
 from farkle_pi.recording import write
 from farkle_pi.recording.changes import Change
@@ -29,11 +31,21 @@ class _LimitedReader(BufferedReader):
         return super().read(size)
 
 
-def _undated(name: str) -> ZipInfo:
+def undated(name: str) -> ZipInfo:
     """A part's name. A zip holds no date before 1980, and a Pi's clock may say 1970."""
     part = ZipInfo(name)
-    part.external_attr = 0o644 << 16  # the permissions that it has when unzipped
+    part.external_attr = 0o600 << 16  # the permissions that it has when unzipped
     return part
+
+
+def pictured_in(events: Iterable[object]) -> dict[str, tuple[Die, ...]]:
+    """The name of each picture in these events, with the dice that were read in it."""
+    seen = (event.action if isinstance(event, Command) else event for event in events)
+    return {
+        each.picture: each.dice
+        for each in seen
+        if isinstance(each, Still | actions.Photo) and each.picture
+    }
 
 
 def write_bundle(
@@ -52,11 +64,11 @@ def write_bundle(
     journal = map(saved_format.encode, (start, saved_format.step_between(first, game)))
     moves = "".join(f"{saved_format.encode(change)}\n" for change in changes)
     with writing(path) as draft, ZipFile(draft, "w") as bundle:
-        bundle.writestr(_undated(JOURNAL), "\n".join(journal) + "\n", ZIP_DEFLATED)
-        bundle.writestr(_undated(SCRIPT), "\n".join(write.lines(events)) + "\n", ZIP_DEFLATED)
-        bundle.writestr(_undated(MOVES), moves, ZIP_DEFLATED)
+        bundle.writestr(undated(JOURNAL), "\n".join(journal) + "\n", ZIP_DEFLATED)
+        bundle.writestr(undated(SCRIPT), "\n".join(write.lines(events)) + "\n", ZIP_DEFLATED)
+        bundle.writestr(undated(MOVES), moves, ZIP_DEFLATED)
         for name, jpeg in pictures.items():
-            bundle.writestr(_undated(PICTURES + name), jpeg)
+            bundle.writestr(undated(PICTURES + name), jpeg)
 
 
 class Bundle:
@@ -97,6 +109,22 @@ class Bundle:
     def picture(self, name: str) -> bytes | None:
         """The JPEG of a still, or None if the bundle does not have it."""
         return self._read(PICTURES + name)
+
+    def with_pictures(self, changed: Callable[[bytes, tuple[Die, ...]], bytes]) -> bytes:
+        """The bundle's file with each picture changed. `changed` is also given its dice.
+
+        Raises:
+            FarkleError: A part is damaged.
+        """
+        copy = BytesIO()
+        with ZipFile(copy, "w") as bundle:
+            for name in (JOURNAL, SCRIPT, MOVES):
+                if (part := self._read(name)) is not None:
+                    bundle.writestr(undated(name), part, ZIP_DEFLATED)
+            for name, dice in pictured_in(step for _, step in self.script.steps).items():
+                if jpeg := self.picture(name):
+                    bundle.writestr(undated(PICTURES + name), changed(jpeg, dice))
+        return copy.getvalue()
 
     def _read(self, name: str) -> bytes | None:
         try:

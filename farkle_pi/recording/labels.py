@@ -7,7 +7,7 @@ from typing import Annotated
 
 import msgspec
 
-from farkle_pi.store.folders import writing
+from farkle_pi.store.folders import PRIVATE, writing
 from farkle_pi.support.errors import InvalidInputError
 from farkle_pi.support.text import lines_of, read_text
 
@@ -61,5 +61,6 @@ def drop_labels(folder: Path, files: Container[str]) -> None:
 
 def add_label(folder: Path, label: Label) -> None:
     """Add one label to the end of a folder's labels."""
+    (folder / LABELS).touch(PRIVATE)
     with (folder / LABELS).open("ab") as file:
         file.write(msgspec.json.encode(label) + b"\n")

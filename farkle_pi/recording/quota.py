@@ -1,38 +1,49 @@
-"""Deletes old recordings and fixes when they take too much room. Games are never deleted."""
+"""Deletes old pictures and recordings when they take too much room. Games are never deleted."""
 
+from math import inf
 from pathlib import Path
 
 from farkle_pi.recording.labels import drop_labels
-from farkle_pi.support.errors import StorageError
 
 RECORDINGS = "recordings"
+THROWS = "pictures"
 FIXES = "fixes"
+FILLED_TO = 0.95  # after a clear-out, so that the next throw does not need another
 
 
-def make_room(folder: Path, most_bytes: int, newest: Path) -> None:
-    """Delete the oldest files, but never `newest`, until the rest fit in `most_bytes`.
+class Quota:
+    """The room that recordings, throws' pictures and fixes may take together."""
 
-    Recordings go before any fix does, because the reader can be tuned on fixes.
+    def __init__(self, folder: Path, most_bytes: int) -> None:
+        self._folder = folder
+        self._most_bytes = most_bytes
+        self._used = inf  # at most. Thousands of files are slow to count, so that is seldom done.
 
-    Raises:
-        StorageError: A file could not be deleted.
-    """
-    try:
-        files = _oldest_first(folder / RECORDINGS, ".zip") + _oldest_first(folder / FIXES, ".jpg")
-        excess = sum(path.stat().st_size for path in files) - most_bytes
+    def add(self, newest: Path) -> None:
+        """Count a new file. If all no longer fit, delete the oldest, but never this one.
+
+        Fixes go last, because the reader can be taught with them.
+
+        Raises:
+            OSError: A file could not be deleted.
+        """
+        self._used += newest.stat().st_size
+        if self._used <= self._most_bytes:
+            return
+        files = sorted(
+            (kind == FIXES, (status := path.stat()).st_mtime, path, status.st_size)
+            for kind, suffix in ((RECORDINGS, "zip"), (THROWS, "jpg"), (FIXES, "jpg"))
+            for path in (self._folder / kind).glob(f"[!.]*.{suffix}")
+        )
+        used = sum(size for *_, size in files)
+        room = self._most_bytes * (FILLED_TO if used > self._most_bytes else 1)
         to_delete = []
-        for path in files:
-            if excess > 0 and path != newest:
-                excess -= path.stat().st_size
+        for *_, path, size in files:
+            if used > room and path != newest:
+                used -= size
                 to_delete.append(path)
-        fixes = {path.name for path in to_delete if path.parent.name == FIXES}
-        if fixes:
-            drop_labels(folder / FIXES, fixes)
+        if fixes := {path.name for path in to_delete if path.parent.name == FIXES}:
+            drop_labels(self._folder / FIXES, fixes)
         for path in to_delete:
             path.unlink()
-    except OSError as error:
-        raise StorageError(f"{error.filename}: {error.strerror}") from error
-
-
-def _oldest_first(folder: Path, suffix: str) -> list[Path]:
-    return sorted(folder.glob(f"[!.]*{suffix}"), key=lambda path: path.stat().st_mtime)
+        self._used = used

@@ -1,25 +1,21 @@
-"""Keeps what the referee was told and what came of it, for bundles, and the pictures of fixes."""
+"""Keeps what the referee was told and what came of it, for bundles, and the throws' pictures."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-from farkle_pi.events import actions
-from farkle_pi.events.camera_events import Still
-from farkle_pi.events.events import Command, Event, Tick
-from farkle_pi.game.dice import plain, without
-from farkle_pi.game.game import Game
-from farkle_pi.recording.bundle import write_bundle
+from farkle_pi.events.events import Event, Tick
+from farkle_pi.recording.bundle import pictured_in, write_bundle
 from farkle_pi.recording.changes import Change, change_between
-from farkle_pi.recording.fixed_throws import FixedThrows
-from farkle_pi.recording.labels import Label, add_label, drop_labels
+from farkle_pi.recording.kept_pictures import KeptPictures
 from farkle_pi.recording.picture_cache import PictureCache
-from farkle_pi.recording.quota import FIXES, RECORDINGS, make_room
+from farkle_pi.recording.quota import RECORDINGS
 from farkle_pi.referee.referee import Referee
 from farkle_pi.settings.settings import Settings
-from farkle_pi.store.folders import writing
 from farkle_pi.support.errors import StorageError
+from farkle_pi.support.words import _
 
 MINUTE = 60.0
 
@@ -34,21 +30,14 @@ class _Stretch:
     changes: list[Change] = field(default_factory=list)
 
 
-def _delete_fix(path: Path) -> None:
-    drop_labels(path.parent, {path.name})
-    try:
-        path.unlink(missing_ok=True)
-    except OSError as error:
-        raise StorageError(f"{path}: {error.strerror}") from error
-
-
 class Recorder:
     """Records play, so that `farkle-pi replay` can repeat it.
 
     Args:
-        folder: Where bundles and fixes are written. With None, nothing is recorded.
+        folder: Where bundles and pictures are written. With None, nothing is recorded.
         whole_games: Whether to write each game when it ends. If not, only a minute is kept.
-        megabytes: The room that bundles and fixes may take together.
+        megabytes: The room that bundles and pictures may take together.
+        game_id: Gives the number of the game in play.
     """
 
     def __init__(
@@ -57,10 +46,12 @@ class Recorder:
         picture_cache: PictureCache,
         whole_games: bool = False,
         megabytes: int = Settings().pictures_mb,
+        game_id: Callable[[], int | None] = lambda: None,
     ) -> None:
-        self._most_bytes = megabytes * 1_000_000
         self._folder = folder
-        self._fixed_throws = FixedThrows(folder) if folder else None
+        self._pictures = (
+            KeptPictures(folder, picture_cache, megabytes * 1_000_000, game_id) if folder else None
+        )
         self._picture_cache = picture_cache
         self._whole_games = whole_games
         self._stretches: list[_Stretch] = []
@@ -70,8 +61,9 @@ class Recorder:
     def note(self, before: Referee, event: Event, after: Referee) -> None:
         """Record an event, with the referee's state before and after it."""
         self._now = event.at
-        if not self._folder:
+        if not self._pictures:
             return
+        self._pictures.follow(before, after)
         change = change_between(before, after)
         if isinstance(event, Tick) and not change:
             return
@@ -82,6 +74,11 @@ class Recorder:
             self._stretches[-1].changes.append(change)
         if not self._whole_games:
             self._stretches = self._last_minute()
+
+    def wait(self) -> None:
+        """Return when the pictures of all that was noted are on the disk."""
+        if self._pictures:
+            self._pictures.wait()
 
     def _last_minute(self) -> list[_Stretch]:
         older = sum(stretch.began <= self._now - MINUTE for stretch in self._stretches)
@@ -97,10 +94,11 @@ class Recorder:
     def save_minute(self) -> str:
         """Write the last minute as a bundle, and return its name."""
         if not self._stretches:
-            raise StorageError("Nothing has been recorded yet")
+            raise StorageError(_("Nothing has been recorded yet"))
         return self._write("minute", self._last_minute()).name
 
     def _write(self, kind: str, stretches: list[_Stretch]) -> Path:
+        assert self._pictures
         referee = stretches[0].referee
         began = stretches[0].began
         events: list[Event] = [
@@ -108,65 +106,25 @@ class Recorder:
             *(event for stretch in stretches for event in stretch.events),
             Tick(self._now),
         ]
-        pictures = {}
-        for event in events:
-            seen = event.action if isinstance(event, Command) else event
-            if isinstance(seen, Still | actions.Photo) and seen.picture:
-                cached = self._picture_cache.get(seen.picture)
-                if cached:
-                    pictures[seen.picture] = cached.jpeg
-        path = self._unused(RECORDINGS, kind, ".zip")
+        cached = {name: self._picture_cache.get(name) for name in pictured_in(events)}
+        pictures = {name: picture.as_file() for name, picture in cached.items() if picture}
+        path = self._unused(kind)
         changes = [change for stretch in stretches for change in stretch.changes]
         write_bundle(path, referee.game, events, changes, pictures)
         self.written.append(path)
-        make_room(path.parents[1], self._most_bytes, path)
+        self._pictures.make_room_for(path)
         return path
 
-    def keep_fix(
-        self, picture: str, read: tuple[int, ...], truth: tuple[int, ...], game: Game
-    ) -> None:
-        """Save a misread picture with its true faces. It shows the last throw of `game`."""
-        cached = self._picture_cache.get(picture)
-        if not self._folder or not self._fixed_throws or not cached:
-            return
-        beside_the_throw = without(cached.faces, read)  # The label must name these dice too.
-        if beside_the_throw is None:
-            return
-        cached.faces = tuple(sorted(plain(beside_the_throw) + truth))
-        if cached.saved_as and cached.faces == tuple(sorted(cached.faces_as_read)):
-            self.drop_fix(picture)  # It was fixed back, so the reader was right after all.
-            return
-        path = cached.saved_as or self._unused(FIXES, "fix", ".jpg")
-        cached.saved_as = path
-        with writing(path) as draft:
-            draft.write_bytes(cached.jpeg)
-            add_label(path.parent, Label(path.name, list(cached.faces)))
-        self._fixed_throws.remember(path, game)
-        make_room(self._folder, self._most_bytes, path)
+    def keep_fix(self, *unused: object) -> None:
+        """Fixes follow from `note` now."""
 
-    def drop_fix(self, picture: str) -> None:
-        """Delete a picture that `keep_fix` saved, and its label."""
-        cached = self._picture_cache.get(picture)
-        if not cached or not cached.saved_as:
-            return
-        _delete_fix(cached.saved_as)
-        cached.faces = cached.faces_as_read
-        cached.saved_as = None
+    drop_fix = drop_fixes_taken_back = keep_fix
 
-    def drop_fixes_taken_back(self, before: Game, after: Game) -> None:
-        """Delete the saved pictures of throws that have left the game, and their labels.
-
-        Unlike `drop_fix`, this also finds those that were saved before a restart.
-        """
-        if self._fixed_throws:
-            for path in self._fixed_throws.taken_back(before, after):
-                _delete_fix(path)
-
-    def _unused(self, folder: str, kind: str, suffix: str) -> Path:
+    def _unused(self, kind: str) -> Path:
         """A new path. It is numbered as well as dated, since a Pi's clock can repeat itself."""
         assert self._folder
         paths = (
-            self._folder / folder / f"{kind}-{time.strftime('%Y%m%d')}-{n}{suffix}"
+            self._folder / RECORDINGS / f"{kind}-{time.strftime('%Y%m%d')}-{n}.zip"
             for n in count(1)
         )
         return next(path for path in paths if not path.exists())

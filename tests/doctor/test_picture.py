@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 
 from farkle_pi.doctor.picture import check_picture
+from farkle_pi.vision.annotate import GREEN
 from farkle_pi.vision.pictures import open_picture
 from tests.doctor.flaws import blurred, exposed, scaled
 
@@ -19,12 +20,15 @@ def with_patch(frame, centre=(360, 300)):
     return cv2.circle(frame.copy(), centre, 55, (255, 255, 255), -1)
 
 
-def test_a_good_picture_passes_and_is_saved_with_its_dice_marked(judge, tray, tmp_path):
+def test_a_good_picture_passes_and_only_its_dice_are_saved_marked(judge, tray, tmp_path):
+    tray = tray.copy()
+    tray[:40, :40] = 255, 0, 255
     results = judge(tray)
     assert {result.verdict for result in results.values()} == {"ok"}
     assert results["dice"].found == "It reads 1 2 3 4 5 6"
-    marks = cv2.absdiff(open_picture(tmp_path / "doctor.jpg"), tray).max(axis=2) > 60
-    assert 0.005 < marks.mean() < 0.05
+    saved = open_picture(tmp_path / "doctor.jpg")
+    assert (saved[:40, :40] == saved[-1, -1]).all()
+    assert (abs(saved - np.array(GREEN)).max(axis=2) < 30).mean() > 0.003
 
 
 @pytest.mark.parametrize(

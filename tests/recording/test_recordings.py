@@ -180,7 +180,7 @@ def test_a_bundle_cannot_reach_outside_itself_and_a_cut_one_is_an_error(
 
 def test_the_album_forgets_its_oldest_pictures():
     picture_cache = PictureCache(most_bytes=25)
-    names = [picture_cache.add(bytes(10), ()) for _ in range(4)]
+    names = [picture_cache.add(bytes([n] * 10), ()) for n in range(4)]
     assert [bool(picture_cache.get(name)) for name in names] == [False, False, True, True]
 
 
