@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from io import BytesIO
 from typing import TYPE_CHECKING, NamedTuple
@@ -9,17 +10,23 @@ from typing import TYPE_CHECKING, NamedTuple
 from PIL import Image
 
 from farkle_pi.support.errors import IllegalMoveError, NotReadyError, PictureError
+from farkle_pi.support.words import _
 
 if TYPE_CHECKING:
     from farkle_pi.vision.net_io import Array
 
 SILENT_AFTER = 1.5  # Seconds without a frame. The page sends at least one a second.
+HELD_FOR = 120  # Seconds for which a phone that has gone away keeps its place as the camera.
 SHORTEST_SIDE, LONGEST_SIDE = 120, 1920  # pixels
 WAITS_AT_MOST = 0.2  # seconds in one call, once the phone is known to be silent
 
-NO_PHONE_YET = "Waiting for a phone to open the camera page"
-HIDDEN = "The phone is locked, or its camera page is hidden"
-SILENT = "The phone sends no pictures. Check its Wi-Fi"
+NO_PHONE_YET = _("Waiting for a phone to open the camera page")
+HIDDEN = _("The phone is locked, or its camera page is hidden")
+SILENT = _("The phone sends no pictures. Check its Wi-Fi")
+
+
+class CameraTakenError(IllegalMoveError):
+    """Another phone is the camera."""
 
 
 class Sender(NamedTuple):
@@ -37,6 +44,9 @@ class PhoneCamera:
         self._changed = threading.Condition()
         self._sender: Sender | None = None
         self._heard_at = float("-inf")
+        self._held_until = float("-inf")
+        self._ousted: tuple[str, float] | None = None  # A phone that may come back, and until when.
+        self._turned_away = deque[str](maxlen=16)
         self._newest: bytes | None = None
         self._silence = NO_PHONE_YET  # Why no frames come, if none do.
         self.captured_from: Sender | None = None  # The sender of the frame last captured.
@@ -54,23 +64,42 @@ class PhoneCamera:
     def check_is_free_for(self, sender_id: str) -> None:
         """Refuse a second phone.
 
-        Raises:
-            IllegalMoveError: Another phone is sending.
-        """
-        if self._sender and self._sender.id != sender_id and self.is_sending:
-            raise IllegalMoveError("Another phone is the camera. Close its page to use this one")
+        One that was refused does not step in by itself while the first is only hidden. One that
+        came while the first was away gives way when that comes back.
 
-    def receive(self, sender: Sender, jpeg: bytes) -> None:
+        Raises:
+            CameraTakenError: Another phone is the camera.
+        """
+        now = self._clock()
+        if not self._sender or self._sender.id == sender_id:
+            return
+        if self._ousted and self._ousted[0] == sender_id and now < self._ousted[1]:
+            return
+        is_held = self._silence is HIDDEN and now < self._held_until
+        if self.is_sending or (is_held and sender_id in self._turned_away):
+            if sender_id not in self._turned_away:
+                self._turned_away.append(sender_id)
+            raise CameraTakenError(_("Another phone is the camera"))
+
+    def receive(self, sender: Sender, jpeg: bytes, takes_over: bool = False) -> None:
         """Take a frame, in place of any that has not been captured yet.
 
+        Args:
+            takes_over: Whether somebody has chosen this phone in place of any other.
+
         Raises:
-            IllegalMoveError: Another phone is sending.
+            CameraTakenError: Another phone is the camera.
             PictureError: It is not a whole JPEG picture of an allowed size.
         """
         _check_frame(jpeg)
         with self._changed:
-            self.check_is_free_for(sender.id)
+            if not takes_over:
+                self.check_is_free_for(sender.id)
+            if self._sender and self._sender.id != sender.id:
+                was_away = not (takes_over or self.is_sending)
+                self._ousted = (self._sender.id, self._held_until) if was_away else None
             self._sender = sender
+            self._held_until = self._clock() + HELD_FOR
             self._newest = jpeg
             self._heard_at = self._clock()
             self._silence = SILENT
@@ -97,7 +126,7 @@ class PhoneCamera:
 
         frame = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
         if frame is None:
-            raise NotReadyError("The phone sends pictures that cannot be read")
+            raise NotReadyError(_("The phone sends pictures that cannot be read"))
         return frame
 
     def _next_jpeg(self) -> bytes:

@@ -17,6 +17,7 @@ from farkle_pi.camera.sources import (
     webcams,
 )
 from farkle_pi.support.errors import InvalidInputError
+from farkle_pi.support.words import _
 
 
 class CameraSwitch:
@@ -55,8 +56,13 @@ class CameraSwitch:
 
     @property
     def is_off(self) -> bool:
-        """Whether the choice is to have no camera."""
-        return self.source == NONE
+        """Whether the choice is to have no camera, or to play on although no phone has come."""
+        goes_without = self.is_phone and self._play_has_begun and not self.phone.has_ever_sent
+        return self.source == NONE or goes_without
+
+    def play_has_begun(self) -> None:
+        """Note that dice were entered or photographed. A phone that never came is then no fault."""
+        self._play_has_begun = True
 
     @property
     def standpoint(self) -> Hashable:
@@ -83,13 +89,14 @@ class CameraSwitch:
         for source, its_name in self.choices().items():
             if its_name == name:
                 return source
-        raise InvalidInputError(f"There is no camera called {name[:40]!r}")
+        raise InvalidInputError(_("There is no camera called {name}", name=name[:40]))
 
     def choose(self, source: Source) -> None:
         """Use this source from now on. The camera's thread closes the last one."""
         ask_permission(source)
         # A video is opened once, so that aiming or a fault does not start it again.
         self._video = open_camera(source) if kind_of(source) is SourceKind.VIDEO else None
+        self._play_has_begun = False
         self.source = source
 
     def open(self, locked: bool) -> AbstractContextManager[Capture]:

@@ -8,9 +8,10 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
-from farkle_pi.camera.phone_camera import Sender
+from farkle_pi.camera.phone_camera import CameraTakenError, Sender
 from farkle_pi.camera.switch import CameraSwitch
 from farkle_pi.support.errors import IllegalMoveError, InvalidInputError
+from farkle_pi.support.words import _
 from farkle_pi.view.sight import Sight
 from farkle_pi.web.access import admitted
 from farkle_pi.web.phones import Phones
@@ -26,13 +27,13 @@ ANGLES = ("0", "90", "180", "270")
 
 
 def check_is_at_the_table(request: Request, phones: Phones) -> None:
-    """Let only a player's device send pictures.
+    """Let only a device that plays for the table send pictures or choose the camera.
 
     Raises:
         HTTPException: It is not paired (401), or only watches, or has a remote seat (403).
     """
     if admitted(request, phones, to_play=True).seat is not None:
-        raise HTTPException(403, "A remote seat cannot send pictures")
+        raise HTTPException(403, _("Only a device at the table can do that"))
 
 
 class CameraPageRoutes:
@@ -61,7 +62,7 @@ class CameraPageRoutes:
     def routes(self) -> list[Route]:
         """The routes, for the server to mount."""
         return [
-            Route("/camera", lambda _: FileResponse(PAGE)),
+            Route("/camera", lambda request: FileResponse(PAGE)),
             Route("/api/camera/start", self._start, methods=["POST"]),
             Route("/api/camera/frame", self._frame, methods=["POST"], max_body_size=LARGEST_FRAME),
             Route("/api/camera/hidden", self._hidden, methods=["POST"]),
@@ -70,9 +71,7 @@ class CameraPageRoutes:
     def _check_may_send(self, request: Request) -> None:
         check_is_at_the_table(request, self._phones)
         if not self._switch.is_phone:
-            raise IllegalMoveError(
-                "The game uses another camera. On the computer, choose “A phone” under Set up"
-            )
+            raise IllegalMoveError(_("The game uses another camera. Choose “A phone” under Set up"))
 
     async def _start(self, request: Request) -> Response:
         self._check_may_send(request)
@@ -81,10 +80,14 @@ class CameraPageRoutes:
     async def _frame(self, request: Request) -> Response:
         self._check_may_send(request)
         sender = _sender_of(request)
-        # These come before the body is read, so that a refusal is quick.
-        self._switch.phone.check_is_free_for(sender.id)
-        self._rate.count_one()
-        self._switch.phone.receive(sender, await request.body())
+        takes_over = "take" in request.query_params
+        try:
+            if not takes_over:  # These come before the body is read, so that a refusal is quick.
+                self._switch.phone.check_is_free_for(sender.id)
+            self._rate.count_one()
+            self._switch.phone.receive(sender, await request.body(), takes_over)
+        except CameraTakenError as error:
+            return as_json({"error": str(error), "taken": True}, 409)
         return as_json(self._sight())
 
     async def _hidden(self, request: Request) -> Response:

@@ -1,4 +1,4 @@
-"""The routes for whoever sits at the computer itself: choosing a camera, and inviting a phone."""
+"""The routes that choose a camera, and that invite a phone."""
 
 from io import BytesIO
 
@@ -9,11 +9,13 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from farkle_pi.events import actions
+from farkle_pi.support.words import _, english
 from farkle_pi.web import access
 from farkle_pi.web.access import admitted
+from farkle_pi.web.camera_page import check_is_at_the_table
 from farkle_pi.web.commands import decoded
 from farkle_pi.web.context import WebContext
-from farkle_pi.web.replies import as_json
+from farkle_pi.web.replies import as_json, spoken
 from farkle_pi.web.sending import tell_table
 
 
@@ -26,7 +28,7 @@ class _Invitation(Struct):
 
 
 class OwnerRoutes:
-    """A paired phone may ask which camera is in use, but not switch one on, or get a PIN."""
+    """A phone that plays for the table may choose the camera. Only the computer gets a PIN."""
 
     def __init__(self, context: WebContext) -> None:
         self._context = context
@@ -42,10 +44,10 @@ class OwnerRoutes:
         ]
 
     async def _camera(self, request: Request) -> Response:
-        admitted(request, self._context.phones)
+        phone = admitted(request, self._context.phones)
         switch = self._cameras.switch
-        is_owner = access.same_machine(request)
-        can_choose = is_owner and not self._cameras.is_simulated
+        is_at_the_table = not phone.watch_only and phone.seat is None
+        can_choose = is_at_the_table and not self._cameras.is_simulated
         return as_json(
             {
                 "name": "" if self._cameras.is_simulated else switch.name,
@@ -53,23 +55,31 @@ class OwnerRoutes:
                 "needs_a_phone": switch.needs_a_phone,
                 "had_a_phone": switch.phone.has_ever_sent,
                 "choices": list(switch.choices().values()) if can_choose else [],
-                "link": self._cameras.phone_link() if is_owner else None,
+                "link": self._link(request) if access.same_machine(request) else None,
+                "is_phone": switch.is_phone,
             }
         )
 
+    def _link(self, request: Request) -> str | None:
+        """What pairs a phone as the camera. While one films, it is given only on request."""
+        if "another" in request.query_params and self._cameras.switch.is_phone:
+            return f"{self._cameras.page_address()}camera#{self._context.phones.invite_a_camera()}"
+        return self._cameras.phone_link()
+
     async def _choose(self, request: Request) -> Response:
-        _check_is_owner(request)
-        name = decoded(await request.body(), _Choice).name
-        await tell_table(self._context, actions.ChooseCamera(name))
+        check_is_at_the_table(request, self._context.phones)
+        asked = decoded(await request.body(), _Choice).name
+        names = {spoken.get().say(name): name for name in self._cameras.switch.choices().values()}
+        await tell_table(self._context, actions.ChooseCamera(english(names.get(asked, asked))))
         return as_json({})
 
     async def _code(self, request: Request) -> Response:
         import segno
 
         _check_is_owner(request)
-        link = self._cameras.phone_link()
+        link = self._link(request)
         if not link:
-            raise HTTPException(404, "No phone is needed now")
+            raise HTTPException(404, _("No phone is needed now"))
         picture = BytesIO()
         segno.make_qr(link).save(picture, kind="svg", scale=8, light="white")
         return Response(picture.getvalue(), media_type="image/svg+xml")
@@ -83,4 +93,4 @@ class OwnerRoutes:
 
 def _check_is_owner(request: Request) -> None:
     if not access.same_machine(request):
-        raise HTTPException(403, "That can only be done on the computer that runs the game")
+        raise HTTPException(403, _("That can only be done on the computer that runs the game"))

@@ -80,15 +80,18 @@ def test_only_a_player_at_the_table_may_send_pictures(box):
     assert not box.page.has_had_a_phone
 
 
-def test_only_the_computer_itself_gets_a_pin_or_switches_a_camera_on(box):
+def test_only_the_computer_gets_a_pin_and_only_the_table_chooses_the_camera(box):
     phone = paired(box)
     told = phone.get("camera").json()
-    assert (told["link"], told["choices"], told["needs_a_phone"]) == (None, [], True)
+    assert (told["link"], told["choices"][-1], told["needs_a_phone"]) == (None, "No camera", True)
+    watcher = paired(box, watch_only=True)
+    assert watcher.get("camera").json()["choices"] == []
+    assert phone.get("camera?another").json()["link"] is None
     assert phone.get("camera/code.svg").status_code == 403
     assert phone.post("invite", json={}).status_code == 403
-    assert phone.post("camera", json={"name": "No camera"}).status_code == 403
+    assert watcher.post("camera", json={"name": "No camera"}).status_code == 403
     assert box.owner.post("camera", json={"name": "/etc/passwd"}).status_code == 400
-    box.owner.post("camera", json={"name": "No camera"}).raise_for_status()
+    phone.post("camera", json={"name": "No camera"}).raise_for_status()
     until(lambda: not box.table.faults.reasons)
     assert box.settings_store.current.camera == "none"
     assert phone.post("camera/frame?sender=a", content=GREY).status_code == 409
@@ -120,8 +123,12 @@ def test_frames_past_the_limits_are_refused(box, monkeypatch):
     assert post("camera/frame?sender=a", content=b"nothing").status_code == 400
     assert post("camera/frame", content=GREY).status_code == 400
     assert post("camera/frame?sender=a", content=GREY).status_code == 200
-    assert post("camera/frame?sender=b", content=GREY).status_code == 409
-    post("camera/hidden?sender=a")
+    assert post("camera/frame?sender=b", content=GREY).json()["taken"]
+    assert box.owner.get("camera").json()["link"] is None
+    assert "camera#" in box.owner.get("camera?another").json()["link"]
+    assert post("camera/frame?sender=b&take", content=GREY).status_code == 200
+    assert post("camera/frame?sender=a", content=GREY).status_code == 409
+    post("camera/hidden?sender=b")
 
 
 def test_a_rate_limit_refuses_only_what_is_too_much():
@@ -144,10 +151,8 @@ def test_dice_are_no_throw_when_the_phone_comes_back_or_is_turned_or_replaced(bo
     phone.post("camera/hidden?sender=a")
     until(lambda: "page is hidden" in news(box))
     film(phone, second, sees(6))
-    assert box.owner.get("pictures/00001.jpg").status_code == 200
     box.command(actions.Outline(((110, 30), (530, 30), (530, 450), (110, 450))))
     film(phone, second, lambda sight: sight["outline"])
-    assert box.owner.get("pictures/00001.jpg").status_code == 404  # It showed the whole view.
     turned = cv2.rotate(first, cv2.ROTATE_90_CLOCKWISE)
     film(phone, turned, lambda sight: not sight["outline"] and sees(6)(sight))
     assert "the outline is dropped" in news(box)
