@@ -1,33 +1,23 @@
 """Cameras. Each gives BGR frames, and raises DeviceError with the cause when it cannot."""
 
 import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from farkle_pi.camera.calibration import CalibrationFile
-from farkle_pi.camera.sources import (
-    STREAM_SCHEMES,
-    Source,
-    SourceKind,
-    kind_of,
-    name_of,
-)
+from farkle_pi.camera.sources import Source, SourceKind, kind_of, name_of
 from farkle_pi.camera.video_camera import VideoFile
 from farkle_pi.support.errors import DeviceError
+from farkle_pi.support.words import _
 
 if TYPE_CHECKING:
-    from cv2 import VideoCapture
-
     from farkle_pi.vision.net_io import Array
 
 Capture: TypeAlias = "Callable[[], Array]"
 
 FRAMES_A_SECOND = 15
-STREAM_OPENS_WITHIN = 5.0  # seconds
-STREAM_STALLS_AFTER = 2.0
 
 
 def open_camera(
@@ -50,7 +40,9 @@ def open_camera(
         case SourceKind.WEBCAM:
             return _webcam(source)
         case SourceKind.STREAM:
-            return _stream(str(source))
+            from farkle_pi.camera.stream import open_stream  # So does this.
+
+            return open_stream(str(source), FRAMES_A_SECOND)
         case SourceKind.VIDEO:
             return nullcontext(VideoFile(Path(str(source)), FRAMES_A_SECOND).capture)
         case SourceKind.PHONE:
@@ -71,50 +63,26 @@ def ask_permission(source: Source) -> None:
 def _webcam(source: Source) -> Iterator[Capture]:
     import cv2
 
-    video = cv2.VideoCapture(source)
+    from farkle_pi.camera.pace import Pace
+
+    video, pace, name = cv2.VideoCapture(source), Pace(FRAMES_A_SECOND), name_of(source)
+
+    def capture() -> "Array":
+        """Takes every frame, so that none goes stale in a buffer, but decodes only those needed."""
+        grabbed = video.grab()
+        while grabbed and pace.early_by:
+            grabbed = video.grab()
+        decoded, frame = video.retrieve() if grabbed else (False, None)
+        if not decoded or frame is None:
+            raise DeviceError(_("{camera} sends no frames. Check its cable", camera=name))
+        return pace.took(frame)
+
     try:
         if not video.isOpened():
-            raise DeviceError(f"{name_of(source)} is missing, or another program has it")
+            raise DeviceError(_("{camera} is missing, or another program has it", camera=name))
         video.set(cv2.CAP_PROP_FOURCC, int.from_bytes(b"MJPG", "little"))
         video.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
         video.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
-        yield _fresh_frames(video, f"{name_of(source)} sends no frames. Check its cable")
+        yield capture
     finally:
         video.release()
-
-
-@contextmanager
-def _stream(url: str) -> Iterator[Capture]:
-    import cv2
-
-    if url.partition("://")[0] not in STREAM_SCHEMES:
-        raise DeviceError("A camera's URL starts with http://, https:// or rtsp://")
-    limits = [
-        *(cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, round(1000 * STREAM_OPENS_WITHIN)),
-        *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, round(1000 * STREAM_STALLS_AFTER)),
-    ]
-    video = cv2.VideoCapture(url, cv2.CAP_FFMPEG, limits)
-    try:
-        if not video.isOpened():
-            raise DeviceError(f"{name_of(url)} sends no video. Check its address and password")
-        yield _fresh_frames(video, f"{name_of(url)} has stalled")
-    finally:
-        video.release()
-
-
-def _fresh_frames(video: "VideoCapture", failure: str) -> Capture:
-    """Takes every frame, so that none goes stale in a buffer, but converts only those needed."""
-    due = 0.0
-
-    def capture() -> "Array":
-        nonlocal due
-        grabbed = video.grab()
-        while grabbed and time.monotonic() < due:
-            grabbed = video.grab()
-        due = time.monotonic() + 0.75 / FRAMES_A_SECOND
-        decoded, frame = video.retrieve() if grabbed else (False, None)
-        if not decoded or frame is None:
-            raise DeviceError(failure)
-        return frame
-
-    return capture

@@ -5,9 +5,10 @@ import sys
 from enum import Enum, auto
 from pathlib import Path
 from typing import TypeAlias
-from urllib.parse import urlsplit
 
+from farkle_pi.camera.stream_url import StreamUrl
 from farkle_pi.support.errors import InvalidInputError
+from farkle_pi.support.words import _, joined
 
 Source: TypeAlias = str | int
 
@@ -49,7 +50,7 @@ def source_from(given: str | int | os.PathLike[str], folder: Path = Path()) -> S
         return int(text)
     match kind_of(text):
         case SourceKind.STREAM:
-            scheme, _, rest = text.partition("://")
+            scheme, rest = text.split("://", 1)
             return f"{scheme.lower()}://{rest}"
         case SourceKind.VIDEO:
             # Path's own expanduser raises for a user who does not exist.
@@ -81,28 +82,25 @@ def name_of(source: Source) -> str:
     """What to call a source in a message. It never holds a URL's password."""
     match kind_of(source):
         case SourceKind.PI:
-            return "The Pi camera"
+            return _("The Pi camera")
         case SourceKind.PHONE:
-            return "A phone"
+            return _("A phone")
         case SourceKind.NONE:
-            return "No camera"
+            return _("No camera")
         case SourceKind.WEBCAM:
-            return f"Webcam {source}"
+            return _("Webcam {number}", number=source)
         case SourceKind.STREAM:
             return _name_of_stream(str(source))
         case SourceKind.VIDEO:
-            return f"The video {Path(str(source)).name}"
+            return _("The video {file}", file=Path(str(source)).name)
 
 
 def _name_of_stream(url: str) -> str:
     """Only the host is named, because cameras also take passwords in the path and the query."""
-    try:
-        address = urlsplit(url).netloc
-    except ValueError:
-        return "The stream"
-    if address.count("@") != url.count("@"):  # Then there is no telling where a password ends.
-        return "The stream"
-    return f"The stream at {address.rpartition('@')[2]}"
+    parts = StreamUrl.parse(url)
+    if parts and parts.host_is_certain:
+        return _("The stream at {host}", host=parts.host)
+    return _("The stream")
 
 
 def webcams() -> dict[int, str]:
@@ -116,5 +114,5 @@ def webcams() -> dict[int, str]:
         gives_pictures = (device / "index").read_text().strip() == "0"
         if gives_pictures and not name.startswith(_NOT_WEBCAMS):
             number = int(device.name.removeprefix("video"))
-            found[number] = f"{name_of(number)}: {name}"
+            found[number] = joined(": ", (name_of(number), name))
     return dict(sorted(found.items()))
