@@ -1,8 +1,10 @@
 """What each saved game adds to the records. It is cached, because reading every move is slow."""
 
+import gc
 import logging
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from math import inf
 from pathlib import Path
 from threading import Lock
@@ -136,15 +138,28 @@ def digests_of(
     """
     by_id = {summary.id: summary for summary in summaries}
     found: dict[int, Digest | None] = {}
-    for game_id, moves in standing_moves(archive, by_id) if by_id else ():
-        try:
-            found[game_id] = _digest_of(by_id[game_id], *moves) if moves else None
-        except (FarkleError, LookupError, ValueError):
-            log.info("The moves of game %d make no sense", game_id, exc_info=True)
-            found[game_id] = None
-        if time.monotonic() > until:
-            break
+    with _collector_paused():
+        for game_id, moves in standing_moves(archive, by_id) if by_id else ():
+            try:
+                found[game_id] = _digest_of(by_id[game_id], *moves) if moves else None
+            except (FarkleError, LookupError, ValueError):
+                log.info("The moves of game %d make no sense", game_id, exc_info=True)
+                found[game_id] = None
+            if time.monotonic() > until:
+                break
     return found
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Moves hold no cycles, and searching them for some would double the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 class Digests:

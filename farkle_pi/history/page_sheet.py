@@ -1,6 +1,7 @@
 """A game's score sheet and its chart of scores, as the page is sent them."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from msgspec import Struct
@@ -11,6 +12,8 @@ from farkle_pi.game.dice import Faces
 from farkle_pi.game.game import Game
 from farkle_pi.game.ledger import Ledger, Line
 from farkle_pi.game.turns import Turn
+
+_name_of = lru_cache(maxsize=512)(combination_name)
 
 
 class SheetThrow(Struct, frozen=True):
@@ -139,5 +142,5 @@ def _throws(turn: Turn) -> Iterator[SheetThrow]:
         move = later.last.move if later and later.last else None
         dice = move.keep if isinstance(move, moves.Throw | moves.Bank) else ()
         worth = next((keep.points for keep in game.legal_keeps if keep.dice == dice), 0)
-        called = combination_name(game.rules, dice, game.position.aside)
+        called = _name_of(game.rules, dice, game.position.aside)
         yield SheetThrow(game.last.move.dice, dice, called, worth, game.last.picture)

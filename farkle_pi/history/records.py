@@ -93,7 +93,7 @@ class History:
     def __init__(self, folder: Path, patience: float = inf) -> None:
         self._archive = Archive(folder)
         self._digests = Digests(folder)
-        self._spellings = Spellings(folder)
+        self._folder = folder
         self._patience = patience
 
     def games(self, wanted: Wanted = EVERY_GAME) -> GameList:
@@ -120,7 +120,7 @@ class History:
             InvalidInputError: Nobody has played under one of the names.
             IllegalMoveError: The two are one already, or have played against each other.
         """
-        person = cache(self._spellings.person)
+        person = cache(Spellings(self._folder).person)
         digests = self._digests.of(self._archive.games()).values()
         tables = [set(map(person, digest.tallies)) for digest in digests if digest]
         for each in (name, into):
@@ -138,11 +138,11 @@ class History:
                     other=into,
                 )
             )
-        self._spellings.merge(name, into)
+        Spellings(self._folder).merge(name, into)
 
     def separate(self, name: str) -> None:
         """Undo the merging of this name."""
-        self._spellings.separate(name)
+        Spellings(self._folder).separate(name)
 
     def _read(self, summaries: list[Summary]) -> dict[int, Digest | None]:
         return self._digests.of(summaries, time.monotonic() + self._patience)
@@ -169,7 +169,7 @@ class History:
         if not (wanted.player.strip() or wanted.q.strip()):
             return summaries
         games = [_findable(summary, digests.get(summary.id)) for summary in summaries]
-        search = Search(games, self._spellings.person, tonight())
+        search = Search(games, Spellings(self._folder).person, tonight())
         by_id = {summary.id: summary for summary in summaries}
         theirs = set(search.played_by(wanted.player))
         return [by_id[number] for number in search.matching(wanted.q) if number in theirs]
@@ -182,7 +182,7 @@ class History:
         return Records(self._records_of(digests), fairness(faces), damaged)
 
     def _records_of(self, digests: list[Digest]) -> list[Record]:
-        person_of = cache(self._spellings.person)
+        person_of = cache(Spellings(self._folder).person)
         totals = defaultdict[str, Tally](Tally)
         for digest in digests:
             at_the_table = defaultdict[str, list[Tally]](list)

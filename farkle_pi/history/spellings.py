@@ -1,6 +1,7 @@
 """Which names are the same person, such as Anne and Ann. The saved games are never changed."""
 
 import logging
+from collections.abc import Mapping
 from pathlib import Path
 
 import msgspec
@@ -14,7 +15,7 @@ log = logging.getLogger(__name__)
 
 
 class Spellings:
-    """The names that have been merged into others. Letter case never makes a difference."""
+    """The names that had been merged into others when this was made, in any letter case."""
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / SPELLINGS_FILE
@@ -23,6 +24,22 @@ class Spellings:
     def person(self, name: str) -> str:
         """A key that is the same for every spelling of this person's name."""
         return self._merged_into.get(comparable(name), comparable(name))
+
+    def merged(self) -> dict[str, str]:
+        """Each name that was merged, and the one that it counts as."""
+        return dict(self._merged_into)
+
+    def add_all(self, other: Mapping[str, str]) -> None:
+        """Take over another folder's merges, apart from those of names that are merged here.
+
+        Raises:
+            StorageError: That could not be saved. Nothing has changed.
+        """
+        settled = {*self._merged_into, *self._merged_into.values()}
+        pairs = ((comparable(name), self.person(into)) for name, into in other.items())
+        added = {name: into for name, into in pairs if name not in settled and name != into}
+        if added:
+            self._save(self._merged_into | added)
 
     def merge(self, name: str, into: str) -> None:
         """Count `name`, and all that was merged into it, as `into`.

@@ -67,3 +67,25 @@ def test_a_piggyback_passed_up_is_a_slip():
 def test_the_chart_ends_with_the_winner_on_top():
     lines = chart(review(Game.start(["Ann", "Bob"], Rules.load("minimal")).enter(10_000), adviser))
     assert (lines[0], lines[5], lines[10]) == ("100% |   A", " 50% |*", "  0% |   B")
+
+
+def test_only_a_few_real_turning_points_are_told_with_the_round_and_the_stake():
+    game = Game.start(["Ann", "Bob"], Rules.load("minimal")).enter(100).enter(50).enter(100)
+    game = game.enter(4000).throw("6 6 6 5 5 5").throw("6 6 6 5 5 5")
+    stake = game.turn_points + game.legal_keeps[0].points
+    found = review(game.give_up().enter(6000), adviser)
+    assert [(p.round, p.player, p.at_stake, p.done) for p in found.turning_points] == [
+        (2, "Bob", 4000, ""),
+        (3, "Ann", stake, "give up the turn"),
+    ]
+    assert (found.choices, review(game.undo().undo(), adviser).choices) == (2, 0)
+
+
+def test_the_review_ends_with_the_winner_that_a_correction_made():
+    game = Game.start(["Ann", "Bob", "Cy"], Rules.load("minimal")).enter(100).enter(900)
+    game = game.play(moves.Leave(1)).play(moves.Join("Bob")).play(moves.Correct(2, 10_000))
+    assert [(p.name, p.chances[-1]) for p in review(game, adviser).players] == [
+        ("Ann", 0),
+        ("Bob", 1),
+        ("Cy", 0),
+    ]
