@@ -229,5 +229,5 @@ def _add_game(db: sqlite3.Connection, game: Game, orders: tuple[str, ...]) -> Sa
 
 def touch(db: sqlite3.Connection, game_id: int) -> None:
     """Make this the game last played."""
-    highest = "SELECT CAST(max(touched) AS INTEGER) FROM games"
+    highest = "SELECT max(0, CAST(max(touched) AS INTEGER)) FROM games"
     db.execute(f"UPDATE games SET touched = ({highest}) + 1 WHERE id = ?", (game_id,))

@@ -195,6 +195,19 @@ def _from_tables(db: sqlite3.Connection, number: int) -> StoredGame | None:
     return None
 
 
+def write_game(
+    game: StoredGame, db: sqlite3.Connection, steps_present: int = 0, keeps_its_number: bool = True
+) -> int:
+    """Add a game to the database, or only the steps that it lacks. Returns its number there."""
+    start, *steps = game.lines
+    number = game.number if keeps_its_number else None
+    row = (number, start, game.day, game.scores, game.finished, game.touched)
+    added = db.execute("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)", row).lastrowid or 0
+    new_steps = [(added, step) for step in steps[steps_present:]]
+    db.executemany("INSERT INTO steps VALUES (NULL, ?, ?)", new_steps)
+    return added
+
+
 @contextmanager
 def open_games(path: Path) -> Iterator[GameFile]:
     """Open a file of games to read it as it is at this moment. A missing file has no games.

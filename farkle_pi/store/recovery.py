@@ -8,7 +8,7 @@ from pathlib import Path
 from farkle_pi.store import damaged_files, database
 from farkle_pi.store.backups import backups_in, one_at_a_time
 from farkle_pi.store.database import JOURNAL_FILE, our_errors
-from farkle_pi.store.game_files import GameFile, StoredGame, open_backup, open_games
+from farkle_pi.store.game_files import GameFile, StoredGame, open_backup, open_games, write_game
 from farkle_pi.store.game_in_play import GAME_IN_PLAY_FILE, copies_in, read_copy, waiting_copies
 
 GAMES_A_COMMIT = 200  # so that a long restore that is cut off need not start again
@@ -151,17 +151,5 @@ def _write(game: StoredGame, games: GameFile, db: sqlite3.Connection) -> int:
     """Add a game or its later steps. Returns its number, which is new if another game has it."""
     ours = games.game(game.number)
     is_taken = _is_another(ours, game)
-    start, *steps = game.lines
-    row = (
-        None if is_taken else game.number,
-        start,
-        game.day,
-        game.scores,
-        game.finished,
-        game.touched,
-    )
-    added = db.execute("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)", row).lastrowid or 0
     present = ours.step_count if ours and not is_taken else 0
-    new_steps = [(added, step) for step in steps[present:]]
-    db.executemany("INSERT INTO steps VALUES (NULL, ?, ?)", new_steps)
-    return added
+    return write_game(game, db, present, keeps_its_number=not is_taken)

@@ -3,8 +3,9 @@
 import logging
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from threading import Lock
 
 import msgspec
 import tomlkit
@@ -63,7 +64,20 @@ class SettingsStore:
     ) -> None:
         self._path = path
         self._after_saving = after_saving
+        self._one_change_at_a_time = Lock()
         self.current = current or (read_settings(path) if path else Settings())
+
+    def chosen(self) -> dict[str, object]:
+        """The keys that the file gives or that are not at their defaults, and their values."""
+        try:
+            given = set(read_toml(self._path)) if self._path and self._path.exists() else set()
+        except InvalidInputError:
+            log.warning("The settings file cannot be read", exc_info=True)
+            given = set()
+        usual = msgspec.to_builtins(settings_from({"board": self.current.board}))
+        usual["board"] = Settings().board
+        values = msgspec.to_builtins(self.current)
+        return {key: value for key, value in values.items() if key in given or value != usual[key]}
 
     def remember(self, names: Sequence[str]) -> None:
         """Have the menu offer these names. The stand-ins P1, P2 and so on are left out."""
@@ -90,13 +104,17 @@ class SettingsStore:
         saved_rules.save_rules(name, rules, self._path.parent)
 
     def change(self, **values: object) -> None:
-        """Set some keys, and save them.
+        """Set some keys, and save them. Any thread may call this.
 
         Raises:
             InvalidInputError: A key or a value is not allowed. Nothing has changed.
             StorageError: They could not be saved. They still hold until the program ends.
         """
-        self.current = msgspec.structs.replace(self.current, **checked(Settings, values))
+        with self._one_change_at_a_time:
+            self.current = msgspec.structs.replace(self.current, **checked(Settings, values))
+            self._save(values)
+
+    def _save(self, values: Iterable[str]) -> None:
         if not self._path:
             return
         try:
