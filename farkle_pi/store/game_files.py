@@ -203,6 +203,8 @@ def write_game(
     number = game.number if keeps_its_number else None
     row = (number, start, game.day, game.scores, game.finished, game.touched)
     added = db.execute("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)", row).lastrowid or 0
+    if not steps_present:  # Damage may have taken a game's row, and left its steps.
+        db.execute("DELETE FROM steps WHERE game = ?", (added,))
     new_steps = [(added, step) for step in steps[steps_present:]]
     db.executemany("INSERT INTO steps VALUES (NULL, ?, ?)", new_steps)
     return added

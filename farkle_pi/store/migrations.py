@@ -5,13 +5,14 @@ card. So one that is cut off, or meets a full card, simply runs again at the nex
 """
 
 import logging
+from contextlib import closing
 from pathlib import Path
 
-from farkle_pi.store import damaged_files
+from farkle_pi.store import damaged_files, database
 from farkle_pi.store.backup_file import adding_to
-from farkle_pi.store.backups import BACKUP_NAMES
+from farkle_pi.store.backups import BACKUP_NAMES, back_up
 from farkle_pi.store.damaged_files import DAMAGED
-from farkle_pi.store.database import BACKUPS, our_errors
+from farkle_pi.store.database import BACKUPS, JOURNAL_FILE, our_errors
 from farkle_pi.store.game_files import open_games
 from farkle_pi.support.errors import StorageError
 
@@ -40,10 +41,19 @@ def _open_offer(_folder: Path, path: Path) -> None:
         path.unlink()
 
 
+def _format_1(folder: Path, path: Path) -> None:
+    """Earlier releases could leave a game in one file only. The journal then raises the format."""
+    with closing(database.to_read(path)) as db:
+        version = database.version_of(db, path)
+    if version == 1:
+        back_up(folder)
+
+
 _MIGRATIONS = (
     (f"{BACKUPS}/games-{'[0-9]' * 6}.sqlite", _whole_copy),
     (f"{DAMAGED}/*/backup-on-offer.sqlite", _open_offer),
     (f"{DAMAGED}/*/restore-on-offer", _open_offer),
+    (JOURNAL_FILE, _format_1),
 )
 
 

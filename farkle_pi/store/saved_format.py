@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from farkle_pi.game.dice import PLAIN, RED
 from farkle_pi.game.game import Game
-from farkle_pi.game.moves import Played, Position
+from farkle_pi.game.moves import Correct, Played, Position
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.seating import MOST_PLAYERS
 from farkle_pi.support.errors import DamageError, NewerFormatError
@@ -116,6 +116,9 @@ def _dice_are_sound(game: Game) -> bool:
 def _turn_is_sound(game: Game) -> bool:
     now = game.position
     if game.last and game.last.outcome.ending == "banked" and not game.last.outcome.changes:
+        return False
+    move = game.last.move if game.last else None
+    if isinstance(move, Correct) and not 1 <= move.turn <= game.progress.turns:
         return False
     if now.roll_off and all(face for _, face in now.roll_off):
         return False

@@ -16,6 +16,7 @@ from farkle_pi.settings.settings import Settings
 from farkle_pi.store import saved_rules
 from farkle_pi.store.folders import writing
 from farkle_pi.support.errors import InvalidInputError, RulesError, StorageError
+from farkle_pi.support.names import comparable
 from farkle_pi.support.schema import checked
 from farkle_pi.support.text import read_toml, toml_text
 
@@ -99,9 +100,36 @@ class SettingsStore:
 
     def save_rules(self, name: str, rules: Rules) -> None:
         """Save a rule set under a name."""
+        saved_rules.save_rules(name, rules, self._folder())
+
+    def rename_rules(self, name: str, new_name: str) -> None:
+        """Give a saved rule set another name."""
+        new_name = saved_rules.rename_rules(name, new_name, self._folder())
+        if self._is_next(name):
+            self.change(next_rules=new_name)
+
+    def delete_rules(self, name: str) -> None:
+        """Delete a saved rule set."""
+        saved_rules.delete_rules(name, self._folder())
+        if self._is_next(name):
+            self.change(next_rules="")
+
+    def next_rules(self) -> Rules | None:
+        """The rules that the family has chosen for the next game, if they can be read."""
+        if not self.current.next_rules:
+            return None
+        rules = next((each for name, each in self.rule_sets().items() if self._is_next(name)), None)
+        if not rules:
+            log.warning("The rules for the next game, %r, are gone", self.current.next_rules)
+        return rules
+
+    def _is_next(self, name: str) -> bool:
+        return comparable(name) == comparable(self.current.next_rules)
+
+    def _folder(self) -> Path:
         if not self._path:
             raise RulesError("A replay saves no rules")
-        saved_rules.save_rules(name, rules, self._path.parent)
+        return self._path.parent
 
     def change(self, **values: object) -> None:
         """Set some keys, and save them. Any thread may call this.

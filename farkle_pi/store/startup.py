@@ -17,8 +17,10 @@ from farkle_pi.store.folders import make_folder
 from farkle_pi.store.journal import Journal
 from farkle_pi.store.migrations import migrate
 from farkle_pi.store.privacy import close_to_others
+from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.store.status import LOCK_FILE
 from farkle_pi.support.errors import DamageError, NewerFormatError, StorageError
+from farkle_pi.support.words import joined
 
 _FULL_OR_READ_ONLY = (errno.EROFS, errno.ENOSPC)
 
@@ -70,11 +72,16 @@ def _hold(lock: BaseFileLock, folder: Path) -> None:
 
 
 def game_to_play(
-    journal: Journal, players: list[str] | None, rules: Rules | None, roll_off: bool
+    journal: Journal,
+    players: list[str] | None,
+    rules: Rules | None,
+    roll_off: bool,
+    settings: SettingsStore | None = None,
 ) -> tuple[Game, StorageError | None]:
     """The game to play, and any trouble with the card that the players must be told of.
 
-    The game is the last one played, unless other players or rules are asked for.
+    The game is the last one played, unless other players or rules are asked for. A new game for
+    which no rules are asked takes any that wait in the `settings`.
 
     Raises:
         NewerFormatError: A later version saved the games.
@@ -86,11 +93,14 @@ def game_to_play(
     with _noted_in(troubles):
         game = journal.latest()
     if not (game and _is_asked_for(game, players, rules)):
-        game = _new_game(game, players, rules, roll_off)
+        waiting = settings.next_rules() if settings and not rules else None
+        game = _new_game(game, players, rules or waiting, roll_off)
         with _noted_in(troubles):
             journal.begin(game)
+            if settings and waiting:
+                settings.change(next_rules="")
     if journal.repairs:
-        troubles.insert(0, DamageError(". ".join(journal.repairs)))
+        troubles.insert(0, DamageError(joined(". ", journal.repairs)))
         journal.repairs.clear()
     return game, next(iter(troubles), None)
 

@@ -181,6 +181,13 @@ def test_games_that_are_alike_all_come_back(tmp_path):
     assert names(tmp_path) == "AAA"
 
 
+def test_a_game_whose_steps_have_outlived_its_row_has_each_of_them_once(folder):
+    with closing(sqlite3.connect(folder / "games.sqlite")) as db, db:
+        db.execute("DELETE FROM games WHERE id = 2")
+    start(folder)
+    assert Archive(folder).load(2).move_number == 50
+
+
 def test_an_old_game_that_has_gone_comes_back(folder):
     with closing(sqlite3.connect(folder / "games.sqlite")) as db:
         db.executescript("DELETE FROM steps WHERE game = 2; DELETE FROM games WHERE id = 2")

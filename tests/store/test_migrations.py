@@ -17,7 +17,7 @@ from farkle_pi.store.journal import Journal
 from farkle_pi.store.saved_format import FORMAT
 from farkle_pi.store.startup import saved_games
 from tests.helpers import ROOT
-from tests.store.test_backups import JUNK, evening, names, start
+from tests.store.test_backups import JUNK, evening, history, names, start
 from tests.store.test_journal import sql
 
 OLDER, NEWER = "backups/games-000002.sqlite", "backups/games-000003.sqlite"
@@ -152,6 +152,15 @@ def test_games_of_format_1_open_on_a_card_that_cannot_be_written_to(released, mo
         game, told = start(released)
     assert (told, sql(released, "PRAGMA user_version")) == ("", [(1,)])
     assert start(released) == (game, "")
+
+
+def test_games_that_the_first_release_had_not_backed_up_are_before_play_begins(data_dir):
+    shutil.copytree(ROOT / "fixtures/formats/9ebff01/data", data_dir)
+    start(data_dir)
+    before = history(data_dir)
+    (data_dir / "games.sqlite").write_bytes(JUNK)
+    start(data_dir)
+    assert history(data_dir) == before
 
 
 class ReadOnlyCard(sqlite3.Connection):

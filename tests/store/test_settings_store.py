@@ -1,7 +1,10 @@
 import pytest
 
-from farkle_pi import InvalidInputError
-from farkle_pi.store.settings_store import read_settings
+from farkle_pi import Game, InvalidInputError, Rules
+from farkle_pi.store.journal import Journal
+from farkle_pi.store.settings_store import SettingsStore, read_settings
+from farkle_pi.store.startup import game_to_play
+from farkle_pi.support.errors import RulesError
 
 
 @pytest.mark.parametrize(
@@ -29,3 +32,46 @@ def test_settings_as_people_type_them(tmp_path):
         1,
         str(tmp_path / "Mine"),
     )
+
+
+@pytest.fixture
+def store(tmp_path):
+    store = SettingsStore(tmp_path / "settings.toml")
+    store.save_rules("Oma", Rules.load().changed(target=4000))
+    store.save_rules("Opa", Rules.load().changed(target=6000))
+    store.change(next_rules="oma")
+    return store
+
+
+def test_the_next_rules_follow_a_rename_and_go_with_a_delete(store):
+    store.rename_rules("Oma", "OMA")
+    store.rename_rules("oma", " Gran ")
+    assert (store.current.next_rules, store.next_rules().name) == ("Gran", "Gran")
+    store.delete_rules("gran")
+    assert (store.next_rules(), next(iter(store.rule_sets()))) == (None, "Opa")
+
+
+@pytest.mark.parametrize(
+    ("name", "new_name", "why"),
+    [
+        ("Oma", "opa", "already"),
+        ("Oma", "standard", "preset"),
+        ("Oma", "../Oma", "dot"),
+        ("standard", "Ours", "no saved rules"),
+        ("Opa", "Ours", "Short are built on Opa"),
+    ],
+)
+def test_a_rename_that_would_lose_rules_is_refused(store, tmp_path, name, new_name, why):
+    (tmp_path / "rules/Short.toml").write_text('extends = "Opa.toml"')
+    before = store.rule_sets()
+    with pytest.raises(RulesError, match=why):
+        store.rename_rules(name, new_name)
+    assert store.rule_sets() == before
+
+
+def test_the_next_rules_wait_for_a_new_game_and_serve_once(store):
+    journal = Journal()
+    journal.begin(Game.start(["Ann"]).enter(500))
+    assert game_to_play(journal, None, None, False, store)[0].rules.name == "standard"
+    assert game_to_play(journal, ["Bob"], None, False, store)[0].rules.target == 4000
+    assert store.next_rules() is None
