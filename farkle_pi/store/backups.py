@@ -10,10 +10,11 @@ from farkle_pi.store.database import BACKUPS, JOURNAL_FILE, our_errors
 from farkle_pi.store.game_files import GameFile, open_games
 from farkle_pi.store.game_in_play import read_copy, waiting_copies
 from farkle_pi.support.errors import DamageError
+from farkle_pi.support.words import _
 
 BACKUP_NAMES = ("games-a.sqlite", "games-b.sqlite")
-GAMES_DAMAGED = "Some saved games are damaged or missing. The next start will repair them"
-BACKUP_DAMAGED = "A backup was damaged, and has been made again. The card may be wearing out"
+GAMES_DAMAGED = _("Some saved games are damaged or missing. The next start will repair them")
+BACKUP_DAMAGED = _("A backup was damaged, and has been made again. The card may be wearing out")
 
 one_at_a_time = threading.Lock()  # A backup and a repair must not overlap.
 log = logging.getLogger(__name__)

@@ -17,6 +17,7 @@ from farkle_pi.store.database import DamagedFileError, Saved, our_errors
 from farkle_pi.store.done_orders import DoneOrders
 from farkle_pi.store.game_in_play import CopyInPlay
 from farkle_pi.support.errors import DamageError, NewerFormatError, StorageError
+from farkle_pi.support.words import _
 
 GAMES_LISTED = 12
 # After these, a connection may never write again, even once the card can be written to.
@@ -186,7 +187,8 @@ class Journal:
         except DamagedFileError:
             raise
         except StorageError as error:
-            raise StorageError(f"Some saved games cannot be restored yet: {error}") from error
+            why = _("Some saved games cannot be restored yet: {reason}", reason=str(error))
+            raise StorageError(why) from error
         if report:
             self.repairs.append(report)
 

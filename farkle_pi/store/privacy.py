@@ -9,7 +9,7 @@ from pathlib import Path
 _OURS = (
     *("settings.toml", "settings.last-good.toml", "phones.json", "camera-page.pem", "doctor.jpg"),
     *("games.sqlite*", "game-in-play.jsonl", "backups", "damaged"),
-    *("fixes", "recordings", "pictures", "run"),
+    *("fixes", "recordings", "pictures", "lessons", "run"),
 )
 
 log = logging.getLogger(__name__)

@@ -10,6 +10,7 @@ from farkle_pi.store.backups import backups_in, one_at_a_time
 from farkle_pi.store.database import JOURNAL_FILE, our_errors
 from farkle_pi.store.game_files import GameFile, StoredGame, open_backup, open_games, write_game
 from farkle_pi.store.game_in_play import GAME_IN_PLAY_FILE, copies_in, read_copy, waiting_copies
+from farkle_pi.support.words import _, joined, plural
 
 GAMES_A_COMMIT = 200  # so that a long restore that is cut off need not start again
 
@@ -70,14 +71,25 @@ def repair(
 
 
 def _report(restored: int, lost: list[int], kept_in: list[Path]) -> str | None:
-    count = {0: "No game could be", 1: "1 game is"}.get(restored, f"{restored} games are")
     if not kept_in:
-        from_backups = f"The card had lost some play. {count} restored from the backups"
+        from_backups = plural(
+            "The card had lost some play. {count} game is restored from the backups",
+            "The card had lost some play. {count} games are restored from the backups",
+            restored,
+        )
         return from_backups if restored else None
-    sentences = ["Saved games were damaged, and are rebuilt", f"{count} restored"]
-    if lost:
-        sentences.append(f"No backup had game {', '.join(map(str, lost))}")
-    return ". ".join([*sentences, f"The damaged file is kept in {kept_in[-1]}"])
+    found = plural("{count} game is restored", "{count} games are restored", restored)
+    numbers = joined(", ", lost)
+    gone = plural(
+        "No backup had game {numbers}", "No backup had games {numbers}", len(lost), numbers=numbers
+    )
+    sentences = [
+        _("Saved games were damaged, and are rebuilt"),
+        found if restored else _("No game could be restored"),
+        gone if lost else "",
+        _("The damaged file is kept in {folder}", folder=kept_in[-1].as_posix()),
+    ]
+    return joined(". ", sentences)
 
 
 def _is_sound(path: Path, still_running: Callable[[], None]) -> bool:

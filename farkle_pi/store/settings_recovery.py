@@ -15,6 +15,7 @@ from farkle_pi.store.folders import PRIVATE, writing
 from farkle_pi.store.settings_store import SETTINGS_FILE, SettingsStore, read_settings
 from farkle_pi.support.errors import DamageError, InvalidInputError, StorageError
 from farkle_pi.support.text import lines_of, read_toml, toml_text
+from farkle_pi.support.words import _, joined
 
 LAST_GOOD_FILE = "settings.last-good.toml"
 
@@ -41,7 +42,9 @@ def open_settings(folder: Path) -> tuple[SettingsStore, DamageError | None]:
             if not isinstance(error.__cause__, tomllib.TOMLDecodeError):
                 raise
             log.warning("The settings have a typing mistake", exc_info=True)
-            what_is_wrong = f"{SETTINGS_FILE} has a mistake: {error.__cause__}"
+            what_is_wrong = _(
+                "{file} has a mistake: {mistake}", file=SETTINGS_FILE, mistake=str(error.__cause__)
+            )
         else:
             lost_lines = _save_lost_lines(folder, settings)
             keep_copy()
@@ -49,9 +52,9 @@ def open_settings(folder: Path) -> tuple[SettingsStore, DamageError | None]:
     last_good = _last_good(folder)
     if is_damaged:
         what_is_wrong = _set_aside(folder, put_back_last_good=last_good is not None)
-    in_use = "last good settings" if last_good else "defaults"
+    in_use = _("Using the last good settings") if last_good else _("Using the defaults")
     store = SettingsStore(path, last_good or Settings(), keep_copy)
-    return store, DamageError(f"{what_is_wrong}. Using the {in_use}")
+    return store, DamageError(joined(". ", [what_is_wrong, in_use]))
 
 
 def _is_damaged(folder: Path) -> bool:
@@ -87,14 +90,19 @@ def _save_lost_lines(folder: Path, settings: Settings) -> DamageError | None:
     if not lost:
         return None
     # Only the keys are told, since a value may be a password.
-    told = f"{SETTINGS_FILE} has lost its last lines. Back at their defaults: {', '.join(lost)}"
+    told = _(
+        "{file} has lost its last lines. Back at their defaults: {keys}",
+        file=SETTINGS_FILE,
+        keys=", ".join(lost),
+    )
     try:
         place = damaged_files.new_place(folder)
         _copy(folder / LAST_GOOD_FILE, place / SETTINGS_FILE)
     except StorageError:
         log.warning("The earlier settings could not be set aside", exc_info=True)
         return DamageError(told)
-    return DamageError(f"{told}. The longer file is kept in {place.relative_to(folder)}")
+    kept = _("The longer file is kept in {folder}", folder=place.relative_to(folder).as_posix())
+    return DamageError(joined(". ", [told, kept]))
 
 
 def _lost_keys(folder: Path, settings: Settings) -> list[str]:
@@ -141,9 +149,9 @@ def _set_aside(folder: Path, put_back_last_good: bool) -> str:
             _copy(folder / LAST_GOOD_FILE, folder / SETTINGS_FILE)
     except StorageError:
         log.warning("The damaged settings could not be set aside", exc_info=True)
-        return f"{SETTINGS_FILE} is damaged"
+        return _("{file} is damaged", file=SETTINGS_FILE)
     log.warning("The settings file was damaged, and is set aside in %s", place)
-    return f"{SETTINGS_FILE} is set aside"
+    return _("{file} is set aside", file=SETTINGS_FILE)
 
 
 def _keep_copy(folder: Path) -> None:
