@@ -6,6 +6,7 @@ import re
 import shutil
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, islice
 from pathlib import Path
 
 import msgspec
@@ -14,11 +15,13 @@ from farkle_pi.recording.bundle import LARGEST_BUNDLE
 from farkle_pi.recording.export import exported_files
 from farkle_pi.recording.labels import LABELS, Label, add_label
 from farkle_pi.recording.quota import FIXES, RECORDINGS, THROWS
-from farkle_pi.store.backup_zip.container import LARGEST_INDEX, BackupZip, File
+from farkle_pi.store.backup_zip.container import BackupZip, File
 from farkle_pi.store.database import our_errors
 from farkle_pi.store.folders import writing
 
 LARGEST_PICTURE = 5_000_000  # bytes
+LARGEST_LABELS = 3_000_000
+MOST_FILES, MOST_BYTES = 50_000, 10**9  # so that a restore never finds a backup too large
 # Each folder's suffix and its largest file. If there is not room for all, the first come first.
 _KINDS = {
     FIXES: ("jpg", LARGEST_PICTURE),
@@ -31,16 +34,23 @@ log = logging.getLogger(__name__)
 
 
 def files(folder: Path) -> Iterator[File]:
-    """What an export holds, and then the throws' pictures, with the newest first."""
-    for name, content in exported_files(folder):
+    """What an export holds, and then the newest throws' pictures that a backup has room for."""
+    room = MOST_BYTES
+    for name, content in islice(chain(exported_files(folder), _throws(folder)), MOST_FILES):
+        room -= len(content)
+        if room < 0:
+            return
         yield name, [content]
+
+
+def _throws(folder: Path) -> Iterator[tuple[str, bytes]]:
     for path in sorted((folder / THROWS).glob("[!.]*.jpg"), key=_age):
         try:
             content = path.read_bytes()
         except OSError:  # It may just have been deleted to make room.
             log.warning("%s is left out of the backup", path, exc_info=True)
         else:
-            yield f"{THROWS}/{path.name}", [content]
+            yield f"{THROWS}/{path.name}", content
 
 
 def _age(path: Path) -> float:
@@ -92,7 +102,7 @@ def _names_in(backup: BackupZip) -> Iterator[tuple[str, int]]:
 
 def _labels_in(backup: BackupZip) -> dict[str, Label]:
     with backup.open(f"{FIXES}/{LABELS}") as file:
-        content = file.read(LARGEST_INDEX)
+        content = file.read(LARGEST_LABELS)
     try:
         return {label.file: label for label in msgspec.json.Decoder(Label).decode_lines(content)}
     except (ValueError, RecursionError):

@@ -3,8 +3,8 @@
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from io import SEEK_END, BytesIO
-from typing import IO, TypeAlias, TypeVar
+from io import SEEK_END, BufferedReader, BytesIO, RawIOBase
+from typing import IO, TypeAlias, TypeVar, cast
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 import msgspec
@@ -15,7 +15,7 @@ from farkle_pi.support.words import _
 
 LABEL = "farkle-pi-backup.json"
 LARGEST_ZIP = 2_000_000_000  # bytes, packed or unpacked
-LARGEST_INDEX = 8_000_000  # bytes, which lists about 100,000 files
+LARGEST_INDEX = 5_000_000  # bytes, which lists about 60,000 files
 LARGEST_RECORD = 1_000_000  # bytes of settings, of rules or of names
 PIECE = 256 * 1024  # bytes
 # What zipfile raises for a file that is not a sound zip, or that has a password.
@@ -92,7 +92,10 @@ class BackupZip:
 
     def open(self, name: str) -> IO[bytes]:
         """One of its files. A missing one is empty."""
-        return self._archive.open(name) if name in self.sizes else BytesIO()
+        if name not in self.sizes:
+            return BytesIO()
+        # ZipFile's own readline is slow, and reads past its limit.
+        return BufferedReader(cast(RawIOBase, self._archive.open(name)), PIECE)
 
     def record(self, name: str, kind: type[Kind]) -> Kind:
         """A small JSON file. A missing one is taken to be `{}`.

@@ -27,6 +27,7 @@ from farkle_pi.support.errors import StorageError
 GAMES = "games.jsonl"
 MOST_GAMES = 100_000
 LONGEST_GAME = 5_000_000  # bytes, or about 10,000 moves
+MOST_STEPS = 50_000
 BATCH = 500_000  # bytes of games that are read or saved at once, so that play never waits long
 _DAY = re.compile(r"\d{4}-\d\d-\d\d(T\d\d:\d\d:\d\d)?", re.ASCII)
 
@@ -115,7 +116,7 @@ def _sent(backup: BackupZip, counts: Counter[str]) -> Iterator[tuple[int, Stored
         for place, line in enumerate(iter(lambda: file.readline(LONGEST_GAME), b""), 1):
             if place > MOST_GAMES:
                 raise damaged(GAMES)
-            if len(line) == LONGEST_GAME:
+            if len(line) == LONGEST_GAME or line.count(b"\\n") > MOST_STEPS:
                 while line and not line.endswith(b"\n"):
                     line = file.readline(PIECE)
                 counts["unreadable"] += 1
