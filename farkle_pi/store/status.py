@@ -10,6 +10,7 @@ import msgspec
 from farkle_pi.store.folders import SERVICE_FOLDER, writing
 from farkle_pi.support.errors import StorageError
 from farkle_pi.support.faults import Device
+from farkle_pi.support.words import english
 
 SERVICE_RUNTIME = Path("/run/farkle-pi")
 LOCK_FILE = "play.lock"
@@ -65,7 +66,7 @@ def leave_status(
     else:
         with writing(folder / FRAME_FILE) as draft:
             draft.write_bytes(jpeg)
-    reasons = {str(device): reason for device, reason in faults.items()}
+    reasons = {str(device): english(reason) for device, reason in faults.items()}
     status = Status(reasons, os.getpid(), time.monotonic(), page, has_camera)
     with writing(folder / STATUS_FILE) as draft:
         draft.write_bytes(msgspec.json.encode(status))

@@ -23,7 +23,8 @@ MOST_RULE_SETS = 200
 # No other key travels. The rest hold a password, or name a host, a file or a device, which a
 # phone must not be able to choose; or, like the outline, are true only of one camera in one place.
 _OF_THE_FAMILY = {
-    *("language", "volume", "voice", "hints", "confirm", "roll_off", "best_of", "next_rules"),
+    *("language", "volume", "voice", "voice_form", "voice_speed"),
+    *("hints", "confirm", "roll_off", "best_of", "next_rules"),
     *("names", "tips_done", "pictures_mb", "mqtt_name", "wled_presets"),
 }
 _WIRING = {
