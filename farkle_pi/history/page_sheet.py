@@ -24,6 +24,7 @@ class SheetThrow(Struct, frozen=True):
     called: str
     worth: int
     picture: str | None
+    farkle: bool
 
 
 class SheetTurn(Struct, frozen=True):
@@ -143,4 +144,5 @@ def _throws(turn: Turn) -> Iterator[SheetThrow]:
         dice = move.keep if isinstance(move, moves.Throw | moves.Bank) else ()
         worth = next((keep.points for keep in game.legal_keeps if keep.dice == dice), 0)
         called = _name_of(game.rules, dice, game.position.aside)
-        yield SheetThrow(game.last.move.dice, dice, called, worth, game.last.picture)
+        farkle = turn.ending == "farkle" and not isinstance(move, moves.Throw)
+        yield SheetThrow(game.last.move.dice, dice, called, worth, game.last.picture, farkle)

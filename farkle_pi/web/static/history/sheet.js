@@ -10,17 +10,18 @@ import { openTurn } from "./turn.js";
 
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Face } from "../types.js" */
-/** @typedef {{faces: Face[], keep: Face[], called: string, worth: number, picture: string | null}} SheetThrow */
+/** @typedef {{faces: Face[], keep: Face[], called: string, worth: number, farkle: boolean, picture: string | null}} SheetThrow */
 /** @typedef {{seat: number, round: number, move: number, points: number, total: number}} Written */
 /** @typedef {Written & {number: number, player: string, ending: string, was: number[], receiver: string, throws: SheetThrow[]}} SheetTurn */
 /** @typedef {Written & {kind: string, giver: string}} Change */
 /** @typedef {{seat: number, name: string, score: number, away: boolean, left: boolean, won: boolean, away_in: number[]}} Column */
-/** @typedef {{game: number, rules: string, rounds: number, over: boolean, players: Column[], turns: SheetTurn[], changes: Change[]}} Sheet */
+/** @typedef {{game: number, rounds: number, over: boolean, players: Column[], turns: SheetTurn[], changes: Change[]}} Sheet */
 
-const COLUMN_WIDTH = 3.7; // em, which holds a score of five figures
+const COLUMN_WIDTH = 4.1; // em, which holds a score of five figures in any font
 const ROUND_WIDTH = 1.8;
 const ROW_HEIGHT = 2.5;
 const HEAD_AND_FOOT = 3;
+const LETTERS_FITTED = 56; // of all the names together, where nothing scrolls
 
 const fetchInPlay = fetcher();
 /** The room that a sheet with `fit` has been given, in pixels, and how many rounds it holds. */
@@ -60,7 +61,7 @@ function turnOf(turn, open) {
     make(
       "span",
       { class: ["figure", !turn.points && "nothing"] },
-      turn.was.map((points) => make("s", {}, unseen("was "), number(points), " ")),
+      turn.was.map((points) => make("s", {}, unseen("was "), `\u00a0${number(points)}\u00a0`)),
       figureOf(turn),
     ),
     make("b", {}, unseen(", total "), number(turn.total)),
@@ -73,7 +74,8 @@ function turnOf(turn, open) {
 function changeOf({ kind, points, total, giver }) {
   /** @type {Record<string, string>} */
   const words = {
-    start: `Starts with ${number(points)}`,
+    start: "Start",
+    "roll-off": `Roll-off ${signed(points)}`,
     given: `${signed(points)} from ${shortened(giver)}`,
   };
   return make(
@@ -95,13 +97,21 @@ function cellsOf({ turns, changes }) {
   return cells;
 }
 
-/** @param {Column} player */
-function headOf({ name, away, left, won }) {
+/** @type {(player: Column, letters: number, count: number) => Element} */
+function headOf({ name, away, left, won }, letters, count) {
+  const all = Array.from(shortened(name));
+  const cut =
+    all.length > letters
+      ? `${all
+          .slice(0, letters - 1)
+          .join("")
+          .trim()}…`
+      : all.join("");
   const note = (won && "won") || (left && "left") || (away && "away");
   return make(
     "th",
-    { scope: "col", title: name },
-    shortened(name),
+    { scope: "col", title: name, style: { width: `${100 / count}%` } },
+    cut,
     note && make("small", {}, ` ${note}`),
   );
 }
@@ -117,6 +127,8 @@ function tableOf(sheet, first, open, about) {
     ),
     away_in.includes(round) && make("span", { class: "figure nothing" }, "away"),
   ];
+  const letters = open ? Infinity : Math.max(7, Math.floor(LETTERS_FITTED / players.length));
+  const heads = players.map((player) => headOf(player, letters, players.length));
   const rows = [];
   for (let round = first; round <= sheet.rounds; round += 1) {
     const written = players.map((player) => make("td", {}, cell(round, player)));
@@ -127,9 +139,9 @@ function tableOf(sheet, first, open, about) {
   );
   return make(
     "table",
-    { style: { minWidth: `${ROUND_WIDTH + COLUMN_WIDTH * players.length}em` } },
+    {},
     make("caption", {}, about ? `Game ${sheet.game} · ${about}` : `Game ${sheet.game}`),
-    make("thead", {}, make("tr", {}, make("th", {}, unseen("Round")), players.map(headOf))),
+    make("thead", {}, make("tr", {}, make("th", {}, unseen("Round")), heads)),
     make("tbody", {}, rows),
     make("tfoot", {}, make("tr", {}, make("th", { scope: "row" }, unseen("Total")), totals)),
   );
@@ -178,7 +190,7 @@ function fitted(sheet) {
   if (overflow.of !== of) overflow = { of, rounds: 0 };
   const shown = Math.min(sheet.rounds, fitting) - overflow.rounds;
   const table = /** @type {HTMLElement} */ (tableOf(sheet, sheet.rounds - shown + 1, null));
-  Object.assign(table.style, { fontSize: `${scale}em`, minWidth: "" });
+  table.style.fontSize = `${scale}em`;
   requestAnimationFrame(measure);
   return make("div", { class: "score-sheet fitted" }, table);
 }

@@ -27,10 +27,11 @@ function pictureOf(name) {
 }
 
 /** @type {(thrown: SheetThrow, isLast: boolean, ending: string) => string} */
-function keepOf({ keep, called, worth }, isLast, ending) {
+function keepOf({ keep, called, worth, farkle }, isLast, ending) {
+  if (farkle) return "Farkle";
   if (keep.length) return called ? `${called}: ${number(worth)}` : `Kept for ${number(worth)}`;
   if (isLast && ending === "won") return "This throw wins the game.";
-  return isLast && ending === "farkle" ? "Farkle" : "Nothing was kept.";
+  return "Nothing was kept.";
 }
 
 /** @type {(thrown: SheetThrow, isLast: boolean, ending: string) => Element} */
@@ -74,7 +75,7 @@ function openCorrection(latest, turn, done) {
   /** @param {Event} event */
   const oninput = (event) => void (text = fieldOf(event).value);
   async function submit() {
-    const figures = text.replace(/[\s,.]/g, "");
+    const figures = text.trim().replace(/[\s,.](?=\d{3}\b)/g, "");
     if (!/^-?\d{1,7}$/.test(figures)) return showError("Type the points as a number, such as 350.");
     if (!(await order({ do: "correct", turn: turn.number, points: Number(figures) }))) return;
     dialog.close();
