@@ -4,15 +4,18 @@ Points are kept as 3 x N arrays, which NumPy works through faster than N x 3.
 """
 
 from dataclasses import dataclass
+from functools import cache
 
 import cv2
 import numpy as np
 from numpy.random import Generator
+from PIL import Image, ImageDraw, ImageFont
 
 from farkle_pi.sim.looks import Look
 from farkle_pi.sim.paint import Array, clouds, floats, unit
 
 RAYS_ACROSS = 42  # a small die is drawn this fine and then shrunk
+PRINT_REACH = 0.72  # from the middle of a face to the edge of an emblem
 
 
 @dataclass(frozen=True)
@@ -47,28 +50,24 @@ def _cast_rays(look: Look, starts: Array, eye: Array) -> tuple[Array, Array]:
     return rays[met], points[:, met]
 
 
-def _emblem(rng: Generator, flat: Array) -> Array:
-    """How inked each point of a face is, by a scribble that stands for a maker's emblem."""
-    mask = np.zeros((48, 48), np.uint8)
-    for _ in range(rng.integers(2, 5)):
-        outline = rng.integers(8, 40, (1, rng.integers(3, 8), 2)).astype(np.int32)
-        cv2.polylines(mask, list(outline), True, (255,), int(rng.integers(2, 5)))
-    column, row = np.clip((flat + 1) * 24, 0, 47).astype(int)
-    return floats(mask[row, column] / 255)
+def _printed(mask: Array, flat: Array) -> Array:
+    """How inked each point of a face is, by a square mask in its middle."""
+    soft = np.pad(cv2.blur(mask, (3, 3)), 1)
+    places = (flat / PRINT_REACH + 1) * len(soft) / 2
+    column, row = np.clip(places, 0, len(soft) - 1).astype(int)
+    return floats(soft[row, column] / 255)
 
 
-def _lettering(rng: Generator, words: str, flat: Array) -> Array:
-    """A word to a line, each as large as fits."""
-    mask, lines = np.zeros((96, 96), np.uint8), words.split()
-    font, weight, room = int(rng.choice([0, 2, 3, 4])), int(rng.integers(2, 5)), rng.uniform(56, 80)
+@cache
+def _lettering(words: str) -> Array:
+    """A mask with a word to a line, each as large as fits."""
+    mask, lines = Image.new("L", (96, 96)), words.split()
     for row, line in enumerate(lines):
-        (across, high), _ = cv2.getTextSize(line, font, 1, weight)
-        scale = min(room / across, 0.8 * room / len(lines) / high)
-        middle = 48 + (row - (len(lines) - 1) / 2) * 0.85 * room / len(lines)
-        corner = (round(48 - scale * across / 2), round(middle + scale * high / 2))
-        cv2.putText(mask, line, corner, font, scale, (255,), weight, cv2.LINE_AA)
-    column, row = np.clip((flat + 1) * 48, 0, 95).astype(int)
-    return floats(mask[row, column] / 255)
+        size = min(105 / len(lines), 9000 / ImageFont.load_default(100).getlength(line))
+        middle = (48, 96 * (row + 0.5) / len(lines))
+        font = ImageFont.load_default(size)
+        ImageDraw.Draw(mask).text(middle, line, 255, font, "mm", stroke_width=size / 30)
+    return np.asarray(mask)
 
 
 def _face_noise(rng: Generator, flat: Array, pace: float) -> Array:
@@ -116,9 +115,9 @@ def _add_pips(
         distance = _length(offset)
         inked = np.clip((1 - distance) * 7 + 0.5, 0, 1)
         if look.words:
-            inked = _lettering(rng, look.words[shown - 1], flat)
+            inked = _printed(_lettering(look.words[shown - 1]), flat)
         elif shown == look.logo:
-            inked = _emblem(rng, flat)
+            inked = _printed(look.emblem, flat)
         else:
             hollow = offset * np.clip((1.2 - distance) * 5, 0, 1) * look.dimple * 0.8
             normals[plane[0], on] -= hollow[0]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+import cv2
 import numpy as np
 from numpy.random import Generator
 
@@ -26,6 +27,14 @@ _LAYOUTS = {
     5: [*_CORNERS, (0, 0)],
     6: [*_CORNERS, (-1, 0), (1, 0)],
 }
+
+
+def _anchor() -> Array:
+    mask = np.zeros((96, 96), np.uint8)
+    cv2.circle(mask, (48, 16), 9, (255,), 6)
+    cv2.line(mask, (48, 26), (48, 88), (255,), 9)
+    cv2.line(mask, (28, 38), (68, 38), (255,), 8)
+    return cv2.ellipse(mask, (48, 56), (36, 32), 0, 10, 170, (255,), 9)
 
 
 @dataclass(frozen=True)
@@ -55,7 +64,8 @@ class Look:
     clear: float = 0.0  # how translucent the body is
     rim: float = 1.0  # the tone of the rounded parts against the faces
     logo: int = 0  # the face that has an emblem in place of pips
-    words: tuple[str, ...] = ()  # on each face, in place of pips
+    emblem: Array = field(default_factory=_anchor)  # a square mask
+    words: tuple[str, ...] = ()  # on each face, in place of pips: numerals will do
 
     def pips(self, face: int) -> tuple[Array, float]:
         """The centres of a face's pips, and their radius."""

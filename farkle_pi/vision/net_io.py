@@ -29,7 +29,8 @@ GROWTH = 7  # octaves from the width that the crop was cut for to the true one
 SHIFT = slice(8, 10)  # from the middle of the crop to the middle of the die's body
 FACES = slice(10, 22)  # for each view, the logits of faces 1 to 6
 LEANS = slice(22, 26)  # for each view, from the middle of the top to that of the bottom
-ANSWER_SIZE = 26
+STRANGE = slice(26, 28)  # for each view, the logit of a top that shows something else than pips
+ANSWER_SIZE = 28
 
 # The stack network's answer is two maps of logits: the die's own top, and that of a die under it.
 OWN_TOP, LOWER_TOP = range(2)

@@ -1,10 +1,8 @@
-"""Runs the networks through OpenCV."""
+"""Runs the networks through ONNX Runtime."""
 
 import logging
 from collections.abc import Sequence
-from functools import lru_cache
 from importlib.resources import files
-from importlib.resources.abc import Traversable
 from math import hypot
 from pathlib import Path
 from typing import NamedTuple
@@ -12,9 +10,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from farkle_pi.support.errors import InvalidInputError
 from farkle_pi.vision import net_io
 from farkle_pi.vision.net_io import CROP, CROP_WIDTHS, FINDER_DIE, STRIDE, Array, View, rotation
+from farkle_pi.vision.runtime import Network
 
 FAINTEST_PEAK = 0.05
 STRONG_CELL = 0.5
@@ -22,6 +20,7 @@ MOST_CELLS = 600
 SAME_PEAK = 0.33  # die widths
 MOST_FINDER_PIXELS = 110_000
 OVERLAP = 24  # pixels
+BATCH = 8  # crops: more are no quicker, and take memory
 
 # The ways to turn, mirror and zoom a crop. A low view only makes sense upright.
 _MIRROR = np.diag([-1, 1])
@@ -55,7 +54,7 @@ class Peak(NamedTuple):
 class Look(NamedTuple):
     """What the classifier makes of a peak. The place and width are its own, finer ones.
 
-    The fields from `is_die` to `is_low` are chances. The last two have a row for each `View`.
+    The fields from `is_die` to `is_low` are chances. The last three have a row for each `View`.
     """
 
     x: float
@@ -71,6 +70,7 @@ class Look(NamedTuple):
     is_low: float
     odds: Array  # of faces 1 to 6
     leans: Array
+    strange: Array  # the chance that the top shows something else than pips
 
     @property
     def peak(self) -> Peak:
@@ -99,66 +99,38 @@ def _distinct(peaks: Sequence[Peak]) -> list[Peak]:
     return kept
 
 
-def _load(folder: Traversable, name: str) -> cv2.dnn.Net:
-    path = folder / f"{name}.onnx"
-    try:
-        return cv2.dnn.readNetFromONNX(np.frombuffer(path.read_bytes(), np.uint8))
-    except OSError as error:
-        raise InvalidInputError(f"{path}: {error.strerror}") from error
-    except cv2.error as error:
-        raise InvalidInputError(f"{path}: not a network that OpenCV can load") from error
-
-
-def _answers(net: cv2.dnn.Net, picture: Array, peaks: Sequence[Peak], warps: Array) -> Array:
+def _answers(net: Network, picture: Array, peaks: Sequence[Peak], warps: Array) -> Array:
     """A network's answer for the crop of each peak, under each of the warps."""
     crops = [
         net_io.cut(picture, np.array(peak[:2]), warp * (CROP / CROP_WIDTHS / peak.width), CROP)
         for peak in peaks
         for warp in warps
     ]
-    answers = []
-    for crop in np.ascontiguousarray(net_io.for_classifier(np.stack(crops))):
-        net.setInput(crop[None])
-        answers.append(net.forward()[0].astype(float))
-    return np.reshape(answers, (len(peaks), len(warps), *answers[0].shape))
-
-
-def _fits(classifier: cv2.dnn.Net) -> bool:
-    """Whether a classifier takes today's crops and gives today's answer."""
-    classifier.setInput(np.zeros((1, 3, CROP, CROP), np.float32))
-    try:
-        return classifier.forward().size == net_io.ANSWER_SIZE
-    except cv2.error:
-        log.debug("The classifier does not take crops of %d pixels", CROP, exc_info=True)
-        return False
+    batches = (np.stack(crops[at : at + BATCH]) for at in range(0, len(crops), BATCH))
+    answers = np.concatenate([net(net_io.for_classifier(batch)) for batch in batches], dtype=float)
+    return answers.reshape(len(peaks), len(warps), *answers.shape[1:])
 
 
 class Nets:
     """The finder, the classifier and the stack network, from a folder or from the package.
 
-    Weights that were tuned for an earlier version are passed over, with a warning in the log.
-    Tuning leaves the stack network alone, so a folder need not have one.
+    Weights that were made for an earlier version are passed over, with a warning in the log.
     """
 
     def __init__(self, folder: Path | None = None) -> None:
         shipped = files("farkle_pi.weights")
-        self._folder = folder or shipped
-        # OpenCV plans a network anew whenever its input changes shape, so keep one for each.
-        self._finder = lru_cache(maxsize=10)(lambda shape: _load(self._folder, "finder"))
-        self._classifier = _load(self._folder, "classifier")
-        if folder and not _fits(self._classifier):
+        source = folder or shipped
+        if folder and Network(folder / "classifier.onnx").answer_shape != [net_io.ANSWER_SIZE]:
             log.warning("%s is for another version. Using the reader's own weights", folder)
-            self._folder = shipped
-            self._classifier = _load(shipped, "classifier")
-        has_its_own = (self._folder / "stacks.onnx").is_file()
-        self._stacks = _load(self._folder if has_its_own else shipped, "stacks")
+            source = shipped
+        self._classifier, self._finder, self._stacks = (
+            Network(source / f"{name}.onnx") for name in ("classifier", "finder", "stacks")
+        )
 
     def _cells(self, small: Array) -> Array:
         """The finder's answers. A large picture goes in overlapping halves, to save memory."""
         if small.shape[0] * small.shape[1] <= MOST_FINDER_PIXELS:
-            finder = self._finder(small.shape)
-            finder.setInput(np.ascontiguousarray(net_io.for_finder(small[None])))
-            return np.array(finder.forward()[0])
+            return np.asarray(self._finder(net_io.for_finder(small[None]))[0])
         axis = int(np.argmax(small.shape[:2]))
         length = small.shape[axis]
         part = length // 16 * 8 + OVERLAP
@@ -210,7 +182,8 @@ class Nets:
         places[:, :2] += mean[:, net_io.SHIFT] * (places[:, 2] * trust)[:, None]
         places[:, 2] *= 2 ** (mean[:, net_io.GROWTH] * trust)
         numbers = np.hstack([places, flags]).tolist()
-        return [Look._make([*row, odds[n], leans[n]]) for n, row in enumerate(numbers)]
+        strange = _chance(mean[:, net_io.STRANGE])
+        return [Look._make([*row, odds[n], leans[n], strange[n]]) for n, row in enumerate(numbers)]
 
     def signs_of_a_die_under(
         self, picture: Array, peaks: Sequence[Peak], warps: Array = AS_IT_IS

@@ -1,4 +1,4 @@
-"""The training commands."""
+"""The training command."""
 
 import sys
 from pathlib import Path
@@ -8,11 +8,17 @@ import typer
 from typer import Argument, Option
 
 from farkle_pi.support.errors import FarkleError
-from models.training import tune as tuning
 from models.training.photos import labelled
 from models.training.recipe import Recipe
 
+SHIPPED = Path(__file__).parents[1] / "weights"
+
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+@app.callback()
+def main() -> None:
+    """Makes the reader's networks."""
 
 
 @app.command()
@@ -23,10 +29,10 @@ def train(
     ] = None,
     artwork: Annotated[
         Path | None,
-        Option(help="Pictures with no dice, for tables and clutter.", exists=True, file_okay=False),
+        Option(help="Fonts, and pictures with no dice.", exists=True, file_okay=False),
     ] = None,
     cores: Annotated[int, Option(min=1, help="It changes the time, and not the weights.")] = 2,
-    out: Annotated[Path, Option(help="Where the weights go.")] = tuning.SHIPPED,
+    out: Annotated[Path, Option(help="Where the weights go.")] = SHIPPED,
     seed: int = 0,
     effort: Annotated[
         float, Option(min=0.0001, help="The share of the scenes and steps to use.")
@@ -36,17 +42,6 @@ def train(
     if photos:
         labelled(photos)  # a bad label is better found now than after the first round
     Recipe(work, photos, artwork, seed, effort).run(out, cores)
-
-
-@app.command()
-def tune(
-    folder: Annotated[Path, Argument(help="Pictures of your dice, with a labels.jsonl.")],
-    out: Annotated[Path, Argument(help="Where the tuned weights go.")],
-    steps: Annotated[int, Option(min=1)] = 800,
-    seed: int = 0,
-) -> None:
-    """Fine-tune on your own pictures, and report before and after on some that are held out."""
-    tuning.tune(folder, out, steps, seed)
 
 
 if __name__ == "__main__":

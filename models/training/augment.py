@@ -34,8 +34,10 @@ def relight(rng: Generator, pictures: Array) -> tuple[Array, Array]:
     x = pictures.reshape(count, -1, 3).astype(np.float32) @ mix.astype(np.float32)
     x = np.minimum(x.reshape(count, -1) / 255, 1) + np.float32(1e-4)
     x = np.exp(np.log(x) * np.exp(rng.normal(0, 0.18, (count, 1))).astype(np.float32))
+    negative = rng.random(count) < 0.05  # which shows each make of die in its opposite colours
+    x[negative] = 1 - x[negative]
     start = rng.integers(len(_GRAIN) - x.size)
     strength = (rng.random((count, 1)) ** 3 * 0.035).astype(np.float32)
     x += _GRAIN[start : start + x.size].reshape(x.shape) * strength
     relit = np.clip(x * 255 + 0.5, 0, 255).astype(np.uint8).reshape(pictures.shape)
-    return relit, (fade.ravel() < 0.3) & ~swapped
+    return relit, (fade.ravel() < 0.3) & ~swapped & ~negative

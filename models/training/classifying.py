@@ -1,4 +1,4 @@
-"""Lessons for the classifier: crops of dice, and of what is not one."""
+"""Examples for the classifier: crops of dice, and of what is not one."""
 
 from collections.abc import Sequence
 from math import hypot
@@ -18,15 +18,16 @@ from models.training.deck import Deck
 from models.training.marks import STEEPEST_OVERHEAD, Mark, Scene
 from models.training.nets import Classifier
 
-BATCH = 64
-NEAR_MISSES = 3  # crops in a batch that just miss a die
+BATCH = 96
+NEAR_MISSES = 4  # crops in a batch that just miss a die
 LEAST_LOW_TILT = 18  # degrees: from here to STEEPEST_OVERHEAD, both views give the right face
+ANY_EMBLEM = -1  # in place of a face
 PIP_CELLS = CROP // 4
 _TICKS = np.arange(PIP_CELLS) + 0.5
 Example = tuple[Scene, Mark]
 
 
-class _Lesson(NamedTuple):
+class _Sample(NamedTuple):
     """A crop and what the classifier should say of it. NaN stands for "anything will do"."""
 
     crop: Array
@@ -68,8 +69,8 @@ def _true_views(die: Mark, lean: Array) -> tuple[bool, bool]:
     return True, bool(stands_upright and die.tilt > LEAST_LOW_TILT)
 
 
-def _lesson(rng: Generator, scene: Scene, mark: Mark) -> _Lesson:
-    gap = _gap_to_dice(scene, mark)
+def _sample(rng: Generator, scene: Scene, mark: Mark) -> _Sample:
+    gap = _gap_to_dice(scene, mark) if mark.face else 0
     looseness = min(1, max(gap, 0.4) / 0.8) if mark.face else 0.6
     shift = (rng.normal(0, 0.07, 2) * looseness).clip(-0.22, 0.22)
     growth = rng.triangular(-0.45, 0, 0.45) * looseness
@@ -88,7 +89,8 @@ def _lesson(rng: Generator, scene: Scene, mark: Mark) -> _Lesson:
     flags = [mark.face > 0, mark.red, mark.hidden, mark.stacked, mark.cocked]
     answer[: len(flags)] = np.array(flags, float)
     if mark.lean is None or mark.pips is None:
-        return _Lesson(crop, answer, mark.face, (False, False), pips)
+        answer[net_io.STRANGE] = mark.strange if mark.face else True
+        return _Sample(crop, answer, mark.face, (False, False), pips)
 
     in_widths = warp * CROP_WIDTHS / CROP
     lean = in_widths @ mark.lean * width
@@ -100,11 +102,15 @@ def _lesson(rng: Generator, scene: Scene, mark: Mark) -> _Lesson:
     if not mark.cocked:
         answer[net_io.IS_LOW] = views[View.LOW] / sum(views)
     answer[net_io.LEANS].reshape(len(View), 2)[list(views)] = lean
+    answer[net_io.STRANGE][list(views)] = mark.strange
+    if mark.strange:
+        pips[list(views)] = 0
+        return _Sample(crop, answer, ANY_EMBLEM, views, pips)
     if not mark.unreadable:
         spots = (mark.pips - centre) @ warp.T / 4 + PIP_CELLS / 2
         across, down = (spots[..., None] - _TICKS).transpose(1, 0, 2) ** 2
         pips[list(views)] = np.exp(-1.6 * (across[:, None] + down[..., None]).min(0))
-    return _Lesson(crop, answer, mark.face, views, pips)
+    return _Sample(crop, answer, mark.face, views, pips)
 
 
 def _yes_or_no(logits: Tensor, wanted: Tensor) -> Tensor:
@@ -115,7 +121,10 @@ def _yes_or_no(logits: Tensor, wanted: Tensor) -> Tensor:
 
 
 def _face_losses(given: Tensor, faces: Tensor, views: Tensor) -> Tensor:
-    """How wrong each crop's face is. For what is no die, no face should stand out."""
+    """How wrong each crop's face is. For what is no die, no face should stand out.
+
+    An emblem most often stands for the 1 or the 6, so those are the guesses for one.
+    """
     logs = given[:, net_io.FACES].reshape(-1, len(View), 6).log_softmax(2)
     right = logs[torch.arange(len(faces)), :, faces - 1]
     in_known_views = -(right * views).sum(1) / views.sum(1).clamp(min=1)
@@ -124,10 +133,12 @@ def _face_losses(given: Tensor, faces: Tensor, views: Tensor) -> Tensor:
     in_any_view = -(right + view_logs).logsumexp(1)
     wrongness = torch.where(views.any(1), in_known_views, in_any_view)
     unevenness = -logs.mean((1, 2)) - np.log(6)
-    return torch.where(faces > 0, wrongness + 0.001 * unevenness, 0.03 * unevenness)
+    not_1_or_6 = -logs[..., [0, 5]].mean((1, 2)) - np.log(2)
+    without_pips = 0.03 * torch.where(faces == ANY_EMBLEM, not_1_or_6, unevenness)
+    return torch.where(faces > 0, wrongness + 0.001 * unevenness, without_pips)
 
 
-class ClassifierLessons:
+class ClassifierBatches:
     """Deals batches of crops, and scores the classifier on them."""
 
     def __init__(self, rng: Generator, drawn: Sequence[Scene], real: Sequence[Scene]) -> None:
@@ -143,12 +154,12 @@ class ClassifierLessons:
         readable = [(scene, die) for scene, die in dice(drawn) if not die.unreadable]
         clutter = [(scene, thing) for scene in drawn for thing in scene.clutter]
         shares = [
-            (dice(real), 7),
-            (decoys(real), 3),
-            (decoys(drawn), 7),
-            (clutter, 4),
-            (stacked, 4),
-            (awkward, 3),
+            (dice(real), 11),
+            (decoys(real), 6),
+            (decoys(drawn), 11),
+            (clutter, 6),
+            (stacked, 5),
+            (awkward, 4),
         ]
         self.decks = [(Deck(rng, examples), count) for examples, count in shares if examples]
         rest = BATCH - NEAR_MISSES - sum(count for _, count in self.decks)
@@ -159,28 +170,27 @@ class ClassifierLessons:
         rng = self.rng
         examples = [example for deck, count in self.decks for example in deck.deal(count)]
         examples += [(scene, _near_miss(rng, scene, die)) for scene, die in examples[-NEAR_MISSES:]]
-        lessons = [_lesson(rng, scene, mark) for scene, mark in examples]
-        crops, answers, faces, views, pips = map(np.array, zip(*lessons, strict=True))
+        samples = [_sample(rng, scene, mark) for scene, mark in examples]
+        crops, answers, faces, views, pips = map(np.array, zip(*samples, strict=True))
         crops, true_colours = relight(rng, crops)
         answers[~true_colours, net_io.RED] = np.nan
         wanted = torch.from_numpy(answers).float()
 
         given, pointed = net.with_pips(torch.from_numpy(net_io.for_classifier(crops)))
         face_weights = torch.tensor([0.15 if mark.unreadable else 1 for _, mark in examples])
-        losses = (
-            _face_losses(given, torch.from_numpy(faces), torch.from_numpy(views)) * face_weights
-        )
+        losses = _face_losses(given, torch.from_numpy(faces), torch.from_numpy(views))
+        strange = _yes_or_no(given[:, net_io.STRANGE], wanted[:, net_io.STRANGE]).sum(1)
+        losses += strange * torch.where(torch.from_numpy(faces) == 0, 0.03, 0.5)
         flags = _yes_or_no(given[:, net_io.FLAGS], wanted[:, net_io.FLAGS])
-        losses = (
-            losses + flags[:, net_io.IS_DIE] + 0.5 * flags[:, net_io.HIDDEN : net_io.CROWDED].sum(1)
-        )
+        awkward = flags[:, net_io.HIDDEN : net_io.CROWDED].sum(1)
+        losses = losses * face_weights + flags[:, net_io.IS_DIE] + 0.5 * awkward
         counts = [count for _, count in self.decks]
         parts = torch.split(losses.detach()[:-NEAR_MISSES], counts)
         for (deck, _), part in zip(self.decks, parts, strict=True):
             deck.learn(part.numpy())
 
         other_flags = flags[:, [net_io.RED, net_io.CROWDED, net_io.IS_LOW]].sum(1)
-        lengths = np.s_[:, net_io.GROWTH :]
+        lengths = np.s_[:, net_io.GROWTH : net_io.LEANS.stop]
         slips = functional.smooth_l1_loss(
             given[lengths], wanted[lengths].nan_to_num(), reduction="none", beta=0.05
         )

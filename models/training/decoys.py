@@ -22,8 +22,11 @@ def _is_on_a_die(peak: Peak, scene: Scene, reach: float) -> bool:
     )
 
 
-def _has_pips(nets: Nets, scene: Scene, peak: Peak) -> bool:
+def _is_a_die(nets: Nets, scene: Scene, peak: Peak) -> bool:
     (look,) = nets.classify(scene.picture, [peak])
+    if look.strange.min() > 0.5:
+        usual_size = any(0.75 < look.width / die.width < 1.6 for die in scene.dice)
+        return peak.heat > 0.55 and look.is_die > 0.95 and usual_size
     return bool(peak.heat > 0.55 and look.is_die > 0.9 and look.odds[:, 1:].max() > 0.75)
 
 
@@ -46,8 +49,8 @@ def add_decoys(nets: Nets, scenes: Iterable[Scene], real: bool) -> None:
             peaks += [peak for peak in found if not _is_on_a_die(peak, scene, reach)][:most]
         scene.decoys = []
         for peak in peaks:
-            # In a photograph, something that plainly has pips is a die that nobody labelled.
-            if real and _has_pips(nets, scene, peak):
+            # In a photograph, what plainly is a die is one that nobody labelled.
+            if real and _is_a_die(nets, scene, peak):
                 scene.dice.append(Mark(1, floats(peak[:2]), peak.width, tilt=0, ignored=True))
             else:
                 scene.decoys.append(Mark(0, floats(peak[:2]), peak.width))

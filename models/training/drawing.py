@@ -6,9 +6,9 @@ from enum import Enum, auto
 
 from numpy.random import Generator
 
+from farkle_pi.sim.paint import Array
 from models.training.marks import Scene
 from models.training.painting import painted_scene
-from models.training.photos import bare_patches
 from models.training.tracing.hard_scenes import hard_scene, stack_scene
 from models.training.tracing.scenes import traced_scene
 from models.training.tracing.textures import Artwork, Textures
@@ -25,10 +25,9 @@ class Mix(Enum):
 
 
 def draw_scenes(
-    rng: Generator, count: int, artwork: Artwork, real: Sequence[Scene], mix: Mix = Mix.USUAL
+    rng: Generator, count: int, artwork: Artwork, tables: Sequence[Array], mix: Mix
 ) -> list[Scene]:
-    """Random scenes. Some lie on the artwork, and some on bare parts of the real scenes."""
-    tables = bare_patches(rng, real, 100)
+    """Random scenes. Some lie on the artwork, and some on `tables`, cut from photographs."""
     textures = Textures(rng, artwork, tables, each=count // 5 + 1)
 
     def scene() -> Scene:
@@ -36,10 +35,10 @@ def draw_scenes(
             return hard_scene(rng, textures)
         if mix is Mix.STACKS:
             if rng.random() < 2 * PAINTED_SHARE:
-                return painted_scene(rng, tables, many_stacks=True)
+                return painted_scene(rng, artwork, tables, many_stacks=True)
             return stack_scene(rng, textures)
         is_painted = rng.random() < PAINTED_SHARE
-        return painted_scene(rng, tables) if is_painted else traced_scene(rng, textures)
+        return painted_scene(rng, artwork, tables) if is_painted else traced_scene(rng, textures)
 
     scenes = [scene() for _ in range(count)]
     # The maps of the tops take much memory, and are needed only where stacks are many.

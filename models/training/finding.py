@@ -1,4 +1,4 @@
-"""Lessons for the finder: patches of scenes, and where their dice are."""
+"""Examples for the finder: patches of scenes, and where their dice are."""
 
 from collections.abc import Sequence
 
@@ -68,7 +68,7 @@ def _patch(rng: Generator, scene: Scene) -> tuple[Array, Array]:
     return cut(scene.picture, centre, linear, PATCH), _targets(scene, centre, linear, zoom)
 
 
-class FinderLessons:
+class FinderBatches:
     """Deals batches of patches, and scores the finder on them."""
 
     def __init__(self, rng: Generator, drawn: Sequence[Scene], real: Sequence[Scene]) -> None:
@@ -80,7 +80,7 @@ class FinderLessons:
         scenes = [scene for deck, count in self.decks for scene in deck.deal(count)]
         patches, targets = zip(*(_patch(self.rng, scene) for scene in scenes), strict=True)
         pictures, _ = relight(self.rng, np.stack(patches))
-        cells = net(torch.from_numpy(for_finder(pictures))).flatten(2)
+        cells = net(torch.from_numpy(for_finder(pictures))).float().flatten(2)
         wanted = torch.from_numpy(np.stack(targets)).float()
         logit, heat = cells[:, 0], wanted[:, 0]
         surprise = functional.binary_cross_entropy_with_logits(logit, heat, reduction="none")

@@ -5,6 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from farkle_pi.sim.paint import Array, clouds, floats, log_uniform, to_bytes
+from farkle_pi.vision.net_io import cut
 from models.training.marks import Mark
 
 WARM_LAMP = floats([0.55, 0.88, 1.15])
@@ -42,12 +43,17 @@ def photograph(rng: Generator, canvas: Array, width: float, rough: bool) -> Arra
 
 
 def legible(picture: Array, die: Mark) -> bool:
-    """Whether the pips survived the lens. A die without them would teach that blobs are dice."""
+    """Whether the top survived the lens. A blank die would teach that blobs are dice."""
     if die.unreadable or die.pips is None:
         return True
     # Points on the top that lie between the pips, or around a single one.
     top = die.pips.mean(0)
     squash = np.cos(np.radians(die.tilt or 0))
+    if die.strange:
+        zoom = np.diag([1, 1 / max(squash, 0.3)]) * 26 / die.width
+        middle = floats(cut(picture, top, zoom, 16))
+        detail = cv2.GaussianBlur(middle, (0, 0), 0.8) - cv2.GaussianBlur(middle, (0, 0), 2)
+        return bool(detail.std((0, 1)).max() > 2)
     around = floats([(x, y * squash) for x in _TOP_TICKS for y in _TOP_TICKS]) * die.width + top
     places = np.vstack([die.pips, around])
     columns, rows = np.clip(np.rint(places), 0, len(picture) - 1).astype(int).T

@@ -21,6 +21,7 @@ class Mark:
     hidden: bool | None = None  # part of the top cannot be seen
     stacked: bool | None = None  # on or under another die
     cocked: bool | None = None
+    strange: bool | None = None  # the top shows something else than pips
     ignored: bool = False  # too little shows to teach either that it is a die or that it is none
     number: int | None = None  # what stands for it in its scene's `tops`
     lies_on: int | None = None  # the number of the die under it

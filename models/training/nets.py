@@ -1,12 +1,10 @@
-"""The networks, and their way to and from ONNX."""
+"""The networks, and their way to ONNX."""
 
 import warnings
 from copy import deepcopy
 from pathlib import Path
 
-import onnx
 import torch
-from onnx.numpy_helper import to_array
 from torch import Tensor, nn
 from torch.nn.utils.fusion import fuse_conv_bn_eval
 
@@ -50,11 +48,11 @@ class Finder(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(Layer(3, 16, stride=2, size=4), Layer(16, 24, stride=2))
+        self.fine = nn.Sequential(Layer(3, 16, stride=2, size=4), Layer(16, 32, stride=2))
         self.coarse = nn.Sequential(
-            _stage(24, 48), Layer(48, 24, size=1), nn.Upsample(scale_factor=2)
+            _stage(32, 48), Layer(48, 32, size=1), nn.Upsample(scale_factor=2)
         )
-        self.mix = Layer(24, 16)
+        self.mix = Layer(32, 16)
         self.answer = nn.Conv2d(16, 4, 1)
         self.answer.bias = nn.Parameter(torch.tensor([-3.0, 0, 0, 0]))
 
@@ -69,10 +67,10 @@ class Classifier(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(Layer(3, 24, stride=2, size=4), _stage(24, 48))
+        self.fine = nn.Sequential(Layer(3, 32, stride=2, size=4), _stage(32, 48))
         self.whole = nn.Sequential(
-            _stage(48, 64),
-            Layer(64, 32, size=1),
+            _stage(48, 80),
+            Layer(80, 32, size=1),
             nn.Flatten(),
             nn.Linear(32 * (CROP // 8) ** 2, 128),
             nn.ReLU(),
@@ -84,7 +82,7 @@ class Classifier(nn.Module):
     def with_pips(self, x: Tensor) -> tuple[Tensor, Tensor]:
         """The answer, and for each view a map of the pips on the top."""
         features = self.fine(x)
-        return self.answer(self.whole(features)), self.pips(features)
+        return self.answer(self.whole(features)).float(), self.pips(features).float()
 
     def forward(self, x: Tensor) -> Tensor:
         answer: Tensor = self.answer(self.whole(self.fine(x)))
@@ -122,7 +120,7 @@ def _folded(net: nn.Module) -> nn.Module:
 
 
 def export(net: nn.Module, path: Path) -> None:
-    """Write the form of ONNX that OpenCV 4.6 can load."""
+    """Write a network as ONNX, for any number of pictures at once."""
     free = {0: "n", 2: "h", 3: "w"} if isinstance(net, Finder) else {0: "n"}
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         torch.onnx.export(
@@ -134,12 +132,3 @@ def export(net: nn.Module, path: Path) -> None:
             input_names=["x"],
             dynamic_axes={"x": free},
         )
-
-
-def restore(net: nn.Module, path: Path) -> nn.Module:
-    """The network in an exported file, ready for more training, its normalisation frozen."""
-    net = _folded(net)
-    stored = {w.name: torch.tensor(to_array(w)) for w in onnx.load(path).graph.initializer}
-    pips = {name: w * 0 for name, w in net.state_dict().items() if name.startswith("pips.")}
-    net.load_state_dict(stored | pips)
-    return net.requires_grad_()

@@ -16,28 +16,10 @@ from models.training.grounds import add_wall, any_ground
 from models.training.lens import legible, photograph
 from models.training.marks import STEEPEST_OVERHEAD, Mark, Scene
 from models.training.things import THINGS, coin, lay, pen, scrap
+from models.training.tracing.textures import Artwork
 
 SIDE = 208
-# Two short lines of print are very like a 6. Any words will do, so that it is not these it learns.
-WORDS = [
-    "HIGH",
-    "LOW",
-    "LEFT",
-    "RIGHT",
-    "SCORE",
-    "ONE",
-    "TWO",
-    "PLAYER",
-    "GIVE",
-    "TAKE",
-    "ROLL",
-    "AGAIN",
-    "PASS",
-    "LOSE",
-    "TURN",
-    "1",
-    "2",
-]
+THEMED_SHARE = 0.08
 _PIP_AREA = floats(
     [(x, y, 0) for x in np.linspace(-0.7, 0.7, 5) for y in np.linspace(-0.7, 0.7, 5)]
 )
@@ -144,9 +126,8 @@ def _mark(stage: Stage, piece: Piece, shown: float, stacked: bool) -> Mark:
     spots, _ = piece.look.pips(piece.face)
     tilt = float(np.degrees(np.arccos(min(1, stage.eye(piece)[2]))))
     width = stage.width * piece.scale
-    has_an_emblem = piece.face == piece.look.logo
-    hidden: bool | None = shown < 0.7 or has_an_emblem
-    if stacked or (0.7 <= shown < 0.95 and not has_an_emblem):
+    hidden: bool | None = shown < 0.7
+    if stacked or 0.7 <= shown < 0.95:
         hidden = None
     return Mark(
         face=piece.face,
@@ -159,28 +140,29 @@ def _mark(stage: Stage, piece: Piece, shown: float, stacked: bool) -> Mark:
         hidden=hidden,
         stacked=stacked,
         cocked=piece.tip > 0,
+        strange=piece.face == piece.look.logo,
         ignored=shown < 0.25 or tilt > STEEPEST_OVERHEAD + 3,
     )
 
 
-def _worded(rng: Generator, look: Look) -> Look:
-    """A die of words, such as a determinator. It is no die to the reader."""
-    lines = [" ".join(rng.choice(WORDS, rng.choice([2, 2, 2, 3]))) for _ in range(6)]
-    return replace(
-        look, words=tuple(line.title() if rng.random() < 0.25 else line for line in lines)
-    )
+def _perhaps_themed(rng: Generator, artwork: Artwork, piece: Piece) -> Piece:
+    """The die, or the same with an emblem on its top."""
+    if rng.random() > THEMED_SHARE and not piece.look.logo:
+        return piece
+    emblem = np.pad(artwork.any_emblem(rng)[..., 3], rng.integers(16))
+    return replace(piece, look=replace(piece.look, logo=piece.face, emblem=emblem))
 
 
 def _to_stack_on(rng: Generator, pieces: Sequence[Piece], many: bool) -> list[int]:
     """The numbers of the dice that get another on top."""
     if many:
-        flat = [index for index, piece in enumerate(pieces) if not (piece.look.words or piece.tip)]
+        flat = [index for index, piece in enumerate(pieces) if not piece.tip]
         return [index for index in flat if rng.random() < 0.6]
-    return [0] if len(pieces) > 1 and not pieces[0].look.words and rng.random() < 0.25 else []
+    return [0] if len(pieces) > 1 and rng.random() < 0.25 else []
 
 
 def painted_scene(
-    rng: Generator, real_grounds: Sequence[Array] = (), many_stacks: bool = False
+    rng: Generator, artwork: Artwork, real_grounds: Sequence[Array], many_stacks: bool = False
 ) -> Scene:
     """A random scene of dice, hands and flat clutter, seen from above."""
     close = rng.random() < 0.06  # so that the finder learns that a pip is not a die
@@ -198,8 +180,6 @@ def painted_scene(
         rng.integers(1, 3) if close else rng.choice([0, 3, 5, 7, 10], p=[0.05, 0.2, 0.3, 0.3, 0.15])
     )
     looks = [any_look(rng)] * count if rng.random() < 0.3 else [any_look(rng) for _ in range(count)]
-    if looks and rng.random() < 0.25:
-        looks[0] = _worded(rng, looks[0] if rng.random() < 0.4 else any_look(rng))
     scales = np.exp(rng.uniform(-0.25, 0.25, count)).tolist()
     if rng.random() >= 0.25:
         scales = [1.0] * count
@@ -225,6 +205,7 @@ def painted_scene(
     lies_on = dict(enumerate(under_another, start=len(pieces)))
     pieces += [stacked_on(rng, pieces[index]) for index in under_another]
 
+    pieces = [_perhaps_themed(rng, artwork, piece) for piece in pieces]
     shows = stage.draw(rng, canvas, pieces)
     if pieces and rng.random() < 0.13:
         shows[cover_half(rng, canvas, stage, pieces[rng.integers(len(pieces))]) > 0.5] = -1
@@ -233,9 +214,6 @@ def painted_scene(
         shown = share_shown(stage, piece, shows == index)
         mark = _mark(stage, piece, shown, index in under_another or index in lies_on)
         mark.number, mark.lies_on = index, lies_on.get(index)
-        if not piece.look.words:
-            mark.ignored |= index in under_another or not legible(scene.picture, mark)
-            scene.dice.append(mark)
-        elif not mark.ignored:
-            scene.clutter.append(Mark(0, mark.centre, mark.width))
+        mark.ignored |= index in under_another or not legible(scene.picture, mark)
+        scene.dice.append(mark)
     return scene

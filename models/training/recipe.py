@@ -4,7 +4,7 @@ import os
 import pickle
 import shutil
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -16,45 +16,45 @@ import cv2
 import numpy as np
 import torch
 
+from farkle_pi.sim.paint import Array
 from farkle_pi.vision.nets import Nets
-from models.training.classifying import ClassifierLessons
+from models.training.classifying import ClassifierBatches
 from models.training.decoys import add_decoys, add_random_decoys
 from models.training.drawing import Mix, draw_scenes
-from models.training.finding import FinderLessons
+from models.training.finding import FinderBatches
 from models.training.fit import fit
 from models.training.marks import Mark, Scene
 from models.training.nets import Classifier, Finder, Stacks
-from models.training.photos import hold_out, labelled, to_scenes
-from models.training.stacking import StackLessons
+from models.training.photos import bare_patches, labelled, to_scenes
+from models.training.stacking import StackBatches
 from models.training.tracing.textures import Artwork, load_artwork
 
 SCENES_A_FILE = 1000
-HELD_OUT = 10  # every tenth photograph
-Lessons = type[FinderLessons] | type[ClassifierLessons]
-NETS: dict[str, tuple[Callable[[], torch.nn.Module], Lessons]] = {
-    "classifier": (Classifier, ClassifierLessons),
-    "finder": (Finder, FinderLessons),
+MIXES = (Mix.USUAL, Mix.USUAL, Mix.USUAL, Mix.HARD) * 8  # one for each file of scenes
+STACK_FILES = 8
+Batches = type[FinderBatches] | type[ClassifierBatches]
+NETS: dict[str, tuple[Callable[[], torch.nn.Module], Batches]] = {
+    "classifier": (Classifier, ClassifierBatches),
+    "finder": (Finder, FinderBatches),
 }
 
 
 @dataclass(frozen=True)
 class Round:
-    scene_files: int  # drawn for this round, and added to those of earlier ones
+    scene_files: int  # how many of them it learns from
     steps: dict[str, int]
     rates: tuple[float, float]  # of learning, at the start and at the end
-    hard_files: int = 0  # how many of its files have scenes of the hard kinds
 
 
 # The first round sees drawn scenes alone. Its networks then place the dice in the photographs,
 # and each round's finder supplies the next round's decoys.
 ROUNDS = (
-    Round(6, {"classifier": 3000, "finder": 2500}, (0.014, 0.003)),
-    Round(12, {"classifier": 10000, "finder": 7000}, (0.009, 0.004)),
-    Round(10, {"classifier": 17000, "finder": 17000}, (0.005, 0.0), hard_files=5),
+    Round(12, {"classifier": 2500, "finder": 3000}, (0.014, 0.003)),
+    Round(20, {"classifier": 6500, "finder": 8000}, (0.009, 0.003)),
+    Round(32, {"classifier": 15000, "finder": 19000}, (0.006, 0.0)),
 )
 # The stack network learns in one go, from scenes of its own and from those of the first round.
-STACK_MIXES = (Mix.HARD, *[Mix.STACKS] * 9)
-STACK_STEPS = 34000
+STACK_STEPS = 20000
 STACK_RATES = (0.012, 0.0)
 
 
@@ -76,11 +76,6 @@ def _load(path: Path) -> Any:
     return pickle.loads(path.read_bytes())
 
 
-def _scenes_in(*folders: Path) -> list[Scene]:
-    files = [file for folder in folders for file in sorted(folder.glob("scenes-*.pickle"))]
-    return [scene for file in files for scene in _load(file)]
-
-
 def _timed(job: Callable[[], None]) -> float:
     start = time.process_time()
     job()
@@ -89,7 +84,10 @@ def _timed(job: Callable[[], None]) -> float:
 
 @dataclass(frozen=True)
 class Recipe:
-    """One training. Each part has a seed of its own, so the number of cores changes nothing."""
+    """One training. Each part has a seed of its own, so the number of cores changes nothing.
+
+    The scenes are the same for every seed, so trainings in one folder draw them only once.
+    """
 
     work: Path
     photos: Path | None
@@ -97,88 +95,89 @@ class Recipe:
     seed: int
     effort: float  # the share of the scenes and steps to use
 
-    def folder(self, number: int) -> Path:
-        return self.work / f"round-{number + 1}"
+    def folder(self, part: str) -> Path:
+        folder = self.work / part
+        folder.mkdir(parents=True, exist_ok=True)
+        return folder
 
-    @property
-    def stack_folder(self) -> Path:
-        return self.work / "stacks"
+    def round_folder(self, number: int) -> Path:
+        return self.folder(f"seed-{self.seed}/round-{number + 1}")
 
-    def drawn_scenes(self, number: int) -> list[Scene]:
-        """The scenes of this round and all earlier ones."""
-        return _scenes_in(*map(self.folder, range(number + 1)))
+    def scene_file(self, file: int) -> Path:
+        return self.folder("scenes") / f"{file:02}.pickle"
+
+    def scenes(self, files: Iterable[int]) -> list[Scene]:
+        return [scene for file in files for scene in _load(self.scene_file(file))]
+
+    def photo_scenes(self, number: int) -> list[Scene]:
+        return list(_load(self.round_folder(number) / "photos.pickle"))
 
     def prepare_artwork(self) -> None:
-        def artwork() -> Artwork:
-            return load_artwork(self.artwork) if self.artwork else Artwork()
+        def artwork() -> tuple[Artwork, list[Array]]:
+            tables = bare_patches(labelled(self.photos)) if self.photos else []
+            return load_artwork(self.artwork) if self.artwork else Artwork(), tables
 
-        _make(self.work / "artwork.pickle", artwork)
+        _make(self.folder("scenes") / "artwork.pickle", artwork)
+
+    def draw(self, file: int) -> None:
+        def scenes() -> list[Scene]:
+            rng = np.random.default_rng([file, SCENES_A_FILE])
+            artwork, tables = _load(self.folder("scenes") / "artwork.pickle")
+            count = max(4, int(SCENES_A_FILE * self.effort))
+            mix = MIXES[file] if file < len(MIXES) else Mix.STACKS
+            return draw_scenes(rng, count, artwork, tables, mix)
+
+        _make(self.scene_file(file), scenes)
 
     def place_photos(self, number: int) -> None:
         def scenes() -> list[Scene]:
             if not self.photos or number == 0:
                 return []
-            taught, _ = hold_out(labelled(self.photos), HELD_OUT)
-            real = to_scenes(self.folder(number - 1), taught, least=0.12)
-            add_decoys(Nets(self.folder(number - 1)), real, real=True)
+            nets = Nets(self.round_folder(number - 1))
+            real = to_scenes(nets, labelled(self.photos))
+            add_decoys(nets, real, real=True)
             return real
 
-        _make(self.folder(number) / "photos.pickle", scenes)
-
-    def photo_scenes(self, number: int) -> list[Scene]:
-        return list(_load(self.folder(number) / "photos.pickle"))
-
-    def draw(self, number: int, file: int) -> None:
-        mix = Mix.HARD if file < ROUNDS[number].hard_files else Mix.USUAL
-        path = self.folder(number) / f"scenes-{file:02}.pickle"
-        _make(path, lambda: self._scenes((number, file), self.photo_scenes(number), mix))
-
-    def draw_stacks(self, file: int) -> None:
-        path, mix = self.stack_folder / f"scenes-{file:02}.pickle", STACK_MIXES[file]
-        _make(path, lambda: self._scenes((len(ROUNDS), file), self.photo_scenes(1), mix))
-
-    def _scenes(self, part: tuple[int, int], real: list[Scene], mix: Mix) -> list[Scene]:
-        rng = np.random.default_rng([self.seed, *part])
-        count = max(4, int(SCENES_A_FILE * self.effort))
-        return draw_scenes(rng, count, _load(self.work / "artwork.pickle"), real, mix)
+        _make(self.round_folder(number) / "photos.pickle", scenes)
 
     def find_decoys(self, number: int) -> None:
         def decoys() -> list[list[Mark]]:
-            scenes = self.drawn_scenes(number)
+            scenes = self.scenes(range(ROUNDS[number].scene_files))
             if number > 0:
-                add_decoys(Nets(self.folder(number - 1)), scenes, real=False)
+                add_decoys(Nets(self.round_folder(number - 1)), scenes, real=False)
             else:
                 add_random_decoys(np.random.default_rng(self.seed), scenes)
             return [scene.decoys for scene in scenes]
 
-        _make(self.folder(number) / "decoys.pickle", decoys)
+        _make(self.round_folder(number) / "decoys.pickle", decoys)
 
-    def teach(self, number: int, name: str) -> None:
-        folder = self.folder(number)
+    def learn(self, number: int, name: str) -> None:
+        folder = self.round_folder(number)
         if (folder / f"{name}.pt").exists():
             return
-        make_net, make_lessons = NETS[name]
+        make_net, make_batches = NETS[name]
         torch.manual_seed(self.seed)
         net = make_net()
         if number > 0:
-            net.load_state_dict(torch.load(self.folder(number - 1) / f"{name}.pt"))
-        drawn = self.drawn_scenes(number)
+            net.load_state_dict(torch.load(self.round_folder(number - 1) / f"{name}.pt"))
+        drawn = self.scenes(range(ROUNDS[number].scene_files))
         for scene, decoys in zip(drawn, _load(folder / "decoys.pickle"), strict=True):
             scene.decoys = decoys
         rng = np.random.default_rng([self.seed, number, SCENES_A_FILE])
-        lessons = make_lessons(rng, drawn, self.photo_scenes(number))
+        batches = make_batches(rng, drawn, self.photo_scenes(number))
         steps = max(1, int(ROUNDS[number].steps[name] * self.effort))
-        fit(net, lessons.loss, steps, ROUNDS[number].rates, folder / name)
+        fit(net, batches.loss, steps, ROUNDS[number].rates, folder / name)
 
-    def teach_stacks(self) -> None:
-        if (self.stack_folder / "stacks.pt").exists():
+    def learn_stacks(self) -> None:
+        folder = self.round_folder(len(ROUNDS) - 1)
+        if (folder / "stacks.pt").exists():
             return
         torch.manual_seed(self.seed)
         rng = np.random.default_rng([self.seed, len(ROUNDS), SCENES_A_FILE])
-        drawn = _scenes_in(self.stack_folder, self.folder(0))
-        lessons = StackLessons(rng, drawn, self.photo_scenes(1))
+        files = [*range(ROUNDS[0].scene_files), *range(len(MIXES), len(MIXES) + STACK_FILES)]
+        batches = StackBatches(rng, self.scenes(files), self.photo_scenes(len(ROUNDS) - 1))
         steps = max(1, int(STACK_STEPS * self.effort))
-        fit(Stacks(), lessons.loss, steps, STACK_RATES, self.stack_folder / "stacks")
+        fit(Stacks(), batches.loss, steps, STACK_RATES, folder / "stacks")
 
     def run(self, out: Path, cores: int) -> None:
         """Train, and copy the weights into `out`."""
@@ -191,24 +190,16 @@ class Recipe:
                 minutes = sum(pool.map(_timed, jobs)) / 60
                 print(f"{title}: {minutes:.1f} minutes of processor time", flush=True)
 
-            self.work.mkdir(parents=True, exist_ok=True)
             together("Artwork", self.prepare_artwork)
+            together("Scenes", *(partial(self.draw, n) for n in range(len(MIXES) + STACK_FILES)))
             for number, this in enumerate(ROUNDS):
-                self.folder(number).mkdir(exist_ok=True)
                 title = f"Round {number + 1} of {len(ROUNDS)}"
-                drawing = [partial(self.draw, number, file) for file in range(this.scene_files)]
-                together(f"{title}, photographs", partial(self.place_photos, number))
-                together(f"{title}, drawing", *drawing)
-                together(f"{title}, decoys", partial(self.find_decoys, number))
-                learning = [partial(self.teach, number, name) for name in NETS]
+                preparing = partial(self.place_photos, number), partial(self.find_decoys, number)
+                together(f"{title}, photographs and decoys", *preparing)
+                learning = [partial(self.learn, number, name) for name in NETS]
                 if this is ROUNDS[-1]:
-                    # The stack network takes longest, so it learns beside the other two.
-                    self.stack_folder.mkdir(exist_ok=True)
-                    drawing = [partial(self.draw_stacks, file) for file in range(len(STACK_MIXES))]
-                    together(f"{title}, drawing stacks", *drawing)
-                    learning.insert(0, partial(self.teach_stacks))
+                    learning.append(partial(self.learn_stacks))
                 together(f"{title}, learning", *learning)
         out.mkdir(parents=True, exist_ok=True)
-        for name in NETS:
-            shutil.copy(self.folder(len(ROUNDS) - 1) / f"{name}.onnx", out)
-        shutil.copy(self.stack_folder / "stacks.onnx", out)
+        for name in (*NETS, "stacks"):
+            shutil.copy(self.round_folder(len(ROUNDS) - 1) / f"{name}.onnx", out)

@@ -1,4 +1,4 @@
-"""Lessons for the stack network: which parts of a crop show a die that lies under another.
+"""Examples for the stack network: which parts of a crop show a die that lies under another.
 
 From above, a yes or no teaches next to nothing, since only the lower die's corners show. A map of
 those corners says where to look.
@@ -24,7 +24,7 @@ LOWER_TOP_WEIGHT = 6  # It is far smaller than the die's own top.
 Example = tuple[Scene, Mark]
 
 
-def _lesson(rng: Generator, scene: Scene, die: Mark) -> tuple[Array, Array]:
+def _sample(rng: Generator, scene: Scene, die: Mark) -> tuple[Array, Array]:
     """A crop, and the maps wanted for it. NaN stands for "anything will do"."""
     centre = die.centre + rng.normal(0, 0.06, 2) * die.width
     width = die.width * 2 ** rng.triangular(-0.3, 0, 0.3)
@@ -39,7 +39,7 @@ def _lesson(rng: Generator, scene: Scene, die: Mark) -> tuple[Array, Array]:
     return net_io.cut(scene.picture, centre, warp, CROP), maps
 
 
-class StackLessons:
+class StackBatches:
     """Deals crops of dice that lie on another and of dice that do not, and scores the network."""
 
     def __init__(self, rng: Generator, drawn: Sequence[Scene], real: Sequence[Scene]) -> None:
@@ -61,9 +61,9 @@ class StackLessons:
 
     def loss(self, net: nn.Module) -> Tensor:
         examples = [example for deck, count in self.decks for example in deck.deal(count)]
-        crops, maps = zip(*(_lesson(self.rng, *example) for example in examples), strict=True)
+        crops, maps = zip(*(_sample(self.rng, *example) for example in examples), strict=True)
         pictures, _ = relight(self.rng, np.stack(crops))
-        given = net(torch.from_numpy(net_io.for_classifier(pictures)))
+        given = net(torch.from_numpy(net_io.for_classifier(pictures))).float()
         wanted = torch.from_numpy(np.stack(maps))
         cells = functional.binary_cross_entropy_with_logits(
             given, wanted.nan_to_num(), reduction="none"

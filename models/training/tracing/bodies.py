@@ -11,16 +11,18 @@ from models.training.tracing.records import BLOCK, BODY, CYLINDER, NO_TEXTURE
 from models.training.tracing.textures import Textures
 
 CLUTTER = {
-    "cube": 0.13,
-    "key": 0.17,
+    "cube": 0.06,
+    "key": 0.12,
     "plug": 0.11,
     "ball": 0.1,
     "coin": 0.15,
     "cap": 0.1,
+    "counter": 0.12,
     "rod": 0.08,
     "finger": 0.06,
     "slab": 0.1,
 }
+THEMED_SHARE = 0.18
 
 
 def linear(colour: Array) -> Array:
@@ -43,12 +45,31 @@ def _blank(rng: Generator) -> Array:
     body["texture"] = NO_TEXTURE
     body["texture_scale"] = 1
     body["ball"] = 99
+    body["faces"]["emblem"] = NO_TEXTURE
     return body
 
 
 def any_die(rng: Generator, textures: Textures) -> Array:
     """A die one unit wide, of any make."""
     return die_of(rng, textures, any_look(rng, "asian" if rng.random() < 0.1 else None))
+
+
+def themed(rng: Generator, textures: Textures, die: Array) -> Array:
+    """The die with emblems, numerals or words on some of its faces, or on all."""
+    die = die.copy()
+    reach = min(0.85, float(np.sqrt(max(4 * die["ball"] ** 2 - 1, 0.5))) * 0.85)
+    in_colour = rng.random() < 0.25 and brightness(die["colour"]) > 0.4
+    for face in rng.permutation(6)[: rng.choice([1, 2, 3, 6], p=[0.3, 0.25, 0.15, 0.3])]:
+        die["faces"]["emblem"][face] = textures.pick(rng, "emblem")
+        die["faces"]["radius"][face] = reach * rng.uniform(0.62, 1)
+        die["faces"]["in_colour"][face] = in_colour
+    return die
+
+
+def any_make(rng: Generator, textures: Textures) -> Array:
+    """A die one unit wide, which may be themed."""
+    die = any_die(rng, textures)
+    return themed(rng, textures, die) if rng.random() < THEMED_SHARE else die
 
 
 def die_of(rng: Generator, textures: Textures, look: Look) -> Array:
@@ -79,6 +100,9 @@ def die_of(rng: Generator, textures: Textures, look: Look) -> Array:
         face["ink"] = linear(look.red_ink if number in look.red_faces else look.ink)
         if each_its_own_ink:
             face["ink"] = linear(hsv(rng.uniform(40, 280), 0.9, rng.uniform(0.3, 0.7)))
+    if rng.random() < 0.06:  # a 2 whose pips lie side by side
+        die["faces"][1]["across"] = 0
+        die["faces"][1]["along"] = max(look.spread * rng.uniform(0.7, 1.1), 1.2 * look.pips(2)[1])
     if look.big_one > 1.5 and rng.random() < 0.08:  # a 1 whose paint has faded
         one = die["faces"][0]
         one["ink"] += (die["colour"] - one["ink"]) * rng.uniform(0.2, 0.5)
@@ -122,15 +146,16 @@ def any_clutter(rng: Generator, textures: Textures, kind: str | None = None) -> 
     kind = kind or str(rng.choice(list(CLUTTER), p=list(CLUTTER.values())))
     body = _blank(rng)
     size = log_uniform(rng, 0.33, 0.85)
-    body["shape"] = CYLINDER if kind in ("coin", "cap") else BLOCK
+    body["shape"] = CYLINDER if kind in ("coin", "cap", "counter") else BLOCK
     body["texture"] = textures.pick(rng, "print", "print", "print", "print", "cut-out")
     body["texture_scale"] = rng.uniform(0.85, 1.25)
     body["rounding"] = rng.uniform(0.02, 0.1)
     if kind == "cube":
         body["half"] = rng.uniform(0.4, 0.6)
         body["rounding"] = rng.uniform(0.02, 0.2)
+        body["texture"] = NO_TEXTURE  # With print on it, it would be a die.
     elif kind == "key":
-        body["half"] = (size * rng.uniform(1, 1.3), size, rng.uniform(0.1, 0.35))
+        body["half"] = (size * rng.uniform(1, 1.5), size, size * rng.uniform(0.1, 0.4))
         if rng.random() < 0.4:  # backlit
             body["colour"] = rng.uniform(0.004, 0.03)
             body["glow"] = rng.uniform(0.3, 2)
@@ -149,6 +174,10 @@ def any_clutter(rng: Generator, textures: Textures, kind: str | None = None) -> 
         body["texture"] = textures.pick(rng, "coin")
         body["texture_scale"] = 1
         _make_metal(rng, body)
+    elif kind == "counter":
+        body["half"] = (size, size, size * rng.uniform(0.08, 0.4))
+        body["texture"] = textures.pick(rng, "emblem", "coin")
+        body["texture_scale"] = rng.uniform(1, 1.25)
     elif kind == "cap":
         body["half"] = (size, size, log_uniform(rng, 0.1, 0.9))
     elif kind in ("rod", "finger"):
@@ -166,7 +195,7 @@ def any_clutter(rng: Generator, textures: Textures, kind: str | None = None) -> 
         body["shine"], body["roughness"], body["texture"] = 0.4, 0.4, NO_TEXTURE
     if body["shape"] == CYLINDER:
         body["ball"] = np.hypot(size, body["half"][2]) + 0.04
-    if kind in ("cube", "cap", "rod") and rng.random() < 0.2:
+    if kind in ("cap", "rod", "counter") and rng.random() < 0.25:
         body["texture"] = NO_TEXTURE
     return body
 

@@ -1,6 +1,7 @@
-"""Scenes of the kinds that a half-trained reader gets wrong, for the later parts of training."""
+"""Scenes of the kinds that a half-trained reader gets wrong."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
@@ -37,7 +38,7 @@ def _lay(setup: Setup, kinds: list[str], count: int, margin: float) -> None:
 def _huddle(rng: Generator, textures: Textures) -> Setup:
     """Many dice that touch, so that their outlines run together."""
     setup = _setup(rng, textures, rng.uniform(28, 42), rng.uniform(0, 58))
-    makes = [bodies.any_die(rng, textures) for _ in range(rng.choice([1, 1, 6]))]
+    makes = [bodies.any_make(rng, textures) for _ in range(rng.choice([1, 1, 6]))]
     setup.drop(makes[0], int(rng.integers(1, 7)), margin=0.4)
     for number in range(rng.integers(8, 28)):
         beside = setup.placed[rng.integers(min(len(setup.placed), 4))]
@@ -60,6 +61,31 @@ def _faint_ones(rng: Generator, textures: Textures) -> Setup:
     return setup
 
 
+def _dark_on_dark(rng: Generator, textures: Textures) -> Setup:
+    """Black dice on a ground almost as dark, so that little but their pips shows."""
+    close = rng.random() < 0.3
+    die_pixels = log_uniform(rng, 50, 130) if close else rng.uniform(26, 40)
+    setup = _setup(rng, textures, die_pixels, min(abs(rng.normal(0, 22)), 60))
+    for _ in range(1 if close else 7):
+        look = any_look(rng, str(rng.choice(["dark", "dark", "white", "asian"])))
+        body = hsv(rng.uniform(0, 360), rng.random() ** 3, rng.uniform(0.04, 0.25))
+        look = replace(look, body=body, ink=floats([rng.uniform(0.55, 1)] * 3), red_faces=())
+        face = int(rng.integers(1, 4 if rng.random() < 0.5 else 7))
+        setup.drop(bodies.die_of(rng, textures, look), face, 0.42 if close else 0.12)
+    _make_plain(setup, log_uniform(rng, 0.006, 0.15))
+    return setup
+
+
+def _themed_set(rng: Generator, textures: Textures) -> Setup:
+    """A set of dice with emblems, numerals or words."""
+    setup = _setup(rng, textures, rng.uniform(28, 42), min(abs(rng.normal(0, 30)), 65))
+    make = bodies.any_die(rng, textures)
+    for _ in range(9):
+        beside = setup.placed[-1] if setup.placed and rng.random() < 0.3 else None
+        setup.drop(bodies.themed(rng, textures, make), int(rng.integers(1, 7)), 0.1, beside)
+    return setup
+
+
 def _very_low(rng: Generator, textures: Textures) -> Setup:
     """Pale dice whose tops are thin strips."""
     setup = _setup(rng, textures, rng.uniform(30, 42), rng.uniform(58, 73))
@@ -79,16 +105,16 @@ def _close_clutter(rng: Generator, textures: Textures) -> Setup:
         sticker["x"], sticker["y"], _ = setup.any_spot(0.2)
         sticker["size"] = rng.uniform(0.6, 2.5) * SIDE / setup.camera.die_pixels
         sticker["cosine"], sticker["sine"] = heading(rng.uniform(0, 2 * np.pi))
-    _lay(setup, ["coin", "coin", "coin", "rod", "cap"], int(rng.integers(0, 6)), 0.15)
+    _lay(setup, ["coin", "coin", "counter", "rod", "cap"], int(rng.integers(0, 6)), 0.15)
     return setup
 
 
 def _gadgets(rng: Generator, textures: Textures) -> Setup:
-    """Plugs, keys and printed cubes, with a die or two."""
+    """Plugs, keys and counters, with a die or two."""
     setup = _setup(rng, textures, rng.uniform(28, 40), rng.uniform(0, 45))
     for _ in range(rng.integers(3)):
         setup.drop(bodies.any_die(rng, textures), int(rng.integers(1, 7)), 0.12)
-    _lay(setup, ["plug", "plug", "plug", "cube", "key"], 12, 0.12)
+    _lay(setup, ["plug", "plug", "counter", "counter", "cube", "key"], 12, 0.12)
     return setup
 
 
@@ -111,19 +137,21 @@ def _keyboard(rng: Generator, textures: Textures) -> Setup:
 
 
 _KINDS: dict[Callable[[Generator, Textures], Setup], float] = {
-    _huddle: 0.22,
-    _faint_ones: 0.2,
-    _very_low: 0.14,
-    _close_clutter: 0.24,
-    _gadgets: 0.13,
-    _keyboard: 0.07,
+    _huddle: 0.17,
+    _faint_ones: 0.13,
+    _dark_on_dark: 0.13,
+    _themed_set: 0.13,
+    _very_low: 0.1,
+    _close_clutter: 0.18,
+    _gadgets: 0.1,
+    _keyboard: 0.06,
 }
 
 
 def stack_scene(rng: Generator, textures: Textures) -> Scene:
     """Several stacks, mostly from above, among dice that only touch."""
     setup = _setup(rng, textures, rng.uniform(26, 34), min(abs(rng.normal(0, 22)), 65))
-    makes = [bodies.any_die(rng, textures) for _ in range(rng.choice([1, 3, 8]))]
+    makes = [bodies.any_make(rng, textures) for _ in range(rng.choice([1, 3, 8]))]
     for number in range(12):
         flat = [placed for placed in setup.placed if not placed.stacked]
         beside = flat[-1] if flat and rng.random() < 0.3 else None

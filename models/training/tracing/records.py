@@ -35,7 +35,7 @@ BODY = _struct(
     "centre x_axis y_axis z_axis half colour vein",
     "shape rounding ball marbling vein_scale clear roughness shine metal"
     " dimple ripple texture texture_scale glow",
-    ("faces", _struct("ink", "radius across along"), 6),
+    ("faces", _struct("ink", "radius across along emblem in_colour"), 6),
 )
 SCENE = _struct(
     "eye right down ahead sky tint",

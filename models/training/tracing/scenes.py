@@ -51,6 +51,7 @@ def _mark(setup: Setup, placed: Placed, tops: Array) -> Mark:
         hidden=hidden,
         stacked=placed.stacked,
         cocked=placed.cocked,
+        strange=bool(body["faces"]["emblem"][placed.face - 1] >= 0),
         ignored=not in_view or tilt > LOWEST_VIEW or (shown < 3 and not askew),
         number=placed.index,
         lies_on=placed.lies_on,
@@ -105,7 +106,7 @@ def _stands_clear(thing: Mark, scene: Scene) -> bool:
 
 def _throw_dice(setup: Setup, count: int, first_margin: float) -> None:
     rng = setup.rng
-    make = bodies.any_die(rng, setup.textures)
+    make = bodies.any_make(rng, setup.textures)
     mixed = rng.random() < 0.6
     touching = rng.choice([0, 0.25, 0.7])
     if rng.random() < 0.1:  # a table in the colour of the dice
@@ -115,7 +116,7 @@ def _throw_dice(setup: Setup, count: int, first_margin: float) -> None:
         die = make
         if mixed:
             scale = rng.choice([1, log_uniform(rng, 0.75, 1.3)])
-            die = bodies.resized(bodies.any_die(rng, setup.textures), scale)
+            die = bodies.resized(bodies.any_make(rng, setup.textures), scale)
         face = int(rng.integers(1, 7))
         flat = [other for other in setup.placed if not (other.stacked or other.cocked)]
         neighbour = flat[rng.integers(len(flat))] if flat else None

@@ -11,8 +11,9 @@ constexpr float FAR = 1e9f;
 enum Shape { DIE, BLOCK, CYLINDER };
 
 struct Vec { float x, y, z; };
-// The pips of one face. Lengths are in half widths of the die.
-struct Face { Vec ink; float radius, across, along; };
+// The pips of one face, or with an `emblem` the texture in their place, which reaches as far as
+// `radius`. Lengths are in half widths of the die.
+struct Face { Vec ink; float radius, across, along, emblem, in_colour; };
 struct Body {
     Vec centre, x_axis, y_axis, z_axis, half, colour, vein;
     float shape, rounding, ball, marbling, vein_scale, clear, roughness, shine, metal;

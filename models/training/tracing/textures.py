@@ -4,14 +4,16 @@ import re
 import string
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 import cv2
 import numpy as np
 from numpy.random import Generator
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 from farkle_pi.sim.paint import Array, any_colour, floats, heading, log_uniform, pixel, to_bytes
+from models.training.emblems import any_emblem, pictographs
 from models.training.grounds import any_ground
 from models.training.things import THINGS, Sheet
 from models.training.tracing.records import TEXTURE_SIDE
@@ -25,10 +27,16 @@ FACES_A_BODY = 3  # a body wears a texture and the two after it
 
 @dataclass(frozen=True)
 class Artwork:
-    """Other people's pictures with no dice in them, as BGRA squares."""
+    """Other people's pictures with no dice in them, as BGRA squares, and their fonts."""
 
     pictures: Sequence[Array] = ()
     cut_outs: Sequence[Array] = ()
+    fonts: Sequence[Path] = ()
+    symbols: Sequence[Array] = ()  # masks of the fonts' pictographs
+
+    def any_emblem(self, rng: Generator) -> Array:
+        """What a die may show in place of pips, as a BGRA square."""
+        return any_emblem(rng, self.symbols, self.cut_outs, self.fonts)
 
 
 def load_artwork(folder: Path) -> Artwork:
@@ -52,7 +60,8 @@ def load_artwork(folder: Path) -> Artwork:
             cut_outs.append(_to_bgra(ImageOps.pad(picture, (SIDE, SIDE))))
         else:
             pictures += _busy_squares(rng, picture)
-    return Artwork(pictures, cut_outs)
+    fonts = sorted(path for path in folder.rglob("*.[ot]tf") if not path.is_symlink())
+    return Artwork(pictures, cut_outs, fonts, pictographs(fonts))
 
 
 def _to_bgra(picture: Image.Image) -> Array:
@@ -109,7 +118,7 @@ def _slots(rng: Generator, mask: Array) -> None:
 
 
 def _print(rng: Generator) -> Array:
-    """What is printed on a key, a plug, a cap or a die of words."""
+    """What is printed on a key, a plug or a cap."""
     mask = np.zeros((SIDE, SIDE), np.uint8)
     kind = rng.choice(
         ["letter", "words", "rings", "slots", "grid"], p=[0.34, 0.24, 0.1, 0.25, 0.07]
@@ -160,6 +169,26 @@ def _dirt(rng: Generator) -> Array:
     return _inked(rng, mask)
 
 
+def _board(rng: Generator, artwork: Artwork) -> Array:
+    """The squares of a board game or a page, with small pictures and print in them."""
+    paper, ink = _any_ink(rng), _any_ink(rng)
+    sheet = Image.new("RGB", (SIDE, SIDE), tuple(map(int, paper)))
+    across = int(rng.integers(20, 60))
+    down, ruled = round(across * rng.choice([1, rng.uniform(1, 1.7)])), rng.integers(3)
+    emblems = [Image.fromarray(artwork.any_emblem(rng)) for _ in range(5)]
+    pen = ImageDraw.Draw(sheet)
+    for left, top in product(range(0, SIDE, across), range(0, SIDE, down)):
+        fill = tuple(map(int, _any_ink(rng) if rng.random() < 0.3 else paper))
+        box = (left, top, left + across, top + down)
+        pen.rectangle(box, fill, tuple(map(int, ink)), int(ruled))
+        size = round(across * rng.uniform(0.3, 0.9))
+        emblem = emblems[rng.integers(len(emblems))].resize((size, size))
+        paint = emblem if rng.random() < 0.4 else tuple(map(int, ink))
+        if rng.random() < 0.75:
+            sheet.paste(paint, (left + (across - size) // 2, top + (down - size) // 2), emblem)
+    return _opaque(np.asarray(sheet))
+
+
 def _flat_thing(rng: Generator) -> Array:
     sheet = Sheet(rng)
     THINGS[rng.integers(len(THINGS))](rng, sheet)
@@ -182,6 +211,8 @@ class Textures:
             return choices[int(rng.integers(len(choices)))]
 
         def ground() -> Array:
+            if rng.random() < 0.08:
+                return _board(rng, artwork)
             if tables and rng.random() < 0.25:
                 return _opaque(some_of(tables))
             return _opaque(to_bytes(any_ground(rng, SIDE)))
@@ -191,6 +222,10 @@ class Textures:
                 return some_of(artwork.cut_outs)
             return _flat_thing(rng)
 
+        def emblem() -> Array:
+            # The blur stands for the many rays that a pixel would need.
+            return cv2.resize(cv2.GaussianBlur(artwork.any_emblem(rng), (0, 0), 1), (SIDE, SIDE))
+
         makers: dict[str, Callable[[], Array]] = {
             "ground": ground,
             "picture": lambda: some_of(artwork.pictures) if artwork.pictures else ground(),
@@ -198,6 +233,7 @@ class Textures:
             "print": lambda: _print(rng),
             "coin": lambda: _coin_face(rng),
             "dirt": lambda: _dirt(rng),
+            "emblem": emblem,
         }
         self._each = each
         self._kinds = list(makers)

@@ -79,6 +79,16 @@ Vec to_nearest_pip(const Body& body, const Place& place) {
     return nearest * (1 / face.radius);
 }
 
+// How much of a place is under an emblem, and the colour of that.
+float under_emblem(const Face& face, const Place& place, Vec& ink) {
+    if (std::max(std::abs(place.u), std::abs(place.v)) > face.radius) return 0;
+    // The faces that point down their axes would otherwise be seen mirrored.
+    float u = (place.face < 3 ? place.u : -place.u) / face.radius, opacity;
+    Vec colour = texel(face.emblem, 0.5f + u / 2, 0.5f - place.v / face.radius / 2, opacity);
+    if (face.in_colour) ink = colour;
+    return opacity;
+}
+
 struct Surface { Vec normal, colour, glow; float shine, roughness, metal, clear; };
 
 Surface table_surface(const Scene& scene, Vec point) {
@@ -122,11 +132,18 @@ Surface body_surface(const Body& body, Vec world_point) {
         surface.metal *= 1 - opacity;
     }
     if (body.shape == DIE) {
-        Vec to_pip = to_nearest_pip(body, place);
-        float radii = length(to_pip);
-        float inked = share((1.06f - radii) / 0.12f);
-        if (radii < 1.12f) normal = normal + to_pip * body.dimple;
-        surface.colour = mix(surface.colour, body.faces[place.face].ink, inked);
+        const Face& face = body.faces[place.face];
+        Vec ink = face.ink;
+        float inked;
+        if (face.emblem >= 0) {
+            inked = under_emblem(face, place, ink);
+        } else {
+            Vec to_pip = to_nearest_pip(body, place);
+            float radii = length(to_pip);
+            inked = share((1.06f - radii) / 0.12f);
+            if (radii < 1.12f) normal = normal + to_pip * body.dimple;
+        }
+        surface.colour = mix(surface.colour, ink, inked);
         surface.metal *= 1 - inked;
         surface.clear *= 1 - inked;
     }
@@ -192,8 +209,10 @@ Vec seen_through(const Scene& scene, int index, Vec world_point, Vec world_way, 
         float back = march(body, point + way * leave, way * -1, 0, leave);
         point = point + way * (back < FAR ? leave - back : 0);
         Place place = place_of(body, point);
-        if (body.shape == DIE && length(to_nearest_pip(body, place)) < 1)
-            return filter * body.faces[place.face].ink * light * 0.7f;
+        const Face& face = body.faces[place.face];
+        Vec ink = face.ink;
+        if (body.shape == DIE && (face.emblem >= 0 ? under_emblem(face, place, ink) > 0.5f : length(to_nearest_pip(body, place)) < 1))
+            return filter * ink * light * 0.7f;
         if (refract(way, normal_at(body, point) * -1, 1.5f)) {
             Vec exit = body.centre + to_world(body, point) + Vec{0, 0, 0.01f};
             return filter * (trace(scene, exit, unit(to_world(body, way)), index, 1) + light * 0.08f);
