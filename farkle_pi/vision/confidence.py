@@ -4,13 +4,13 @@ models/README.md says which pictures the thresholds were set on.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from math import dist, exp, hypot, log, log2
+from dataclasses import dataclass, replace
+from math import dist, exp, hypot, inf, log, log2
 from statistics import median
 
 import numpy as np
 
-from farkle_pi.events.camera_events import Reason
+from farkle_pi.events.camera_events import About, Die, Reason
 from farkle_pi.vision.net_io import Array, View
 from farkle_pi.vision.nets import Look
 
@@ -19,6 +19,7 @@ FAINT_MISS = -4.0
 NEAR_MISS = -0.7
 IS_A_DIE = 1.0
 SURELY_A_DIE = 3.0
+STRANGE_COST = 3.0  # Far more things look like a die with a picture than like one with pips.
 
 # Of chances
 FINDER_INSISTS = 0.85
@@ -28,6 +29,7 @@ HIDDEN = 0.4
 STACKED = 0.5
 COCKED = 0.6
 CROWDED = 0.5
+STRANGE = 0.15  # of a top without pips: with more, its face is unknown
 
 # In die widths
 ODD_LEAN = 0.33  # from the lean of the other dice: about 19 degrees
@@ -70,21 +72,67 @@ class Candidate:
     odds: list[float]  # of faces 1 to 6
     lean: tuple[float, float]
     presence: float  # the evidence that it is a die, like a log of odds
+    strange: float = 0.0  # the chance that its top shows something else than pips
     is_a_rival: bool = False  # It overlaps a die, so it raises doubt and is never counted.
+    settled: Die | None = None  # what was read here before, if it has not moved since
 
     @classmethod
     def of(cls, look: Look, low_view: float, usual_width: float | None = None) -> "Candidate":
         """`low_view` is the chance that the view is low."""
         odds = ((1 - low_view, low_view) @ look.odds).tolist()
+        strange = float((1 - low_view, low_view) @ look.strange)
         lean_x, lean_y = look.leans[View.LOW if low_view > 0.5 else View.OVERHEAD].tolist()
         # Clutter seldom shows one face clearly, and is seldom the size of the dice.
         octaves = abs(log2(look.width / (usual_width or look.width)))
         oddness = 2.5 * min(max(0, octaves - USUAL_SIZES), 1.5)
         # A small blur of anything can look like a small die.
         smallness = 2.5 * max(0, log2(CLEAR_DIE / look.width))
-        evidence = 0.7 * _logit(look.heat) + _logit(look.is_die) + 2.5 * log(max(odds))
+        clarity = max((1 - strange) * max(odds), strange * exp(-STRANGE_COST / 2.5))
+        evidence = 0.7 * _logit(look.heat) + _logit(look.is_die) + 2.5 * log(clarity)
         presence = evidence - oddness - smallness
-        return cls(look, odds, (lean_x, lean_y), presence)
+        return cls(look, odds, (lean_x, lean_y), presence, strange)
+
+    @classmethod
+    def of_settled(cls, die: Die) -> "Candidate":
+        """A die that was read before. Nothing that is found at its place outranks it."""
+        x, y = die.x + die.lean[0] * die.size / 2, die.y + die.lean[1] * die.size / 2
+        odds = np.eye(6)[[die.face - 1] * len(View)]
+        leans, strange = np.array([die.lean] * len(View)), np.zeros(len(View))
+        look = Look(x, y, die.size, 1, 1, die.red, 0, 0, 0, 0, 0.5, odds, leans, strange)
+        return cls(look, odds[0].tolist(), die.lean, inf, settled=die)
+
+    def taught(self, face: int, likeness: float) -> "Candidate":
+        """This, once a lesson has named its top. That is strong evidence of a die, too."""
+        odds = [1.0 if other == face else 0.0 for other in range(1, 7)]
+        presence = self.presence + self.strange * STRANGE_COST + 2 * likeness
+        return replace(self, odds=odds, presence=presence, strange=0)
+
+    def as_die(self, sure: bool) -> Die:
+        if self.settled:
+            return self.settled
+        x, y = self.top
+        # Only pips give odds. A top without them may stand for any face.
+        odds = [chance + (1 / 6 - chance) * self.strange / 2 for chance in self.odds]
+        return Die(
+            face=self.face,
+            x=round(x, 1),
+            y=round(y, 1),
+            size=round(self.look.width, 1),
+            sure=sure,
+            confidence=round(self.confidence, 4),
+            red=self.look.red > 0.5,
+            odds=tuple(round(chance * self.look.is_die, 5) for chance in odds),
+            unknown=self.is_unknown,
+            lean=(round(self.lean[0], 2), round(self.lean[1], 2)),
+        )
+
+    @property
+    def is_a_die(self) -> bool:
+        return self.presence > IS_A_DIE
+
+    @property
+    def is_unknown(self) -> bool:
+        return self.strange > STRANGE
 
     @property
     def face(self) -> int:
@@ -99,24 +147,25 @@ class Candidate:
     @property
     def confidence(self) -> float:
         look = self.look
-        return max(self.odds) * look.is_die * (1 - max(look.hidden, look.stacked, look.cocked))
+        trouble = max(look.hidden, look.stacked, look.cocked, self.strange)
+        return max(self.odds) * look.is_die * (1 - trouble)
 
     @property
     def has_a_clear_face(self) -> bool:
         return max(self.odds) > (SURE_THIN_FACE if hypot(*self.lean) > LONG_LEAN else SURE_FACE)
 
     @property
-    def is_plain(self) -> bool:
-        """Whether a second look could hardly change what is made of it."""
+    def is_plainly_a_die(self) -> bool:
         look = self.look
         awkward = max(look.hidden / HIDDEN, look.stacked / STACKED, look.cocked / COCKED)
-        plainly_a_die = look.is_die > 0.97 and max(self.odds) > 0.985 and awkward < 0.7
-        plainly_a_die = plainly_a_die and self.has_a_clear_face
-        return (
-            self.is_a_rival
-            or plainly_a_die
-            or (look.is_die < 0.2 and self.presence < NEAR_MISS - 1)
-        )
+        has_pips = max(self.odds) > 0.985 and self.has_a_clear_face and self.strange < STRANGE / 4
+        return look.is_die > 0.97 and has_pips and awkward < 0.7 and self.presence > SURELY_A_DIE
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether a second look could hardly change what is made of it."""
+        plainly_none = self.look.is_die < 0.2 and self.presence < NEAR_MISS - 1
+        return self.is_a_rival or self.is_plainly_a_die or plainly_none
 
     @property
     def is_near_miss(self) -> bool:
@@ -212,11 +261,25 @@ def faults(dice: Sequence[Candidate], stacked: Candidate | None) -> list[Reason 
     return list(map(fault, dice, odd_leans(dice)))
 
 
-def is_legible(die: Candidate, shape: tuple[int, ...]) -> bool:
-    """Whether it is surely a die, whose whole top shows one face clearly."""
+def _is_whole(die: Candidate, shape: tuple[int, ...]) -> bool:
+    """Whether all of its top is in sight."""
     x, y = die.top
     to_the_side = min(x, shape[1] - 1 - x) / die.look.width
     to_the_end = min(y, shape[0] - 1 - y) / die.look.width
     squash = max(1 - die.lean[1] ** 2, 0.1) ** 0.5
-    whole = to_the_side > EDGE and to_the_end > EDGE * squash and die.look.hidden < HIDDEN
-    return whole and die.has_a_clear_face and die.presence > SURELY_A_DIE
+    return to_the_side > EDGE and to_the_end > EDGE * squash and die.look.hidden < HIDDEN
+
+
+def doubt_about(die: Candidate, fault: Reason | None, shape: tuple[int, ...]) -> About | None:
+    """Why a die is not sure, or None if it is surely one, whose whole top shows one clear face."""
+    if fault is Reason.STACKED:
+        return About.STACKED
+    if fault is Reason.COCKED:
+        return About.COCKED
+    if not _is_whole(die, shape):
+        return About.HIDDEN_FACE
+    if die.is_unknown:
+        return About.UNKNOWN_FACE
+    if fault or not die.has_a_clear_face:
+        return About.UNCLEAR_FACE
+    return None if die.presence > SURELY_A_DIE else About.MAYBE_NO_DIE

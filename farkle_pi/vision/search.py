@@ -19,6 +19,7 @@ MOST_PEAKS = 100
 PEAKS_A_SIZE = 4
 SAME_PLACE = 0.3  # die widths
 SAME_SIZE = 0.6  # octaves
+STRANGE_CLARITY = 0.6  # A top without pips counts as a face with these odds.
 
 # The widths to search for, as multiples of the known one. From above, a slightly smaller picture
 # does as well and is quicker. From the side, far dice are small and near ones large.
@@ -27,7 +28,9 @@ KNOWN_WIDTHS = {None: (1.22,), View.OVERHEAD: (1.22,), View.LOW: (0.95, 2.0)}
 
 def _merit(look: Look) -> float:
     """From 0 to 1, and high only if both networks take this for a die with one clear face."""
-    return float((look.heat * look.odds.max()) ** 0.5 * look.is_die)
+    strange = float(look.strange.min())
+    clarity = max(float(look.odds.max()) * (1 - strange), STRANGE_CLARITY * strange)
+    return float((look.heat * clarity) ** 0.5 * look.is_die)
 
 
 def _is_convincing(look: Look) -> bool:
@@ -38,7 +41,7 @@ def _face(look: Look) -> int:
     return int(look.odds[round(look.is_low)].argmax()) + 1
 
 
-def _coincide(one: Look | Peak, other: Look | Peak) -> bool:
+def coincide(one: Look | Peak, other: Look | Peak) -> bool:
     near = hypot(one.x - other.x, one.y - other.y) < SAME_PLACE * one.width
     return near and abs(log2(one.width / other.width)) < SAME_SIZE
 
@@ -89,12 +92,12 @@ def _find(nets: Nets, frame: Array, width: float, faint: int = 0) -> list[Peak]:
     return peaks[: min(likely + faint, MOST_PEAKS)]
 
 
-def search_one_size(nets: Nets, frame: Array, width: float, view: View | None) -> list[Look]:
-    """Looks at whatever may be a die of about this width."""
+def peaks_of_one_size(nets: Nets, frame: Array, width: float, view: View | None) -> list[Peak]:
+    """Whatever may be a die of about this width."""
     peaks: list[Peak] = []
     for times in KNOWN_WIDTHS[view]:
         peaks = _merged(peaks, _find(nets, frame, width * times))
-    return nets.classify(frame, peaks)
+    return peaks
 
 
 def _merged(peaks: Sequence[Peak], more: Sequence[Peak]) -> list[Peak]:
@@ -103,7 +106,7 @@ def _merged(peaks: Sequence[Peak], more: Sequence[Peak]) -> list[Peak]:
         return list(more)
     merged: list[Peak] = []
     for peak in sorted([*peaks, *more], key=lambda peak: -peak.heat):
-        if not any(_coincide(kept, peak) for kept in merged):
+        if not any(coincide(kept, peak) for kept in merged):
             merged.append(peak)
     return merged[:MOST_PEAKS]
 
@@ -116,7 +119,7 @@ def search_all_sizes(nets: Nets, frame: Array) -> list[Look]:
         width = max(frame.shape) / across
         # The last size costs more than all the rest. Dice much larger than it make it needless.
         large = [vote for vote in votes if _is_convincing(vote) and vote.width > 1.5 * width]
-        if across == DICE_ACROSS[-1] and any(not _coincide(large[0], vote) for vote in large):
+        if across == DICE_ACROSS[-1] and any(not coincide(large[0], vote) for vote in large):
             break
         peaks = _find(nets, frame, width)
         votes += nets.classify(frame, peaks[:PEAKS_A_SIZE])
@@ -136,7 +139,7 @@ def search_all_sizes(nets: Nets, frame: Array) -> list[Look]:
     others += [vote.peak for vote in votes if _merit(vote) > 0.5]
     looks, unseen = [], []
     for peak in _merged(peaks, others):
-        seen = [vote for vote in votes if _merit(vote) > 0.9 and _coincide(vote, peak)]
+        seen = [vote for vote in votes if _merit(vote) > 0.9 and coincide(vote, peak)]
         if seen:
             looks.append(max(seen, key=_merit)._replace(heat=peak.heat))
         else:

@@ -1,0 +1,120 @@
+"""Makes lessons out of pictures whose faces are known, even if nobody says which die shows which."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from math import hypot
+
+from farkle_pi.events.camera_events import Die
+from farkle_pi.events.lessons import Lesson
+from farkle_pi.vision.net_io import Array
+from farkle_pi.vision.reader import Reader
+from farkle_pi.vision.tops import ALIKE, NOTHING_NEW, best_match, lesson_of, likenesses, top_of
+
+SAME_DIE = 0.6  # die widths
+ONE_KIND = ALIKE + 0.1  # Tops are grouped with no labels to tell them apart, so more is asked.
+MOST_COMPARED = 8  # of a group's tops
+Box = tuple[int, float, float, float, float]  # face, centre x, centre y, width, height
+
+
+@dataclass(eq=False)
+class Example:
+    """The tops without pips in one picture."""
+
+    named: list[tuple[Array, int]]  # those whose face is known
+    tops: list[Array] = field(default_factory=list)  # the others
+    faces: Counter[int] = field(default_factory=Counter)  # labelled, and shown by no pips
+
+    @property
+    def adds_up(self) -> bool:
+        """Whether there is one face for each top. If not, some die was missed or misread."""
+        return self.faces.total() == len(self.tops)
+
+
+def _untaught(reader: Reader, picture: Array, die_size: float | None) -> Sequence[Die]:
+    """The dice as the networks alone read them, so that a wrong lesson cannot hide its own cure."""
+    return reader.without_lessons().read(picture, die_size).dice
+
+
+def lessons_of_dice(reader: Reader, picture: Array, dice: Sequence[Die]) -> list[Lesson]:
+    """What to learn from a picture in which these dice truly show their `face`.
+
+    A die with pips gives no lesson, so no answer can spoil the reading of plain dice.
+    """
+    if not dice:
+        return []
+    boxes = [(die.face, die.x, die.y, die.size, die.size) for die in dice]
+    return lessons_from([_by_boxes(picture, _untaught(reader, picture, dice[0].size), boxes)])
+
+
+def _by_boxes(picture: Array, dice: Sequence[Die], boxes: Sequence[Box]) -> Example:
+    named = []
+    for die in (die for die in dice if die.unknown):
+        gap, face = min((hypot(x - die.x, y - die.y), face) for face, x, y, _, _ in boxes)
+        if gap < SAME_DIE * die.size:
+            named.append((top_of(picture, die), face))
+    return Example(named)
+
+
+def example_of(
+    reader: Reader, picture: Array, faces: Sequence[int], boxes: Sequence[Box] = ()
+) -> Example:
+    """Read a picture that shows these faces, in any order. It need not be kept after this."""
+    dice = _untaught(reader, picture, None)
+    if boxes:
+        return _by_boxes(picture, dice, boxes)
+    left = Counter(faces) - Counter(die.face for die in dice if not die.unknown)
+    return Example([], [top_of(picture, die) for die in dice if die.unknown], left)
+
+
+_Group = list[tuple[Example, Array]]  # tops that look alike, each with its picture
+
+
+def _groups(examples: Sequence[Example]) -> list[_Group]:
+    groups: list[_Group] = []
+    patterns: list[Lesson] = []  # whose `face` is the number of a group
+    for example in examples:
+        for top in example.tops:
+            match = best_match(top, patterns)
+            number = match.face if match and match.likeness > ONE_KIND else len(groups)
+            if number == len(groups):
+                groups.append([])
+            groups[number].append((example, top))
+            if len(groups[number]) <= MOST_COMPARED:
+                patterns.append(lesson_of(top, number))
+    return sorted(groups, key=len, reverse=True)
+
+
+def _by_elimination(examples: Sequence[Example]) -> list[tuple[Array, int]]:
+    """Name each group of tops for which only one face is left in all the pictures that show it."""
+    left = {example: example.faces.copy() for example in examples}
+    groups, named = _groups(examples), []
+    while True:
+        for group in groups:
+            counts = Counter(example for example, _ in group)
+            fitting = [
+                face
+                for face in range(1, 7)
+                if all(left[example][face] >= count for example, count in counts.items())
+            ]
+            # A lone top in a picture that does not add up may be no die at all.
+            if len(fitting) == 1 and (len(group) > 1 or group[0][0].adds_up):
+                break
+        else:
+            return named
+        groups = [other for other in groups if other is not group]
+        named += [(top, fitting[0]) for _, top in group]
+        for example, count in counts.items():
+            left[example][fitting[0]] -= count
+
+
+def lessons_from(examples: Iterable[Example]) -> list[Lesson]:
+    """A lesson for each top whose face follows from the labels, but none that repeats another."""
+    examples = list(examples)
+    named = [pair for example in examples for pair in example.named] + _by_elimination(examples)
+    lessons: list[Lesson] = []
+    for top, face in named:
+        so_far = [lesson for lesson in lessons if lesson.face == face]
+        if max(likenesses(top, so_far[-2 * MOST_COMPARED :]), default=0) < NOTHING_NEW:
+            lessons.append(lesson_of(top, face))
+    return lessons
