@@ -115,6 +115,7 @@ class Nets:
     """The finder, the classifier and the stack network, from a folder or from the package.
 
     Weights that were made for an earlier version are passed over, with a warning in the log.
+    The stack network is trained last, so a folder need not have one.
     """
 
     def __init__(self, folder: Path | None = None) -> None:
@@ -123,9 +124,10 @@ class Nets:
         if folder and Network(folder / "classifier.onnx").answer_shape != [net_io.ANSWER_SIZE]:
             log.warning("%s is for another version. Using the reader's own weights", folder)
             source = shipped
-        self._classifier, self._finder, self._stacks = (
-            Network(source / f"{name}.onnx") for name in ("classifier", "finder", "stacks")
-        )
+        self._classifier = Network(source / "classifier.onnx")
+        self._finder = Network(source / "finder.onnx")
+        has_its_own = (source / "stacks.onnx").is_file()
+        self._stacks = Network((source if has_its_own else shipped) / "stacks.onnx")
 
     def _cells(self, small: Array) -> Array:
         """The finder's answers. A large picture goes in overlapping halves, to save memory."""

@@ -24,10 +24,12 @@ def _is_on_a_die(peak: Peak, scene: Scene, reach: float) -> bool:
 
 def _is_a_die(nets: Nets, scene: Scene, peak: Peak) -> bool:
     (look,) = nets.classify(scene.picture, [peak])
-    if look.strange.min() > 0.5:
-        usual_size = any(0.75 < look.width / die.width < 1.6 for die in scene.dice)
-        return peak.heat > 0.55 and look.is_die > 0.95 and usual_size
-    return bool(peak.heat > 0.55 and look.is_die > 0.9 and look.odds[:, 1:].max() > 0.75)
+    usual_size = any(0.5 < look.width / die.width < 2 for die in scene.dice)
+    if look.strange.min() > 0.5:  # Unless it is large, it may as well be a board game's counter.
+        is_plain = look.width > max(scene.picture.shape) / 7
+    else:
+        is_plain = look.odds[:, 1:].max() > 0.75
+    return peak.heat > 0.55 and look.is_die > 0.9 and usual_size and is_plain
 
 
 def add_random_decoys(rng: Generator, scenes: Iterable[Scene]) -> None:

@@ -21,7 +21,6 @@ from models.training.painting import SIDE
 
 STORED_DIE = 34  # pixels, about as drawn dice are
 TILT_MARGIN = 8  # degrees added to a guessed tilt, so that a low view is never turned over
-EMBLEM_FACES = (1, 6)
 LEAST_CHANCE = 0.12  # a die whose label is less likely is illegible or mislabelled
 Photo = tuple[Path, Label]
 
@@ -34,8 +33,7 @@ def labelled(root: Path) -> list[Photo]:
 
 def _chance_of(face: int, look: Look) -> float:
     """The chance that a look is at a die with this face on top, whichever the view."""
-    as_an_emblem = look.strange * (0.5 if face in EMBLEM_FACES else 0.15)
-    overhead, low = look.odds[:, face - 1] * (1 - look.strange) + as_an_emblem
+    overhead, low = look.odds[:, face - 1] * (1 - look.strange / 2)
     return float(look.is_die * (overhead + (low - overhead) * look.is_low))
 
 
@@ -45,10 +43,7 @@ def _mark(face: int, look: Look) -> Mark:
     mark = Mark(face, floats([look.x, look.y]), look.width, tilt, stacked=False, cocked=False)
     # Labels say neither what is half hidden nor what has an emblem, so a doubt stays open.
     mark.hidden = False if look.hidden < 0.7 else None
-    if face not in EMBLEM_FACES or look.strange[view] < 0.3:
-        mark.strange = False
-    elif look.strange[view] > 0.95:
-        mark.strange = True
+    mark.strange = False if look.strange[view] < 0.9 else None
     return mark
 
 
@@ -76,6 +71,8 @@ def _by_boxes(nets: Nets, picture: Array, label: Label) -> list[Mark]:
     # A box that holds only the pips may be a fifth of the die.
     width = max(median(max(box[3:]) for box in label.boxes) / 1.3, max(picture.shape) / 60)
     peaks = [peak for times in (1, 2.2, 4.8) for peak in nets.find(picture, width * times)]
+    widest = max(max(box[3:]) for box in label.boxes) * (6 if set(label.faces) == {1} else 2.5)
+    peaks = [peak for peak in peaks if peak.width < widest]
     return [_in_box(nets, picture, box, peaks) for box in label.boxes]
 
 
