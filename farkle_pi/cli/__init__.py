@@ -24,6 +24,7 @@ from farkle_pi.cli import (
     review,
     rules,
     solve,
+    teach,
 )
 from farkle_pi.cli.output import complain
 from farkle_pi.support.errors import FarkleError
@@ -65,6 +66,7 @@ for command in (
     keeps.keeps,
     replay.replay,
     grade.grade,
+    teach.teach,
     export.export,
     odds.odds,
     advise.advise,

@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from msgspec import to_builtins
 
 from farkle_pi.cli.options import DataDir, Json, RulesName, Weights, load_rules, make_reader
 from farkle_pi.cli.output import bad_path, emit, print_keeps, with_progress
+from farkle_pi.events.camera_events import About
 from farkle_pi.game.dice import face_with, in_order
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.scoring import legal_keeps
@@ -22,6 +24,17 @@ from farkle_pi.vision.suffixes import PICTURE_SUFFIXES, VIDEO_SUFFIXES, is_folde
 if TYPE_CHECKING:
     from farkle_pi.vision.net_io import Array
     from farkle_pi.vision.reader import Reader, Reading
+
+DOUBTS = {
+    About.UNKNOWN_FACE: "this die has no pips on top. `farkle-pi teach` learns such faces",
+    About.UNCLEAR_FACE: "this die's face is not clear",
+    About.HIDDEN_FACE: "part of this die's top cannot be seen",
+    About.STACKED: "this die may lie on another",
+    About.COCKED: "this die may not lie flat",
+    About.MAYBE_NO_DIE: "this was counted, but may be no die",
+    About.MAYBE_A_DIE: "this was not counted, but may be a die",
+    About.WHOLE_PICTURE: "the whole picture is too dark or too full to count its dice",
+}
 
 
 @dataclass(frozen=True)
@@ -57,31 +70,35 @@ def _seen_in(path: Path, reader: "Reader") -> Iterator[_Seen]:
 
 
 def _as_record(path: Path, seen: _Seen, reading: "Reading") -> dict[str, object]:
-    keys = ("face", "x", "y", "size", "confidence", "red", "sure")
+    keys = ("face", "x", "y", "size", "confidence", "red", "sure", "unknown")
     return {
         "file": str(path),
         "faces": seen.reading.faces,
         "sure": seen.reading.sure,
         "reason": seen.reading.reason,
         "dice": [{key: getattr(die, key) for key in keys} for die in reading.dice],
+        "doubts": to_builtins(reading.doubts),
         "ms": round(seen.seconds * 1000, 1),
         **({} if seen.at is None else {"time": round(seen.at, 3)}),
     }
 
 
-def _describe(path: Path, seen: _Seen, rules: Rules) -> None:
-    dice = seen.reading.dice
+def _describe(path: Path, seen: _Seen, reading: "Reading", rules: Rules) -> None:
+    dice = reading.dice
     when = "" if seen.at is None else f" at {seen.at:.2f} s"
     shown = [face_with(die.face, die.red and rules.red_faces) for die in dice]
     faces = " ".join(
-        f"{face}" if die.sure else f"{face}?" for face, die in zip(shown, dice, strict=True)
+        f"{face}" if die.sure else "?" if die.unknown else f"{face}?"
+        for face, die in zip(shown, dice, strict=True)
     )
     print(f"{path}{when}: {faces or 'no dice'}{'' if seen.reading.sure else ' (not sure)'}")
+    for doubt in reading.doubts:
+        print(f"  At {doubt.x:.0f}, {doubt.y:.0f}: {DOUBTS[doubt.about]}")
     if seen.reading.reason:
         print(f"  {seen.reading.reason.advice}")
     if len(dice) > rules.dice:
         print(f"  {len(dice)} dice are too many for one throw")
-    elif dice and not rules.turns_are_entered:
+    elif dice and not rules.turns_are_entered and not any(die.unknown for die in dice):
         print_keeps(legal_keeps(rules, in_order(shown)))
 
 
@@ -140,7 +157,7 @@ def read(
                 if as_json:
                     emit(_as_record(path, seen, in_full))
                 else:
-                    _describe(path, seen, rule_set)
+                    _describe(path, seen, in_full, rule_set)
         except FarkleError as error:
             bad_path(path, error, as_json)
             failed = True

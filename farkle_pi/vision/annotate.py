@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from farkle_pi.events.camera_events import About
 from farkle_pi.vision.net_io import Array
 from farkle_pi.vision.reader import Reading
 
@@ -13,8 +14,15 @@ TILE, CAPTION, COLUMNS = 400, 44, 4
 
 
 def annotated(picture: Array, reading: Reading) -> Array:
-    """Sure dice are ringed in green, and unsure ones in amber with a question mark."""
+    """Sure dice are ringed in green, and unsure ones in amber with a question mark.
+
+    A place that may hold a die, which was not counted, gets an amber square.
+    """
     marked = picture.copy()
+    for doubt in (doubt for doubt in reading.doubts if doubt.about is About.MAYBE_A_DIE):
+        left, top, side = doubt.x - 0.7 * doubt.size, doubt.y - 0.7 * doubt.size, 1.4 * doubt.size
+        box = round(left), round(top), round(side), round(side)
+        cv2.rectangle(marked, box, AMBER, max(1, round(doubt.size / 22)))
     for die in reading.dice:
         colour = GREEN if die.sure else AMBER
         centre = (round(die.x), round(die.y))
@@ -24,7 +32,7 @@ def annotated(picture: Array, reading: Reading) -> Array:
         corner = np.array(centre) + np.array([1, -1]) * (die.size * 0.57 + radius * 0.5)
         x, y = np.clip(corner, radius, np.array(picture.shape[1::-1]) - radius).astype(int).tolist()
         cv2.circle(marked, (x, y), radius, colour, -1, cv2.LINE_AA)
-        text = str(die.face) if die.sure else f"{die.face}?"
+        text = str(die.face) if die.sure else "?" if die.unknown else f"{die.face}?"
         scale = size / (55 if die.sure else 80)
         (across, down), _ = cv2.getTextSize(text, cv2.FONT_HERSHEY_SIMPLEX, scale, line)
         start = (x - across // 2, y + down // 2)

@@ -23,7 +23,7 @@ from farkle_pi.vision.search import coincide, peaks_of_one_size, search_all_size
 from farkle_pi.vision.stacks import stacked_die
 from farkle_pi.vision.tops import best_match, top_of
 from farkle_pi.vision.verdict import MOST_DICE, verdict
-from farkle_pi.vision.verdict import Reading as Reading  # noqa: PLC0414
+from farkle_pi.vision.verdict import Reading as Reading
 
 CLEAR_VIEW = 0.95
 _Placed = TypeVar("_Placed", Die, Doubt)
@@ -37,8 +37,12 @@ def of_a_file(reading: Reading, shrunk: int, name: object) -> Reading:
 
     if len(reading.dice) > MOST_DICE:
         raise PictureError(f"{name}: it shows more than {MOST_DICE} dice")
-    dice, doubts = map(enlarged, reading.dice), map(enlarged, reading.doubts)
-    return replace(reading, dice=tuple(dice), doubts=tuple(doubts))
+    return replace(
+        reading,
+        dice=tuple(map(enlarged, reading.dice)),
+        doubts=tuple(map(enlarged, reading.doubts)),
+        lookalikes=tuple(map(enlarged, reading.lookalikes)),
+    )
 
 
 def _as_frame(picture: Array) -> Array:

@@ -1,4 +1,4 @@
-"""Makes lessons out of pictures whose faces are known, even if nobody says which die shows which."""
+"""Makes lessons of pictures whose faces are known, even if not which die shows which."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -14,7 +14,7 @@ from farkle_pi.vision.tops import ALIKE, NOTHING_NEW, best_match, lesson_of, lik
 SAME_DIE = 0.6  # die widths
 ONE_KIND = ALIKE + 0.1  # Tops are grouped with no labels to tell them apart, so more is asked.
 MOST_COMPARED = 8  # of a group's tops
-Box = tuple[int, float, float, float, float]  # face, centre x, centre y, width, height
+FaceAt = tuple[int, float, float]  # a face, and the x and y of its die
 
 
 @dataclass(eq=False)
@@ -30,6 +30,11 @@ class Example:
         """Whether there is one face for each top. If not, some die was missed or misread."""
         return self.faces.total() == len(self.tops)
 
+    def unknown_to(self, lessons: Sequence[Lesson]) -> int:
+        """How many of its tops these lessons do not name."""
+        tops = [top for top, _ in self.named] + self.tops
+        return sum(not (match := best_match(top, lessons)) or not match.is_clear for top in tops)
+
 
 def _untaught(reader: Reader, picture: Array, die_size: float | None) -> Sequence[Die]:
     """The dice as the networks alone read them, so that a wrong lesson cannot hide its own cure."""
@@ -43,26 +48,26 @@ def lessons_of_dice(reader: Reader, picture: Array, dice: Sequence[Die]) -> list
     """
     if not dice:
         return []
-    boxes = [(die.face, die.x, die.y, die.size, die.size) for die in dice]
-    return lessons_from([_by_boxes(picture, _untaught(reader, picture, dice[0].size), boxes)])
+    places = [(die.face, die.x, die.y) for die in dice]
+    return lessons_from([_by_places(picture, _untaught(reader, picture, dice[0].size), places)])
 
 
-def _by_boxes(picture: Array, dice: Sequence[Die], boxes: Sequence[Box]) -> Example:
+def _by_places(picture: Array, dice: Sequence[Die], places: Sequence[FaceAt]) -> Example:
     named = []
     for die in (die for die in dice if die.unknown):
-        gap, face = min((hypot(x - die.x, y - die.y), face) for face, x, y, _, _ in boxes)
+        gap, face = min((hypot(x - die.x, y - die.y), face) for face, x, y in places)
         if gap < SAME_DIE * die.size:
             named.append((top_of(picture, die), face))
     return Example(named)
 
 
 def example_of(
-    reader: Reader, picture: Array, faces: Sequence[int], boxes: Sequence[Box] = ()
+    reader: Reader, picture: Array, faces: Sequence[int], places: Sequence[FaceAt] = ()
 ) -> Example:
     """Read a picture that shows these faces, in any order. It need not be kept after this."""
     dice = _untaught(reader, picture, None)
-    if boxes:
-        return _by_boxes(picture, dice, boxes)
+    if places:
+        return _by_places(picture, dice, places)
     left = Counter(faces) - Counter(die.face for die in dice if not die.unknown)
     return Example([], [top_of(picture, die) for die in dice if die.unknown], left)
 

@@ -25,6 +25,8 @@ class Reading:
     reason: Reason | None = None
     view: View | None = field(default=None, compare=False, repr=False)
     doubts: tuple[Doubt, ...] = ()
+    # Things with some likeness to a die that were not counted, the likeliest first
+    lookalikes: tuple[Die, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def faces(self) -> list[int]:
@@ -68,4 +70,6 @@ def verdict(
     # Nothing is wrong with a picture whose only doubt is a face that has not been taught.
     is_poor = any(doubt.about is not About.UNKNOWN_FACE for doubt in doubts)
     reason = reason_for_doubt(frame, found or near_misses, found_faults) if is_poor else None
-    return Reading(tuple(dice), not doubts, reason, view, tuple(doubts))
+    others = sorted((c for c in candidates if not c.is_a_die), key=lambda c: -c.presence)
+    lookalikes = tuple(candidate.as_die(sure=False) for candidate in others)
+    return Reading(tuple(dice), not doubts, reason, view, tuple(doubts), lookalikes)

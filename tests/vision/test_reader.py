@@ -1,4 +1,6 @@
 import shutil
+import subprocess
+import sys
 from dataclasses import replace
 from io import BytesIO
 
@@ -133,3 +135,17 @@ def test_a_folder_is_in_natural_order_without_its_litter(tmp_path):
     for name in ("10.jpg", "2.JPG", "._2.jpg", ".DS_Store", "Thumbs.db"):
         (tmp_path / name).touch()
     assert [path.name for path in files_in(tmp_path)] == ["2.JPG", "10.jpg"]
+
+
+def test_the_runtime_keeps_no_telemetry(tmp_path, pictures):
+    """Left to itself, ONNX Runtime stores a device's number and events in the home folder."""
+    program = f"import farkle_pi; farkle_pi.Reader().read({str(pictures / '01.jpg')!r})"
+    home = {"HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path), "ORT_DISABLE_TELEMETRY": "0"}
+    subprocess.run([sys.executable, "-c", program], env=home, check=True, cwd=tmp_path)
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_runtime_is_imported_only_where_its_telemetry_is_turned_off():
+    sources = (ROOT / "farkle_pi").rglob("*.py")
+    users = [path.name for path in sources if "import onnxruntime" in path.read_text("utf-8")]
+    assert users == ["runtime.py"]
