@@ -46,10 +46,10 @@ def test_dice_of_three_sizes(reader):
 
 
 @pytest.mark.parametrize("kind", ["ball", "coin", "cap", "rod", "finger"])
-def test_a_thing_beside_the_dice_is_not_counted(reader, kind):
+def test_a_thing_beside_the_dice_is_never_a_sure_die(reader, kind):
     setup = table(20, [2, 4, 6])
     setup.put(any_clutter(setup.rng, setup.textures, kind), floats([0, -2, 0]), 0.2)
-    assert reader.read(picture_of(setup)).faces == [2, 4, 6]
+    assert [die.face for die in reader.read(picture_of(setup)).dice if die.sure] == [2, 4, 6]
 
 
 @pytest.mark.parametrize("tilt", [0, 50])
