@@ -25,6 +25,15 @@ def _costs(folder: Path) -> tuple[float, int]:
     return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK"), int(memory) // 1000
 
 
+def _costs_when_idle(folder: Path) -> tuple[float, int]:
+    """A start checks every game in the background, which is not to be counted."""
+    while True:
+        before = _costs(folder)
+        time.sleep(3)
+        if _costs(folder)[0] - before[0] < 0.1:
+            return _costs(folder)
+
+
 def _report(what: str, folder: Path, before: tuple[float, int]) -> None:
     seconds, memory = _costs(folder)
     print(f"| {what} | {seconds - before[0]:.1f} s | {before[1]} to {memory} MB |")
@@ -36,15 +45,14 @@ def main(games: int = 5000) -> None:
         old, new = Path(scratch, "old"), Path(scratch, "new")
         game = whole_game(["Ann", "Bob"])
         store_copies(old, game, games)
-        print(
-            f"| {games:,} games of {game.move_number} moves | Processor | Most memory |\n|---|--:|--:|"
-        )
+        print(f"| {games:,} games of {game.move_number} moves | Processor | Most memory |")
+        print("|---|--:|--:|")
         with playing(old, "--camera", "none") as page:
-            before = _costs(old)
+            before = _costs_when_idle(old)
             backup = page.client.get("backup.zip", timeout=None).raise_for_status().content
             _report(f"Download, of {len(backup) / 1e6:.1f} MB", old, before)
         with playing(new, "--camera", "none") as page, ThreadPoolExecutor() as pool:
-            before, waits = _costs(new), []
+            before, waits = _costs_when_idle(new), []
             restore = pool.submit(page.client.post, "restore", content=backup, timeout=None)
             while not restore.done():
                 began = time.perf_counter()

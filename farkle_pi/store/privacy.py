@@ -8,7 +8,7 @@ from pathlib import Path
 # Whatever else lies in a data folder may be its owner's own, and is left alone.
 _OURS = (
     *("settings.toml", "settings.last-good.toml", "phones.json", "camera-page.pem", "doctor.jpg"),
-    *("games.sqlite*", "game-in-play.jsonl", "backups", "damaged"),
+    *("games.sqlite*", "game-in-play.jsonl", "backups", "damaged", "history-cache.json"),
     *("fixes", "recordings", "pictures", "lessons", "run"),
 )
 
