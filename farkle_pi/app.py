@@ -28,6 +28,7 @@ from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
 from farkle_pi.history.digests import count_after_an_upgrade
 from farkle_pi.history.evenings import evening_of, winners_tonight
+from farkle_pi.menus.first_start import has_no_players_yet
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.recorder import Recorder
 from farkle_pi.smart_home.game_event import GameEvent
@@ -193,13 +194,15 @@ class Box(Host):
         self.threads.attach(Device.ADVICE, nullcontext, lambda _: self._think())
         self.threads.attach(Device.STORAGE, nullcontext, lambda _: self._backup.work())
         camera = self.threads.attach(Device.CAMERA, self._open_camera, self._camera.watch)
+        if has_no_players_yet(self.table.game):
+            self.parts.offer_the_voice()
         watchdog = systemd.Watchdog()
         game_events = GameEvents()
 
         def show(view: View, announcements: list[Announcement]) -> None:
             game = self.table.game
-            words = self.parts.post(view, announcements)
-            self.page.feed.post(view, self.table.snapshot, announcements, words)
+            said = self.parts.post(view, announcements)
+            self.page.feed.post(view, self.table.snapshot, announcements, said)
             told = game_events.among(announcements, game)
             self._smart_home.post(game, [item for item in told if isinstance(item, GameEvent)])
             for item in told:

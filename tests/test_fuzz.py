@@ -11,7 +11,7 @@ import pytest
 
 from farkle_pi import FarkleError, Rules
 from farkle_pi.box.panels.small_panel import draw
-from farkle_pi.box.sound.speech import Narrator
+from farkle_pi.box.sound.narrator import Narrator
 from farkle_pi.events.events import Command
 from farkle_pi.game.rules import PRESETS
 from farkle_pi.game.rules_card import combinations, conditions
@@ -20,7 +20,7 @@ from farkle_pi.recording.labels import read_labels
 from farkle_pi.recording.replay import Replayer
 from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.web.commands import read_order
-from farkle_pi.web.feed import PageState
+from farkle_pi.web.feed import Heard, PageState
 from tests.helpers import ROOT, THROW, Seated
 
 CASES = int(os.environ.get("FUZZ", 300))
@@ -83,7 +83,7 @@ def spoilt(rng, data, others):
 def show(table, at):
     view = table.view(at)
     draw(view.screen)
-    return Narrator().words(view, []), PageState(view, table.snapshot, (), (), (0, "")).json
+    return Narrator().said(view, []), PageState(view, table.snapshot, (), (), Heard(), "").json
 
 
 def fuzz(samples, use):

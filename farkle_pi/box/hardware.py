@@ -46,6 +46,7 @@ class Hardware:
     has_gpio: bool = True
     has_panel: bool = True
     can_shut_down: bool = True
+    offers_the_voice: bool = False  # A new box speaks once unasked. A laptop does not.
 
     @classmethod
     def of_this_machine(cls, source: Source, settings: Settings, folder: Path) -> "Hardware":
@@ -57,4 +58,5 @@ class Hardware:
             has_gpio=machine.expects_gpio(),
             has_panel=machine.expects_a_panel(settings),
             can_shut_down=machine.is_a_box(),
+            offers_the_voice=machine.is_a_box(),
         )

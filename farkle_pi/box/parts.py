@@ -1,5 +1,6 @@
 """Starts the threads of the panel, the buttons, the buzzer and the voice, and keeps them posted."""
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
@@ -10,19 +11,26 @@ from farkle_pi.box.hardware import Hardware
 from farkle_pi.box.panels.drivers import Show, open_panel
 from farkle_pi.box.panels.painters import Painter, painter_for
 from farkle_pi.box.panels.worker import DisplayWorker
-from farkle_pi.box.sound.speech import Narrator
-from farkle_pi.box.sound.voice import voice
+from farkle_pi.box.sound.narrator import Narrator, Said
+from farkle_pi.box.sound.pronouncing import as_spoken
+from farkle_pi.box.sound.voice import Voice, voice
 from farkle_pi.box.sound.worker import AudioWorker
 from farkle_pi.camera.worker import CameraWorker
 from farkle_pi.events.announcement import Announcement
 from farkle_pi.events.button import Button
 from farkle_pi.store.settings_store import SettingsStore
+from farkle_pi.support.errors import DeviceError
 from farkle_pi.support.faults import Device
+from farkle_pi.support.language import language
 from farkle_pi.support.supervisor import Threads
+from farkle_pi.support.words import _
 from farkle_pi.view.screens import Aiming
 from farkle_pi.view.view import View
 
 PANEL_OPENS_WITHIN = 2.0  # seconds
+OFFER_VOLUME = 2
+
+log = logging.getLogger(__name__)
 
 
 class BoxParts:
@@ -49,6 +57,7 @@ class BoxParts:
         self._view = view
         self._panel = DisplayWorker(view, camera, painter_for(settings_store.current))
         self._displays = [self._panel]
+        self._offer = Voice()
         self._narrator = Narrator()
         self.audio = AudioWorker(settings_store, threads.stop)
 
@@ -67,6 +76,17 @@ class BoxParts:
             )
             threads.attach(Device.BUZZER, buzzer, self.audio.play_tune)
         threads.attach(Device.VOICE, voice, self.audio.speak)
+
+    def offer_the_voice(self) -> None:
+        """Say how to turn the voice on, in case the owner of a new box cannot see its panel."""
+        settings, code = self._settings_store.current, self._view.language
+        if settings.voice or not self._hardware.offers_the_voice:
+            return
+        words = as_spoken(language(code).say(_("To turn on the voice, hold ROLL")), code)
+        try:
+            self._offer.say(words, OFFER_VOLUME, settings.speaker, settings.voice_speed, code)
+        except (DeviceError, OSError):
+            log.info("The voice cannot be offered", exc_info=True)
 
     @contextmanager
     def _open_panel(self) -> Iterator[Show]:
@@ -89,12 +109,12 @@ class BoxParts:
         self._displays.append(display)
         self._threads.attach(Device.TERMINAL, lambda: nullcontext(show), display.update)
 
-    def post(self, view: View, announcements: list[Announcement]) -> str:
-        """Show the view and sound the announcements. Returns the voice's words."""
+    def post(self, view: View, announcements: list[Announcement]) -> Said:
+        """Show the view and sound the announcements. Returns what there is to say."""
         self._view = view
         for display in self._displays:
             display.post(view)
         self._camera.aiming = isinstance(view.steady, Aiming)
-        words = self._narrator.words(view, announcements)
-        self.audio.post(announcements, words)
-        return words
+        said = self._narrator.said(view, announcements, self._settings_store.current.voice_form)
+        self.audio.post(announcements, said, view.language)
+        return said

@@ -487,12 +487,30 @@ class Say(BoxAction, frozen=True):
 
 
 class SaveRules(BoxAction, frozen=True, tag="save rules"):
-    """Save the game's rules under a name, with any changes that are given. Play is not changed."""
+    """Save the game's rules under a name, with any changes that are given."""
 
     asker = Asker.TABLE
 
     name: str
     values: tuple[tuple[str, object], ...] = ()
+    next_game: bool = False  # They are to be played by, from the first game that is not under way.
+
+
+class RenameRules(BoxAction, frozen=True, tag="rename rules"):
+    """Give a saved rule set another name."""
+
+    asker = Asker.TABLE
+
+    name: str
+    new_name: str
+
+
+class DeleteRules(BoxAction, frozen=True, tag="delete rules"):
+    """Delete a saved rule set. Games that were played by it keep their rules."""
+
+    asker = Asker.TABLE
+
+    name: str
 
 
 class Solve(BoxAction, frozen=True):

@@ -21,7 +21,7 @@ from farkle_pi.support.language import own_names
 from farkle_pi.support.words import _, joined
 from farkle_pi.view.score_line import score_line
 
-VOICE_SPEEDS = (185, 220, 260, 320, 150)  # words a minute
+VOICE_SPEEDS = (200, 240, 280, 340, 160)  # words a minute
 
 
 def _language_menu() -> Menu:
@@ -79,7 +79,6 @@ class MainMenu:
                 _("Redo"): actions.Redo(),
                 _("Pause"): actions.Pause(),
                 _("Continue a game"): self._saved,
-                _("Past games"): self._past,
                 _("Score sheet"): partial(sheet_menu, self.game),
                 _("Last round now"): partial(menu_of, _("Make this the last round?"), last_round),
                 _("Change a score"): each_player(self.game, _("Whose score?"), adjust),
@@ -159,6 +158,7 @@ class MainMenu:
             {
                 hints: actions.Prefer("hints", not settings.hints),
                 _("Pair a phone"): partial(menu_of, _("What is the phone for?"), phones),
+                _("Past games"): self._past,
                 _("Language"): _language_menu,
                 _("Hotspot"): partial(menu_of, _("The box's own Wi-Fi"), hotspot),
                 confirm: actions.Confirm(not settings.confirm),

@@ -23,3 +23,6 @@ class SavedSettings(Protocol):
 
     def rule_sets(self) -> Mapping[str, Rules]:
         """The family's saved rules, and then the presets, by name."""
+
+    def next_rules(self) -> Rules | None:
+        """The saved rules that wait for the next game, if any."""

@@ -38,16 +38,19 @@ def sheet_menu(game: Game) -> Menu:
     return Menu(_("Score sheet"), choices or (Choice(_("No turn has ended yet")),))
 
 
-def _name(game: Game, turn: Turn) -> str:
-    as_it_was = turn.after.position.seat(turn.seat)
-    return next((seat for seat in game.position.seats if seat.id == turn.seat), as_it_was).name
+def _name(game: Game, turn: Turn, seat_id: int) -> str:
+    as_it_was = turn.after.position.seat(seat_id)
+    return next((seat for seat in game.position.seats if seat.id == seat_id), as_it_was).name
 
 
 def _line(game: Game, turn: Turn) -> str:
-    name = _name(game, turn)
-    if turn.ending == "farkle" and not turn.points:
-        return _("{name}, round {round}: farkle", name=name, round=turn.round)
-    return _("{name}, round {round}: {points}", name=name, round=turn.round, points=turn.points)
+    result = str(turn.points)
+    if turn.ending == "farkle" and not turn.struck_out:
+        result = _("farkle {points:+}", points=turn.points) if turn.points else _("farkle")
+    elif turn.receiver != turn.seat:
+        result = _("{points} to {name}", points=turn.points, name=_name(game, turn, turn.receiver))
+    name = _name(game, turn, turn.seat)
+    return _("{name}, round {round}: {result}", name=name, round=turn.round, result=result)
 
 
 def _turn_menu(game: Game, turn: Turn) -> Menu:
@@ -69,7 +72,9 @@ def _throws(game: Game, turn: Turn) -> list[Choice]:
         keep = then.keep if isinstance(then, moves.Throw | moves.Bank) else ()
         called = combination_name(thrown.rules, keep, thrown.position.aside) or _("Nothing kept")
         choices.append(
-            Choice(joined(": ", [_name(game, turn), called]), dice=_marked(move.dice, keep))
+            Choice(
+                joined(": ", [_name(game, turn, turn.seat), called]), dice=_marked(move.dice, keep)
+            )
         )
     return choices
 

@@ -70,7 +70,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     ] = "caller"
     voice_speed: Annotated[
         int, Meta(ge=80, le=450), key("The voice's words a minute", "80 to 450")
-    ] = 185
+    ] = 200
     speaker: Annotated[
         str,
         key("Where the voice goes", '"" for a USB speaker, or "plughw:CARD=NAME" from `aplay -L`'),
@@ -79,6 +79,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     confirm: Annotated[bool, key("Within a turn, a throw counts only after ROLL", _YES_NO)] = False
     roll_off: Annotated[bool, key("A new game opens with a roll-off", _YES_NO)] = True
     best_of: Annotated[Literal[0, 3, 5], key("Play matches of so many games", "3, 5 or 0")] = 0
+    next_rules: Annotated[
+        str, key("The saved rules that the next game takes", "a name that the box sets and clears")
+    ] = ""
     outline: Annotated[
         tuple[tuple[_Pixel, _Pixel], ...],
         Meta(max_length=32),

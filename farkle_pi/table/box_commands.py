@@ -13,7 +13,7 @@ from farkle_pi.support.errors import StorageError
 from farkle_pi.support.language import ENGLISH
 from farkle_pi.support.schema import checked
 from farkle_pi.support.words import _
-from farkle_pi.table import outline
+from farkle_pi.table import outline, rule_sets
 from farkle_pi.table.camera_mode import CameraFilter, CameraMode
 from farkle_pi.table.device_faults import announcing_storage_errors
 from farkle_pi.table.ports import Host, SettingsStore
@@ -78,7 +78,7 @@ class BoxCommands:
         if isinstance(command, _CHANGES_THE_GAME):
             with announcing_storage_errors(self._announcements):
                 self.scorekeeper.recorder.finish()
-        self._save(command)
+        self._save(command, at)
         with announcing_storage_errors(self._announcements):
             self._for_the_game(command)
             self._for_the_camera(command, at)
@@ -94,7 +94,9 @@ class BoxCommands:
 
     def _new_game(self, draft: actions.NewGame) -> Game:
         last = self.scorekeeper.referee.game
-        rules = requested(last.rules, dict(draft.rules)) if draft.rules else last.rules
+        rules = rule_sets.rules_of_next_game(self.settings_store, last)
+        if draft.rules:
+            rules = requested(rules, dict(draft.rules))
         usual = self.settings_store.current.roll_off
         roll_off = usual if draft.roll_off is None else draft.roll_off
         if draft.players is None:
@@ -113,15 +115,20 @@ class BoxCommands:
                 scorekeeper.switch_to(game)
                 self._note(_("New game"))
                 journal.begin(game, scorekeeper.order_id)
+                rule_sets.forget_next_rules(self.settings_store)
                 if command.players:
                     people = [seat.name for seat in game.position.seats if not seat.bot]
                     self.settings_store.remember([name for name in people if name not in COLOURS])
                 if command.roll_off not in (None, self.settings_store.current.roll_off):
                     self.settings_store.change(roll_off=command.roll_off)
             case actions.StartWith(names):
-                game = Game.start(names, scorekeeper.referee.game.rules)
+                game = Game.start(
+                    names,
+                    rule_sets.rules_of_next_game(self.settings_store, scorekeeper.referee.game),
+                )
                 scorekeeper.switch_to(game)
                 journal.begin(game, scorekeeper.order_id)
+                rule_sets.forget_next_rules(self.settings_store)
             case actions.Continue(game_id):
                 game = journal.resume(game_id, scorekeeper.order_id)
                 scorekeeper.switch_to(game)
@@ -187,17 +194,23 @@ class BoxCommands:
                 self._note(_setting_is_now(key, value))
                 self.settings_store.change(**{key: value})
 
-    def _save(self, command: actions.BoxAction) -> None:
+    def _save(self, command: actions.BoxAction, at: float) -> None:
         """Saving is all that these do, so they are refused if it fails."""
         match command:
             case actions.SaveMinute():
                 self._note(_("Saved {file}", file=self.scorekeeper.recorder.save_minute()))
-            case actions.SaveRules(name, values):
-                rules = self.scorekeeper.referee.game.rules
-                if values:
-                    rules = requested(rules, dict(values))
-                self.settings_store.save_rules(name, rules)
-                self._note(_("These rules are saved as {name}", name=name))
+            case actions.SaveRules():
+                game = self.scorekeeper.referee.game
+                said, rules = rule_sets.save(self.settings_store, game, command)
+                if rules:
+                    self._tell_referee(Command(at, actions.NewRules.to(rules)))
+                self._note(said)
+            case actions.RenameRules(name, new_name):
+                self.settings_store.rename_rules(name, new_name)
+                self._note(_("{name} is now {new_name}", name=name, new_name=new_name))
+            case actions.DeleteRules(name):
+                self.settings_store.delete_rules(name)
+                self._note(_("{name} is deleted", name=name))
 
     def _for_the_host(self, command: actions.BoxAction) -> None:
         match command:

@@ -77,6 +77,12 @@ class SettingsStore(SavedSettings, Protocol):
     def save_rules(self, name: str, rules: Rules) -> None:
         """Save a rule set under a name."""
 
+    def rename_rules(self, name: str, new_name: str) -> None:
+        """Give a saved rule set another name."""
+
+    def delete_rules(self, name: str) -> None:
+        """Delete a saved rule set."""
+
 
 class Host:
     """What only a live box can do. A replay uses this base class, which can do none of it."""

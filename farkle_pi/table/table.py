@@ -39,7 +39,7 @@ from farkle_pi.view.banners import BannerQueue
 from farkle_pi.view.notes import BoxNotes, page_note
 from farkle_pi.view.play_screen import play_screen
 from farkle_pi.view.player_colours import COLOURS
-from farkle_pi.view.screens import Screen
+from farkle_pi.view.screens import Screen, Turn
 from farkle_pi.view.tally import Tally
 from farkle_pi.view.view import View, board_of
 
@@ -397,12 +397,15 @@ class Table:
         """Everything that there is to show at this time."""
         hint = self._current_hint()
         banner = None if self._box_commands.notice else self._banners.showing(now)
+        play = play_screen(self.referee, now, 0, self._notes(hint), self._current_tally())
         return View(
             step=self.snapshot.step,
             screen=banner or self._screen(now, now - self._moved_at, hint),
             steady=self._screen(now, 0, hint),
             board=board_of(self.referee, hint),
             dim=self._is_dim(now),
+            turn=play if isinstance(play, Turn) else None,
+            cover=self._cover or (play if self.referee.question else None),
             note=page_note(self.referee, now, self._notes(hint)),
             language=self.language,
             tally=self._current_tally(),
@@ -437,11 +440,12 @@ class Table:
         hinted_game, hint = self._hint
         return hint if hinted_game == story.game else None
 
+    @property
+    def _cover(self) -> Screen | None:
+        return self._box_commands.notice or self._menus.screen or self.camera.screen
+
     def _screen(self, now: float, idle: float, hint: actions.Hint | None) -> Screen:
-        covering = self._box_commands.notice or self._menus.screen or self.camera.screen
-        if covering:
-            return covering
-        return play_screen(
+        return self._cover or play_screen(
             self.referee, now, idle, self._notes(hint), self._current_tally(), self._tips.words
         )
 

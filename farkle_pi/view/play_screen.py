@@ -10,6 +10,7 @@ from farkle_pi.game.game import Game
 from farkle_pi.referee.referee import Referee
 from farkle_pi.referee.story import Status, Story, shown_by
 from farkle_pi.support.words import _, joined
+from farkle_pi.view.house_notes import note_on_a_throw
 from farkle_pi.view.move_announcements import victory
 from farkle_pi.view.notes import BoxNotes, hint_note, last_line
 from farkle_pi.view.score_line import score_line
@@ -97,6 +98,7 @@ def _turn(story: Story, note: str, hint: Hint | None) -> Turn:
         hinting=bool(hint and note == hint_note(story, hint)),
         advised=bool(hint and hint.keep == keep.dice),
         must_throw=game.must_throw_after(keep),
+        rule=note_on_a_throw(game, keep),
         called=name_of_keep(story),
     )
 

@@ -47,6 +47,7 @@ class Turn(_Screen, frozen=True, tag="turn"):
     hinting: bool = False  # the note is a hint
     advised: bool = False  # the highlighted keep is the one that the hint advises
     must_throw: bool = False  # the highlighted keep cannot be banked
+    rule: str = ""  # what a house rule asks or allows now
     called: str = ""  # its name, such as "Straight"
 
     @property

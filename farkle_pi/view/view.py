@@ -12,7 +12,7 @@ from farkle_pi.referee.referee import Referee
 from farkle_pi.referee.story import shown_by
 from farkle_pi.support.language import ENGLISH
 from farkle_pi.view.hints import full_hint
-from farkle_pi.view.screens import Screen
+from farkle_pi.view.screens import Screen, Turn
 from farkle_pi.view.tally import Tally
 
 NO_TALLY = Tally()
@@ -71,6 +71,8 @@ class View(Struct, frozen=True):
     steady: Screen  # Without banners and turning pages, which the voice must not follow.
     board: Board
     dim: bool = False
+    turn: Turn | None = None  # The throw on the table, whatever covers it.
+    cover: Screen | None = None  # A menu, a question or a notice that is in front of play.
     note: str = ""  # The most pressing note, in the words of a page.
     language: str = ENGLISH  # Its text is in English until it is shown.
     tally: Tally = NO_TALLY

@@ -7,7 +7,9 @@ from functools import cached_property
 from itertools import count, islice
 
 import msgspec
+from msgspec.structs import replace
 
+from farkle_pi.box.sound.narrator import Said
 from farkle_pi.box.sound.tunes import tune_of
 from farkle_pi.events.announcement import Announcement, AnnouncementKind
 from farkle_pi.game.game import Game
@@ -38,6 +40,16 @@ def _without_secrets(screen: Screen) -> Screen:
     return _IN_PLACE_OF_SECRETS.get(type(screen), screen)
 
 
+class Heard(msgspec.Struct, frozen=True):
+    """What was last said. Each number grows when its text is said, even if that is the same."""
+
+    number: int = 0
+    words: str = ""  # by the voice
+    full_number: int = 0
+    full: str = ""  # for a screen reader
+    throw: str = ""
+
+
 @dataclass(frozen=True)
 class PageState:
     """One state of the table, as the pages are sent it."""
@@ -46,7 +58,7 @@ class PageState:
     snapshot: TableSnapshot
     lines: tuple[Announcement, ...]  # For the list of what happened lately.
     events: tuple[tuple[int, Announcement], ...]  # Numbered, for animations and sounds.
-    said: tuple[int, str]
+    said: Heard
     sheet_version: str
 
     @cached_property
@@ -55,7 +67,6 @@ class PageState:
         view, game = self.view, self.snapshot.referee.game
         screen = _without_secrets(view.steady)
         passing = _without_secrets(view.screen)
-        number, words = self.said
         state = {
             "step": view.step,
             "language": view.language,
@@ -72,7 +83,7 @@ class PageState:
             "conditions": list(conditions(view.board.rules)),
             "news": [str(announcement) for announcement in self.lines],
             "events": [_event(*numbered) for numbered in self.events],
-            "said": {"number": number, "words": words},
+            "said": self.said,
         }
         return msgspec.json.encode(state, enc_hook=language(view.language).say).decode()
 
@@ -117,7 +128,7 @@ class Feed:
         self._lines = deque[Announcement](maxlen=ANNOUNCEMENTS_KEPT)
         self._events = deque[tuple[int, Announcement]](maxlen=ANNOUNCEMENTS_KEPT)
         self._event_numbers = count(1)
-        self._said = (0, "")
+        self._said = Heard()
         self._sheet_version = ""
         for past in reversed(list(islice(game.history(), ANNOUNCEMENTS_KEPT))):
             if past.last:
@@ -140,7 +151,7 @@ class Feed:
         return None
 
     def post(
-        self, view: View, snapshot: TableSnapshot, announcements: Sequence[Announcement], words: str
+        self, view: View, snapshot: TableSnapshot, announcements: Sequence[Announcement], said: Said
     ) -> None:
         """Take the new state. The game's thread calls this, so it does as little as it can."""
         game = snapshot.referee.game
@@ -153,9 +164,14 @@ class Feed:
             self._events.append((next(self._event_numbers), announcement))
             if announcement.kind not in _NOT_WORTH_A_LINE:
                 self._lines.append(announcement)
-        if words:
+        heard = replace(self._said, throw=said.throw)
+        if said.words:
             stand_in = _IN_PLACE_OF_SECRETS.get(type(view.steady))
-            self._said = (self._said[0] + 1, stand_in.text if stand_in else words)
+            words = stand_in.text if stand_in else said.words
+            heard = replace(heard, number=heard.number + 1, words=words)
+        if said.full:
+            heard = replace(heard, full_number=heard.full_number + 1, full=said.full)
+        self._said = heard
         self.latest = PageState(
             view, snapshot, tuple(self._lines), tuple(self._events), self._said, self._sheet_version
         )

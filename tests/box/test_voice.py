@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from farkle_pi.box.sound import voice
+from farkle_pi.box.sound.pronouncing import as_spoken, as_ssml, can_say
 from farkle_pi.support.errors import DeviceError
 
 needs_espeak = pytest.mark.skipif(
@@ -16,7 +17,9 @@ needs_espeak = pytest.mark.skipif(
 
 def sound_of(text, volume, folder):
     subprocess.run(
-        [*voice.command(volume), "-w", folder / "said.wav"], input=voice.as_input(text), check=True
+        [*voice.command(volume), "-w", folder / "said.wav"],
+        input=as_ssml(text, "en").encode(),
+        check=True,
     )
     with wave.open(str(folder / "said.wav")) as said:
         return np.frombuffer(said.readframes(said.getnframes()), np.int16).astype(
@@ -40,7 +43,7 @@ def test_real_speech_is_sound_that_follows_the_volume(tmp_path):
 )
 def test_names_stay_text(name, spoken):
     ran = subprocess.run(
-        [*voice.command(1), "-qx"], input=voice.as_input(name), capture_output=True
+        [*voice.command(1), "-qx"], input=as_ssml(name, "en").encode(), capture_output=True
     )
     assert spoken in ran.stdout.decode().replace("'a", "a").replace(",", "")
 
@@ -54,7 +57,7 @@ def test_a_speaker_that_is_not_there_is_a_fault():
 
 
 def test_newer_words_cut_off_older(monkeypatch):
-    monkeypatch.setattr(voice, "command", lambda volume, speaker: ["sleep", "600"])
+    monkeypatch.setattr(voice, "command", lambda *options: ["sleep", "600"])
     with voice.voice() as speaker:
         speaker.say("old", 1)
         old = speaker._speaking
@@ -110,3 +113,39 @@ def test_a_desktop_and_a_pi_with_no_usb_speaker_keep_their_default(sound_cards):
     (sound_cards / "pulse/native").unlink()
     (sound_cards / "card10/usbid").unlink()
     assert voice.sound_device("") == ""
+
+
+def phonemes(text, language):
+    options = ["espeak-ng", "-qx", "-v", language]
+    return subprocess.run([*options, text], capture_output=True, text=True).stdout.split()
+
+
+@needs_espeak
+@pytest.mark.parametrize(
+    ("name", "voice_of_name", "read_as"),
+    [
+        ("Бабушка", "ru", None),
+        ("奶奶", "cmn-latn-pinyin", None),
+        ("ليلى", "ar", None),
+        ("Nguyễn", "de", "Nguyen"),
+    ],
+)
+def test_a_name_is_spoken_by_a_voice_for_its_script_and_the_rest_in_the_tables(
+    name, voice_of_name, read_as
+):
+    text = as_ssml(f"{name} hat 300", "de")
+    ran = subprocess.run([*voice.command(1), "-qx"], input=text, capture_output=True, text=True)
+    heard = ran.stdout.split()
+    assert heard[0] == phonemes(read_as or name, voice_of_name)[0]
+    assert heard[-1] == phonemes("300", "de")[-1]
+
+
+def test_a_name_with_no_voice_is_known_to_have_none():
+    assert [can_say(name) for name in ("Zoë", "奶奶", "さくら", "Ann ❤️")] == [True] * 4
+    assert [can_say(name) for name in ("סבתא", "お母さん", "ᏣᎳᎩ")] == [False] * 3
+
+
+def test_english_numbers_are_said_as_at_a_table():
+    text = "Three 6s. 1500. Ann has 2350, Bob 2000 and Cy 11500. Press BANK"
+    said = "Three sixes. Fifteen hundred. Ann has twenty-three fifty, Bob 2000 and Cy 11500. Press Bank"
+    assert as_spoken(text, "en") == said

@@ -119,7 +119,7 @@ def test_holding_roll_shows_the_state_and_the_last_turns():
     screen = Seated().do("points 350", "points 0", THROW, "hold ROLL").screen
     assert screen == Listing(
         "Ann's turn",
-        ("This turn 150", "Ann 350", "Bob 0", "Bob: farkle", "Ann: +350"),
+        ("This turn 150", "Ann 350", "Bob 0", "Bob, round 1: farkle", "Ann, round 1: 350"),
         0,
         report=True,
     )

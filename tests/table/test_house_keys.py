@@ -6,7 +6,8 @@ from zipfile import ZipFile
 import pytest
 
 from farkle_pi import Game, Rules
-from farkle_pi.box.sound.speech import Narrator
+from farkle_pi.box.sound.narrator import Narrator
+from farkle_pi.box.sound.pronouncing import as_spoken
 from farkle_pi.recording.write import script_of
 from farkle_pi.sim.players import TIDY, Family
 from farkle_pi.store.journal import Journal
@@ -37,13 +38,16 @@ EXACT = {"exact_target": True, "target": 1000, "last_round": "none"}
 def test_the_panel_and_the_voice_say_what_the_rule_asks(keys, lines, note):
     table = Seated(**keys).do(*lines)
     assert table.screen.note == note
-    assert note.lower() in Narrator().words(table.table.view(table.now), []).lower()
+    assert (
+        as_spoken(note, "en").lower()
+        in Narrator().said(table.table.view(table.now), []).full.lower()
+    )
 
 
 def test_neither_the_panel_nor_the_voice_offers_a_bank_that_would_be_refused():
     table = Seated(prove_sets=True).do("dice 4 4 4 2 3 6")
     assert table.screen.bank_label == "TURN"
-    assert "Bank gives" not in Narrator().words(table.table.view(table.now), [])
+    assert "bank" not in Narrator().said(table.table.view(table.now), []).full
 
 
 def test_a_game_under_many_house_rules_is_saved_and_exported_whole(tmp_path, farkle_pi):

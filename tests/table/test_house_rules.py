@@ -69,7 +69,7 @@ def test_twisted_names_who_was_given_a_bank_and_has_the_menu_wait_for_the_answer
     table = Seated(preset="twisted").do("points 300").menu("Game", "Give up the turn")
     assert table.announcements[-1].text == "Answer first: Who gets the 300?"
     table.choose("Left one").do("points 0", "hold ROLL")
-    assert table.screen.items[-2:] == ("Bob: farkle +500", "Bob: +300")
+    assert table.screen.items[-2:] == ("Bob, round 1: farkle +500", "Ann, round 1: 300 to Bob")
 
 
 def test_a_throw_after_hot_dice_is_handed_over_in_twisted_too():

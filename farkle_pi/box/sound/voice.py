@@ -8,10 +8,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from farkle_pi.box.sound.pronouncing import as_ssml
+from farkle_pi.settings.settings import Settings
 from farkle_pi.support.errors import DeviceError
+from farkle_pi.support.language import ENGLISH
 
 AMPLITUDE = (0, 40, 100, 180)  # at each volume
-WORDS_A_MINUTE = 185
+USUAL_SPEED = Settings().voice_speed
 SOUND_CARDS = Path("/proc/asound")
 
 
@@ -43,8 +46,8 @@ def sound_device(speaker: str) -> str:
     return _usb_speaker()  # ALSA's default is card 0, which on a Pi is the jack or HDMI.
 
 
-def command(volume: int, speaker: str = "") -> list[str]:
-    """The command line that speaks its standard input.
+def command(volume: int, speaker: str = "", speed: int = USUAL_SPEED) -> list[str]:
+    """The command line that speaks the SSML on its standard input, at `speed` words a minute.
 
     Raises:
         DeviceError: espeak-ng is not installed.
@@ -52,16 +55,11 @@ def command(volume: int, speaker: str = "") -> list[str]:
     program = shutil.which("espeak-ng")
     if not program:
         raise DeviceError("The voice needs espeak-ng: sudo apt install espeak-ng")
-    options = ["-v", "en", "-b", "1", "-s", str(WORDS_A_MINUTE), "-a", str(AMPLITUDE[volume])]
+    options = ["-m", "-b", "1", "-s", str(speed), "-a", str(AMPLITUDE[volume])]
     device = sound_device(speaker)
     if device:
         options += ["-d", device]
     return [program, *options, "--stdin"]
-
-
-def as_input(text: str) -> bytes:
-    """The text as espeak-ng's input. It would read [[this]] in a name as phonemes."""
-    return text.replace("[", " ").encode()
 
 
 class Voice:
@@ -70,16 +68,23 @@ class Voice:
     def __init__(self) -> None:
         self._speaking: subprocess.Popen[bytes] | None = None
 
-    def say(self, text: str, volume: int, speaker: str = "") -> None:
+    def say(
+        self,
+        text: str,
+        volume: int,
+        speaker: str = "",
+        speed: int = USUAL_SPEED,
+        language: str = ENGLISH,
+    ) -> None:
         """Start to speak the text, and cut off whatever was being said."""
         self.hush()
         self._speaking = subprocess.Popen(
-            command(volume, speaker), stdin=subprocess.PIPE, stderr=subprocess.PIPE
+            command(volume, speaker, speed), stdin=subprocess.PIPE, stderr=subprocess.PIPE
         )
         assert self._speaking.stdin
         # If espeak-ng has already ended, `finished` reports why.
         with suppress(BrokenPipeError), self._speaking.stdin as words:
-            words.write(as_input(text))
+            words.write(as_ssml(text, language).encode())
 
     def finished(self) -> bool:
         """Whether the last text has been spoken to its end.
