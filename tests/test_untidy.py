@@ -116,7 +116,7 @@ def test_ctrl_c_ends_quietly(command):
 
 
 def test_version_help_and_completion(farkle_pi):
-    assert farkle_pi("--version").out.startswith("farkle-pi 1.")
+    assert farkle_pi("--version").out.startswith("farkle-pi 2.")
     listed = farkle_pi("--help").out.partition("Commands:")[2].strip().splitlines()
     for command in (line.split()[0] for line in listed):
         assert f"Example: farkle-pi {command}" in " ".join(

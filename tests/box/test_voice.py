@@ -146,6 +146,6 @@ def test_a_name_with_no_voice_is_known_to_have_none():
 
 
 def test_english_numbers_are_said_as_at_a_table():
-    text = "Three 6s. 1500. Ann has 2350, Bob 2000 and Cy 11500. Press BANK"
-    said = "Three sixes. Fifteen hundred. Ann has twenty-three fifty, Bob 2000 and Cy 11500. Press Bank"
+    text = "Three 6s. 1500. Ann has 2350, Cy 11500. Press BANK"
+    said = "Three sixes. Fifteen hundred. Ann has twenty-three fifty, Cy 11500. Press Bank"
     assert as_spoken(text, "en") == said

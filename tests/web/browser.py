@@ -24,7 +24,7 @@ def bare_box(folder, players=("Ann", "Bob"), rules=ANY_BANK, port=0):
     """A box with no camera or panel, which is quick to start. Tests put its stills in."""
     hardware = Hardware.of_this_machine("none", Settings(), folder)
     with (
-        served(folder, list(players), rules, port, hardware=hardware) as (box, address),
+        served(folder, players and list(players), rules, port, hardware=hardware) as (box, address),
         httpx.Client(base_url=f"{address}api", trust_env=False, timeout=60) as client,
     ):
         box.address = address

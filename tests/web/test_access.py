@@ -165,3 +165,19 @@ def test_a_busy_port_is_named_unless_none_was_asked_for():
         assert page_address(first) != page_address(second)
         with pytest.raises(Exception, match=r"port \d+: Address already in use$"):
             listen("127.0.0.1", first.getsockname()[1])
+
+
+@pytest.mark.parametrize("header", ["Forwarded", "X-Forwarded-For", "X-Real-IP", "Via"])
+def test_a_request_that_a_proxy_forwarded_must_pair(box, header):
+    proxied = box.client(**{header: "192.0.2.7"})
+    assert proxied.get("state").status_code == 401
+    assert proxied.post("pair", json={"pin": box.page.phones.invite(False)}).is_success
+    assert proxied.get("state").is_success
+    assert proxied.post("invite", json={}).status_code == 403
+
+
+def test_a_new_table_takes_the_language_of_the_first_phone(box):
+    for wanted in ("nl, de-AT;q=0.8, en;q=0.5", "fr"):
+        phone = box.client(**{"phone": "yes", "accept-language": wanted})
+        phone.post("pair", json={"pin": box.page.phones.invite(False)})
+        assert phone.get("state").json()["language"] == "de"
