@@ -21,7 +21,7 @@ from farkle_pi.camera.sources import SourceKind, kind_of
 from farkle_pi.camera.switch import CameraSwitch
 from farkle_pi.camera.worker import CameraWorker, NextFrame
 from farkle_pi.events import actions
-from farkle_pi.events.announcement import Announcement
+from farkle_pi.events.announcement import Announcement, AnnouncementKind
 from farkle_pi.events.button import Button
 from farkle_pi.events.events import Command, Event, Fault, Press
 from farkle_pi.game.game import Game
@@ -59,6 +59,7 @@ from farkle_pi.web.page import Page
 
 WHOLE_GAME_PICTURES = 60_000_000  # bytes
 PAST_GAMES_LISTED = 24
+PLAYED = (AnnouncementKind.THROW, AnnouncementKind.BANKED, AnnouncementKind.FARKLE)
 THINKING_EVERY = 0.1  # seconds
 
 log = logging.getLogger(__name__)
@@ -95,7 +96,11 @@ class Box(Host):
 
         self._picture_cache = PictureCache(WHOLE_GAME_PICTURES) if record else PictureCache()
         self.recorder = Recorder(
-            self._recordings, self._picture_cache, record, settings_store.current.pictures_mb
+            self._recordings,
+            self._picture_cache,
+            record,
+            settings_store.current.pictures_mb,
+            lambda: journal.game_id,
         )
         self._hotspot = HotspotWorker(self.command)
         self._solver = SolverWorker(
@@ -201,6 +206,8 @@ class Box(Host):
 
         def show(view: View, announcements: list[Announcement]) -> None:
             game = self.table.game
+            if any(each.kind in PLAYED for each in announcements):
+                self._switch.play_has_begun()
             said = self.parts.post(view, announcements)
             self.page.feed.post(view, self.table.snapshot, announcements, said)
             told = game_events.among(announcements, game)
@@ -218,6 +225,7 @@ class Box(Host):
 
         self._journal.during_a_restore = feed_watchdog
         with ExitStack() as at_exit:
+            at_exit.callback(self.recorder.wait)
             at_exit.callback(self.recorder.finish)
             at_exit.callback(self._backup.finish)
             at_exit.callback(self.table.scorekeeper.save_again)

@@ -25,7 +25,9 @@ class Seated:
             PictureCache(),
         )
         self.settings_store = SettingsStore(folder and folder / "settings.toml")
-        self.recorder = Recorder(folder, self.picture_cache, record)
+        self.recorder = Recorder(
+            folder, self.picture_cache, record, game_id=lambda: self.journal.game_id
+        )
         game = Game.start(players, Rules.load(preset).changed(**{"opening": 0, **rules}))
         self.journal.begin(game)
         self.table = Table(game, self.journal, self.recorder, self.settings_store)
@@ -40,6 +42,7 @@ class Seated:
     def send(self, event):
         self.now = event.at
         handled = self.table.handle(event)
+        self.recorder.wait()
         if handled.refusal:
             raise handled.refusal
         self.announcements += handled.announcements

@@ -53,17 +53,6 @@ class Recorder(Protocol):
     def save_minute(self) -> str:
         """Write the last minute as a bundle, and return its name."""
 
-    def keep_fix(
-        self, picture: str, read: tuple[int, ...], truth: tuple[int, ...], game: Game
-    ) -> None:
-        """Save a misread picture with its true faces. It shows the last throw of `game`."""
-
-    def drop_fixes_taken_back(self, before: Game, after: Game) -> None:
-        """Delete the saved pictures of throws that have left the game, and their labels."""
-
-    def drop_fix(self, picture: str) -> None:
-        """Delete a picture that `keep_fix` saved, and its label."""
-
 
 class SettingsStore(SavedSettings, Protocol):
     """Changes and saves the settings."""

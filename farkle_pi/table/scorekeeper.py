@@ -3,13 +3,10 @@
 import logging
 from random import Random
 
-from farkle_pi.events import actions
 from farkle_pi.events.announcement import Announcement, AnnouncementKind
 from farkle_pi.events.events import Command, Event, Tick
 from farkle_pi.events.handled import Handled
-from farkle_pi.game.dice import plain
 from farkle_pi.game.game import Game
-from farkle_pi.referee.apply_command import last_throw
 from farkle_pi.referee.referee import Referee, advance
 from farkle_pi.referee.story import ASIDE, Status, Story
 from farkle_pi.support.errors import IllegalMoveError, StorageError
@@ -19,7 +16,6 @@ from farkle_pi.table.ports import Journal, Recorder
 from farkle_pi.view.move_announcements import announcements_of
 
 RETRY_EVERY = 5.0  # seconds between attempts to save on a card that has failed
-_FIXES = (actions.Fix, actions.FixDie)
 
 log = logging.getLogger(__name__)
 
@@ -38,13 +34,11 @@ class Scorekeeper:
         self.journal = journal
         self.recorder = recorder
         self._save_tried_at = 0.0
-        self._fixed_pictures: dict[str, int] = {}  # Each has the number of its throw's move.
 
     def switch_to(self, game: Game) -> None:
         """Play another game. The dice that lie in the tray are not a throw in it."""
         self.secret = self._rng.getrandbits(128)
         self.switches += 1
-        self._fixed_pictures = {}
         tray = self.referee.tray
         story = Story(game, (ASIDE,) * len(tray), confirm=self.referee.story.confirm)
         self.referee = Referee((story,), tray)
@@ -87,31 +81,4 @@ class Scorekeeper:
             announcements += self.save_again()
         if after.story.status is Status.UNSURE and before.story.status is not Status.UNSURE:
             announcements.append(Announcement(AnnouncementKind.UNSURE, _("Not sure of the dice")))
-        with announcing_storage_errors(announcements):
-            if isinstance(event, Command) and isinstance(event.action, _FIXES):
-                self._label_fixed_picture(before, after)
-                self.recorder.drop_fixes_taken_back(before.story.game, after.story.game)
-            elif any(each.kind is AnnouncementKind.UNDONE for each in after.announcements):
-                self._take_back_labels(before, after)
-                self.recorder.drop_fixes_taken_back(before.story.game, after.story.game)
         return Handled(announcements, refusal)
-
-    def _label_fixed_picture(self, before: Referee, after: Referee) -> None:
-        read, fixed = last_throw(before.story), after.story.landing
-        if read and fixed and read.picture and not before.question:
-            self._fixed_pictures[read.picture] = after.story.game.move_number
-            self.recorder.keep_fix(
-                read.picture, plain(read.faces), plain(fixed.faces), after.story.game
-            )
-
-    def _take_back_labels(self, before: Referee, after: Referee) -> None:
-        """A fix that was undone, by itself or with its throw, is no label to learn from."""
-        landing = after.story.landing
-        if landing and landing.unfixed:  # An earlier fix of the same throw still stands.
-            self._label_fixed_picture(before, after)
-            return
-        for picture, move_number in list(self._fixed_pictures.items()):
-            is_as_read_again = landing and landing.picture == picture
-            if is_as_read_again or move_number > after.story.game.move_number:
-                del self._fixed_pictures[picture]
-                self.recorder.drop_fix(picture)
