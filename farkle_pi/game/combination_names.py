@@ -4,27 +4,20 @@ from collections import Counter
 from itertools import combinations
 
 from farkle_pi.game.combinations import STRAIGHT
-from farkle_pi.game.dice import Faces, in_order, plain, spell, without
+from farkle_pi.game.dice import Faces, faces_of, in_order, plain, spell, without
 from farkle_pi.game.moves import NOTHING_ASIDE, Aside
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.scoring import Keep, combination_points, keep_points, points_of
+from farkle_pi.support.words import _, joined
 
-_OF_A_KIND = {
-    1: "A {}",
-    2: "Two {}s",
-    3: "Three {}s",
-    4: "Four {}s",
-    5: "Five {}s",
-    6: "Six {}s",
-}
 _SHAPES = {
-    (2, 2): "Two pairs",
-    (2, 3): "Full house",
-    (2, 4): "Four and a pair",
-    (3, 3): "Two triples",
-    (2, 2, 2): "Three pairs",
+    (2, 2): _("Two pairs"),
+    (2, 3): _("Full house"),
+    (2, 4): _("Four and a pair"),
+    (3, 3): _("Two triples"),
+    (2, 2, 2): _("Three pairs"),
 }
-_RUNS = {STRAIGHT: "Straight", STRAIGHT[:-1]: "Low run", STRAIGHT[1:]: "High run"}
+_RUNS = {STRAIGHT: _("Straight"), STRAIGHT[:-1]: _("Low run"), STRAIGHT[1:]: _("High run")}
 
 
 def combination_name(rules: Rules, keep: Keep | Faces, aside: Aside = NOTHING_ASIDE) -> str:
@@ -33,18 +26,28 @@ def combination_name(rules: Rules, keep: Keep | Faces, aside: Aside = NOTHING_AS
     Args:
         aside: The position's, where house rules let a die join those that were kept earlier.
     """
+    parts = _parts(rules, keep, aside)
+    singles = Counter(part[0] for part in parts if len(part) == 1)
+    sets = [part for part in parts if len(part) > 1]
+    sets += [(face,) * count for face, count in sorted(singles.items())]
+    return joined(" + ", (_name(rules, part) for part in sets))
+
+
+def main_combination(rules: Rules, keep: Keep | Faces, aside: Aside = NOTHING_ASIDE) -> str:
+    """The name of a keep's largest combination, or "" if it has only single dice."""
+    return next((_name(rules, part) for part in _parts(rules, keep, aside) if len(part) > 1), "")
+
+
+def _parts(rules: Rules, keep: Keep | Faces, aside: Aside) -> list[tuple[int, ...]]:
+    """A keep's combinations, the largest first."""
     dice = in_order(keep.dice if isinstance(keep, Keep) else keep)
     if not dice:
-        return ""
+        return []
     if keep_points(rules, dice, aside) > points_of(rules, dice):
         dice = in_order(dice + aside.straight + aside.of_a_kind)
     if not points_of(rules, dice):
-        return "Six of nothing" if rules.six_of_nothing and len(dice) == len(STRAIGHT) else ""
-    parts = [plain(part) for part in _best_split(rules, dice)]
-    singles = Counter(part[0] for part in parts if len(part) == 1)
-    names = [_name(part) for part in sorted(parts, key=len, reverse=True) if len(part) > 1]
-    names += [_name((face,) * count) for face, count in sorted(singles.items())]
-    return " + ".join(names)
+        return [plain(dice)] if rules.six_of_nothing and len(dice) == len(STRAIGHT) else []
+    return sorted(map(plain, _best_split(rules, dice)), key=len, reverse=True)
 
 
 def _best_split(rules: Rules, dice: Faces) -> list[Faces]:
@@ -61,8 +64,23 @@ def _best_split(rules: Rules, dice: Faces) -> list[Faces]:
     raise AssertionError(f"{spell(dice)} have points, and no split that gives them")
 
 
-def _name(dice: tuple[int, ...]) -> str:
+def _name(rules: Rules, dice: tuple[int, ...]) -> str:
     counts = Counter(dice)
     if len(counts) == 1:
-        return _OF_A_KIND[len(dice)].format(dice[0])
+        return _of_a_kind(len(dice), dice[0])
+    if rules.six_of_nothing and not points_of(rules, faces_of(dice)):
+        return _("Six of nothing")
     return _RUNS.get(dice) or _SHAPES.get(tuple(sorted(counts.values()))) or spell(dice)
+
+
+def _of_a_kind(count: int, face: int) -> str:
+    if count == 1:
+        return _("A {face}", face=face)
+    faces = (_("1s"), _("2s"), _("3s"), _("4s"), _("5s"), _("6s"))[face - 1]
+    return (
+        _("Two {faces}", faces=faces),
+        _("Three {faces}", faces=faces),
+        _("Four {faces}", faces=faces),
+        _("Five {faces}", faces=faces),
+        _("Six {faces}", faces=faces),
+    )[count - 2]
