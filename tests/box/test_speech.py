@@ -65,7 +65,7 @@ def test_a_game_from_the_menu_to_the_winner_by_ear():
             continue
         if not re.search(r"bank [12]?[05]0\b", heard):
             player.press("BANK")
-        if re.match(r"\w+ banks", player.heard):
+        if re.match(r"\w+ (has|leads)", player.heard):
             banks += 1
         else:
             count = int(re.search(r"throw (\d)", heard)[1])

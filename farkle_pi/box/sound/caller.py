@@ -22,15 +22,13 @@ def of_move(game: Game, announcements: Sequence[Announcement]) -> Iterator[str]:
     for announcement in announcements:
         match announcement.kind:
             case AnnouncementKind.BANKED if not game.winners:
-                yield _of_bank(before, game)
+                yield of_bank(before, game)
             case AnnouncementKind.FARKLE:
                 yield _("Farkle")
                 points = sum(points for _seat, points in played.outcome.changes)
                 if points:
                     yield (
-                        _("Minus {points}", points=-points)
-                        if points < 0
-                        else _of_bank(before, game)
+                        _("Minus {points}", points=-points) if points < 0 else of_bank(before, game)
                     )
             case AnnouncementKind.LAST_ROUND if not before.is_last_round:
                 yield _("Last round")
@@ -62,7 +60,8 @@ def _of_throw(game: Game, is_hot: bool) -> Iterator[str]:
     yield _("Too much") if game.goes_over(keep) else str(game.bank_worth(keep))
 
 
-def _of_bank(before: Game, game: Game) -> str:
+def of_bank(before: Game, game: Game) -> str:
+    """The new total of whoever got the points."""
     assert game.last
     seat = game.position.seat(game.last.outcome.changes[0][0])
     old_leader = before.position.leader

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from farkle_pi.box.sound.caller import of_bank
 from farkle_pi.events.announcement import Announcement, AnnouncementKind
 from farkle_pi.game import moves
 from farkle_pi.game.dice import face_with
@@ -19,8 +20,12 @@ def of_move(game: Game, announcements: Sequence[Announcement]) -> Iterator[str]:
         if isinstance(played.move, moves.Throw) and announcement.kind is AnnouncementKind.THROW:
             if not game.dice:
                 yield of_dice(map(ShownDie.of, played.move.dice))
+        elif announcement.kind is AnnouncementKind.BANKED:
+            yield of_bank(game.undo(), game)
+        elif announcement.kind is AnnouncementKind.LAST_ROUND:
+            yield _("Last round")
         elif announcement.kind is not AnnouncementKind.HOT_DICE:
-            yield str(announcement)
+            yield announcement.text
 
 
 def of_throw(turn: Turn) -> str:
