@@ -35,8 +35,7 @@ def certificate_for(address: str, folder: Path, now: datetime | None = None) -> 
     path = folder / CERTIFICATE_FILE
     now = now or datetime.now(UTC)
     if not path.exists() or not _still_serves(path, address, now):
-        with writing(path) as draft:
-            draft.touch(mode=0o600)
+        with writing(path, mode=0o600) as draft:
             draft.write_bytes(_key_and_certificate(address, now))
     return path
 
