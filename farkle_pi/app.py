@@ -19,6 +19,7 @@ from farkle_pi.box.parts import BoxParts
 from farkle_pi.camera.photo import PhotoReader
 from farkle_pi.camera.sources import SourceKind, kind_of
 from farkle_pi.camera.switch import CameraSwitch
+from farkle_pi.camera.teacher import Teacher
 from farkle_pi.camera.worker import CameraWorker, NextFrame
 from farkle_pi.events import actions
 from farkle_pi.events.announcement import Announcement, AnnouncementKind
@@ -31,6 +32,7 @@ from farkle_pi.history.evenings import evening_of, winners_tonight
 from farkle_pi.menus.first_start import has_no_players_yet
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.recorder import Recorder
+from farkle_pi.referee.referee import Referee
 from farkle_pi.smart_home.game_event import GameEvent
 from farkle_pi.smart_home.game_events import GameEvents
 from farkle_pi.smart_home.smart_home import SmartHome
@@ -38,6 +40,7 @@ from farkle_pi.store.archive import Archive
 from farkle_pi.store.backup_worker import BackupWorker
 from farkle_pi.store.chosen_keep import ChosenKeep
 from farkle_pi.store.journal import Journal
+from farkle_pi.store.lesson_book import LessonBook
 from farkle_pi.store.saved_rules import write_rules
 from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.support.errors import IllegalMoveError, StorageError
@@ -122,8 +125,21 @@ class Box(Host):
             self.events.put(Command(hardware.clock(), actions.Keep(self._chosen_keep.of(game))))
 
         self._switch = hardware.switch or CameraSwitch()
+        lessons = LessonBook(folder)
         self._camera = CameraWorker(
-            settings_store, self._picture_cache, hardware.clock, self.events.put, self._switch
+            settings_store,
+            self._picture_cache,
+            hardware.clock,
+            self.events.put,
+            self._switch,
+            lessons=lessons,
+        )
+        self.teacher = Teacher(
+            lessons,
+            self._camera,
+            self._picture_cache,
+            learnt=self._camera.look_again,
+            failed=lambda text: self.command(actions.Say(text, FaultCode.NOT_SAVED)),
         )
         self._backup = BackupWorker(
             folder,
@@ -169,6 +185,7 @@ class Box(Host):
             recordings=self._recordings,
             picture_cache=self._picture_cache,
             live_picture=self._camera.jpeg,
+            teacher=self.teacher,
             tray=self.hardware.tray,
             cameras=CameraContext(
                 switch=self._switch,
@@ -231,6 +248,7 @@ class Box(Host):
             at_exit.callback(self.table.scorekeeper.save_again)
             at_exit.callback(self._save_chosen_keep)
             at_exit.callback(self._solver.stop)
+            at_exit.callback(self.teacher.finish)
             at_exit.callback(self.threads.finish)
             loop.run(self.table, self.events, self.hardware.clock, show, feed_watchdog, self.stop)
 
@@ -285,6 +303,9 @@ class Box(Host):
         return [
             (date.fromisoformat(evening_of(game)), game.scores) for game in games if game.finished
         ]
+
+    def note_play(self, before: Referee, after: Referee) -> None:
+        self.teacher.note(before, after)
 
     def has_open_dialog(self) -> bool:
         return self.page.dialogs.any_open

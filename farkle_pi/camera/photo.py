@@ -18,6 +18,17 @@ MARGIN = 3  # Die widths from the dice to the edge of the picture that is kept.
 LONGEST_SIDE_KEPT = 1280  # pixels
 
 
+def opened_photo(file: bytes) -> "Array":
+    """A photograph, small enough to read during play.
+
+    Raises:
+        PictureError: The file is no picture, or would take too much memory.
+    """
+    from farkle_pi.vision.pictures import MOST_BYTES_IN_PLAY, open_shrunk
+
+    return open_shrunk(file, "The photo", PIXELS_READ, MOST_BYTES_IN_PLAY)[0]
+
+
 class PhotoReader:
     """Turns photographs into throws. `read` finds the dice in a picture."""
 
@@ -34,10 +45,10 @@ class PhotoReader:
             PictureError: The file is no picture.
         """
         from farkle_pi.vision.dice_only import dice_only, worth_keeping
-        from farkle_pi.vision.pictures import MOST_BYTES_IN_PLAY, open_shrunk, to_jpeg
+        from farkle_pi.vision.pictures import to_jpeg
         from farkle_pi.vision.reader import of_a_file
 
-        picture, _ = open_shrunk(file, "The photo", PIXELS_READ, MOST_BYTES_IN_PLAY)
+        picture = opened_photo(file)
         reading = of_a_file(self._read(picture), 1, "The photo")
         if not reading.dice:
             return actions.Photo((), reading.sure)

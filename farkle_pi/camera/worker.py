@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Generator, Hashable, Iterator
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -10,6 +10,7 @@ from farkle_pi.camera.cameras import Capture
 from farkle_pi.camera.switch import CameraSwitch
 from farkle_pi.events import actions
 from farkle_pi.events.events import Command, Event
+from farkle_pi.events.lessons import Lesson
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.support.errors import ReaderError
@@ -42,7 +43,9 @@ class CameraWorker:
         send: Callable[[Event], None],
         switch: CameraSwitch | None = None,
         reader: "Reader | None" = None,
+        lessons: Iterable[Lesson] = (),
     ) -> None:
+        self._lessons = lessons
         self._settings_store = settings_store
         self._picture_cache = picture_cache
         self._clock = clock
@@ -112,7 +115,7 @@ class CameraWorker:
     def read(self, picture: "Array") -> "Reading":
         """Read another picture, since a second reader would take much memory. Any thread may."""
         with self._reader_in_use:
-            return self._loaded_reader().read(picture)
+            return self.reader().read(picture)
 
     def look_again(self) -> None:
         """Ask for a still from the next frame. Any thread may call this."""
@@ -185,12 +188,13 @@ class CameraWorker:
 
         # A camera on a mast does not move, so its outline outlasts a covered lens.
         kind = PhoneWatcher if self._switch.is_phone else Watcher
-        return kind(self._loaded_reader(), self._cache_picture)
+        return kind(self.reader(), self._cache_picture)
 
-    def _loaded_reader(self) -> "Reader":
+    def reader(self) -> "Reader":
+        """The one reader, which is loaded on first use. Any thread may use it."""
         from farkle_pi.vision.reader import Reader
 
-        self._reader = self._reader or Reader(self._settings_store.current.weights)
+        self._reader = self._reader or Reader(self._settings_store.current.weights, self._lessons)
         return self._reader
 
     def _cache_picture(self, picture: "Array", reading: "Reading") -> str:

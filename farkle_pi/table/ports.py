@@ -91,6 +91,9 @@ class Host:
         """The code of the computer's own language, if it is one that we have."""
         return None
 
+    def note_play(self, before: Referee, after: Referee) -> None:
+        """Learn from a change within one game, such as a fix or its undoing."""
+
     def has_open_dialog(self) -> bool:
         """Whether somebody is fixing a throw or a score on a page, so that bots must wait."""
         return False

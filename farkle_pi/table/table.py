@@ -141,6 +141,7 @@ class Table:
 
     def handle(self, event: Event) -> Handled:
         """Take one event. A refused command changes nothing, and a refused press is announced."""
+        referee_before = self.referee
         game_before, meaning_before = self.game, self._meaning_of_presses()
         menus_before, bank_waited = self._menus.menus, self.referee.state is State.BANK_WAITING
         try:
@@ -156,6 +157,9 @@ class Table:
             return handled
         if handled.refusal:
             announcements.append(Announcement.refusal(_for_the_panel(handled.refusal)))
+        is_the_same_game = self.scorekeeper.switches == self.snapshot.switches
+        if is_the_same_game and self.referee.story is not referee_before.story:
+            self._host.note_play(referee_before, self.referee)
         if bank_waited and self.game is not game_before and isinstance(event, Still):
             self._debouncer.banked_at = event.at
         if self.game is not game_before:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from farkle_pi.box.hardware import SimulatedTray
+from farkle_pi.camera.teacher import Teacher
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.table.loop import Request
@@ -29,5 +30,6 @@ class WebContext:
     recordings: Path
     picture_cache: PictureCache
     live_picture: Callable[[], bytes | None]
+    teacher: Teacher
     tray: SimulatedTray | None
     cameras: CameraContext

@@ -21,6 +21,7 @@ from farkle_pi.web.access import AccessGuard
 from farkle_pi.web.camera_page import CameraPageRoutes
 from farkle_pi.web.context import WebContext
 from farkle_pi.web.history import HistoryRoutes
+from farkle_pi.web.lessons import LessonRoutes
 from farkle_pi.web.order_routes import OrderRoutes
 from farkle_pi.web.owner import OwnerRoutes
 from farkle_pi.web.photo import PhotoRoutes
@@ -86,6 +87,7 @@ def serving(context: WebContext, listening: socket, host: str) -> Iterator[None]
         *RulesRoutes(context).routes(),
         *HistoryRoutes(context).routes(),
         *PhotoRoutes(context, recent).routes(),
+        *LessonRoutes(context).routes(),
         *OwnerRoutes(context).routes(),
         *CameraPageRoutes(context.phones, switch, context.cameras.sight, tls).routes(),
         Route("/tv", _television),
