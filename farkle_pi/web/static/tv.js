@@ -1,54 +1,44 @@
 // The page for a television. It only watches, and sends the box no orders.
 
-import {
-  diceOnTable,
-  recentTurns,
-  scores,
-  standings,
-  turnHeading,
-  whatIsHappening,
-} from "./shared/board.js";
-import { box, onChange, stayConnected } from "./shared/box.js";
+import { scoreSheet } from "./history/sheet.js";
+import { box, onChange, redraw, stayConnected } from "./shared/box.js";
 import { byId, make, render } from "./shared/dom.js";
 import { markEvents } from "./shared/effects.js";
+import { fit } from "./shared/fit.js";
 import { linkTrouble } from "./shared/orders.js";
 import { pairFromAddress, pairingForm } from "./shared/pairing.js";
+import { scores, standings } from "./shared/scores.js";
 import { soundButton, startSoundAtFirstTap } from "./shared/sound.js";
+import { guardTaps } from "./shared/taps.js";
+import { diceOnTable, keptDice, lastFarkle, turnHeading, whatIsHappening } from "./shared/turn.js";
 
 /** @import { State } from "./types.js" */
-
-const TURNS_SHOWN = 3;
 
 /** @param {State} state */
 function note(state) {
   const { board, turn } = state;
-  let lines = [whatIsHappening(state), board.hint_text];
-  if (board.assumption) lines = [board.assumption.text, board.hint_text];
-  if (turn.question) lines = [turn.question.text, "Answer on the box or on a phone."];
-  return make(
-    "div",
-    { class: "note" },
-    make("p", {}, lines[0]),
-    make("p", { class: "help" }, lines[1]),
-  );
+  const lines = turn.question
+    ? [make("p", {}, turn.question.text), make("p", { class: "help" }, "Waiting for an answer.")]
+    : [
+        ...whatIsHappening(state),
+        board.assumption && make("p", {}, board.assumption.text),
+        board.hint_text && make("p", { class: "help" }, board.hint_text),
+      ];
+  return make("div", { id: "note", class: "note" }, lines);
 }
 
 /** @param {State} state */
 function tvView(state) {
-  const { board, turn } = state;
-  const isOver = board.mover === null;
+  const isOver = state.board.mover === null;
+  const parts = isOver
+    ? [lastFarkle(state), standings(state)]
+    : [keptDice(state), diceOnTable(state, state.turn.dice), note(state)];
   return make(
     "div",
-    { class: ["tv", isOver && "over"], "data-key": "tv" },
-    make(
-      "section",
-      { class: "stage", "aria-label": "This turn" },
-      turnHeading(state),
-      isOver ? standings(state) : diceOnTable(state, turn.dice),
-      !isOver && note(state),
-    ),
+    { class: ["tv", isOver && "over", state.board.seats.length > 4 && "many"], "data-key": "tv" },
     scores(state),
-    make("div", { class: "card" }, recentTurns(state, TURNS_SHOWN)),
+    make("section", { class: "stage", "aria-label": "This turn" }, turnHeading(state), parts),
+    make("div", { class: "beside" }, make("div", {}, scoreSheet({ fit: true }))),
   );
 }
 
@@ -56,11 +46,11 @@ onChange(() => {
   document.body.className = box.link;
   render(byId("lost"), linkTrouble() || []);
   render(byId("sound"), box.state && soundButton());
-  render(
-    byId("view"),
-    box.link === "unpaired" ? pairingForm("screen") : box.state && tvView(box.state),
-  );
+  render(byId("view"), box.link === "unpaired" ? pairingForm() : box.state && tvView(box.state));
+  fit(document.documentElement);
 });
+window.addEventListener("resize", redraw);
 markEvents();
+guardTaps();
 startSoundAtFirstTap();
 pairFromAddress().then(stayConnected);

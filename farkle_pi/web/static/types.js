@@ -3,12 +3,15 @@
 /** @typedef {number | string} Face 1 to 6, or "1r" to "6r" for a red face. */
 /** @typedef {{face: number, red?: boolean, kept?: boolean, unsure?: boolean}} Die */
 /** @typedef {{name: string, target: number, dice: number} & Record<string, any>} Rules */
-/** @typedef {{name: string, bot?: string | null, box_throws?: boolean}} Player */
-/** @typedef {Player & {id: number, score?: number, farkles?: number}} Seat */
+/** @typedef {{name: string, bot?: string | null, box_throws?: boolean, start?: number}} Player */
+/** @typedef {Player & {id: number, score?: number, farkles?: number, away?: boolean}} Seat */
 /** @typedef {{dice: Face[], points: number, to_throw: number, highlighted: boolean}} Keep */
-/** @typedef {{watch_only: boolean, seat: string | null, demo: boolean}} Me */
+/** @typedef {{watch_only: boolean, seat: string | null, seat_id: number | null, demo: boolean}} Me */
 /** @typedef {{do: string} & Record<string, unknown>} Order */
 /** @typedef {[number, number]} Point */
+/** @typedef {{text: string, answers: {label: string, entry: string | null}[]}} Question */
+/** @typedef {[name: string, count: number][]} Wins */
+/** @typedef {{wins: Wins, best_of: number, match: Wins, champion: string | null}} Tally */
 
 /**
  * @typedef {object} Mark A die of the last throw, and its place in the picture.
@@ -45,7 +48,13 @@
  * @property {boolean} wrong_count
  * @property {boolean} unsure
  * @property {string} note
- * @property {{text: string, answers: {label: string, entry: string | null}[]} | null} question
+ * @property {Question | null} question
+ * @property {number} round
+ * @property {string} called
+ * @property {Face[]} kept
+ * @property {string} waiting_for
+ * @property {string} blind
+ * @property {boolean} throwing
  * @property {number} kept_points
  * @property {number} to_throw
  * @property {number[]} throw_sizes
@@ -59,7 +68,7 @@
  * @property {boolean} entered
  * @property {boolean} bots_turn
  * @property {boolean} points_are_bad
- * @property {boolean} can_undo
+ * @property {string | null} undo
  * @property {boolean} can_redo
  * @property {boolean} can_fix
  * @property {string | null} hand_over_to
@@ -97,6 +106,10 @@
 /**
  * @typedef {object} State See web/feed.py.
  * @property {number} step
+ * @property {number} game
+ * @property {number | string} sheet_version
+ * @property {Tally} tally
+ * @property {Rules | null} next_rules
  * @property {Board} board
  * @property {Turn} turn
  * @property {Record<number, number>} colours The number of each seat's colour.
@@ -105,7 +118,7 @@
  * @property {Screen} screen
  * @property {string[]} conditions
  * @property {GameEvent[]} events
- * @property {{number: number, words: string}} said
+ * @property {{number: number, words: string, full: string, throw: string}} said
  */
 
 /**

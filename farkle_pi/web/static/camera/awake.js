@@ -2,25 +2,23 @@
 
 /**
  * Hold a wake lock whenever the page is in view. Hiding the page releases it.
- * @param {(isHeld: boolean) => void} report Old phones, and those that save power, refuse.
+ * @param {(mayLock: boolean) => void} report Old phones, and those that save power, refuse.
  */
 export function keepAwake(report) {
   let isHeld = false;
-  const ask = async () => {
+  /** @param {boolean} afterATap Safari refuses before one, and that is no cause to warn. */
+  const ask = async (afterATap) => {
     if (document.hidden || isHeld) return;
     try {
       const lock = await navigator.wakeLock.request("screen");
-      lock.addEventListener("release", () => {
-        isHeld = false;
-        report(isHeld);
-      });
+      lock.addEventListener("release", () => (isHeld = false));
       isHeld = true;
     } catch (error) {
       console.warn(error);
     }
-    report(isHeld);
+    if (isHeld || afterATap) report(!isHeld);
   };
-  document.addEventListener("visibilitychange", ask);
-  window.addEventListener("click", ask); // Safari may only allow it after a tap.
-  ask();
+  document.addEventListener("visibilitychange", () => ask(false));
+  window.addEventListener("click", () => ask(true));
+  ask(false);
 }

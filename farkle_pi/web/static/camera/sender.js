@@ -1,7 +1,11 @@
 // Opens the phone's camera, and posts its frames to the box while the page is in view.
 
+import { RequestError, call, request } from "../shared/box.js";
 import { sleep } from "../shared/dom.js";
+import { newId } from "../shared/orders.js";
+import { recall, remember } from "../shared/storage.js";
 import { differ, smallCopy } from "./changes.js";
+import { mustAskFromATap, openLens } from "./lens.js";
 
 const LONGEST_SIDE = 1280; // pixels
 const QUALITY = 0.8;
@@ -17,13 +21,15 @@ const TAP_SHAKES_FOR = 400;
 const FROZEN_AFTER = 3000;
 const ANSWER_WITHIN = 3000;
 const TRY_AGAIN_IN = 500;
+const NOT_THIS_PHONE = 409; // Another phone films, or the game uses another camera.
 
 /**
  * @typedef {{face: number, x: number, y: number, size: number, sure: boolean}} SeenDie
  * @typedef {{verdict: string, advice: string, dice: SeenDie[], outline: number[][]}} Sight
+ * @typedef {{label: string, act: () => unknown}} Remedy
  * @typedef {object} Listener
  * @property {(sight: Sight, width: number, height: number) => void} onSight The box's reply.
- * @property {(text: string, needsTap: boolean) => void} onTrouble No frames are getting through.
+ * @property {(text: string, remedy?: Remedy | null) => void} onTrouble No frames get through.
  */
 
 /** @type {Record<string, string>} */
@@ -35,8 +41,8 @@ const CAMERA_ERRORS = {
 
 /** It outlasts a reload, so that the box does not take this phone for a second one. */
 function senderId() {
-  const id = sessionStorage.getItem("sender") || Math.random().toString(36).slice(2);
-  sessionStorage.setItem("sender", id);
+  const id = recall("sessionStorage", "sender") || newId();
+  remember("sessionStorage", "sender", id);
   return id;
 }
 
@@ -59,9 +65,10 @@ export class Sender {
     this.tappedAt = -Infinity;
     /** @type {number[][]} */
     this.outline = [];
+    this.lens = ""; // The id of the one that is open.
     document.addEventListener("visibilitychange", () => {
       if (document.hidden) this.stop();
-      else this.start();
+      else this.startUnasked();
     });
     window.addEventListener("pagehide", () => this.stop());
     for (const touch of ["pointerdown", "pointerup"]) {
@@ -69,22 +76,34 @@ export class Sender {
     }
   }
 
+  /** Start, though nobody has tapped anything, or else offer a button that does. */
+  async startUnasked() {
+    if (!(await mustAskFromATap())) return this.start();
+    const remedy = { label: "Start the camera", act: () => this.start() };
+    this.listener.onTrouble("The camera is off.", remedy);
+  }
+
+  /** Make this phone the camera, in place of another phone or of none. */
+  async takeOver() {
+    if (await call("camera/start", { switch: true })) call(`camera/take?sender=${this.id}`, {});
+  }
+
   /** Ask for the camera, and send until `stop`. Safari needs asking again after each absence. */
   async start() {
     this.closeCamera();
     const run = ++this.run;
-    this.listener.onTrouble("Starting the camera…", false);
+    this.listener.onTrouble("Starting the camera…");
     try {
-      const stream = await navigator.mediaDevices.getUserMedia({
-        video: { facingMode: { ideal: "environment" }, width: { ideal: LONGEST_SIDE } },
-      });
+      const stream = await openLens(LONGEST_SIDE);
       if (run !== this.run) return stream.getTracks().forEach((track) => track.stop());
+      this.lens = stream.getTracks()[0].getSettings().deviceId || "";
       this.video.srcObject = stream;
       await this.video.play();
     } catch (error) {
       const { name, message } = /** @type {Error} */ (error);
       const text = CAMERA_ERRORS[name] || `The camera did not start: ${message}`;
-      if (run === this.run) this.listener.onTrouble(text, true);
+      const remedy = { label: "Try again", act: () => this.start() };
+      if (run === this.run) this.listener.onTrouble(text, remedy);
       return;
     }
     await sleep(WARM_UP);
@@ -120,7 +139,8 @@ export class Sender {
       if (lastSent && differ(lastSent, small)) movedAt = now;
       if (now - movedAt > BUSY_LASTS && now - sentAt < quietGap) continue;
       [sentAt, lastSent] = [now, small];
-      const jpeg = this.jpeg();
+      const jpeg = await this.jpeg();
+      if (run !== this.run) return;
       const affordableGap = (8000 * jpeg.size) / QUIET_BITS_A_SECOND;
       quietGap = Math.min(Math.max(affordableGap, SHORTEST_QUIET_GAP), LONGEST_GAP);
       if (!(await this.post(jpeg))) await sleep(TRY_AGAIN_IN);
@@ -155,16 +175,22 @@ export class Sender {
     return { left, top, width: Math.max(...xs) - left, height: Math.max(...ys) - top };
   }
 
-  jpeg() {
+  async jpeg() {
     const { canvas, video } = this;
-    const width = Math.round(video.videoWidth / this.shrink());
-    const height = Math.round(video.videoHeight / this.shrink());
+    // Once a phone is turned, the size that its video gives may not be the frame's. A bitmap's is.
+    const bitmap = await Promise.resolve(video)
+      .then((source) => createImageBitmap(source))
+      .catch(() => null); // Safari before 15 makes none.
+    const size = bitmap || { width: video.videoWidth, height: video.videoHeight };
+    const width = Math.round(size.width / this.shrink());
+    const height = Math.round(size.height / this.shrink());
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
     const context = /** @type {CanvasRenderingContext2D} */ (
       canvas.getContext("2d", { alpha: false, willReadFrequently: true })
     );
-    context.drawImage(video, 0, 0, canvas.width, canvas.height);
+    context.drawImage(bitmap || video, 0, 0, width, height);
+    if (bitmap) bitmap.close();
     // Chromium puts toBlob off until the page is idle, which can take seconds.
     const text = atob(canvas.toDataURL("image/jpeg", QUALITY).split(",")[1]);
     const bytes = new Uint8Array(text.length);
@@ -177,25 +203,17 @@ export class Sender {
    * @returns {Promise<boolean>} Whether the box took it.
    */
   async post(jpeg) {
-    const giveUp = new AbortController();
-    const alarm = setTimeout(() => giveUp.abort(), ANSWER_WITHIN);
-    const address = `/api/camera/frame?sender=${this.id}&angle=${screenAngle()}`;
-    try {
-      const response = await fetch(address, { method: "POST", body: jpeg, signal: giveUp.signal });
-      const reply = await response.json();
-      if (!response.ok) {
-        this.listener.onTrouble(reply.error, false);
-        return false;
-      }
+    const route = `camera/frame?sender=${this.id}&angle=${screenAngle()}`;
+    const reply = await request(route, jpeg, ANSWER_WITHIN).catch((error) => error);
+    if (!(reply instanceof Error)) {
       this.outline = reply.outline;
       this.listener.onSight(reply, this.canvas.width, this.canvas.height);
       return true;
-    } catch (error) {
-      console.warn(error);
-      this.listener.onTrouble("No connection. Throws are not being counted.", false);
-      return false;
-    } finally {
-      clearTimeout(alarm);
     }
+    const status = reply instanceof RequestError ? reply.status : 0;
+    const remedy = { label: "Film with this phone", act: () => this.takeOver() };
+    const text = status ? reply.message : "No connection. Throws are not being counted.";
+    this.listener.onTrouble(text, status === NOT_THIS_PHONE ? remedy : null);
+    return false;
   }
 }

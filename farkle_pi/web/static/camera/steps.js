@@ -1,6 +1,6 @@
 // What the camera page shows before it can film.
 
-import { button, card, form, help } from "../shared/controls.js";
+import { button, card, help } from "../shared/controls.js";
 import { make } from "../shared/dom.js";
 
 /** @type {(title: string, ...children: import("../shared/dom.js").Child[]) => HTMLElement} */
@@ -21,25 +21,11 @@ export function certificateSteps(address) {
     "Make this phone the camera",
     make("p", {}, "The phone will now warn that the connection is not private. That is expected."),
     make("ul", { class: "bullets stack" }, make("li", {}, onIphone), make("li", {}, onAndroid)),
-    make("p", {}, "Then allow the camera."),
+    make("p", {}, "Then allow the camera. The phone may ask both again on another day."),
     make("a", { class: "button continue", href: address }, "Continue"),
     help(
       "Why? A browser lends its camera only to an encrypted page, and your own computer signed " +
         "this page’s certificate. The pictures go to that computer, and nowhere else.",
-    ),
-  );
-}
-
-/** @param {(pin: string) => unknown} pair */
-export function pinForm(pair) {
-  const properties = { inputmode: "numeric", autocomplete: "one-time-code", maxlength: 12 };
-  return step(
-    "Pair this phone",
-    make("p", {}, "Scan the code on the computer again, or type the six digits under it."),
-    form(
-      (element) => pair(String(new FormData(element).get("pin"))),
-      make("label", {}, "PIN", make("input", { name: "pin", required: true, ...properties })),
-      make("button", { class: "primary" }, "Pair"),
     ),
   );
 }
@@ -52,7 +38,7 @@ export function refusal(reason, tryAgain) {
   return step(
     "This phone cannot be the camera now",
     make("p", {}, reason),
-    button("Try again", tryAgain, { class: "primary" }),
+    button("Use this phone", tryAgain, { class: "primary" }),
     make("a", { class: "button", href: "/" }, "Go to the game"),
   );
 }

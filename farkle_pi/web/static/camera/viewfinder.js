@@ -1,12 +1,17 @@
-// The live picture, with the dice marked, the outline drawn, and advice on the view.
+// The live picture with the dice marked, the advice on the view, and the camera's settings.
 
-import { button } from "../shared/controls.js";
+import { takePhotosWith } from "../play/photo.js";
+import { redraw } from "../shared/box.js";
+import { button, dropDown, help, iconButton } from "../shared/controls.js";
+import { openDialog } from "../shared/dialog.js";
 import { byId, make, render } from "../shared/dom.js";
 import { order } from "../shared/orders.js";
 import { keepAwake } from "./awake.js";
+import { chooseLens, lenses } from "./lens.js";
 import { Sender } from "./sender.js";
+import { playWithoutCamera } from "./which.js";
 
-/** @import { SeenDie, Sight } from "./sender.js" */
+/** @import { Remedy, SeenDie, Sight } from "./sender.js" */
 
 const AIMING_TIP = "Prop the phone about 30 cm above the table, looking down.";
 const SLEEP_TIP = "This phone may lock by itself. Turn off its auto-lock for now.";
@@ -16,9 +21,13 @@ const shown = {
   sight: null,
   size: [1, 1],
   trouble: "",
-  needsTap: false,
-  staysAwake: true,
+  /** @type {Remedy | null} */
+  remedy: null,
+  mayLock: false,
 };
+
+/** Whether this page is the camera. */
+export const isFilming = () => !byId("viewfinder").hidden;
 
 /** @param {SeenDie} die */
 function mark({ face, x, y, size, sure }) {
@@ -28,7 +37,7 @@ function mark({ face, x, y, size, sure }) {
   const place = { x: x + 0.6 * size, y: y - 0.6 * size, "font-size": letters };
   return [
     make("circle", { class: look, cx: x, cy: y, r: 0.8 * size }),
-    make("text", { class: look, ...place }, sure ? face : `${face}?`),
+    make("text", { class: look, ...place }, sure ? face : `${face || ""}?`),
   ];
 }
 
@@ -44,44 +53,73 @@ function drawing({ dice, outline }) {
   );
 }
 
-/** @param {Sender} sender */
-function draw(sender) {
-  const { sight, trouble, needsTap, staysAwake } = shown;
-  const look = trouble || !sight ? "trouble" : sight.verdict;
-  const hasOutline = sight && sight.outline.length > 0;
-  const readWholeView = () => order({ do: "outline", corners: [] });
+async function takePhotosInstead() {
+  if (await playWithoutCamera()) location.assign("/");
+}
+
+/** @type {(sender: Sender, hasGame: boolean) => Promise<void>} */
+async function openSettings(sender, hasGame) {
+  const all = await lenses();
+  /** @param {number} index */
+  const changeLens = (index) => {
+    chooseLens(all[index].deviceId);
+    sender.start();
+  };
+  const names = all.map(({ label }, index) => label || `Camera ${index + 1}`);
+  const inUse = () => all.findIndex(({ deviceId }) => deviceId === sender.lens);
+  openDialog({
+    title: "This phone's camera",
+    content: () => [
+      make("p", {}, AIMING_TIP),
+      all.length > 1 && make("label", {}, "Lens", dropDown(names, inUse(), changeLens)),
+      all.length > 1 && help("If the dice look small or bent, try another lens."),
+      hasGame &&
+        sender.outline.length > 0 &&
+        button("Drop the outline", () => order({ do: "outline", corners: [] })),
+      hasGame && button("No stand? Take photos instead", takePhotosInstead),
+    ],
+  });
+}
+
+/** @type {(sender: Sender, hasGame: boolean) => void} */
+function draw(sender, hasGame) {
+  const { sight, trouble, remedy, mayLock } = shown;
+  const look = ["coach", sight ? sight.verdict : "trouble"];
+  render(byId("over-video"), sight && drawing(sight));
   render(
-    byId("over-video"),
-    sight && drawing(sight),
-    make(
-      "p",
-      { id: "coach", class: ["coach", look], role: "status" },
-      sight ? sight.advice : trouble,
-    ),
+    byId("beside-video"),
     make(
       "div",
-      { class: "under" },
-      needsTap && button("Try again", () => sender.start(), { class: "primary" }),
-      hasOutline && button("Drop the outline", readWholeView),
-      sight && make("p", { class: "aiming-tip" }, AIMING_TIP),
-      !staysAwake && make("p", {}, SLEEP_TIP),
+      { class: "advice" },
+      make("p", { id: "coach", class: look, role: "status" }, sight ? sight.advice : trouble),
+      remedy && button(remedy.label, remedy.act, { class: "primary" }),
+      sight && make("p", { class: "tip aiming" }, AIMING_TIP),
+      mayLock && make("p", { class: "tip" }, SLEEP_TIP),
     ),
+    iconButton("camera", "This phone's camera", () => openSettings(sender, hasGame)),
   );
 }
 
-/** Show the viewfinder, and start to send its pictures. */
-export function startViewfinder() {
+/**
+ * Show the viewfinder, and start to send its pictures.
+ * @param {boolean} hasGame
+ */
+export function startViewfinder(hasGame) {
   const video = /** @type {HTMLVideoElement} */ (byId("video"));
   /** @param {Partial<typeof shown>} changes */
   const update = (changes) => {
+    const wordsBefore = byId("beside-video").textContent;
     Object.assign(shown, changes);
-    draw(sender);
+    draw(sender, hasGame);
+    if (byId("beside-video").textContent !== wordsBefore) redraw(); // They may need more room.
   };
   const sender = new Sender(video, {
-    onSight: (sight, ...size) => update({ sight, size, trouble: "", needsTap: false }),
-    onTrouble: (trouble, needsTap) => update({ sight: null, trouble, needsTap }),
+    onSight: (sight, ...size) => update({ sight, size, trouble: "", remedy: null }),
+    onTrouble: (trouble, remedy = null) => update({ sight: null, trouble, remedy }),
   });
   byId("viewfinder").hidden = false;
-  keepAwake((staysAwake) => update({ staysAwake }));
-  sender.start();
+  document.body.className = "filming";
+  keepAwake((mayLock) => update({ mayLock }));
+  takePhotosWith(() => (video.srcObject && video.videoWidth ? sender.jpeg() : null));
+  sender.startUnasked();
 }

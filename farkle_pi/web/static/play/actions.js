@@ -1,6 +1,6 @@
 // What each of the buttons under the dice says and does, in each state of the game.
 
-import { box, isOnline, isTable } from "../shared/box.js";
+import { box, isOnline, isTable, mySeat } from "../shared/box.js";
 import { choose } from "../shared/dialog.js";
 import { showNotice } from "../shared/messages.js";
 import { order, play } from "../shared/orders.js";
@@ -8,6 +8,8 @@ import { countOfDice, moverOf, number } from "../shared/words.js";
 import { isThrowing, throwInDemo } from "./demo.js";
 import { openEntry } from "./entry.js";
 import { openFix } from "./fix.js";
+import { openPeople } from "./people.js";
+import { takePhoto } from "./photo.js";
 
 /** @import { State } from "../types.js" */
 
@@ -16,6 +18,7 @@ import { openFix } from "./fix.js";
  * @property {string} label
  * @property {() => unknown} [act] Without it, the button does nothing now.
  * @property {boolean} [faint] It works, but it is not what the player should do next.
+ * @property {boolean} [counts] Its label has a number that follows the choice of a keep.
  */
 
 /**
@@ -23,9 +26,8 @@ import { openFix } from "./fix.js";
  * @param {State} state
  */
 export function mayPlay({ board }) {
-  const mover = moverOf(board);
-  const isMySeat = Boolean(box.me && mover && box.me.seat === mover.name);
-  return isOnline() && (isTable() || isMySeat);
+  const seat = mySeat();
+  return isOnline() && (isTable() || Boolean(seat && seat.id === board.mover));
 }
 
 /**
@@ -56,18 +58,22 @@ async function throwByBox({ step, board, turn }) {
 function mainActionOfTable(state) {
   const { board, turn } = state;
   const mover = moverOf(board);
-  const throwThem = `Throw ${countOfDice(turn.to_throw)}`;
+  /** @param {() => unknown} act */
+  const throwThem = (act) => ({ label: `Throw ${countOfDice(turn.to_throw)}`, act, counts: true });
+  if (mover && mover.away) return { label: "Who is back?", act: openPeople };
   if (turn.paused) return { label: "Play on", act: () => order({ do: "resume" }) };
   if (!mover) return { label: "Play again", act: () => play({ do: "new game" }) };
   if (turn.question) return { label: "Answer first" };
   if (turn.unsure) return { label: "They are right", act: press("ROLL") };
   if (turn.entered) return { label: "Enter points", act: () => openEntry(state, "points") };
-  if (turn.bots_turn && mover.box_throws) return { label: "The bot plays" };
-  if (mover.box_throws) return { label: throwThem, act: () => throwByBox(state) };
+  if (turn.bots_turn && mover.box_throws) {
+    return { label: turn.waiting_for ? "The bot waits" : "The bot plays" };
+  }
+  if (mover.box_throws) return throwThem(() => throwByBox(state));
   if (isThrowing(state)) return { label: "Throwing…" };
-  if (box.me && box.me.demo) return { label: throwThem, act: () => throwInDemo(state) };
+  if (box.me && box.me.demo) return throwThem(() => throwInDemo(state));
   if (turn.by_hand) return { label: "Enter a throw", act: () => openEntry(state, "throw") };
-  if (board.keeps.length && !turn.bots_turn) return { label: throwThem, act: press("ROLL") };
+  if (board.keeps.length && !turn.bots_turn) return throwThem(press("ROLL"));
   return {
     label: "Throw the dice",
     act: () => showNotice("Throw real dice in the tray."),
@@ -84,7 +90,7 @@ function bankActionOfTable(state) {
   if (!board.keeps.length) return { label: "Bank" };
   const label = turn.farkle_waits ? "Take the farkle" : `Bank ${number(board.worth)}`;
   if (turn.bots_turn) return { label };
-  return { label, act: press("BANK"), faint: Boolean(turn.why_not_bank) };
+  return { label, act: press("BANK"), faint: Boolean(turn.why_not_bank), counts: true };
 }
 
 /** @type {(action: Action, allowed: unknown) => Action} */
@@ -103,9 +109,10 @@ export const mainAction = (state) => onlyIf(mainActionOfTable(state), mayPlay(st
 export const bankAction = (state) => onlyIf(bankActionOfTable(state), mayPlay(state));
 
 /** @param {State} state */
-export function undoAction({ turn }) {
-  const allowed = isOnline() && isTable() && turn.can_undo && !turn.paused;
-  return onlyIf({ label: "Undo", act: press("UNDO") }, allowed);
+export function undoAction(state) {
+  const { undo, paused } = state.turn;
+  const allowed = isOnline() && isTable() && undo && !paused && !isThrowing(state);
+  return onlyIf({ label: undo || "Undo", act: press("UNDO") }, allowed);
 }
 
 /** @param {State} state */
@@ -114,13 +121,23 @@ export function fixAction(state) {
   return onlyIf({ label: "Fix", act: () => openFix(state) }, allowed);
 }
 
-/** @param {State} state */
-export function enterAction(state) {
-  const mover = moverOf(state.board);
-  const botHasItAll = state.turn.bots_turn && mover && mover.box_throws;
-  const allowed = isOnline() && isTable() && mover && !botHasItAll && !state.turn.question;
-  return onlyIf({ label: "Enter", act: () => openEntry(state, "throw") }, allowed);
+/**
+ * Whether this device may say what was thrown.
+ * @param {State} state
+ */
+function mayEnter({ board, turn }) {
+  const mover = moverOf(board);
+  const botHasItAll = turn.bots_turn && mover && mover.box_throws;
+  return isOnline() && isTable() && mover && !botHasItAll && !turn.question && !turn.paused;
 }
+
+/** @param {State} state */
+export const enterAction = (state) =>
+  onlyIf({ label: "Enter", act: () => openEntry(state, "throw") }, mayEnter(state));
+
+/** @param {State} state */
+export const photoAction = (state) =>
+  onlyIf({ label: "Take a photo", act: takePhoto }, mayEnter(state));
 
 /**
  * Give this answer to the referee's question.

@@ -1,7 +1,7 @@
 // The demo's simulated tray: throw its dice, or take them out by hand.
 
 import { box, redraw, request } from "../shared/box.js";
-import { button, card, help } from "../shared/controls.js";
+import { button, card } from "../shared/controls.js";
 import { make, placed, sleep } from "../shared/dom.js";
 import { livePicture } from "../shared/live_picture.js";
 import { showError } from "../shared/messages.js";
@@ -11,10 +11,9 @@ import { postOnce } from "../shared/orders.js";
 
 const LOOK_EVERY = 300; // milliseconds
 const HAND_TAKES = 1000;
-const LANDS_WITHIN = 8000;
 
-/** @type {{move: number} | null} The move at which a throw was asked for, until it lands. */
-let inTheAir = null;
+/** @type {number | null} The step at which this device asked for a throw, until the box answers. */
+let askedAt = null;
 /** @type {[number, number, number][]} Each die's face, and its place in the picture. */
 let diceInTray = [];
 let diceListedFor = "";
@@ -23,30 +22,18 @@ let diceListedFor = "";
  * Whether a simulated throw is on its way.
  * @param {State} state
  */
-export function isThrowing({ turn }) {
-  if (inTheAir && (turn.move !== inTheAir.move || turn.question)) inTheAir = null;
-  return Boolean(inTheAir);
-}
+export const isThrowing = ({ turn, step }) => turn.throwing || askedAt === step;
 
 /**
  * Have the simulated hand take out the chosen keep, and throw the other dice.
  * @param {State} state
  */
-export async function throwInDemo(state) {
-  const thisThrow = { move: state.turn.move };
-  const stopWaiting = () => {
-    if (inTheAir === thisThrow) inTheAir = null;
-    redraw();
-  };
-  inTheAir = thisThrow;
+export async function throwInDemo({ step }) {
+  askedAt = step;
   redraw();
-  try {
-    await postOnce("tray", {});
-    setTimeout(stopWaiting, LANDS_WITHIN);
-  } catch (error) {
-    showError(/** @type {Error} */ (error).message);
-    stopWaiting();
-  }
+  await postOnce("tray", { step }).catch((error) => showError(error.message));
+  askedAt = null;
+  redraw();
 }
 
 /** List the tray's dice again, whenever the box has seen something new. */
@@ -77,8 +64,7 @@ export function simulatedTray() {
     return button("", takeOut, { ...properties, "aria-label": `Take out the ${face}` });
   });
   return card(
-    "The pretend tray",
+    "The pretend tray, as the box sees it",
     make("div", { class: "picture" }, livePicture("The pretend tray", LOOK_EVERY), dice),
-    help("The box reads this picture, just as it would read real dice."),
   );
 }

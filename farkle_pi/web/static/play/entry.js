@@ -118,8 +118,8 @@ export function openAdjustment({ board, turn }) {
   let sign = 1;
 
   function finish() {
-    const { name } = board.seats[place];
-    if (keypad.points) playAndClose(dialog, { do: "adjust", name, points: sign * keypad.points });
+    const [seat, points] = [board.seats[place].id, sign * keypad.points];
+    if (points) playAndClose(dialog, { do: "adjust", seat, points });
   }
 
   /** @param {number} index */
@@ -136,7 +136,7 @@ export function openAdjustment({ board, turn }) {
 
   const dialog = openDialog({
     title: "Change a score",
-    about: (state) => state.board.seats.map(({ name }) => name),
+    about: (state) => [state.game, state.board.seats.map(({ id }) => id)],
     botsWait: true,
     onKey(key) {
       if (key !== "Enter") return keypad.type(key);
@@ -145,7 +145,7 @@ export function openAdjustment({ board, turn }) {
     },
     content() {
       const { seats } = box.state ? box.state.board : board;
-      const names = seats.map((seat) => `${seat.name}: ${number(scoreOf(seat))}`);
+      const names = seats.map((seat) => `${shortened(seat.name)}: ${number(scoreOf(seat))}`);
       const newScore = scoreOf(seats[place]) + sign * keypad.points;
       return [
         make(

@@ -1,10 +1,11 @@
 // Letter keys that play the game, or that have a screen reader say something about it.
 
-import { box } from "../shared/box.js";
-import { openDialog } from "../shared/dialog.js";
-import { make } from "../shared/dom.js";
+import { openScoreSheet } from "../history/sheet.js";
+import { mySeat } from "../shared/box.js";
+import { keyHandler } from "../shared/keys.js";
 import { say } from "../shared/messages.js";
-import { moverOf, scoreOf, whoseTurn } from "../shared/words.js";
+import { repeatThrow } from "../shared/sound.js";
+import { moverOf, scoreOf, turnPoints, whoseTurn } from "../shared/words.js";
 import {
   bankAction,
   enterAction,
@@ -14,23 +15,26 @@ import {
   undoAction,
 } from "./actions.js";
 import { chooseNextKeep } from "./keep.js";
-import { leave, openMore } from "./more.js";
+import { openMore } from "./more.js";
+import { leave } from "./people.js";
 
 /** @import { Action } from "./actions.js" */
 /** @import { State } from "../types.js" */
+
+/**
+ * A device that has no seat of its own speaks for whoever is to play.
+ * @param {State} state
+ */
+const speaksFor = ({ board }) => mySeat() || moverOf(board);
 
 /** @param {State} state */
 function sayScores({ board }) {
   say(`${board.seats.map((seat) => `${seat.name} ${scoreOf(seat)}`).join(", ")}.`);
 }
 
-/**
- * A device that has no seat of its own speaks for whoever is to play.
- * @param {State} state
- */
+/** @param {State} state */
 function sayMyScore(state) {
-  const mine = state.board.seats.find(({ name }) => box.me && name === box.me.seat);
-  const seat = mine || moverOf(state.board);
+  const seat = speaksFor(state);
   if (seat) say(`${seat.name} has banked ${scoreOf(seat)}.`);
   else sayScores(state);
 }
@@ -41,6 +45,12 @@ function sayWhoIsPlaying({ board, conditions }) {
   say(`Playing: ${names}. Rules: ${board.rules.name}. ${conditions.join(" ")}`);
 }
 
+/** @param {State} state */
+function leaveTheGame(state) {
+  const seat = speaksFor(state);
+  if (seat) leave(seat);
+}
+
 /** @type {(action: (state: State) => Action) => (state: State) => void} */
 const pressing = (action) => (state) => {
   const { label, act } = action(state);
@@ -49,44 +59,24 @@ const pressing = (action) => (state) => {
 };
 
 /** Open More, with the list of keys as one of its items. */
-export const openMoreWithKeys = () => openMore([["Keyboard keys", openKeyList, true]]);
+export const openMoreWithKeys = () => openMore([["Keyboard keys", keys.openList, true]]);
 
-/** @type {Record<string, [string, (state: State) => unknown]>} */
-const KEYS = {
-  r: ["Throw, or whatever the main button says", pressing(mainAction)],
-  k: ["Bank", pressing(bankAction)],
-  n: ["Choose the next keep", (state) => mayChooseKeep(state) && chooseNextKeep(state)],
-  u: ["Undo", pressing(undoAction)],
-  f: ["Fix the last throw", pressing(fixAction)],
-  e: ["Enter a throw or points", pressing(enterAction)],
-  m: ["More", openMoreWithKeys],
-  q: ["Leave the game", leave],
-  t: ["Say whose turn it is", ({ board }) => say(whoseTurn(board))],
-  s: ["Say the scores", sayScores],
-  c: ["Say the turn's points", ({ board }) => say(`${board.worth} points this turn.`)],
-  b: ["Say my banked score", sayMyScore],
-  w: ["Say who is playing, and by which rules", sayWhoIsPlaying],
-  "?": ["Show this list", openKeyList],
-};
+const keys = keyHandler({
+  R: ["Throw, or whatever the main button says", pressing(mainAction)],
+  K: ["Bank", pressing(bankAction)],
+  N: ["Choose the next keep", (state) => mayChooseKeep(state) && chooseNextKeep(state)],
+  U: ["Undo", pressing(undoAction)],
+  F: ["Fix the last throw", pressing(fixAction)],
+  E: ["Enter a throw or points", pressing(enterAction)],
+  H: ["Open the score sheet", openScoreSheet],
+  M: ["More", openMoreWithKeys],
+  Q: ["Leave the game", leaveTheGame],
+  D: ["Repeat the last throw", repeatThrow],
+  T: ["Say whose turn it is", ({ board }) => say(whoseTurn(board))],
+  S: ["Say the scores", sayScores],
+  C: ["Say the turn's points", (state) => say(`${turnPoints(state)} points this turn.`)],
+  B: ["Say my banked score", sayMyScore],
+  W: ["Say who is playing, and by which rules", sayWhoIsPlaying],
+});
 
-function openKeyList() {
-  const rows = () =>
-    Object.entries(KEYS).map(([key, [does]]) =>
-      make("div", {}, make("dt", {}, key.toUpperCase()), make("dd", {}, does)),
-    );
-  openDialog({ title: "Keys", content: () => [make("dl", { class: "keys" }, rows())] });
-}
-
-/**
- * Act on a key that was pressed while the game is on the screen.
- * @param {KeyboardEvent} event
- */
-export function onGameKey(event) {
-  const entry = KEYS[event.key.toLowerCase()];
-  const isTyping = /** @type {Element} */ (event.target).matches("input, select, textarea");
-  const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-  if (!entry || !box.state || isTyping || isShortcut || event.repeat) return;
-  if (document.querySelector("dialog[open]")) return;
-  event.preventDefault();
-  entry[1](box.state);
-}
+export const onGameKey = keys.onKey;

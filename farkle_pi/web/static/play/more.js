@@ -1,84 +1,92 @@
 // The dialog behind More: everything that a game needs only now and then.
 
+import { mayInvite, openInvitation } from "../camera/codes.js";
 import { openCard } from "../rules/card.js";
-import { box, call, connect, isOnline, isTable } from "../shared/box.js";
-import { recentTurns } from "../shared/board.js";
+import { box, call, connect, isOnline, isTable, mySeat } from "../shared/box.js";
 import { button, dropDown, labelled } from "../shared/controls.js";
 import { confirmed, openDialog } from "../shared/dialog.js";
 import { make } from "../shared/dom.js";
 import { order, play } from "../shared/orders.js";
-import { isRemote, moverOf } from "../shared/words.js";
+import { repeatThrow } from "../shared/sound.js";
+import { isRemote, moverOf, shortened } from "../shared/words.js";
+import { photoAction } from "./actions.js";
 import { openBoxMenu } from "./box_menu.js";
 import { openAdjustment } from "./entry.js";
-import { takePhoto } from "./photo.js";
+import { leave, openPeople } from "./people.js";
 
 /** @import { State } from "../types.js" */
 /** @typedef {[label: string, act: () => unknown, offered: unknown]} Item */
 
-/**
- * Ask, and then take this device's player out of the game, or else whoever is to play.
- * @param {State} state
- */
-export async function leave({ board }) {
-  const mover = moverOf(board);
-  const name = (box.me && box.me.seat) || (mover && mover.name);
-  if (name && (await confirmed(`Should ${name} leave the game?`, "Yes, leave"))) {
-    order({ do: "remove", name });
+/** @type {(name: string, step: number) => Promise<void>} */
+async function giveUp(name, step) {
+  if (await confirmed(`End ${name}'s turn with no points?`, "Yes, end it")) {
+    order({ do: "give up" }, step);
   }
 }
 
-/** @param {State} state */
-async function giveUp({ step }) {
-  if (await confirmed("End this turn with no points?", "Yes, end it"))
-    order({ do: "give up" }, step);
+async function callLastRound() {
+  const question = "Make this the last round? Everybody gets the same number of turns.";
+  if (await confirmed(question, "Yes, last round")) order({ do: "last round" });
 }
 
-function openRecentTurns() {
-  openDialog({
-    title: "Recent turns",
-    content: () => [box.state && recentTurns(box.state)],
-  });
+/** @type {(state: State) => Item[]} */
+function itemsOfTheTable(state) {
+  const { board, turn, step } = state;
+  const mover = moverOf(board);
+  const name = mover ? shortened(mover.name) : "";
+  const inPlay = mover && !turn.question;
+  const hasCamera = !turn.by_hand && !turn.entered;
+  const photo = photoAction(state);
+  const next = turn.hand_over_to && shortened(turn.hand_over_to);
+  return [
+    [`It was ${next}'s throw`, () => play({ do: "hand over" }), inPlay && next],
+    ["Away, back or new player", openPeople, inPlay],
+    ["Change a score", () => openAdjustment(state), inPlay],
+    ["Redo", () => play({ do: "redo" }), turn.can_redo],
+    [`Give up ${name}'s turn`, () => giveUp(name, step), inPlay && !turn.bots_turn && !turn.paused],
+    ["Last round now", callLastRound, inPlay && !turn.last_round && !turn.roll_off],
+    [photo.label, () => photo.act && photo.act(), photo.act && hasCamera],
+    ["Look at the tray again", () => order({ do: "read tray" }), inPlay && hasCamera],
+    ["Pause", () => order({ do: "pause" }), inPlay && !turn.paused],
+    ["Pair a phone", openInvitation, mayInvite()],
+    ["The box's menu", openBoxMenu, true],
+  ];
+}
+
+/** @type {(state: State) => Item[]} */
+function itemsOfASeat({ board }) {
+  const seat = mySeat();
+  if (!seat || board.mover === null) return [];
+  return [
+    ["I am away", () => order({ do: "away", seat: seat.id }), !seat.away],
+    ["Leave the game", () => leave(seat), true],
+  ];
 }
 
 /** @type {(state: State) => Item[]} */
 function items(state) {
-  const { board, turn } = state;
-  const atTable = isTable() && isOnline();
-  const inPlay = atTable && board.mover !== null && !turn.question;
-  const hasCamera = !turn.by_hand && !turn.entered;
+  const ofThisDevice = isTable() ? itemsOfTheTable : itemsOfASeat;
   return [
-    [
-      `It was ${turn.hand_over_to}'s throw`,
-      () => play({ do: "hand over" }),
-      inPlay && turn.hand_over_to,
-    ],
-    ["Recent turns", openRecentTurns, true],
-    ["The rules", () => openCard(board.rules), isOnline()],
-    ["Change a score", () => openAdjustment(state), inPlay],
-    ["Redo", () => play({ do: "redo" }), atTable && turn.can_redo],
-    ["Give up the turn", () => giveUp(state), inPlay],
-    ["Take a photo", takePhoto, inPlay && hasCamera && location.pathname !== "/camera"],
-    ["Look at the tray again", () => order({ do: "read tray" }), inPlay && hasCamera],
-    ["Pause", () => order({ do: "pause" }), inPlay && !turn.paused],
-    ["The box's menu", openBoxMenu, atTable],
-    ["Show on a TV", () => window.open("/tv"), true],
-    ["Leave the game", () => leave(state), box.me && box.me.seat && board.mover !== null],
+    ...(isOnline() ? ofThisDevice(state) : []),
+    ["The rules", () => openCard(state.board.rules), isOnline()],
+    ["Repeat the last throw", () => repeatThrow(state), state.said.throw],
+    ["Show on a TV", () => window.open("/tv"), location.pathname !== "/camera"],
   ];
 }
 
 /** @param {State} state */
 function seatChooser({ board }) {
   const { me } = box;
-  const remote = board.seats.filter(isRemote).map(({ name }) => name);
+  const remote = board.seats.filter(isRemote);
   if (!me || me.watch_only || !(remote.length || me.seat)) return null;
-  const seats = [null, ...remote];
+  const labels = ["The whole table", ...remote.map(({ name }) => shortened(name))];
+  const chosen = me.seat ? remote.findIndex(({ id }) => id === me.seat_id) + 1 || -1 : 0;
   /** @param {number} index */
   const takeSeat = async (index) => {
-    await call("seat", { name: seats[index] });
+    await call("seat", index ? { seat: remote[index - 1].id } : { name: null });
     await connect();
   };
-  const list = dropDown(["The whole table", ...remote], seats.indexOf(me.seat), takeSeat);
-  return labelled("This device plays for", list);
+  return labelled("This device plays for", dropDown(labels, chosen, takeSeat));
 }
 
 /** @param {Item[]} extra More items, for the end of the list. */

@@ -9,7 +9,7 @@ const TOO_LARGE = 413;
 const READ_WITHIN = 45000; // milliseconds
 
 let isSending = false;
-/** @type {() => Blob | null} */
+/** @type {() => Promise<Blob> | null} */
 let shutter = () => null;
 
 /** @param {Blob} photo */
@@ -37,7 +37,7 @@ document.body.append(input);
 
 /**
  * Take photos from a camera that this page has open, which the phone's camera app would stop.
- * @param {() => Blob | null} picture Gives null while that camera is not running.
+ * @param {() => Promise<Blob> | null} picture Gives null while that camera is not running.
  */
 export function takePhotosWith(picture) {
   shutter = picture;
@@ -47,6 +47,6 @@ export function takePhotosWith(picture) {
 export function takePhoto() {
   if (isSending) return;
   const photo = shutter();
-  if (photo) send(photo);
+  if (photo) photo.then(send);
   else input.click();
 }

@@ -4,6 +4,7 @@ import { box } from "../shared/box.js";
 import { button, icon } from "../shared/controls.js";
 import { PLAIN_FACES, dieOf, drawDie, drawNoDie } from "../shared/dice.js";
 import { make } from "../shared/dom.js";
+import { say, showError } from "../shared/messages.js";
 import { faceName, number } from "../shared/words.js";
 
 /** @import { Face } from "../types.js" */
@@ -41,7 +42,15 @@ export class DicePicker {
 
   /** @param {Face} face */
   add(face) {
-    if (this.faces.length < this.most) this.faces.push(face);
+    if (this.faces.length < this.most) this.set([...this.faces, face]);
+    else showError("There are no more dice. Tap a die in the top row to take it out.");
+  }
+
+  /** @param {Face[]} faces */
+  set(faces) {
+    this.faces = faces;
+    showError("");
+    say(faces.map(faceName).join(", ") || "No dice");
   }
 
   /**
@@ -51,8 +60,9 @@ export class DicePicker {
   type(key) {
     const last = this.faces[this.faces.length - 1];
     if (/^[1-6]$/.test(key)) this.add(Number(key));
-    else if (key === "Backspace") this.faces.pop();
-    else if (/^r$/i.test(key) && last) this.faces.splice(-1, 1, `${dieOf(last).face}r`);
+    else if (key === "Backspace") this.set(this.faces.slice(0, -1));
+    else if (/^r$/i.test(key) && last)
+      this.set([...this.faces.slice(0, -1), `${dieOf(last).face}r`]);
     else return false;
     return true;
   }
@@ -63,7 +73,7 @@ export class DicePicker {
       const face = this.faces[place];
       if (!face) return make("span", {}, drawNoDie());
       const takeOut = () => {
-        this.faces.splice(place, 1);
+        this.set(this.faces.filter((_, each) => each !== place));
         changed();
       };
       return button(drawDie(dieOf(face)), takeOut, {

@@ -1,98 +1,75 @@
-// The draft of a new game. It is on this device alone, and changes nothing until Start.
+// The tab that sets up a new game. It changes nothing until Start.
 
+import { matchChooser, playMatchOf } from "../play/match.js";
+import { MOST_PLAYERS, headStarts } from "../play/people.js";
 import { isOnline, redraw } from "../shared/box.js";
 import { button, card, help, labelled, row, toggle } from "../shared/controls.js";
 import { make } from "../shared/dom.js";
 import { showError } from "../shared/messages.js";
-import { order } from "../shared/orders.js";
-import { MOST_PLAYERS, focusPlayer, newBot, playerList } from "./players.js";
-import { RulesEditor } from "./rules_editor.js";
+import { newId, order } from "../shared/orders.js";
+import { shortened } from "../shared/words.js";
+import { currentDraft, dropDraft, playersOf } from "./draft.js";
+import { focusPlayer, headStartList, newBot, playerList } from "./players.js";
 
 /** @import { Player, Setup, State } from "../types.js" */
-
-/**
- * @typedef {object} Draft
- * @property {(Player & {was?: string})[]} players `was` is the name in the game in play.
- * @property {RulesEditor} editor
- * @property {boolean} rollOff
- */
+/** @import { Draft } from "./draft.js" */
 
 const MOST_NAMES_OFFERED = 8;
 
-/** @type {Draft | null} */
-let draft = null;
-let asItBegan = "";
-
-/** @param {Draft} of */
-const contentOf = ({ players, editor, rollOff }) =>
-  JSON.stringify([players, editor.rules, rollOff]);
-
-/**
- * The draft starts as a copy of the game in play, and follows that until the user changes it.
- * @type {(state: State, setup: Setup) => Draft}
- */
-function currentDraft({ board, conditions }, setup) {
-  const players = board.seats.map(({ name, bot, box_throws }) => ({
-    name,
-    bot,
-    box_throws,
-    was: name,
-  }));
-  const copy = {
-    players,
-    editor: new RulesEditor(board.rules, conditions),
-    rollOff: setup.settings.roll_off,
-  };
-  const isUntouched = draft && contentOf(draft) === asItBegan;
-  if (!draft || (isUntouched && contentOf(copy) !== asItBegan)) {
-    draft = copy;
-    asItBegan = contentOf(copy);
-  }
-  return draft;
-}
-
-/** @param {Draft} of */
-async function start({ players, editor, rollOff }) {
+/** @type {(state: State, draft: Draft) => Promise<void>} */
+async function start(state, draft) {
+  const { editor, rollOff, bestOf } = draft;
+  const players = playersOf(draft, state);
   const nameless = players.findIndex(({ name }) => !name.trim());
   if (nameless >= 0) {
     focusPlayer(nameless, "input");
-    showError(`Player ${nameless + 1} needs a name.`);
-  } else if (await order({ do: "new game", players, rules: editor.values, roll_off: rollOff })) {
-    draft = null;
-    location.hash = "#play";
+    return showError(`Player ${nameless + 1} needs a name.`);
   }
+  if (!(await order({ do: "new game", players, rules: editor.values, roll_off: rollOff }))) return;
+  if (bestOf !== state.tally.best_of) await playMatchOf(bestOf);
+  dropDraft();
+  location.hash = "#play";
 }
 
-/** @type {(players: Draft["players"], known: string[]) => HTMLElement} */
-function playersCard(players, known) {
-  /** @type {(place: number, remove: number, ...insert: Player[]) => void} */
+/** @type {(draft: Draft, player: Player) => void} */
+export function addToDraft({ players }, player) {
+  if (players.length < MOST_PLAYERS) players.push({ ...player, id: newId() });
+  redraw();
+}
+
+/** @type {(draft: Draft, known: string[]) => HTMLElement} */
+function playersCard(draft, known) {
+  const { players } = draft;
+  /** @type {(place: number, remove: number, ...insert: Draft["players"]) => void} */
   const splice = (place, remove, ...insert) => {
     players.splice(place, remove, ...insert);
     redraw();
   };
-  /** @param {Player} player */
-  const add = (player) => splice(players.length, 0, player);
+  /** @type {(place: number, changes: object) => void} */
+  const change = (place, changes) => splice(place, 1, { ...players[place], ...changes });
   const addPerson = () => {
-    add({ name: "" });
+    addToDraft(draft, { name: "" });
     focusPlayer(players.length - 1, "input");
   };
   const enabled = players.length < MOST_PLAYERS;
+  const starts = headStarts(draft.editor.rules.target);
   const seated = players.map(({ name }) => name.toLowerCase());
   const offered = known.filter((name) => !seated.includes(name.toLowerCase()));
   return card(
     "Who is playing?",
     playerList(players, {
       renameOn: "oninput",
-      rename: (place, name) => splice(place, 1, { ...players[place], name }),
-      recast: (place, kind) => splice(place, 1, { ...players[place], ...kind }),
+      rename: (place, name) => change(place, { name }),
+      recast: change,
       move: (place, to) => splice(to, 0, ...players.splice(place, 1)),
       remove: (place) => splice(place, 1),
+      extra: (place) => headStartList(players[place], starts, (start) => change(place, { start })),
     }),
     row(
       button("Add a player", addPerson, { enabled }),
-      button("Add a bot", () => add(newBot(players)), { enabled }),
+      button("Add a bot", () => addToDraft(draft, newBot(players)), { enabled }),
       offered.slice(0, MOST_NAMES_OFFERED).map((name) =>
-        button(`+ ${name}`, () => add({ name }), {
+        button(`+ ${shortened(name)}`, () => addToDraft(draft, { name }), {
           class: "quiet",
           enabled,
           "aria-label": `Add ${name}`,
@@ -104,15 +81,21 @@ function playersCard(players, known) {
 
 /** @type {(state: State, setup: Setup) => HTMLElement[]} */
 export function newGameTab(state, setup) {
-  const current = currentDraft(state, setup);
+  const draft = currentDraft(state, setup);
   const isInPlay = state.board.mover !== null && state.turn.move > 0;
-  const rollOff = toggle(current.rollOff, (on) => (current.rollOff = on));
+  /** @param {Partial<Draft>} changes */
+  const change = (changes) => {
+    Object.assign(draft, changes);
+    redraw();
+  };
+  const rollOff = toggle(draft.rollOff, (on) => change({ rollOff: on }));
   return [
-    playersCard(current.players, setup.settings.names),
+    playersCard(draft, setup.settings.names),
     card(
       "Rules",
-      current.editor.draw(setup),
+      draft.editor.draw(setup),
       labelled("Throw to see who starts", rollOff, "Everybody throws one die first"),
+      matchChooser(draft.bestOf, (bestOf) => change({ bestOf })),
     ),
     make(
       "div",
@@ -120,7 +103,10 @@ export function newGameTab(state, setup) {
       help(
         isInPlay ? "The game in play is kept in History." : "Nothing changes until you tap Start.",
       ),
-      button("Start", () => start(current), { class: "primary", enabled: isOnline() }),
+      button("Start", () => start(state, draft), {
+        class: "primary",
+        enabled: isOnline() && !draft.editor.problem,
+      }),
     ),
   ];
 }

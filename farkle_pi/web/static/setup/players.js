@@ -1,13 +1,11 @@
 // The list of players, which a new game's draft and the game in play both use.
 
-import { dropDown, iconButton } from "../shared/controls.js";
+import { LONGEST_NAME, startLabel } from "../play/people.js";
+import { dropDown, iconButton, row } from "../shared/controls.js";
 import { fieldOf, make } from "../shared/dom.js";
 
 /** @import { Player } from "../types.js" */
 /** @typedef {{bot: string | null, box_throws: boolean}} Kind */
-
-export const MOST_PLAYERS = 12;
-const LONGEST_NAME = 40;
 
 /** @type {[string, Kind][]} */
 const KINDS = [
@@ -27,6 +25,7 @@ const KINDS = [
  * @property {(place: number, kind: Kind) => unknown} recast
  * @property {(place: number, to: number) => unknown} move
  * @property {(place: number) => unknown} remove
+ * @property {(place: number) => HTMLElement} extra One more control for that player.
  * @property {"oninput" | "onchange"} renameOn At each key, or once the name is finished.
  */
 
@@ -40,7 +39,7 @@ export function focusPlayer(place, selector) {
 }
 
 /**
- * @param {Player[]} players
+ * @param {(Player & {id: number | string})[]} players
  * @param {PlayerEdits} edits
  */
 export function playerList(players, edits) {
@@ -50,6 +49,8 @@ export function playerList(players, edits) {
       ([, { bot, box_throws }]) =>
         bot === (player.bot || null) && box_throws === Boolean(player.box_throws),
     );
+    // A control is for its player, whatever they are called by the time that the tap ends.
+    const ofPlayer = { "data-means": `player ${player.id}` };
     /** @type {(way: "up" | "down", to: number) => HTMLElement} */
     const moveButton = (way, to) => {
       const move = async () => {
@@ -57,35 +58,48 @@ export function playerList(players, edits) {
         focusPlayer(to, `[data-way=${way}]`);
       };
       const enabled = to >= 0 && to < players.length;
-      return iconButton(way, `Move ${name} ${way}`, move, { enabled, "data-way": way });
+      return iconButton(way, `Move ${name} ${way}`, move, {
+        ...ofPlayer,
+        enabled,
+        "data-way": way,
+      });
     };
-    return make(
-      "li",
-      {},
-      make("input", {
-        value: player.name,
-        maxlength: LONGEST_NAME,
-        placeholder: "Name",
-        autocomplete: "off",
-        "aria-label": `Name of player ${place + 1}`,
-        [edits.renameOn]: (/** @type {Event} */ event) =>
-          void edits.rename(place, fieldOf(event).value),
-      }),
-      iconButton("close", `Remove ${name}`, () => edits.remove(place), {
-        enabled: players.length > 1,
-      }),
-      dropDown(
-        KINDS.map(([label]) => label),
-        kind,
-        (index) => edits.recast(place, KINDS[index][1]),
-        { "aria-label": `How ${name} plays` },
-      ),
-      moveButton("up", place - 1),
-      moveButton("down", place + 1),
+    const field = make("input", {
+      value: player.name,
+      maxlength: LONGEST_NAME,
+      placeholder: "Name",
+      autocomplete: "off",
+      "aria-label": `Name of player ${place + 1}`,
+      [edits.renameOn]: (/** @type {Event} */ event) =>
+        void edits.rename(place, fieldOf(event).value),
+    });
+    const remove = iconButton("close", `Remove ${name}`, () => edits.remove(place), {
+      ...ofPlayer,
+      enabled: players.length > 1,
+    });
+    const kinds = dropDown(
+      KINDS.map(([label]) => label),
+      kind,
+      (index) => edits.recast(place, KINDS[index][1]),
+      { ...ofPlayer, "aria-label": `How ${name} plays` },
     );
+    const moves = [moveButton("up", place - 1), moveButton("down", place + 1)];
+    return make("li", {}, field, moves, remove, row(kinds, edits.extra(place)));
   });
   return make("ol", { class: "players" }, rows);
 }
+
+/** @type {(player: Player, starts: number[], change: (start: number) => unknown) => HTMLElement} */
+export function headStartList({ name, start = 0 }, starts, change) {
+  const all = starts.includes(start) ? starts : [...starts, start];
+  return dropDown(all.map(startLabel), all.indexOf(start), (index) => change(all[index]), {
+    "aria-label": `Head start for ${name}`,
+    "data-means": "head start",
+  });
+}
+
+/** @type {(players: Player[]) => number} The place of the last bot, or -1. */
+export const lastBot = (players) => players.map(({ bot }) => Boolean(bot)).lastIndexOf(true);
 
 /**
  * A bot with a name that nobody at the table has.

@@ -1,12 +1,12 @@
 // Changes the game in play. Unlike a new game's draft, these changes reach everybody at once.
 
 import { openAdjustment } from "../play/entry.js";
+import { MOST_PLAYERS, awayButton, leave, openNewcomer } from "../play/people.js";
 import { redraw } from "../shared/box.js";
 import { button, card, help, row } from "../shared/controls.js";
-import { askForText, confirmed } from "../shared/dialog.js";
 import { make } from "../shared/dom.js";
 import { order } from "../shared/orders.js";
-import { MOST_PLAYERS, newBot, playerList } from "./players.js";
+import { newBot, playerList } from "./players.js";
 import { RulesEditor, areSameRules } from "./rules_editor.js";
 
 /** @import { Order, Rules, Setup, State } from "../types.js" */
@@ -21,18 +21,6 @@ async function change(what) {
   return reply;
 }
 
-/** @param {string} name */
-async function remove(name) {
-  if (await confirmed(`Take ${name} out of this game?`, "Yes, take them out")) {
-    change({ do: "remove", name });
-  }
-}
-
-function addPerson() {
-  const words = { title: "Add a player to this game", label: "Name", ok: "Add" };
-  askForText(words, (name) => order({ do: "add", name }));
-}
-
 /** @param {State} state */
 function playersCard(state) {
   const { seats } = state.board;
@@ -41,13 +29,14 @@ function playersCard(state) {
     "Players in this game",
     playerList(seats, {
       renameOn: "onchange",
-      rename: (place, name) => change({ do: "rename", name: seats[place].name, new_name: name }),
-      recast: (place, kind) => change({ do: "make", name: seats[place].name, ...kind }),
-      move: (place, to) => change({ do: "seat", name: seats[place].name, place: to + 1 }),
-      remove: (place) => remove(seats[place].name),
+      rename: (place, name) => change({ do: "rename", seat: seats[place].id, new_name: name }),
+      recast: (place, kind) => change({ do: "make", seat: seats[place].id, ...kind }),
+      move: (place, to) => change({ do: "seat", seat: seats[place].id, place: to + 1 }),
+      remove: (place) => leave(seats[place]),
+      extra: (place) => awayButton(seats[place]),
     }),
     row(
-      button("Add a player", addPerson, { enabled }),
+      button("Add a player", openNewcomer, { enabled }),
       button("Add a bot", () => change({ do: "add", ...newBot(seats) }), { enabled }),
       button("Change a score", () => openAdjustment(state)),
     ),

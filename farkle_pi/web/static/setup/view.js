@@ -1,9 +1,14 @@
 // The Set up view, with its three tabs.
 
-import { isOnline } from "../shared/box.js";
+import { isOnline, redraw } from "../shared/box.js";
 import { make } from "../shared/dom.js";
+import { keyHandler } from "../shared/keys.js";
+import { say } from "../shared/messages.js";
+import { order } from "../shared/orders.js";
 import { boxTab } from "./box_settings.js";
-import { newGameTab } from "./new_game.js";
+import { currentDraft } from "./draft.js";
+import { addToDraft, newGameTab } from "./new_game.js";
+import { lastBot, newBot } from "./players.js";
 import { currentSetup } from "./settings.js";
 import { thisGameTab } from "./this_game.js";
 
@@ -16,10 +21,11 @@ const TABS = [
   { hash: "#setup/box", label: "The box", draw: boxTab, needsBox: true },
 ];
 
+const currentTab = () => TABS.find(({ hash }) => hash === location.hash) || TABS[0];
+
 /** @param {State} state */
 export function setupView(state) {
-  const setup = currentSetup();
-  const tab = TABS.find(({ hash }) => hash === location.hash) || TABS[0];
+  const [setup, tab] = [currentSetup(), currentTab()];
   const links = TABS.map((each) =>
     make("a", { href: each.hash, "aria-current": each === tab && "page" }, each.label),
   );
@@ -34,3 +40,39 @@ export function setupView(state) {
     ),
   );
 }
+
+/** @param {State} state */
+function draftOnScreen(state) {
+  const setup = currentSetup();
+  return setup && currentTab().draw === newGameTab && currentDraft(state, setup);
+}
+
+/** @param {{name: string}[]} players */
+const sayPlayers = (players) => say(`Playing: ${players.map(({ name }) => name).join(", ")}.`);
+
+/** @param {State} state */
+function addBot(state) {
+  const draft = draftOnScreen(state);
+  if (currentTab().draw === thisGameTab) order({ do: "add", ...newBot(state.board.seats) });
+  if (!draft) return;
+  addToDraft(draft, newBot(draft.players));
+  sayPlayers(draft.players);
+}
+
+/** @param {State} state */
+function removeBot(state) {
+  const draft = draftOnScreen(state);
+  const players = draft ? draft.players : state.board.seats;
+  const place = lastBot(players);
+  if (place < 0 || players.length === 1) return say("There is no bot to remove.");
+  if (currentTab().draw === thisGameTab) order({ do: "remove", seat: players[place].id });
+  if (!draft) return;
+  players.splice(place, 1);
+  redraw();
+  sayPlayers(players);
+}
+
+export const onSetupKey = keyHandler({
+  B: ["Add a bot", addBot],
+  R: ["Remove the last bot", removeBot],
+}).onKey;

@@ -24,6 +24,12 @@ export const isOnline = () => box.link === "online";
 /** Whether this device speaks for the whole table: it does not just watch, or have one seat. */
 export const isTable = () => Boolean(box.me && !box.me.watch_only && !box.me.seat);
 
+/** The seat that this device plays for, if it has one and that is still in the game. */
+export function mySeat() {
+  const { me, state } = box;
+  return me && me.seat && state ? state.board.seats.find(({ id }) => id === me.seat_id) : undefined;
+}
+
 /** A request failed. The status is 0 if the box gave no answer at all. */
 export class RequestError extends Error {
   /**
@@ -127,15 +133,19 @@ function expectToHearAgain() {
 function receive(event) {
   /** @type {State} */
   const state = JSON.parse(event.data);
+  const seatsHaveChanged = box.state && seatsOf(box.state) !== seatsOf(state);
   expectToHearAgain();
   box.state = state;
   box.link = "online";
   redraw();
-  const seat = box.me && box.me.seat;
-  if (seat && !state.board.seats.some(({ name }) => name === seat)) learnSeatsNewName();
+  if (seatsHaveChanged && box.me && box.me.seat) learnMySeat();
 }
 
-function learnSeatsNewName() {
+/** @param {State} state */
+const seatsOf = ({ game, board }) =>
+  JSON.stringify([game, board.seats.map(({ id, name }) => [id, name])]);
+
+function learnMySeat() {
   request("me").then((me) => {
     box.me = me;
     redraw();

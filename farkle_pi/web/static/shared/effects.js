@@ -49,11 +49,8 @@ const EFFECTS = {
   promised: ({ text }) => showNotice(text, true),
   undone: ({ text }) => showNotice(text, true),
   note: ({ text }) => showNotice(text, true),
-  fault: ({ headline, text }) => {
-    // A page with a place of its own for the camera's state keeps that up to date itself.
-    const hasOwnPlace = headline === "NO CAMERA" && document.querySelector("#camera-away, #coach");
-    if (!hasOwnPlace) showError(`${headline}: ${text}`);
-  },
+  // The camera's state has a place of its own, which is kept up to date.
+  fault: ({ headline, text }) => headline !== "NO CAMERA" && showError(`${headline}: ${text}`),
 };
 
 /** From now on, mark each event once. What happened while the page was away is passed over. */
@@ -68,7 +65,7 @@ export function markEvents() {
     const { events, said } = box.state;
     const before = seen;
     seen = { event: Math.max(0, ...events.map(({ number }) => number)), said: said.number };
-    if (!before || before.said !== said.number) say(said.words);
+    if (!before || before.said !== said.number) say(said.full);
     if (!before) return;
     if (before.said !== said.number) speak(said.words);
     for (const event of events.filter(({ number }) => number > before.event)) {

@@ -1,41 +1,47 @@
 // Pairs this device with the box, by a PIN that is typed or that comes in the address.
 
 import { call, connect } from "./box.js";
-import { card, form } from "./controls.js";
+import { card, form, help } from "./controls.js";
 import { make } from "./dom.js";
 
 /** @param {string} pin */
 async function pair(pin) {
-  await call("pair", { pin });
-  await connect();
+  if (await call("pair", { pin })) await connect();
 }
 
-/** Pair, if the address ends in # and a PIN, as the code on the panel does. */
-export async function pairFromAddress() {
+/** The PIN after the # of the address, as a QR code gives it. It is taken out of the address. */
+export function pinInAddress() {
   const match = location.hash.match(/^#(\d{6})$/);
-  if (!match) return;
-  history.replaceState(null, "", location.pathname + location.search);
-  await pair(match[1]);
+  if (match) history.replaceState(null, "", location.pathname + location.search);
+  return match ? match[1] : undefined;
+}
+
+/** Pair, if there is a PIN in the address. */
+export async function pairFromAddress() {
+  const pin = pinInAddress();
+  if (pin) await pair(pin);
 }
 
 /**
  * The form that asks for a PIN.
- * @param {string} device Such as "phone".
+ * @param {(pin: string) => unknown} [submit]
  */
-export function pairingForm(device) {
+export function pairingForm(submit = pair) {
   const properties = { inputmode: "numeric", autocomplete: "one-time-code", maxlength: 12 };
+  const isTelevision = document.documentElement.classList.contains("television");
   return make(
     "div",
     { class: "pairing", "data-key": "pairing" },
     card(
-      `Pair this ${device}`,
-      make("p", {}, "On the box, hold UNDO and choose Extras, then Pair a phone."),
-      make("p", {}, "Scan the code that it shows, or type the six digits here."),
+      isTelevision ? "Pair this screen" : "Pair this phone",
+      make("p", {}, "Scan the game's code, or type its six digits here."),
       form(
-        (element) => pair(String(new FormData(element).get("pin"))),
+        (element) => submit(String(new FormData(element).get("pin"))),
         make("label", {}, "PIN", make("input", { name: "pin", required: true, ...properties })),
         make("button", { class: "primary" }, "Pair"),
       ),
+      help("If the game runs on a computer, its page shows a code under More, Pair a phone."),
+      help("If it runs on a box with four buttons, Pair a phone is in that box's menu."),
     ),
   );
 }

@@ -3,6 +3,8 @@
 import { redraw } from "./box.js";
 import { help, iconButton, labelled, toggle } from "./controls.js";
 import { openDialog } from "./dialog.js";
+import { showNotice } from "./messages.js";
+import { recall, remember } from "./storage.js";
 
 /** @typedef {"tunes" | "speech"} Kind */
 
@@ -12,13 +14,7 @@ const FADE = 0.01; // seconds, so that a note does not click
 /** @param {Kind} kind */
 function wasSwitchedOn(kind) {
   // A kiosk has nobody to tap a switch, so its address can say ?tunes or ?speech.
-  if (new URLSearchParams(location.search).has(kind)) return true;
-  try {
-    return localStorage.getItem(kind) === "on";
-  } catch (error) {
-    console.warn("This browser keeps no settings", error);
-    return false;
-  }
+  return new URLSearchParams(location.search).has(kind) || recall("localStorage", kind) === "on";
 }
 
 const isOn = { tunes: wasSwitchedOn("tunes"), speech: wasSwitchedOn("speech") };
@@ -72,6 +68,16 @@ export function speak(words) {
   speechSynthesis.speak(utterance);
 }
 
+/**
+ * Show and say the last throw again.
+ * @param {import("../types.js").State} state
+ */
+export function repeatThrow({ said }) {
+  const words = said.throw || "Nothing has been thrown yet.";
+  showNotice(words);
+  speak(words);
+}
+
 /** Browsers allow sound only from the first tap or key on, so start it then. */
 export function startSoundAtFirstTap() {
   const start = () => {
@@ -91,11 +97,7 @@ function setOn(kind, on) {
   if (on && kind === "speech") speak("Speech is on");
   if (!on && kind === "speech" && window.speechSynthesis) speechSynthesis.cancel();
   redraw();
-  try {
-    localStorage.setItem(kind, on ? "on" : "off");
-  } catch (error) {
-    console.warn("This browser keeps no settings", error);
-  }
+  remember("localStorage", kind, on ? "on" : "off");
 }
 
 function openSoundDialog() {
@@ -112,7 +114,7 @@ function openSoundDialog() {
         toggle(isOn.speech, (on) => setOn("speech", on)),
         "A voice reads out the dice and the scores",
       ),
-      help("Other phones and the box have their own switches."),
+      help("Every other device has its own switches."),
     ],
   });
 }

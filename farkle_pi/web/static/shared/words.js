@@ -1,6 +1,6 @@
 // How numbers, players and turns are put into words.
 
-/** @import { Board, Face, PastTurn, Player, Seat } from "../types.js" */
+/** @import { Board, Face, PastTurn, Player, Seat, State } from "../types.js" */
 
 const LONGEST_NAME_SHOWN = 18;
 
@@ -46,6 +46,13 @@ export const isRemote = (player) => Boolean(player.box_throws && !player.bot);
 export const moverOf = (board) => board.seats.find((seat) => seat.id === board.mover);
 
 /**
+ * What Bank would give now. Between two throws it is what has been kept.
+ * @param {State} state
+ */
+export const turnPoints = ({ board, turn }) =>
+  board.keeps.length ? board.worth : turn.kept_points;
+
+/**
  * Such as "3, 4 or 5".
  * @param {(string | number)[]} items
  * @param {string} last The word before the last item.
@@ -69,32 +76,20 @@ export function whoseTurn(board) {
 }
 
 /**
- * How a turn ended, to follow the player's name.
- * @param {PastTurn} turn
- */
-export function endingOf({ ending, name, receiver }) {
-  /** @type {Record<string, string>} */
-  const words = {
-    banked: receiver === name ? "banked" : `gave ${receiver}`,
-    farkle: "farkled",
-    "gave up": "gave up the turn",
-    "went over": "went over the target",
-    won: "won with one throw",
-    adjusted: "got",
-    "roll-off": "starts with",
-  };
-  return words[ending] || ending;
-}
-
-/**
  * Such as "Ann banked 350."
  * @param {PastTurn} turn
  */
-export function sentenceOf(turn) {
-  const name = shortened(turn.name);
-  if (turn.ending === "adjusted") return `${name}'s score was changed by ${signed(turn.points)}.`;
-  const start = `${name} ${endingOf(turn)}`;
-  if (!turn.points) return `${start}.`;
-  const isPlainSum = turn.ending === "banked" || turn.ending === "roll-off";
-  return isPlainSum ? `${start} ${number(turn.points)}.` : `${start}: ${signed(turn.points)}.`;
+export function sentenceOf({ ending, points, ...turn }) {
+  const [name, receiver] = [shortened(turn.name), shortened(turn.receiver)];
+  const [sum, change] = [number(points), signed(points)];
+  /** @type {Record<string, string>} */
+  const sentences = {
+    banked: receiver === name ? `${name} banked ${sum}.` : `${name} gave ${receiver} ${sum}.`,
+    farkle: points ? `${name} farkled: ${change}.` : `${name} farkled.`,
+    "gave up": `${name} gave up the turn.`,
+    "went over": `${name} went over the target.`,
+    won: `${name} won with one throw.`,
+    "roll-off": `${name} starts with ${sum}.`,
+  };
+  return sentences[ending] || `${name}'s score was changed by ${change}.`;
 }

@@ -5,18 +5,22 @@ import { button, card, form, row } from "../shared/controls.js";
 import { fieldOf, make } from "../shared/dom.js";
 import { order } from "../shared/orders.js";
 
-/** @import { State } from "../types.js" */
+/** @import { Board, State } from "../types.js" */
+
+const BETWEEN_NAMES = /[,;&，、،；]|\sand\s/i;
 
 let isAnswered = false;
 let typed = "";
+
+/** @param {Board} board */
+export const areNameless = ({ seats }) => seats.every(({ name }) => /^P\d+$/.test(name));
 
 /**
  * Whether nobody has a name yet. A throw puts the question away, unless an answer is being typed.
  * @param {State} state
  */
 export function needsNames({ board, turn }) {
-  const areNameless = board.seats.every(({ name }) => /^P\d+$/.test(name));
-  return areNameless && !isAnswered && (turn.move === 0 || typed !== "");
+  return areNameless(board) && !isAnswered && (turn.move === 0 || typed !== "");
 }
 
 function putAway() {
@@ -27,8 +31,9 @@ function putAway() {
 /** @param {State} state */
 async function start({ turn }) {
   // With no comma and no "and", each word is a name.
-  const between = /[,;&]|\sand\s/i;
-  const names = typed.split(between.test(typed) ? between : /\s+/).map((name) => name.trim());
+  const names = typed
+    .split(BETWEEN_NAMES.test(typed) ? BETWEEN_NAMES : /\s+/)
+    .map((name) => name.trim());
   const players = names.filter(Boolean).map((name) => ({ name }));
   if (await order({ do: "new game", players, roll_off: turn.roll_off })) putAway();
 }

@@ -1,0 +1,76 @@
+// The note under the dice: what is going on, what to do next, and perhaps a button that does it.
+
+import { box, isOnline, isTable, mySeat } from "../shared/box.js";
+import { button } from "../shared/controls.js";
+import { make } from "../shared/dom.js";
+import { order, play } from "../shared/orders.js";
+import { whatIsHappening } from "../shared/turn.js";
+import { moverOf, shortened } from "../shared/words.js";
+import { isMenu, openBoxMenu } from "./box_menu.js";
+import { areNameless } from "./names.js";
+
+/** @import { State } from "../types.js" */
+
+/**
+ * For a device that plays for one seat, while it is not that seat's turn.
+ * @type {(state: State, name: string) => string}
+ */
+function adviceForASeat({ board }, name) {
+  const seat = mySeat();
+  if (!seat) return `${shortened(name)} is not in this game. Choose a seat under More.`;
+  if (seat.away) return `You are ${shortened(name)}, and you are away.`;
+  return seat.id === board.mover ? "" : `You are ${shortened(name)}. Wait for your turn.`;
+}
+
+/**
+ * What to do next, for somebody who has never played.
+ * @param {State} state
+ */
+function advice(state) {
+  const { board, turn } = state;
+  const mover = moverOf(board);
+  if (!mover || !box.me || box.me.watch_only) return "";
+  const forASeat = box.me.seat && adviceForASeat(state, box.me.seat);
+  if (forASeat) return forASeat;
+  if (turn.paused || board.assumption) return "";
+  if (turn.unsure) return "Are these dice right? If not, tap Fix.";
+  if (turn.wrong_count && !turn.roll_off) return "Tap Fix to add a die, or to remove one.";
+  if (turn.bots_turn) return mover.box_throws ? "" : "Throw for the bot. It picks its own dice.";
+  if (turn.farkle_waits) return "Throw on, or take the farkle.";
+  if (board.hint_text) return board.hint_text;
+  if (turn.blind) return "";
+  if (board.keeps.length > 1) return "Tap dice to keep more or fewer.";
+  if (board.keeps.length) return turn.why_not_bank ? "Throw again." : "Throw again, or bank.";
+  if (turn.entered && !turn.roll_off) return "Enter the points when the turn is over.";
+  if (box.me.demo || mover.box_throws) return "Tap Throw.";
+  if (turn.roll_off) return "";
+  return turn.by_hand ? "Throw your dice, and enter them." : "Throw the dice in the tray.";
+}
+
+/**
+ * The one thing that the note offers to do, if any.
+ * @type {(state: State) => [string, () => unknown] | null}
+ */
+function offer({ board, turn, screen }) {
+  const seat = mySeat();
+  if (seat && seat.away) return ["I am back", () => order({ do: "back", seat: seat.id })];
+  if (!isTable()) return null;
+  if (board.assumption) return [board.assumption.other, () => play({ do: "other reading" })];
+  if (isMenu(screen) && turn.bots_turn) return ["Show the menu", openBoxMenu];
+  if (turn.move === 0 && areNameless(board)) return ["Add names", () => (location.hash = "#setup")];
+  return null;
+}
+
+/** @param {State} state */
+export function note(state) {
+  const { assumption } = state.board;
+  const [next, offered] = [advice(state), offer(state)];
+  return make(
+    "div",
+    { id: "note", class: "note" },
+    whatIsHappening(state),
+    assumption && make("p", { class: "assumption" }, assumption.text),
+    next && make("p", { class: "help" }, next),
+    offered && button(...offered, { enabled: isOnline() }),
+  );
+}

@@ -1,0 +1,85 @@
+// The green part of the Play view: the turn, its dice, and a note or a question.
+
+import { isTable } from "../shared/box.js";
+import { button } from "../shared/controls.js";
+import { describe } from "../shared/dice.js";
+import { make, unseen } from "../shared/dom.js";
+import { standings } from "../shared/scores.js";
+import { diceOnTable, keptDice, lastFarkle, turnHeading } from "../shared/turn.js";
+import { faceName, number } from "../shared/words.js";
+import { answer, mayChooseKeep, mayPlay } from "./actions.js";
+import { chooseKeep, diceWithKeep, tapDie } from "./keep.js";
+import { matchChooser, playMatchOf } from "./match.js";
+import { note } from "./note.js";
+
+/** @import { State, Question } from "../types.js" */
+
+/** @param {State} state */
+function tappableDice(state) {
+  const dice = diceWithKeep(state);
+  const canChoose = mayChooseKeep(state);
+  return diceOnTable(state, dice, (picture, place) => {
+    const die = dice[place];
+    const label = die ? `Keep the ${describe(die)}` : "No die";
+    // Every place is a button, also with no die in it, so that the focus has somewhere to stay.
+    return button(picture, () => tapDie(state, place), {
+      enabled: canChoose && Boolean(die),
+      "aria-label": label,
+      "aria-pressed": String(Boolean(die && die.kept)),
+      "data-means": `${label} ${state.turn.move}`,
+      tabindex: die ? 0 : -1,
+    });
+  });
+}
+
+/**
+ * A button for each legal keep, where the screen has room for them.
+ * @param {State} state
+ */
+function keepButtons(state) {
+  const { keeps, hint } = state.board;
+  const buttons = keeps.map((keep) => {
+    const isAdvised = hint && String(hint.keep) === String(keep.dice);
+    const label = [
+      unseen("Keep "),
+      keep.dice.map(faceName).join(" ") || "Nothing",
+      " = ",
+      make("b", {}, number(keep.points)),
+      isAdvised && make("span", { role: "img", "aria-label": "advised" }, " ★"),
+    ];
+    return button(label, () => chooseKeep(state, keep, []), {
+      enabled: mayChooseKeep(state),
+      "aria-pressed": String(keep.highlighted),
+      "data-means": `${keep.dice} ${state.turn.move}`,
+    });
+  });
+  return make("div", { class: "keeps", role: "group", "aria-label": "What you can keep" }, buttons);
+}
+
+/** @type {(state: State, question: Question) => HTMLElement} */
+function questionOf(state, { text, answers }) {
+  const buttons = answers.map(({ label }, index) =>
+    button(label, () => answer(state, index), { enabled: mayPlay(state) }),
+  );
+  const properties = { class: "question", role: "group", "aria-label": text, "data-key": text };
+  return make("div", properties, make("h3", {}, text), make("div", { class: "answers" }, buttons));
+}
+
+/** @param {State} state */
+function partsOf(state) {
+  const { board, turn, tally } = state;
+  if (turn.question) {
+    return [keptDice(state), tappableDice(state), questionOf(state, turn.question)];
+  }
+  if (board.mover === null) {
+    const chooser = isTable() && matchChooser(tally.best_of, playMatchOf);
+    return [lastFarkle(state), standings(state), chooser];
+  }
+  return [keptDice(state), tappableDice(state), keepButtons(state), note(state)];
+}
+
+/** @param {State} state */
+export function stage(state) {
+  const properties = { class: "stage", "aria-label": "This turn" };
+  return make("section", properties, turnHeading(state), partsOf(state));
+}

@@ -1,0 +1,101 @@
+// The scores, as every screen shows them during a game and after it.
+
+import { make, unseen } from "./dom.js";
+import { isRemote, number, scoreOf, shortened } from "./words.js";
+
+/** @import { Seat, State } from "../types.js" */
+
+/** @type {(state: State, seatId: number) => string} */
+export const colourOf = ({ colours }, seatId) => `colour-${colours[seatId]}`;
+
+/** @type {(state: State, seat: Seat) => HTMLElement} */
+function scoreCard(state, seat) {
+  const { board } = state;
+  const share = Math.max(0, Math.min(1, scoreOf(seat) / board.rules.target));
+  const tag = seat.away ? "away" : seat.bot ? "bot" : isRemote(seat) && "remote";
+  return make(
+    "li",
+    {
+      class: [colourOf(state, seat.id), seat.away && "away"],
+      "aria-current": seat.id === board.mover || board.winners.includes(seat.id),
+      title: seat.name,
+    },
+    make(
+      "span",
+      { class: "name" },
+      make("bdi", {}, shortened(seat.name)),
+      tag && make("small", {}, ` ${tag}`),
+    ),
+    make("b", {}, number(scoreOf(seat))),
+    make("span", { class: "bar" }, make("span", { style: { width: `${100 * share}%` } })),
+  );
+}
+
+/**
+ * Each player's score, and how far it is on the way to the target.
+ * @param {State} state
+ */
+export function scores(state) {
+  const count = state.board.seats.length;
+  const cards = state.board.seats.map((seat) => scoreCard(state, seat));
+  const look = ["scores", `of-${count}`, count > 4 && "many"];
+  return make("ol", { id: "scores", class: look, "aria-label": "Scores" }, cards);
+}
+
+/**
+ * Who has won how many games tonight.
+ * @param {State} state
+ */
+function tallyOf({ tally }) {
+  const { best_of: bestOf, champion } = tally;
+  /** @type {(title: string, wins: [string, number][]) => HTMLElement | false} */
+  const line = (title, wins) =>
+    wins.length > 0 &&
+    make(
+      "ul",
+      { "aria-label": title },
+      make("li", { class: "title", "aria-hidden": true }, title),
+      wins.map(([name, count]) =>
+        make("li", {}, make("bdi", {}, shortened(name)), " ", make("b", {}, count)),
+      ),
+    );
+  const isWholeEvening = bestOf && String(tally.match) === String(tally.wins);
+  return make(
+    "div",
+    { id: "tally", class: "tally" },
+    champion &&
+      make("p", { class: "champion" }, `${shortened(champion)} wins the best of ${bestOf}!`),
+    bestOf > 0 && line(`Best of ${bestOf}`, tally.match),
+    !isWholeEvening && line("Wins tonight", tally.wins),
+  );
+}
+
+/**
+ * The standings of a finished game, its best turn, and the evening's tally.
+ * @param {State} state
+ */
+export function standings(state) {
+  const { board, turn, best_turn: best } = state;
+  const direction = turn.points_are_bad ? -1 : 1;
+  /** @param {Seat} seat */
+  const merit = (seat) => (board.winners.includes(seat.id) ? 1e9 : direction * scoreOf(seat));
+  const ranked = [...board.seats].sort((one, other) => merit(other) - merit(one));
+  const rows = ranked.map((seat) => {
+    const place = 1 + ranked.filter((other) => merit(other) > merit(seat)).length;
+    return make(
+      "li",
+      { class: place === 1 && "first", title: seat.name },
+      make("span", {}, unseen("Place "), place),
+      make("bdi", {}, shortened(seat.name)),
+      make("b", {}, number(scoreOf(seat))),
+    );
+  });
+  return make(
+    "div",
+    { class: ["standings", rows.length > 4 && "many"] },
+    make("ol", { "aria-label": "Standings" }, rows),
+    best &&
+      make("p", { class: "help" }, `Best turn: ${number(best.points)} by ${shortened(best.name)}`),
+    tallyOf(state),
+  );
+}
