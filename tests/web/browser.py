@@ -16,11 +16,11 @@ from tools.served import served
 ANY_BANK = Rules.load().changed(opening=0)
 SHORT = Rules.load("boxed").changed(target=400, opening=0)
 PICTURE = (ROOT / "fixtures/images/game/01.jpg").read_bytes()
-AFTER_A_DOUBLE_TAP = 400  # milliseconds
+EXPLORER = (ROOT / "tests/web/explorer.js").read_text()
 
 
 @contextmanager
-def bare_box(folder, players=("Ann", "Bob"), rules=ANY_BANK, port=0):
+def bare_box(folder, players=("Ann", "Bob"), rules=ANY_BANK, port=0, language=None):
     """A box with no camera or panel, which is quick to start. Tests put its stills in."""
     hardware = Hardware.of_this_machine("none", Settings(), folder)
     with (
@@ -29,6 +29,8 @@ def bare_box(folder, players=("Ann", "Bob"), rules=ANY_BANK, port=0):
     ):
         box.address = address
         box.client = client
+        if language:
+            order(box, "prefer", key="language", value=language).raise_for_status()
         yield box
 
 

@@ -16,7 +16,6 @@ from farkle_pi.vision.pictures import to_jpeg
 from farkle_pi.web.address import listen
 from tests.cli.test_play_sources import playing
 from tests.test_faults import until
-from tests.web.browser import AFTER_A_DOUBLE_TAP
 from tools.filmed import HOST_NAME, Shoot, fake_camera_flags
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -138,7 +137,6 @@ def test_a_photo_and_the_choice_of_a_camera_on_the_ordinary_page(browser, data_d
                 page.get_by_role("button", name="Take a photo").click()
             chooser.value.set_files(file)
             expect(page.get_by_text(shown)).to_be_visible()
-            page.wait_for_timeout(AFTER_A_DOUBLE_TAP)
         page.get_by_role("link", name="Set up").click()
         page.get_by_role("link", name="The box").click()
         page.get_by_label("Pictures come from").select_option(label="A phone")

@@ -11,7 +11,6 @@ from farkle_pi.events.camera_events import Die, Glimpse, Still
 from farkle_pi.table import advice_worker as advice
 from farkle_pi.web import access
 from tests.web.browser import (
-    AFTER_A_DOUBLE_TAP,
     SHORT,
     acted,
     bare_box,
@@ -150,7 +149,6 @@ def test_a_newcomer_plays_the_demo_to_a_win_with_the_two_large_buttons(tmp_path,
             move = box.table.game.move_number
             page.locator("#bank" if box.table.game.dice else "#main").tap()
             until(lambda move=move: page.evaluate("0") or box.table.game.move_number > move)
-            page.wait_for_timeout(AFTER_A_DOUBLE_TAP)
         expect(page.locator("#turn-title")).to_have_text("Ann wins!")
         points = f"{box.table.game.scores['Ann']:,}"
         expect(page.locator(".standings")).to_contain_text(f"Best turn: {points} by Ann")

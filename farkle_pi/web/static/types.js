@@ -106,6 +106,7 @@
 /**
  * @typedef {object} State See web/feed.py.
  * @property {number} step
+ * @property {string} language
  * @property {number} game
  * @property {number | string} sheet_version
  * @property {Tally} tally
@@ -137,6 +138,7 @@
  * @property {{outline: Point[], names: string[]} & Record<string, any>} settings
  * @property {Record<string, Rules>} rule_sets
  * @property {string[]} presets
+ * @property {[code: string, name: string][]} languages
  * @property {Record<string, RuleKey>} keys
  */
 

@@ -1,15 +1,14 @@
 // A remote control for the box's own menu, for what the page has no button for, such as Shut down.
 
-import { box, isOnline } from "../shared/box.js";
-import { button, help } from "../shared/controls.js";
+import { box, isOnline, until } from "../shared/box.js";
+import { button } from "../shared/controls.js";
 import { openDialog } from "../shared/dialog.js";
-import { make, sleep } from "../shared/dom.js";
+import { make } from "../shared/dom.js";
 import { play } from "../shared/orders.js";
 
 /** @import { Screen } from "../types.js" */
 
 const DEEPEST_MENU = 8;
-const STATE_ARRIVES_IN = 150; // milliseconds
 
 /** @param {Screen} screen */
 export const isMenu = (screen) => screen.screen === "listing" && !screen.asking;
@@ -21,8 +20,8 @@ const goBack = () => play({ do: "tap", button: "UNDO" });
 /** Bots wait while a menu is open, so leave none behind. */
 async function closeMenus() {
   for (let depth = 0; depth < DEEPEST_MENU && menuIsOpen() && isOnline(); depth++) {
-    await goBack();
-    await sleep(STATE_ARRIVES_IN);
+    const before = box.state;
+    if (await goBack()) await until(() => box.state !== before);
   }
 }
 
@@ -51,7 +50,6 @@ export function openBoxMenu() {
   openDialog({
     title: "The box's menu",
     content: () => [
-      help("The box shows this on its own screen too."),
       ...(box.state ? mirrored(box.state.screen) : []),
     ],
     onClose: closeMenus,

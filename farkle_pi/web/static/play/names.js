@@ -7,7 +7,7 @@ import { order } from "../shared/orders.js";
 
 /** @import { Board, State } from "../types.js" */
 
-const BETWEEN_NAMES = /[,;&，、،；]|\sand\s/i;
+const BETWEEN_NAMES = /[,;&，、､،；؛]|\sand\s/i;
 
 let isAnswered = false;
 let typed = "";

@@ -1,6 +1,6 @@
 // Take a photo: one picture is one throw. It needs no stand and no certificate.
 
-import { whenOnline } from "../shared/box.js";
+import { isOnline, until } from "../shared/box.js";
 import { make } from "../shared/dom.js";
 import { showError, showNotice } from "../shared/messages.js";
 import { postOnce } from "../shared/orders.js";
@@ -17,7 +17,7 @@ async function send(photo) {
   isSending = true;
   showError("");
   showNotice("Reading the dice…");
-  await whenOnline();
+  await until(isOnline); // The phone's camera app has just had the page hidden.
   await postOnce("photo", photo, READ_WITHIN).catch((error) =>
     showError(error.status === TOO_LARGE ? "That photo is too large." : error.message),
   );

@@ -13,6 +13,18 @@ import { refreshSetup } from "./settings.js";
 /** @import { Order, Setup, State } from "../types.js" */
 
 const VOLUMES = ["Off", "Quiet", "Medium", "Loud"];
+/** @type {[unknown, string][]} */
+const VOICE_FORMS = [
+  ["caller", "Short calls"],
+  ["full", "Everything, for blind players"],
+];
+/** @type {[unknown, string][]} In words a minute. */
+const VOICE_SPEEDS = [
+  [140, "Slow"],
+  [185, "Normal"],
+  [260, "Fast"],
+  [360, "Very fast"],
+];
 
 /** @param {Order} what */
 const change = (what) => order(what).then(refreshSetup);
@@ -20,15 +32,29 @@ const change = (what) => order(what).then(refreshSetup);
 /** @type {(key: string) => (value: unknown) => unknown} */
 const prefer = (key) => (value) => change({ do: "prefer", key, value });
 
+/**
+ * A list of values for a setting. One that was set in the file is offered too.
+ * @type {(settings: Setup["settings"], key: string, offered: [unknown, string][]) => HTMLElement}
+ */
+function choices(settings, key, offered) {
+  const now = settings[key];
+  const all = offered.some(([value]) => value === now) ? offered : [...offered, [now, `${now}`]];
+  return dropDown(
+    all.map(([, label]) => label),
+    all.findIndex(([value]) => value === now),
+    (index) => prefer(key)(all[index][0]),
+  );
+}
+
 /** @param {State} state */
 function cameraCard({ turn }) {
   const camera = whichCamera();
   if (!camera || !camera.name) return null;
-  const { name, fault, choices, link, needs_a_phone: needsPhone } = camera;
-  const list = dropDown(choices, choices.indexOf(name), (index) => chooseCamera(choices[index]));
+  const { name, fault, choices: names, link, needs_a_phone: needsPhone } = camera;
+  const list = dropDown(names, names.indexOf(name), (index) => chooseCamera(names[index]));
   return card(
     "Camera",
-    choices.length ? labelled("Pictures come from", list) : make("p", {}, name),
+    names.length ? labelled("Pictures come from", list) : make("p", {}, name),
     fault && help(fault),
     link && cameraCode(link),
     (needsPhone || turn.by_hand) && !link && !isFilming() && useThisPhone(),
@@ -36,7 +62,7 @@ function cameraCard({ turn }) {
 }
 
 /** @type {(state: State, setup: Setup) => (HTMLElement | null)[]} */
-export function boxTab(state, { settings }) {
+export function boxTab(state, { settings, languages }) {
   const confirm = toggle(settings.confirm, (on) => change({ do: "confirm", on }));
   return [
     card(
@@ -49,6 +75,10 @@ export function boxTab(state, { settings }) {
       labelled("Confirm each throw", confirm, "Throwing again counts only after a tap on Throw"),
       labelled("The box's beeps", dropDown(VOLUMES, settings.volume, prefer("volume"))),
       labelled("The box's voice", dropDown(VOLUMES, settings.voice, prefer("voice"))),
+      labelled("What the voice says", choices(settings, "voice_form", VOICE_FORMS)),
+      labelled("How fast it speaks", choices(settings, "voice_speed", VOICE_SPEEDS)),
+      languages &&
+        labelled("Language", choices({ language: state.language }, "language", languages)),
     ),
     cameraCard(state),
     outlineCard(settings.outline),

@@ -189,14 +189,15 @@ export function stayConnected() {
 }
 
 /**
- * Wait until the page is connected, as after the phone's camera app has hidden it.
+ * Wait until something is true of the connection or the state.
+ * @param {() => unknown} isTrue
  * @returns {Promise<void>}
  */
-export function whenOnline() {
+export function until(isTrue) {
   return new Promise((resolve) => {
-    if (isOnline()) return resolve();
+    if (isTrue()) return resolve();
     const stop = onChange(() => {
-      if (!isOnline()) return;
+      if (!isTrue()) return;
       stop();
       resolve();
     });

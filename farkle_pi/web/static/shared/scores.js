@@ -11,7 +11,9 @@ export const colourOf = ({ colours }, seatId) => `colour-${colours[seatId]}`;
 /** @type {(state: State, seat: Seat) => HTMLElement} */
 function scoreCard(state, seat) {
   const { board } = state;
-  const share = Math.max(0, Math.min(1, scoreOf(seat) / board.rules.target));
+  // A game of so many rounds has no target, so there the bar measures up to the leader.
+  const goal = board.rules.rounds ? Math.max(1, ...board.seats.map(scoreOf)) : board.rules.target;
+  const share = Math.max(0, Math.min(1, scoreOf(seat) / goal));
   const tag = seat.away ? "away" : seat.bot ? "bot" : isRemote(seat) && "remote";
   return make(
     "li",

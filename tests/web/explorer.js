@@ -1,0 +1,166 @@
+// Runs in the page, before its own scripts. It finds the page's views, dialogs and controls by
+// their structure and never by their words, so it works in any language.
+
+window.explorer = (() => {
+  const CONTROLS = "button, a[href], summary, select, input";
+  const CHANGES_THE_GAME = /^\/api\/(order$|photo|tray|seat|history\/merge|camera)/;
+
+  // The page's clock stands still until a test moves it, so a busy machine changes nothing.
+  let now = 0;
+  performance.now = () => now;
+  Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
+  function pass(milliseconds) {
+    now += milliseconds;
+    document.dispatchEvent(new Event("scroll"));
+  }
+
+  // Whatever leaves the page is noted.
+  const done = [];
+  const requests = new Set();
+  const realFetch = window.fetch;
+  let refusesOrders = false;
+  window.fetch = (address, options = {}) => {
+    const isOrder = options.method === "POST" && CHANGES_THE_GAME.test(address);
+    if (isOrder) done.push(`${address} ${options.body}`);
+    if (isOrder && refusesOrders) return Promise.resolve(Response.json({ error: "" }, { status: 409 }));
+    const request = realFetch(address, options).then(async (reply) => {
+      const text = await reply.text();
+      return { ok: reply.ok, status: reply.status, headers: reply.headers, text: () => text };
+    });
+    requests.add(request);
+    return request.finally(() => requests.delete(request));
+  };
+  window.open = () => done.push("open");
+  window.print = () => done.push("print");
+  addEventListener("click", (event) => {
+    if (!event.target.closest("a:not([href^='#']), [type=file]")) return;
+    event.preventDefault();
+    done.push("leave");
+  });
+
+  const nextTask = () => new Promise((wake) => setTimeout(wake));
+  const hasClosingDialog = () => document.querySelector("dialog:not([open])");
+  let hashSeen = location.hash;
+  addEventListener("hashchange", () => (hashSeen = location.hash));
+
+  /** Wait until the page has nothing more to do. With `withTheBox`, it has the box's state too. */
+  async function settle(withTheBox) {
+    const { box } = await import("/shared/box.js");
+    for (;;) {
+      await Promise.allSettled(requests);
+      const latest = withTheBox && (await (await realFetch("/api/state")).json());
+      await nextTask();
+      const isBehind = latest && JSON.stringify(latest) !== JSON.stringify(box.state);
+      const isBusy = requests.size || hasClosingDialog() || hashSeen !== location.hash;
+      if (box.link === "online" && !isBehind && !isBusy) return;
+      await new Promise((wake) => setTimeout(wake, 5));
+    }
+  }
+
+  const dialogs = () => [...document.querySelectorAll("dialog[open]")];
+  const topmost = () => dialogs().pop() || document.body;
+  const all = (selector) => [...topmost().querySelectorAll(selector)];
+  const isShown = (element) => element.checkVisibility() && !element.closest(".unseen");
+  const labelOf = (control) =>
+    control.ariaLabel || control.textContent || control.closest("label")?.textContent || "";
+
+  function selectorOf(element) {
+    if (element === topmost()) return ":scope";
+    const place = [...element.parentNode.children].indexOf(element) + 1;
+    return `${selectorOf(element.parentNode)} > :nth-child(${place})`;
+  }
+
+  /** What tells one view, dialog or step of a dialog from another. */
+  function place() {
+    const body = dialogs().pop()?.lastElementChild;
+    const steps = [...(body?.querySelectorAll("div[data-key]") ?? [])];
+    return [
+      location.hash || "#play",
+      ...dialogs().map((dialog) => dialog.ariaLabel.replace(/\d+/g, "")),
+      ...steps.map((step) => step.dataset.key),
+      all("details[open]").length > 0 && "opened",
+    ]
+      .filter(Boolean)
+      .join(" > ");
+  }
+
+  /** The controls that do something when they are tapped. A list and a text field do not. */
+  function controls() {
+    return all("button:not([aria-disabled]), a[href], summary, [type=checkbox]")
+      .filter(isShown)
+      .map((control) => ({
+        selector: selectorOf(control),
+        label: labelOf(control),
+        repeats: control.hasAttribute("data-repeats"),
+        isOnEveryView: Boolean(control.closest("header")),
+      }));
+  }
+
+  /** Go back to the Play view, and then press these controls, as the keyboard would. */
+  async function follow(path) {
+    dialogs().forEach((dialog) => dialog.close());
+    document.querySelectorAll("details").forEach((details) => (details.open = false));
+    if (location.hash && location.hash !== "#play") location.hash = "#play";
+    (await import("/setup/draft.js")).dropDraft();
+    await settle();
+    for (const selector of path) {
+      const control = topmost().querySelector(selector);
+      if (!control) return null;
+      control.click();
+      await settle(!refusesOrders);
+    }
+    pass(5000);
+    return place();
+  }
+
+  /** Every place that can be reached from here without changing the game, and its path. */
+  async function explore(known) {
+    refusesOrders = true;
+    const found = {};
+    const paths = [[]];
+    for (const path of paths) {
+      const here = await follow(path);
+      const tried = new Set();
+      for (const { selector, label, repeats, isOnEveryView } of controls()) {
+        const kind = label.replace(/\d+/g, "");
+        if (repeats || tried.has(kind) || (isOnEveryView && path.length)) continue;
+        tried.add(kind);
+        if (place() !== here) await follow(path);
+        topmost().querySelector(selector)?.click();
+        await settle();
+        const there = place();
+        if (there === "#play" || there in found || known.includes(there)) continue;
+        found[there] = [...path, selector];
+        paths.push(found[there]);
+      }
+    }
+    await follow([]);
+    return found;
+  }
+
+  /** The middle of a control, once it has been scrolled into view and has stopped being fresh. */
+  function aimAt(selector) {
+    const control = topmost().querySelector(selector);
+    if (!control) return null;
+    control.scrollIntoView({ block: "center", inline: "center" });
+    pass(0);
+    pass(5000);
+    const { x, y, width, height } = control.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  }
+
+  /** All that taps have done: what was sent, what is on the screen, and what is chosen there. */
+  function result() {
+    const shown = dialogs().pop()?.lastElementChild || document.querySelector("main");
+    return {
+      done: [...done],
+      place: place(),
+      text: shown.textContent,
+      chosen: all("input, select, [aria-pressed]").map(
+        (each) => each.ariaPressed ?? `${each.value} ${each.checked} ${each.matches(":open")}`,
+      ),
+    };
+  }
+
+  return { CONTROLS, pass, settle, place, controls, follow, explore, aimAt, result, all, isShown, labelOf, topmost };
+})();

@@ -1,0 +1,85 @@
+"""A walk that double-taps every control of every view and dialog. Two taps must do what one does.
+
+The second tap comes once the page shows all that the first has done, which is the worst case.
+"""
+
+import random
+import re
+
+import pytest
+
+from tests.web.browser import EXPLORER, bare_box, state
+from tests.web.scenes import SCENES
+
+LANGUAGES = ["en"]
+GAPS = (120, 300, 480)  # milliseconds
+PLAYERS = ["Ann", "Bob"]
+GO = "async ([path, selector]) => await explorer.follow(path) && explorer.aimAt(selector)"
+LOOK = """async (gap) => {
+  await explorer.settle(true);
+  explorer.pass(gap);
+  return [explorer.result(), explorer.controls()];
+}"""
+
+
+class Walk:
+    def __init__(self, page, box):
+        self.page, self.box = page, box
+        self.random = random.Random(26)
+        self.tapped, self.places, self.faults = set(), set(), []
+        self.orders = 0
+
+    def through(self, scene):
+        """Tap each control that this scene leads to, and that no earlier scene had."""
+        self.set_up(scene)
+        self.page.evaluate("explorer.follow([])")
+        todo = [([], *self.page.evaluate(LOOK, 0))]
+        for path, here, controls in todo:
+            for control in filter(lambda each, at=here["place"]: self.is_new(scene, at, each), controls):
+                step = state(self.box)["step"]
+                there, further = self.double_tap(path, control, here["place"])
+                if state(self.box)["step"] != step:
+                    self.orders += 1
+                    self.page.evaluate("explorer.follow([])")
+                    self.set_up(scene)
+                if there and there["place"] not in {"#play", *self.places}:
+                    self.places.add(there["place"])
+                    todo.append(([*path, control["selector"]], there, further))
+
+    def set_up(self, scene):
+        scene(self.box, PLAYERS)
+        self.page.evaluate("explorer.settle(true)")
+
+    def is_new(self, scene, place, control):
+        # The same button of the Play view leads to another screen in each scene.
+        where = "" if control["isOnEveryView"] else scene if place == "#play" else place
+        kind = (where, re.sub(r"\d+", "", control["label"]))
+        is_new = kind not in self.tapped and not control["repeats"]
+        self.tapped.add(kind)
+        return is_new
+
+    def double_tap(self, path, control, place):
+        point = self.page.evaluate(GO, [path, control["selector"]])
+        if not point:
+            return None, []
+        self.page.touchscreen.tap(*point)
+        once, further = self.page.evaluate(LOOK, self.random.choice(GAPS))
+        self.page.touchscreen.tap(*point)
+        twice, _ = self.page.evaluate(LOOK, 0)
+        if twice != once:
+            changed = {key: twice[key] for key in once if twice[key] != once[key]}
+            self.faults.append(f"{place}, {control['label']!r}: {changed}")
+        return once, further
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_two_quick_taps_do_what_one_does(tmp_path, visit, language):
+    with bare_box(tmp_path, language=language) as box:
+        walk = Walk(visit(box.address, before=EXPLORER), box)
+        for scene in SCENES:
+            walk.through(scene)
+    assert not walk.faults, "\n".join(walk.faults)
+    # A page that ignored every tap would pass so far.
+    assert {"#setup", "#setup/game", "#setup/box", "#history"} <= walk.places
+    assert sum(">" in place for place in walk.places) >= 10
+    assert walk.orders >= 3 * len(SCENES)
