@@ -2,6 +2,7 @@
 
 import time
 from contextlib import contextmanager
+from itertools import cycle
 
 import httpx2 as httpx
 
@@ -16,6 +17,8 @@ from tools.served import served
 ANY_BANK = Rules.load().changed(opening=0)
 SHORT = Rules.load("boxed").changed(target=400, opening=0)
 PICTURE = (ROOT / "fixtures/images/game/01.jpg").read_bytes()
+_LEFT_EDGES = cycle((60, 100, 140))
+AFTER_A_DOUBLE_TAP = 600  # milliseconds
 EXPLORER = (ROOT / "tests/web/explorer.js").read_text()
 
 
@@ -59,8 +62,9 @@ def tell(box, *actions):
 
 def see(box, *faces, unsure=()):
     """The camera sees an empty tray, and then these dice, in a picture."""
+    left = next(_LEFT_EDGES)  # Dice that lie just where the last ones did were not thrown.
     dice = tuple(
-        Die(face, 100 + 130 * (n % 3), 120 + 170 * (n // 3), 40, n not in unsure)
+        Die(face, left + 130 * (n % 3), 120 + 170 * (n // 3), 40, n not in unsure)
         for n, face in enumerate(faces)
     )
     picture = box._picture_cache.add(PICTURE, tuple(sorted(faces)))

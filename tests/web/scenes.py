@@ -13,6 +13,8 @@ def start(box, names, rules="boxed", roll_off=False):
     """A game in its second round."""
     values = actions.NewRules.to(Rules.load(rules)).values
     players = tuple(map(actions.NewPlayer, names))
+    if box.settings_store.current.hints:
+        tell(box, actions.Prefer("hints", False))
     tell(box, actions.NewGame(players, values, roll_off))
     box.events.put(Still(box.hardware.clock(), ()))
     if not roll_off:
@@ -29,7 +31,8 @@ def hint_and_warning(box, names):
     start(box, names, roll_off=True)
     assert order(box, "press", button="BANK").is_success
     see(box, 1, 1, 3, 3, 5, 6)
-    tell(box, actions.ShowHint(actions.Hint((1, 1, 5), False, 0.28, 0.37, False)))
+    tell(box, actions.Prefer("hints", True))
+    until(lambda: box.page.feed.latest.view.board.hint)
 
 
 def unsure(box, names):

@@ -9,7 +9,7 @@ import re
 import pytest
 
 from tests.web.browser import EXPLORER, bare_box, state
-from tests.web.scenes import SCENES
+from tests.web.scenes import SCENES, hint_and_warning
 
 LANGUAGES = ["en"]
 GAPS = (120, 300, 480)  # milliseconds
@@ -77,7 +77,8 @@ def test_two_quick_taps_do_what_one_does(tmp_path, visit, language):
     with bare_box(tmp_path, language=language) as box:
         walk = Walk(visit(box.address, before=EXPLORER), box)
         for scene in SCENES:
-            walk.through(scene)
+            if scene is not hint_and_warning:  # Hints come when they come, and add no control.
+                walk.through(scene)
     assert not walk.faults, "\n".join(walk.faults)
     # A page that ignored every tap would pass so far.
     assert {"#setup", "#setup/game", "#setup/box", "#history"} <= walk.places

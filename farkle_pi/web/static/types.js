@@ -50,6 +50,8 @@
  * @property {string} note
  * @property {Question | null} question
  * @property {number} round
+ * @property {number} final_round
+ * @property {boolean} all_away
  * @property {string} called
  * @property {Face[]} kept
  * @property {string} waiting_for

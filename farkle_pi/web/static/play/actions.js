@@ -4,7 +4,7 @@ import { box, isOnline, isTable, mySeat } from "../shared/box.js";
 import { choose } from "../shared/dialog.js";
 import { showNotice } from "../shared/messages.js";
 import { order, play } from "../shared/orders.js";
-import { countOfDice, moverOf, number } from "../shared/words.js";
+import { countOfDice, moverOf, number, withShortNames } from "../shared/words.js";
 import { isThrowing, throwInDemo } from "./demo.js";
 import { openEntry } from "./entry.js";
 import { openFix } from "./fix.js";
@@ -20,6 +20,8 @@ import { takePhoto } from "./photo.js";
  * @property {boolean} [faint] It works, but it is not what the player should do next.
  * @property {boolean} [counts] Its label has a number that follows the choice of a keep.
  */
+
+const NAME_IN_UNDO = 9; // letters
 
 /**
  * Whether this device may play the turn that is on.
@@ -60,7 +62,7 @@ function mainActionOfTable(state) {
   const mover = moverOf(board);
   /** @param {() => unknown} act */
   const throwThem = (act) => ({ label: `Throw ${countOfDice(turn.to_throw)}`, act, counts: true });
-  if (mover && mover.away) return { label: "Who is back?", act: openPeople };
+  if (turn.all_away) return { label: "Who is back?", act: openPeople };
   if (turn.paused) return { label: "Play on", act: () => order({ do: "resume" }) };
   if (!mover) return { label: "Play again", act: () => play({ do: "new game" }) };
   if (turn.question) return { label: "Answer first" };
@@ -112,7 +114,7 @@ export const bankAction = (state) => onlyIf(bankActionOfTable(state), mayPlay(st
 export function undoAction(state) {
   const { undo, paused } = state.turn;
   const allowed = isOnline() && isTable() && undo && !paused && !isThrowing(state);
-  return onlyIf({ label: undo || "Undo", act: press("UNDO") }, allowed);
+  return onlyIf({ label: withShortNames(undo || "Undo", state.board, NAME_IN_UNDO), act: press("UNDO") }, allowed);
 }
 
 /** @param {State} state */

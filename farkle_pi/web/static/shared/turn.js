@@ -12,13 +12,13 @@ const MOST_DICE_SHOWN = 6;
 
 /** @param {State} state */
 function stageOfGame({ board, turn }) {
-  const { rounds, target } = board.rules;
+  const { target } = board.rules;
   if (board.mover === null) return "Game over";
   if (turn.paused) return "Paused";
   if (turn.roll_off) return "Who starts?";
   if (turn.last_round && board.to_lead > 0) return `Last round! Need ${number(board.to_lead)}`;
-  if (turn.last_round) return "Last round!";
-  if (rounds) return `Round ${turn.round} of ${rounds}`;
+  if (turn.last_round || turn.round === turn.final_round) return "Last round!";
+  if (turn.final_round) return `Round ${turn.round} of ${turn.final_round}`;
   return turn.points_are_bad ? `Stay under ${number(target)}` : `Playing to ${number(target)}`;
 }
 
@@ -95,7 +95,7 @@ export const lastFarkle = ({ turn, recent }) =>
 function headline({ board, turn, recent }) {
   const keep = board.keeps.find(({ highlighted }) => highlighted);
   const mover = moverOf(board);
-  if (board.seats.every(({ away }) => away)) return "Everybody is away, so the game waits.";
+  if (turn.all_away) return "Everybody is away, so the game waits.";
   if (turn.paused) return "The game is paused.";
   if (turn.unsure || turn.wrong_count) return "";
   if (turn.roll_off && mover) return `${shortened(mover.name)} throws one die. The highest starts.`;

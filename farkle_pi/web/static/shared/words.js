@@ -25,15 +25,21 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 /**
  * A long name, cut so that the words after it still fit.
  * @param {string} name
+ * @param {number} [most] How many letters there is room for.
  */
-export function shortened(name) {
+export function shortened(name, most = LONGEST_NAME_SHOWN) {
   const letters = Array.from(name);
-  return letters.length > LONGEST_NAME_SHOWN
-    ? `${letters
-        .slice(0, LONGEST_NAME_SHOWN - 1)
-        .join("")
-        .trim()}…`
-    : name;
+  if (letters.length <= most) return name;
+  const start = letters.slice(0, most - 1).join("");
+  return `${start.trim()}…`;
+}
+
+/**
+ * Words from the box, with each long name in them cut.
+ * @type {(words: string, board: Board, most?: number) => string}
+ */
+export function withShortNames(words, { seats }, most) {
+  return seats.reduce((text, { name }) => text.split(name).join(shortened(name, most)), words);
 }
 
 /** @param {Seat} seat */
