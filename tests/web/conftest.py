@@ -28,7 +28,7 @@ def visit(browser):
         contexts.append(browser.new_context(viewport=viewport, **options))
         page = contexts[-1].new_page()
         page.add_init_script(before)
-        page.on("pageerror", lambda error: complaints.append(error))
+        page.on("pageerror", lambda error: complaints.append(error.stack))
         page.on("request", lambda sent: "//127.0.0.1:" in sent.url or complaints.append(sent.url))
         page.goto(address)
         return page

@@ -22,7 +22,8 @@ window.explorer = (() => {
   window.fetch = (address, options = {}) => {
     const isOrder = options.method === "POST" && CHANGES_THE_GAME.test(address);
     if (isOrder) done.push(`${address} ${options.body}`);
-    if (isOrder && refusesOrders) return Promise.resolve(Response.json({ error: "" }, { status: 409 }));
+    if (isOrder && refusesOrders)
+      return Promise.resolve(Response.json({ error: "" }, { status: 409 }));
     const request = realFetch(address, options).then(async (reply) => {
       const text = await reply.text();
       return { ok: reply.ok, status: reply.status, headers: reply.headers, text: () => text };
@@ -37,6 +38,11 @@ window.explorer = (() => {
     event.preventDefault();
     done.push("leave");
   });
+
+  // Painting takes most of a browser's time, and neither layout nor taps need it.
+  const unpainted = new CSSStyleSheet();
+  unpainted.replaceSync("html, dialog, ::backdrop { opacity: 0 !important }");
+  document.adoptedStyleSheets = [unpainted];
 
   const nextTask = () => new Promise((wake) => setTimeout(wake));
   const hasClosingDialog = () => document.querySelector("dialog:not([open])");
@@ -72,11 +78,11 @@ window.explorer = (() => {
 
   /** What tells one view, dialog or step of a dialog from another. */
   function place() {
-    const body = dialogs().pop()?.lastElementChild;
-    const steps = [...(body?.querySelectorAll("div[data-key]") ?? [])];
+    const dialog = dialogs().pop();
+    const steps = [...(dialog?.lastElementChild.querySelectorAll("div[data-key]") ?? [])];
+    const name = dialog ? `dialog ${dialog.ariaLabel}` : location.hash || "#play";
     return [
-      location.hash || "#play",
-      ...dialogs().map((dialog) => dialog.ariaLabel.replace(/\d+/g, "")),
+      name.replace(/\d+/g, "N"),
       ...steps.map((step) => step.dataset.key),
       all("details[open]").length > 0 && "opened",
     ]
@@ -123,8 +129,9 @@ window.explorer = (() => {
       const tried = new Set();
       for (const { selector, label, repeats, isOnEveryView } of controls()) {
         const kind = label.replace(/\d+/g, "");
-        if (repeats || tried.has(kind) || (isOnEveryView && path.length)) continue;
-        tried.add(kind);
+        const row = selector.replace(/\d+/g, "") + kind;
+        if (repeats || tried.has(row) || (isOnEveryView && path.length)) continue;
+        tried.add(row);
         if (place() !== here) await follow(path);
         topmost().querySelector(selector)?.click();
         await settle();
@@ -162,5 +169,19 @@ window.explorer = (() => {
     };
   }
 
-  return { CONTROLS, pass, settle, place, controls, follow, explore, aimAt, result, all, isShown, labelOf, topmost };
+  return {
+    CONTROLS,
+    pass,
+    settle,
+    place,
+    controls,
+    follow,
+    explore,
+    aimAt,
+    result,
+    all,
+    isShown,
+    labelOf,
+    topmost,
+  };
 })();

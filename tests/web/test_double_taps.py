@@ -35,7 +35,9 @@ class Walk:
         self.page.evaluate("explorer.follow([])")
         todo = [([], *self.page.evaluate(LOOK, 0))]
         for path, here, controls in todo:
-            for control in filter(lambda each, at=here["place"]: self.is_new(scene, at, each), controls):
+            for control in filter(
+                lambda each, at=here["place"]: self.is_new(scene, at, each), controls
+            ):
                 step = state(self.box)["step"]
                 there, further = self.double_tap(path, control, here["place"])
                 if state(self.box)["step"] != step:
@@ -82,5 +84,5 @@ def test_two_quick_taps_do_what_one_does(tmp_path, visit, language):
     assert not walk.faults, "\n".join(walk.faults)
     # A page that ignored every tap would pass so far.
     assert {"#setup", "#setup/game", "#setup/box", "#history"} <= walk.places
-    assert sum(">" in place for place in walk.places) >= 10
+    assert sum(place.startswith("dialog") for place in walk.places) >= 10
     assert walk.orders >= 3 * len(SCENES)

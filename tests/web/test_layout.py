@@ -50,6 +50,7 @@ def faults_on(page, screen, paths, name):
         yield from (f"{name}, {screen}, {fault}" for fault in faults)
         if faults and (folder := os.environ.get("LAYOUT_PICTURES")):
             place = page.evaluate("explorer.place()")
+            page.evaluate("document.adoptedStyleSheets = []")
             page.screenshot(path=Path(folder, f"{name} {screen} {place}.png".replace("/", " ")))
 
 
@@ -80,5 +81,5 @@ def test_everything_fits(tmp_path, visit, language):
                         name = f"{kind} {scene.__name__} {players}"
                         faults += faults_on(page, screen, paths, name)
     assert {"#setup", "#setup/game", "#setup/box", "#history"} <= set(places)
-    assert sum(">" in place for place in places) >= 10, "the dialogs were not found"
+    assert sum(place.startswith("dialog") for place in places) >= 10, "the dialogs were not found"
     assert not faults, "\n".join(faults)

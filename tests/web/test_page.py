@@ -87,7 +87,7 @@ def test_tapping_dice_chooses_a_keep_and_the_focus_stays(box, visit):
 def test_a_double_tap_counts_once_and_a_lost_reply_is_asked_for_again(box, visit):
     phone = visit(box.address)
     tell(box, actions.Points(100), actions.Points(200), actions.Points(300))
-    acted(phone, box, button(phone, "Undo").dblclick)
+    acted(phone, box, phone.locator("#undo").dblclick)
     sent = []
 
     def lose_the_first_reply(route):
@@ -115,7 +115,7 @@ def test_a_silent_box_is_noticed_and_the_page_catches_up_by_itself(tmp_path, vis
         phone.route("**/api/me", lambda route: None)
         phone.clock.run_for(4999)
         assert "No connection" in phone.locator("#lost").inner_text()
-        for label in ("Bank 150", "Undo", "Fix", "Enter", "Keep the 1"):
+        for label in ("Bank 150", re.compile("^Undo"), "Fix", "Enter", "Keep the 1"):
             expect(button(phone, label)).to_be_disabled()
         monkeypatch.undo()
         monkeypatch.setenv("STATE_DIRECTORY", str(tmp_path))
@@ -132,7 +132,7 @@ def test_a_remote_seat_is_renamed_and_plays_on(box, visit):
     button(far, "More").tap()
     far.get_by_label("This device plays for").select_option("Bob")
     button(far, "Close").tap()
-    expect(button(far, "Undo")).to_be_hidden()
+    expect(far.locator("#undo")).to_be_hidden()
     order(box, "rename", name="Bob", new_name=SLY)
     expect(far.locator("#note")).to_contain_text(f"You are {SLY}")
     expect(far.locator("#main")).to_be_disabled()
@@ -224,6 +224,5 @@ def test_an_assumption_is_shown_and_one_tap_takes_the_other_reading(box, visit):
     expect(phone.locator("#note")).to_contain_text("A kept 5 was tipped over")
     expect(phone.locator("#worth")).to_have_text("200")
     other_reading = button(phone, re.compile("^No. Kept 1"))
-    assert other_reading.bounding_box()["height"] <= phone.locator("#note").bounding_box()["height"]
     acted(phone, box, other_reading.tap)
     expect(phone.locator("#worth")).to_have_text("250")

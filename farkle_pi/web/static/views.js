@@ -51,7 +51,7 @@ function draw() {
   render(byId("sound"), state && soundButton());
   const content = state && (isNaming ? namesForm(state) : view.draw(state));
   render(byId("view"), link === "unpaired" ? pairingForm() : content);
-  fit(byId("top"));
+  document.querySelectorAll("#top, .tools").forEach(fit);
   if (view.hash === "#play") fit(document.documentElement);
   offerCodeOnce();
 

@@ -12,11 +12,11 @@ let wasOffered = false;
 /** @type {import("../shared/dialog.js").Dialog | null} */
 let offer = null;
 
-/** @type {(link: string, picture: string) => HTMLElement[]} */
-function codeOf(link, picture) {
+/** @type {(link: string, query: string) => HTMLElement[]} */
+function codeOf(link, query) {
   const [address, pin] = link.split("#");
   if (!linksSeen.includes(link)) linksSeen.push(link);
-  const src = `${picture}?${linksSeen.indexOf(link)}`;
+  const src = `/api/camera/code.svg?${query}&${linksSeen.indexOf(link)}`;
   return [
     make("img", { class: "phone-code", src, alt: "The QR code" }),
     help(`Or open ${address} on the phone, and type the PIN ${pin}.`),
@@ -31,7 +31,7 @@ function codeOf(link, picture) {
 /** @param {string} link */
 export const cameraCode = (link) => [
   make("p", {}, "Scan this with the phone that will be the camera."),
-  ...codeOf(link, "/api/camera/code.svg"),
+  ...codeOf(link, "first"),
 ];
 
 function linkForAFirstPhone() {
@@ -60,26 +60,44 @@ export function mayInvite() {
   return Boolean(box.me && camera && camera.is_owner);
 }
 
+/** @param {boolean} watchOnly */
+async function invite(watchOnly) {
+  const reply = await call("invite", { watch_only: watchOnly });
+  return reply && { link: `${reply.address}#${reply.pin}`, query: "invited" };
+}
+
+async function inviteACamera() {
+  const reply = await call("camera?another");
+  return reply && reply.link && { link: reply.link, query: "another" };
+}
+
 /** Show a code that pairs one more phone or television. */
 export function openInvitation() {
-  /** @type {{address: string, pin: string, code: string} | null} */
-  let invitation = null;
-  let kind = 0;
+  const camera = whichCamera();
+  const kinds = [
+    { label: "To play", ask: () => invite(false) },
+    { label: "To watch", ask: () => invite(true) },
+    ...(camera && camera.is_phone ? [{ label: "To film", ask: inviteACamera }] : []),
+  ];
+  /** @type {{link: string, query: string} | null} */
+  let code = null;
+  let chosen = 0;
 
   /** @param {number} index */
-  async function invite(index) {
-    kind = index;
-    invitation = await call("invite", { watch_only: index === 1 });
+  async function choose(index) {
+    code = await kinds[index].ask();
+    chosen = index;
     dialog.redraw();
   }
 
+  const labels = kinds.map(({ label }) => label);
   const dialog = openDialog({
     title: "Pair a phone",
     content: () => [
-      segments("What it may do", ["To play", "To watch only"], kind, invite),
+      segments("What it is for", labels, chosen, choose),
       help("The code pairs one device, within 5 minutes."),
-      ...(invitation ? codeOf(`${invitation.address}#${invitation.pin}`, invitation.code) : []),
+      ...(code ? codeOf(code.link, code.query) : []),
     ],
   });
-  invite(kind);
+  choose(chosen);
 }

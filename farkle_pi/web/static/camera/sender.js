@@ -1,11 +1,12 @@
 // Opens the phone's camera, and posts its frames to the box while the page is in view.
 
-import { RequestError, call, request } from "../shared/box.js";
+import { RequestError, request } from "../shared/box.js";
 import { sleep } from "../shared/dom.js";
 import { newId } from "../shared/orders.js";
 import { recall, remember } from "../shared/storage.js";
 import { differ, smallCopy } from "./changes.js";
 import { mustAskFromATap, openLens } from "./lens.js";
+import { switchTo, whichCamera } from "./which.js";
 
 const LONGEST_SIDE = 1280; // pixels
 const QUALITY = 0.8;
@@ -65,6 +66,7 @@ export class Sender {
     this.tappedAt = -Infinity;
     /** @type {number[][]} */
     this.outline = [];
+    this.takesOver = false; // From a tap that asks for it, until a frame is taken.
     this.lens = ""; // The id of the one that is open.
     document.addEventListener("visibilitychange", () => {
       if (document.hidden) this.stop();
@@ -85,7 +87,8 @@ export class Sender {
 
   /** Make this phone the camera, in place of another phone or of none. */
   async takeOver() {
-    if (await call("camera/start", { switch: true })) call(`camera/take?sender=${this.id}`, {});
+    const camera = whichCamera();
+    this.takesOver = !camera || camera.is_phone || (await switchTo("phone"));
   }
 
   /** Ask for the camera, and send until `stop`. Safari needs asking again after each absence. */
@@ -203,9 +206,11 @@ export class Sender {
    * @returns {Promise<boolean>} Whether the box took it.
    */
   async post(jpeg) {
-    const route = `camera/frame?sender=${this.id}&angle=${screenAngle()}`;
+    const take = this.takesOver ? "&take" : "";
+    const route = `camera/frame?sender=${this.id}&angle=${screenAngle()}${take}`;
     const reply = await request(route, jpeg, ANSWER_WITHIN).catch((error) => error);
     if (!(reply instanceof Error)) {
+      if (take) this.takesOver = false;
       this.outline = reply.outline;
       this.listener.onSight(reply, this.canvas.width, this.canvas.height);
       return true;

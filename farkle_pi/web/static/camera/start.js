@@ -6,19 +6,19 @@ import { showError } from "../shared/messages.js";
 import { pairingForm, pinInAddress } from "../shared/pairing.js";
 import { certificateSteps, refusal } from "./steps.js";
 import { startViewfinder } from "./viewfinder.js";
+import { switchTo } from "./which.js";
+
+const ANOTHER_CAMERA = 409;
 
 /** @param {() => void} startGame It is not called for a program that only wants the throws. */
 export function startCamera(startGame) {
   const view = byId("view");
 
-  /**
-   * @param {string} [pin] It may be used up already. That is no harm if this phone is paired.
-   * @param {boolean} [takeOver] Make a phone the camera, if the game has none.
-   */
-  async function begin(pin, takeOver = false) {
+  /** @param {string} [pin] It may be used up already. That is no harm if this phone is paired. */
+  async function begin(pin) {
     const pairing = pin && (await request("pair", { pin }).catch((error) => error));
     try {
-      const { tls_port: port, game } = await request("camera/start", { switch: takeOver });
+      const { tls_port: port, game } = await request("camera/start", {});
       if (!window.isSecureContext) {
         return render(view, certificateSteps(`https://${location.hostname}:${port}/camera`));
       }
@@ -27,7 +27,8 @@ export function startCamera(startGame) {
       if (game) startGame();
     } catch (error) {
       const { status, message } = /** @type {import("../shared/box.js").RequestError} */ (error);
-      const tryAgain = () => begin(undefined, true);
+      const tryAgain = async () =>
+        (status !== ANOTHER_CAMERA || (await switchTo("phone"))) && begin();
       render(view, status === 401 ? pairingForm(begin) : refusal(message, tryAgain));
       if (pairing instanceof Error) showError(pairing.message);
     }

@@ -8,9 +8,11 @@ import { box, call, isOnline, onChange, redraw, request } from "../shared/box.js
  * @property {string} fault Why it gives no pictures, if it gives none.
  * @property {boolean} needs_a_phone
  * @property {boolean} had_a_phone
+ * @property {boolean} is_phone
+ * @property {{phone: string, none: string}} names Those of two of the choices.
  * @property {boolean} is_owner Whether this is the computer that runs the game.
- * @property {string[]} choices Only that computer is given any.
- * @property {string | null} link What the QR code holds. It too is only for that computer.
+ * @property {string[]} choices
+ * @property {string | null} link What the QR code holds. It is only for that computer.
  */
 
 const ASK_EVERY = 2000; // Milliseconds, while a code is on offer. Asking keeps it valid.
@@ -33,12 +35,19 @@ async function refresh() {
 /** @param {string} name One of the choices. */
 export const chooseCamera = (name) => call("camera", { name }).then(refresh);
 
-/** Have the game use no camera. It gives whether that was done. */
-export async function playWithoutCamera() {
-  const reply = await call("camera/off", {});
+/**
+ * Have the game use a phone as its camera, or none. It gives whether that was done.
+ * @param {"phone" | "none"} kind
+ */
+export async function switchTo(kind) {
+  /** @type {Camera | null} */
+  const now = await call("camera");
+  const isDone = Boolean(now && (await call("camera", { name: now.names[kind] })));
   await refresh();
-  return Boolean(reply);
+  return isDone;
 }
+
+export const playWithoutCamera = () => switchTo("none");
 
 /** Keep up with the camera from now on. */
 export function followCamera() {

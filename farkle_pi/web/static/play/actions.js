@@ -21,7 +21,7 @@ import { takePhoto } from "./photo.js";
  * @property {boolean} [counts] Its label has a number that follows the choice of a keep.
  */
 
-const NAME_IN_UNDO = 9; // letters
+const NAME_IN_UNDO = 11; // letters
 
 /**
  * Whether this device may play the turn that is on.
@@ -114,7 +114,10 @@ export const bankAction = (state) => onlyIf(bankActionOfTable(state), mayPlay(st
 export function undoAction(state) {
   const { undo, paused } = state.turn;
   const allowed = isOnline() && isTable() && undo && !paused && !isThrowing(state);
-  return onlyIf({ label: withShortNames(undo || "Undo", state.board, NAME_IN_UNDO), act: press("UNDO") }, allowed);
+  return onlyIf(
+    { label: withShortNames(undo || "Undo", state.board, NAME_IN_UNDO), act: press("UNDO") },
+    allowed,
+  );
 }
 
 /** @param {State} state */

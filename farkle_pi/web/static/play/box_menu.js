@@ -49,9 +49,7 @@ export function openBoxMenu() {
   if (!menuIsOpen()) openMenu();
   openDialog({
     title: "The box's menu",
-    content: () => [
-      ...(box.state ? mirrored(box.state.screen) : []),
-    ],
+    content: () => [...(box.state ? mirrored(box.state.screen) : [])],
     onClose: closeMenus,
   });
 }

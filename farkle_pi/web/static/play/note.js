@@ -67,9 +67,9 @@ export function note(state) {
   const [next, offered] = [advice(state), offer(state)];
   return make(
     "div",
-    { id: "note", class: "note" },
+    { id: "note", class: ["note", assumption && "assuming"] },
     whatIsHappening(state),
-    assumption && make("p", { class: "assumption" }, assumption.text),
+    assumption && make("p", {}, assumption.text),
     next && make("p", { class: "help" }, next),
     offered && button(...offered, { enabled: isOnline() }),
   );

@@ -31,7 +31,7 @@ export function setupView(state) {
   );
   return make(
     "div",
-    { id: "setup", class: "sheet", "data-key": "setup" },
+    { id: "setup", "data-key": "setup" },
     make("nav", { class: "segments", "aria-label": "Set up" }, links),
     make(
       "fieldset",

@@ -4,7 +4,7 @@ import { box, isOnline, onChange } from "./box.js";
 import { byId, make, placed } from "./dom.js";
 import { say, showError, showNotice } from "./messages.js";
 import { playTune, speak } from "./sound.js";
-import { signed } from "./words.js";
+import { signed, withShortNames } from "./words.js";
 
 /** @import { GameEvent } from "../types.js" */
 
@@ -62,15 +62,16 @@ export function markEvents() {
       seen = null;
       return;
     }
-    const { events, said } = box.state;
+    const { board, events, said } = box.state;
     const before = seen;
     seen = { event: Math.max(0, ...events.map(({ number }) => number)), said: said.number };
-    if (!before || before.said !== said.number) say(said.full);
+    if (!before || before.said !== said.number) say(said.full || said.words);
     if (!before) return;
     if (before.said !== said.number) speak(said.words);
     for (const event of events.filter(({ number }) => number > before.event)) {
+      const text = withShortNames(event.text, board);
       playTune(event.tune);
-      if (EFFECTS[event.kind]) EFFECTS[event.kind](event);
+      if (EFFECTS[event.kind]) EFFECTS[event.kind]({ ...event, text });
     }
   });
 }

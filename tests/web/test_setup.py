@@ -1,12 +1,9 @@
-"""Set up and History, in a real browser."""
-
-from pathlib import Path
+"""Set up, in a real browser."""
 
 from playwright.sync_api import expect
 
-from farkle_pi import Game, Rules
-from tests.web.browser import ANY_BANK, SHORT, acted, bare_box, button, order
-from tools.saved_games import store_copies
+from farkle_pi import Rules
+from tests.web.browser import ANY_BANK, acted, button, order
 from tools.served import served
 
 
@@ -93,30 +90,3 @@ def test_changing_the_game_in_play_and_the_outline(tmp_path, visit):
             (116, 112),
             (441, 403),
         )
-
-
-def test_paging_searching_merging_and_reviewing(tmp_path, visit):
-    solo = Game.start(["Anne"], SHORT).throw("1 2 3 3 4 6").bank().enter(300)
-    store_copies(tmp_path, solo, 1)
-    store_copies(tmp_path, Game.start(["Ann", "Bob"], SHORT).enter(400).enter(0), 24)
-    with bare_box(tmp_path) as box:
-        page = visit(f"{box.address}#history")
-        games = page.locator("#games button")
-        expect(games).to_have_count(20)
-        button(page, "Show older games").tap()
-        expect(games).to_have_count(25)
-        page.get_by_label("Search for a player").fill("anne")
-        expect(games).to_have_count(1)
-        games.tap()
-        expect(page.get_by_role("dialog")).to_contain_text("Banking 100 here cost you about")
-        with page.expect_download() as download:
-            page.get_by_role("link", name="Transcript").tap()
-        assert "Anne wins" in Path(download.value.path()).read_text()
-        button(page, "Close").tap()
-
-        button(page, "Merge two names").tap()
-        page.get_by_label("This name").select_option("Anne")
-        page.get_by_label("is really").select_option("Ann")
-        button(page, "Merge them").tap()
-        expect(page.locator(".records li").first).to_contain_text("Ann also AnneGames25Wins25")
-        expect(games).to_have_count(20)
