@@ -121,7 +121,7 @@
  * @property {Screen} screen
  * @property {string[]} conditions
  * @property {GameEvent[]} events
- * @property {{number: number, words: string, full: string, throw: string}} said
+ * @property {{number: number, words: string, full_number: number, full: string, throw: string}} said
  */
 
 /**

@@ -34,7 +34,7 @@ const prefer = (key) => (value) => change({ do: "prefer", key, value });
 
 /**
  * A list of values for a setting. One that was set in the file is offered too.
- * @type {(settings: Setup["settings"], key: string, offered: [unknown, string][]) => HTMLElement}
+ * @type {(settings: Record<string, unknown>, key: string, offered: [unknown, string][]) => HTMLElement}
  */
 function choices(settings, key, offered) {
   const now = settings[key];

@@ -55,7 +55,7 @@ const EFFECTS = {
 
 /** From now on, mark each event once. What happened while the page was away is passed over. */
 export function markEvents() {
-  /** @type {{event: number, said: number} | null} */
+  /** @type {{event: number, said: number, full: number} | null} */
   let seen = null;
   onChange(() => {
     if (!isOnline() || !box.state) {
@@ -64,8 +64,9 @@ export function markEvents() {
     }
     const { board, events, said } = box.state;
     const before = seen;
-    seen = { event: Math.max(0, ...events.map(({ number }) => number)), said: said.number };
-    if (!before || before.said !== said.number) say(said.full || said.words);
+    const lastEvent = Math.max(0, ...events.map(({ number }) => number));
+    seen = { event: lastEvent, said: said.number, full: said.full_number };
+    if (!before || before.full !== said.full_number) say(said.full);
     if (!before) return;
     if (before.said !== said.number) speak(said.words);
     for (const event of events.filter(({ number }) => number > before.event)) {
