@@ -95,9 +95,9 @@ function scoresChart(players) {
 
 /** @param {number} id */
 async function goOnWith(id) {
-  const board = box.state && box.state.board;
+  const { state } = box;
   const isUnderWay =
-    board && moverOf(board) && (board.dice.length > 0 || board.seats.some(({ score }) => score));
+    state && moverOf(state.board) && (state.turn.dice.length > 0 || state.recent.length > 0);
   const question = "Put the game in play aside? You can go on with it later, from History.";
   if (isUnderWay && !(await confirmed(question, `Go on with game ${id}`))) return;
   if (await order({ do: "continue", game_id: id })) location.hash = "#play";
