@@ -17,6 +17,14 @@ _SHAPES = {
     (3, 3): _("Two triples"),
     (2, 2, 2): _("Three pairs"),
 }
+_OF_ANY_FACE = (
+    _("Another face"),
+    _("A pair"),
+    _("Three of a kind"),
+    _("Four of a kind"),
+    _("Five of a kind"),
+    _("Six of a kind"),
+)
 _RUNS = {STRAIGHT: _("Straight"), STRAIGHT[:-1]: _("Low run"), STRAIGHT[1:]: _("High run")}
 
 
@@ -84,3 +92,18 @@ def _of_a_kind(count: int, face: int) -> str:
         _("Five {faces}", faces=faces),
         _("Six {faces}", faces=faces),
     )[count - 2]
+
+
+def pattern_name(pattern: str) -> str:
+    """One of a family's own patterns in words, such as "Four 1s" or "Three 6s + A pair"."""
+    counts = Counter(pattern.split())
+    shape = _SHAPES.get(tuple(sorted(counts.values())))
+    if shape and all(map(str.isalpha, counts)):
+        return shape
+    if len(counts) > 2 and not any(map(str.isalpha, counts)):
+        return pattern
+    parts = (
+        _of_a_kind(count, int(mark)) if mark.isdigit() else _OF_ANY_FACE[count - 1]
+        for mark, count in counts.most_common()
+    )
+    return joined(" + ", parts)

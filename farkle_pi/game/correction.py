@@ -10,6 +10,7 @@ from farkle_pi.game.rules import MOST_POINTS, Rules
 from farkle_pi.game.turn_moves import FARKLES_TO_A_PENALTY, goes_over
 from farkle_pi.game.turns import Turn, numbered, turns
 from farkle_pi.support.errors import IllegalMoveError
+from farkle_pi.support.words import _
 
 if TYPE_CHECKING:
     from farkle_pi.game.game import Game
@@ -42,17 +43,19 @@ def _check(rules: Rules, position: Position, turn: Turn, points: int) -> None:
     then = turn.after.rules
     least = -then.third_farkle - then.first_throw_farkle
     if not least <= points <= MOST_POINTS:
-        raise IllegalMoveError(f"A turn is worth {least:,} to {MOST_POINTS:,} points")
+        raise IllegalMoveError(
+            _("A turn is worth {least:,} to {most:,} points", least=least, most=MOST_POINTS)
+        )
     if turn.ending is None:
-        raise IllegalMoveError("That throw won the game at once, so fix the throw or undo it")
+        raise IllegalMoveError(_("That throw won the game at once, so fix the throw or undo it"))
     if all(seat.id != turn.receiver for seat in position.seats):
         name = turn.after.position.seat(turn.receiver).name
-        raise IllegalMoveError(f"{name} has left. Add {name} again first")
+        raise IllegalMoveError(_("{name} has left. Add {name} again first", name=name))
     if points == turn.points:
-        raise IllegalMoveError(f"That turn is already worth {points}")
+        raise IllegalMoveError(_("That turn is already worth {points}", points=points))
     seat = position.seat(turn.receiver)
     if points > turn.points and goes_over(rules, seat, points - turn.points):
-        raise IllegalMoveError(f"That would take {seat.name} past the exact target")
+        raise IllegalMoveError(_("That would take {name} past the exact target", name=seat.name))
 
 
 def _rescored(game: "Game", seat: Seat, figures: dict[int, int]) -> Seat:

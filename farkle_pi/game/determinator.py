@@ -7,6 +7,7 @@ from farkle_pi.game.dice import either
 from farkle_pi.game.moves import Outcome, Position, Seat
 from farkle_pi.game.rules import Rules, Sending
 from farkle_pi.support.errors import IllegalMoveError
+from farkle_pi.support.words import _
 
 SEATS_ALONG = {"left one": 1, "left two": 2, "right one": -1, "right two": -2}  # as play goes
 
@@ -33,9 +34,10 @@ def determine(rules: Rules, position: Position, face: Sending, move_number: int)
         IllegalMoveError: No bank is waiting, or the determinator has no such face.
     """
     if not position.gift or position.tied:
-        raise IllegalMoveError("No bank is waiting for the determinator")
+        raise IllegalMoveError(_("No bank is waiting for the determinator"))
     if face not in rules.determinator:
-        raise IllegalMoveError(f"The determinator shows {either(set(rules.determinator))}")
+        faces = either(set(rules.determinator))
+        raise IllegalMoveError(_("The determinator shows {faces}", faces=faces))
     first, *tied = named_by(position, face)
     if tied:
         return Outcome(replace(position, tied=tuple(seat.id for seat in (first, *tied))))
@@ -49,5 +51,5 @@ def settle_tie(rules: Rules, position: Position, seat: Seat, move_number: int) -
         IllegalMoveError: That player is not one of those tied.
     """
     if seat.id not in position.tied:
-        raise IllegalMoveError(f"{seat.name} is not tied for a bank")
+        raise IllegalMoveError(_("{name} is not tied for a bank", name=seat.name))
     return _give(rules, position, seat, move_number)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Literal, TypeAlias, get_args
 
 from farkle_pi.support.errors import InvalidInputError
+from farkle_pi.support.words import _, listed
 
 RedFace: TypeAlias = Literal["1r", "2r", "3r", "4r", "5r", "6r"]
 Face: TypeAlias = int | RedFace
@@ -33,7 +34,7 @@ def faces_as_listed(dice: Dice) -> Faces:
         return tuple(_FACES[word.lower()] for word in words)
     except KeyError as error:
         raise InvalidInputError(
-            f"{error} is not a die: a face is 1 to 6, and a red one is like 5r"
+            _("{error} is not a die: a face is 1 to 6, and a red one is like 5r", error=error)
         ) from None
 
 
@@ -87,5 +88,4 @@ def without(faces: Iterable[Face], taken: Iterable[Face]) -> Faces | None:
 
 def either(choices: Iterable[int] | Iterable[str]) -> str:
     """The choices as text, such as "3, 4 or 5"."""
-    *most, last = sorted(map(str, choices))
-    return f"{', '.join(most)} or {last}" if most else last
+    return listed(sorted(choices), either=True)

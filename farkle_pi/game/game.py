@@ -18,6 +18,7 @@ from farkle_pi.game.scoring import Keep, card_bonus
 from farkle_pi.game.seating import last_seen, seated
 from farkle_pi.support.errors import IllegalMoveError
 from farkle_pi.support.names import tidy_name
+from farkle_pi.support.words import _, joined
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,13 @@ class Game:
         for seat in self.position.seats:
             if seat.name.casefold() == tidy_name(name).casefold():
                 return seat
-        raise IllegalMoveError(f"Nobody is called {name}: the players are {', '.join(self.scores)}")
+        raise IllegalMoveError(
+            _(
+                "Nobody is called {name}: the players are {names}",
+                name=name,
+                names=joined(", ", self.scores),
+            )
+        )
 
     @property
     def mover(self) -> Seat | None:
@@ -364,7 +371,7 @@ class Game:
             IllegalMoveError: No move has been made.
         """
         if self.before is None:
-            raise IllegalMoveError("Nothing to undo")
+            raise IllegalMoveError(_("Nothing to undo"))
         return self.before
 
     def play(self, move: Move) -> "Game":

@@ -8,6 +8,7 @@ from farkle_pi.game import correction, determinator, moves, rounds, seating, sta
 from farkle_pi.game.moves import NOTHING_ASIDE, Move, Outcome, Played, Position
 from farkle_pi.game.rules import MOST_POINTS, Rules
 from farkle_pi.support.errors import IllegalMoveError
+from farkle_pi.support.words import _
 
 if TYPE_CHECKING:
     from farkle_pi.game.game import Game
@@ -21,11 +22,13 @@ def judge(game: "Game", position: Position, move: Move) -> Outcome:
         InvalidInputError: It has a name that is not allowed.
     """
     if position.mover is None and not isinstance(move, moves.Rename | moves.Correct):
-        raise IllegalMoveError("The game is over")
+        raise IllegalMoveError(_("The game is over"))
     if isinstance(move, moves.TurnMove) and position.is_paused:
-        raise IllegalMoveError("Everybody is away, so the game is paused")
+        raise IllegalMoveError(_("Everybody is away, so the game is paused"))
     if position.gift and isinstance(move, moves.Throw | moves.Bank | moves.Points | moves.NewRules):
-        raise IllegalMoveError(f"The {position.gift} points must be given away first")
+        raise IllegalMoveError(
+            _("The {points} points must be given away first", points=position.gift)
+        )
     rules = move.rules if isinstance(move, moves.NewRules) else game.rules
     outcome = _moved_on(rules, _outcome(game, position, move))
     if not rounds.final_round(rules, outcome.position):
@@ -87,14 +90,16 @@ def _outcome(game: "Game", position: Position, move: Move) -> Outcome:
             return Outcome(seating.reseat(position, position.seat(seat), place, not game.begun))
         case moves.Adjust(seat, points):
             if abs(points) > MOST_POINTS:
-                raise IllegalMoveError(f"A score is adjusted by {MOST_POINTS:,} at most")
+                raise IllegalMoveError(
+                    _("A score is adjusted by {most:,} at most", most=MOST_POINTS)
+                )
             position = standings.award(rules, playing, position.seat(seat), points, move_number)
             return Outcome(position, changes=((seat, points),))
         case moves.Correct():
             return correction.correct(game, position, move)
         case moves.LastRound():
             if game.is_last_round:
-                raise IllegalMoveError("This is already the last round")
+                raise IllegalMoveError(_("This is already the last round"))
             return Outcome(replace(position, called_round=game.round))
         case moves.NewRules(new_rules):
             return _change_rules(rules, position, new_rules)
@@ -103,7 +108,7 @@ def _outcome(game: "Game", position: Position, move: Move) -> Outcome:
 
 def _entered(rules: Rules, position: Position, points: int, move_number: int) -> Outcome:
     if not 0 <= points <= MOST_POINTS:
-        raise IllegalMoveError(f"A turn is worth 0 to {MOST_POINTS:,} points")
+        raise IllegalMoveError(_("A turn is worth 0 to {most:,} points", most=MOST_POINTS))
     if not points:
         return turn_moves.farkle(rules, position, move_number)
     return turn_moves.bank_points(rules, position, points, move_number)
@@ -111,7 +116,7 @@ def _entered(rules: Rules, position: Position, points: int, move_number: int) ->
 
 def _roll_off(rules: Rules, position: Position, face: int) -> Outcome:
     if not position.roll_off:
-        raise IllegalMoveError("The roll-off is over")
+        raise IllegalMoveError(_("The roll-off is over"))
     if not rules.points_are_bad:
         return Outcome(standings.roll_off(position, face))
     # The die is the starting score. After a tie it is added, so whoever starts is still highest.
@@ -122,7 +127,7 @@ def _roll_off(rules: Rules, position: Position, face: int) -> Outcome:
 
 def _change_rules(old: Rules, position: Position, new: Rules) -> Outcome:
     if position.dice:
-        raise IllegalMoveError("Rules change between turns")
+        raise IllegalMoveError(_("Rules change between turns"))
     if old.allows_bots:
         seating.check_bots(new, position.seats)
     may_piggyback = (

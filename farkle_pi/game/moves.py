@@ -7,6 +7,7 @@ from msgspec import Struct
 from farkle_pi.game.dice import Faces
 from farkle_pi.game.rules import Rules, Sending
 from farkle_pi.support.errors import IllegalMoveError
+from farkle_pi.support.words import _
 
 Strength: TypeAlias = Literal["cautious", "most points", "best play"]
 Way: TypeAlias = Literal["out", "aside", "lying", "scooped"]
@@ -203,7 +204,7 @@ class Position(Struct, frozen=True, omit_defaults=True):
         for seat in self.seats:
             if seat.id == seat_id:
                 return seat
-        raise IllegalMoveError("That player has left")
+        raise IllegalMoveError(_("That player has left"))
 
     @property
     def leader(self) -> Seat:

@@ -1,29 +1,17 @@
 """The rules card: a rule set in words, with dice to picture each way to score."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
+from farkle_pi.game.combination_names import pattern_name
 from farkle_pi.game.combinations import scoring_combinations, times_and_plus
 from farkle_pi.game.contradictions import idle_keys
 from farkle_pi.game.patterns import WIN, Pips, Worth, dice_of, expanded
+from farkle_pi.game.rule_editing import LAST_ROUNDS, SENDING_NAMES, rule_key, with_labels
 from farkle_pi.game.rules import Rules
-from farkle_pi.support.schema import about
+from farkle_pi.support.words import _, joined, plural
 
-_NUMBERS = {1: "a", 2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
-_ENDINGS = {
-    "none": "The first to {:,} wins.",
-    "once": "At {:,}, everybody else gets one last turn.",
-    "repeating": "At {:,}, the others get a last turn, and another if the leader is beaten.",
-    "equal": "At {:,}, the round is finished, so that all have had as many turns.",
-}
-_AFTER_ROUNDS = {  # by whether points are bad, and whether there is just one round
-    (False, False): "After {} rounds, the highest score wins.",
-    (False, True): "After one round, the highest score wins.",
-    (True, False): "After {} rounds, the lowest score wins.",
-    (True, True): "After one round, the lowest score wins.",
-}
 _SWITCHES = (
     "add_to_sets",
     "prove_sets",
@@ -37,90 +25,81 @@ _SWITCHES = (
     "piggyback_needs_opening",
     "exact_target",
 )
-_NAMES_OF_PATTERNS = {
-    "a a a b b": "A triple and a pair",
-    "a a b b": "Two pairs",
-    "a a b b c c": "Three pairs",
-    "a a a b b b": "Two triples",
-}
 _PICTURED_FACES = (4, 3, 2, 6, 5, 1)  # Those that do not score alone come first.
 
 
 class Row(Struct, frozen=True):
     """One way to score."""
 
+    key: str  # that changes it
     name: str
     worth: str
     dice: Pips = ()  # an example
     points: int = 0  # what the example scores, if the worth depends on the face
 
 
+class Line(Struct, frozen=True):
+    """One rule of play, and the keys that change it."""
+
+    text: str
+    keys: tuple[str, ...]
+
+
 def label_of(value: object) -> str:
     """A key's value, for people."""
     if isinstance(value, bool):
-        return "On" if value else "Off"
+        return _("On") if value else _("Off")
     if isinstance(value, Mapping):
-        return ", ".join(f"{dice}: {worth}" for dice, worth in value.items()) or "None"
+        return ", ".join(f"{dice}: {worth}" for dice, worth in value.items()) or _("None")
     if isinstance(value, tuple):
-        return ", ".join(map(str, value)).capitalize() or "None"
+        return joined(", ", map(label_of, value)) or _("None")
     text = str(value)
-    return (_from_triple_in_words(text) or text).capitalize()
+    return LAST_ROUNDS.get(text) or SENDING_NAMES.get(text) or _from_triple(text) or text
 
 
-def _from_triple_in_words(text: str) -> str | None:
+def _from_triple(text: str) -> str | None:
     """A value such as "2T" or "T+1000" in words, or None for any other text."""
     form = times_and_plus(text)
     if not form:
         return None
     times, plus = form
-    return f"the triple and {plus:,}" if plus else f"{times} times the triple"
+    if plus:
+        return _("The triple and {points:,}", points=plus)
+    return _("{times} times the triple", times=times)
 
 
 def _in_words(worth: int | str) -> str:
     if isinstance(worth, int):
-        return f"{worth:,}" if worth else "nothing"
+        return _("{points:,}", points=worth) if worth else _("Nothing")
     if worth == WIN:
-        return "wins the game"
-    return _from_triple_in_words(worth) or worth
+        return _("Wins the game")
+    return _from_triple(worth) or worth
 
 
-def _usual_rows(rules: Rules) -> Iterator[tuple[str, str, int | str]]:
-    """A name, a pattern and a worth for each combination that has a key of its own."""
-    yield "A 1", "1", rules.single_one
-    yield "A 5", "5", rules.single_five
-    yield "Three 1s", "1 1 1", rules.three_ones
-    if rules.triple:
-        yield "Three of another face", "a a a", f"{rules.triple:,} times the face"
-    yield "Four of a kind", "a a a a", rules.four_of_a_kind
-    yield "Five of a kind", "a a a a a", rules.five_of_a_kind
-    yield "Six of a kind", "a a a a a a", rules.six_of_a_kind
-    yield "1 2 3 4 5", "1 2 3 4 5", rules.low_run
-    yield "2 3 4 5 6", "2 3 4 5 6", rules.high_run
-    yield "1 2 3 4 5 6", "1 2 3 4 5 6", rules.straight
-    if rules.full_house:
-        yield "A triple and a pair", "a a a b b", f"the triple and {rules.full_house:,}"
-    yield "Three pairs", "a a b b c c", rules.three_pairs
-    yield "Four of a kind and a pair", "a a a a b b", rules.four_and_a_pair
-    yield "Two triples", "a a a b b b", rules.two_triples
-    yield "Six dice with nothing else", "2 2 3 4 6 6", rules.six_of_nothing
+def _usual_rows() -> Iterator[tuple[str, str, str]]:
+    """The key, the name and the pattern of each combination that has a key of its own."""
+    yield "single_one", _("A 1"), "1"
+    yield "single_five", _("A 5"), "5"
+    yield "three_ones", _("Three 1s"), "1 1 1"
+    yield "triple", _("Three of another face"), "a a a"
+    yield "four_of_a_kind", _("Four of a kind"), "a a a a"
+    yield "five_of_a_kind", _("Five of a kind"), "a a a a a"
+    yield "six_of_a_kind", _("Six of a kind"), "a a a a a a"
+    yield "low_run", "1 2 3 4 5", "1 2 3 4 5"
+    yield "high_run", "2 3 4 5 6", "2 3 4 5 6"
+    yield "straight", "1 2 3 4 5 6", "1 2 3 4 5 6"
+    yield "full_house", _("A triple and a pair"), "a a a b b"
+    yield "three_pairs", _("Three pairs"), "a a b b c c"
+    yield "four_and_a_pair", _("Four of a kind and a pair"), "a a a a b b"
+    yield "two_triples", _("Two triples"), "a a a b b b"
+    yield "six_of_nothing", _("Six dice with nothing else"), "2 2 3 4 6 6"
 
 
-def _name_of(pattern: str) -> str:
-    """A pattern in words, such as "Four 1s" or "Three 6s and a pair"."""
-    if pattern in _NAMES_OF_PATTERNS:
-        return _NAMES_OF_PATTERNS[pattern]
-    counts = Counter(pattern.split())
-    if len(counts) > 2 and not any(map(str.isalpha, counts)):
-        return pattern
-    parts = []
-    for mark, count in counts.most_common():
-        if mark.isdigit():
-            parts.append(f"a {mark}" if count == 1 else f"{_NUMBERS[count]} {mark}s")
-        elif count <= 2:
-            parts.append("another face" if count == 1 else "a pair")
-        else:
-            parts.append(f"{_NUMBERS[count]} of a kind")
-    return " and ".join(parts).capitalize()
+def _usual_worth(rules: Rules, key: str) -> int | str:
+    value: int | str = getattr(rules, key)
+    if value and key == "triple":
+        return _("{points:,} times the face", points=value)
+    return f"T+{value}" if value and key == "full_house" else value
 
 
 def _example(pattern: str, worth: Worth | None, own: Mapping[Pips, Worth]) -> Pips:
@@ -137,17 +116,18 @@ def rows(rules: Rules) -> Iterator[Row]:
     """Each way to score that exists. The family's own combinations come last."""
     if rules.cards:
         for held, bonus in enumerate(rules.card_bonus, 1):
-            cards = "card" if held == 1 else "cards"
-            yield Row(f"{held} Farkle {cards} held", f"+{bonus:,}")
+            name = plural("{count} Farkle card held", "{count} Farkle cards held", held)
+            yield Row("card_bonus", name, _("+{points:,}", points=bonus))
         return
     own = expanded(rules.combinations)
-    for name, pattern, usual in _usual_rows(rules):
-        dice = _example(pattern, None, own)
+    for key, name, pattern in _usual_rows():
+        dice, usual = _example(pattern, None, own), _usual_worth(rules, key)
         if usual and 0 < len(dice) <= rules.dice:
             points = 0 if isinstance(usual, int) else scoring_combinations(rules).get(dice, 0)
-            yield Row(name, _in_words(usual), dice, points)
+            yield Row(key, name, _in_words(usual), dice, points)
     for pattern, worth in sorted(rules.combinations.items(), key=lambda entry: len(entry[0])):
-        yield Row(_name_of(pattern), _in_words(worth), _example(pattern, worth, own))
+        example = _example(pattern, worth, own)
+        yield Row("combinations", pattern_name(pattern), _in_words(worth), example)
 
 
 def combinations(rules: Rules) -> Iterator[tuple[str, str]]:
@@ -157,39 +137,96 @@ def combinations(rules: Rules) -> Iterator[tuple[str, str]]:
 
 def conditions(rules: Rules) -> Iterator[str]:
     """A sentence for each rule of play, and then any notice about the rule set."""
-    yield "Played with cards." if rules.cards else f"Played with {rules.dice} dice."
-    if rules.opening:
-        yield f"A first bank needs {rules.opening:,}."
-    if rules.least_bank:
-        yield f"Every bank needs {rules.least_bank:,}."
-    floor = ", down to 0" if rules.zero_floor else ""
-    if rules.third_farkle:
-        yield f"A third farkle in a row costs {rules.third_farkle:,}{floor}."
-    if rules.first_throw_farkle:
-        yield f"A farkle on a turn's first throw costs {rules.first_throw_farkle:,}{floor}."
-    if rules.last_die_tries > 1:
-        yield f"A lone die may be thrown {rules.last_die_tries} times before it is a farkle."
-    if rules.prove_straight:
-        more = rules.prove_straight
-        yield f"After a straight or three pairs, the turn must add {more:,} before a bank."
-    for key in _SWITCHES:
-        if getattr(rules, key) and key not in idle_keys(rules):
-            yield f"{about(Rules)[key].title}."
-    yield from _ending(rules)
-    yield from (f"Notice: {notice}." for notice in rules.notices)
+    return (line.text for line in lines(rules))
 
 
-def _ending(rules: Rules) -> Iterator[str]:
-    if rules.points_are_bad:
-        yield f"Each bank goes where the determinator says: {', '.join(rules.determinator)}."
-        yield f"A farkle gives its thrower {rules.farkle_gift:,}."
-    if rules.rounds:
-        yield _AFTER_ROUNDS[rules.points_are_bad, rules.rounds == 1].format(rules.rounds)
-    elif rules.points_are_bad:
-        yield f"Whoever reaches {rules.target:,} loses, and the lowest score wins."
-    elif rules.exact_target and rules.last_round != "none":
-        last_round = "equal" if rules.last_round == "equal" else "once"
-        yield _ENDINGS[last_round].format(rules.target)
-        yield "All who hit the target share the win."
+def lines(rules: Rules) -> Iterator[Line]:
+    """The `conditions`, each with its keys."""
+    if rules.cards:
+        yield Line(_("Played with cards."), ("card_bonus",))
     else:
-        yield _ENDINGS[rules.last_round].format(rules.target)
+        yield Line(_("Played with {count} dice.", count=rules.dice), ("dice",))
+    yield from _of_amounts(rules)
+    if rules.last_die_tries > 1:
+        tries = rules.last_die_tries
+        text = _("A lone die may be thrown {count} times before it is a farkle.", count=tries)
+        yield Line(text, ("last_die_tries",))
+    idle = idle_keys(rules)
+    for key in _SWITCHES:
+        if getattr(rules, key) and key not in idle:
+            yield Line(_("{sentence}.", sentence=rule_key(key).meaning), (key,))
+    yield from _of_the_ending(rules)
+    for key, notice in idle.items():
+        yield Line(_("Notice: {notice}.", notice=with_labels(notice)), (key,))
+
+
+def _of_amounts(rules: Rules) -> Iterator[Line]:
+    if points := rules.opening:
+        yield Line(_("A first bank needs {points:,}.", points=points), ("opening",))
+    if points := rules.least_bank:
+        yield Line(_("Every bank needs {points:,}.", points=points), ("least_bank",))
+    if points := rules.third_farkle:
+        text = _("A third farkle in a row costs {points:,}.", points=points)
+        yield Line(text, ("third_farkle",))
+    if points := rules.first_throw_farkle:
+        text = _("A farkle on a turn's first throw costs {points:,}.", points=points)
+        yield Line(text, ("first_throw_farkle",))
+    if rules.zero_floor and (rules.third_farkle or rules.first_throw_farkle):
+        yield Line(_("No farkle takes a score below zero."), ("zero_floor",))
+    if points := rules.prove_straight:
+        text = _(
+            "After a straight or three pairs, the turn must add {points:,} before a bank.",
+            points=points,
+        )
+        yield Line(text, ("prove_straight",))
+
+
+def _of_the_ending(rules: Rules) -> Iterator[Line]:
+    if rules.points_are_bad:
+        faces = label_of(rules.determinator)
+        text = _("Each bank goes where the determinator says: {faces}.", faces=faces)
+        yield Line(text, ("determinator",))
+        text = _("A farkle gives its thrower {points:,}.", points=rules.farkle_gift)
+        yield Line(text, ("farkle_gift",))
+    if rules.rounds:
+        yield Line(_after_rounds(rules), ("rounds",))
+    elif rules.points_are_bad:
+        text = _(
+            "Whoever reaches {target:,} loses, and the lowest score wins.", target=rules.target
+        )
+        yield Line(text, ("target",))
+    else:
+        yield Line(_at_the_target(rules), ("target", "last_round"))
+        if rules.exact_target and rules.last_round != "none":
+            yield Line(_("All who hit the target share the win."), ("exact_target",))
+
+
+def _after_rounds(rules: Rules) -> str:
+    if rules.points_are_bad:
+        return plural(
+            "After {count} round, the lowest score wins.",
+            "After {count} rounds, the lowest score wins.",
+            rules.rounds,
+        )
+    return plural(
+        "After {count} round, the highest score wins.",
+        "After {count} rounds, the highest score wins.",
+        rules.rounds,
+    )
+
+
+def _at_the_target(rules: Rules) -> str:
+    target = rules.target
+    if rules.last_round == "none":
+        return _("The first to {target:,} wins.", target=target)
+    if rules.last_round == "equal":
+        return _(
+            "At {target:,}, the round is finished, so that all have had as many turns.",
+            target=target,
+        )
+    if rules.last_round == "once" or rules.exact_target:
+        return _("At {target:,}, everybody else gets one last turn.", target=target)
+    return _(
+        "At {target:,}, the others get a last turn, and another if the leader is beaten.",
+        target=target,
+    )

@@ -18,6 +18,7 @@ from farkle_pi.game.combinations import point_step as point_step
 from farkle_pi.game.dice import Faces, in_order, is_red, pips, plain, spell, without
 from farkle_pi.game.moves import NOTHING_ASIDE, Aside
 from farkle_pi.game.rules import Rules
+from farkle_pi.support.words import _
 
 TOXIC_TWOS = 4
 RED_FACTOR = 2
@@ -160,15 +161,15 @@ def must_be_proved(rules: Rules, keep: Keep, aside: Aside) -> bool:
 def why_thrown_on(rules: Rules, throw: Faces, keep: Keep, aside: Aside) -> str | None:
     """Why this keep cannot be banked at any total, or None if it can."""
     if not keep.dice:
-        return "Throw the last die again"
+        return _("Throw the last die again")
     if not keep.points:
-        return "Throw one die to try for the straight"
+        return _("Throw one die to try for the straight")
     if must_be_proved(rules, keep, aside):
-        return f"Throw on, and add {rules.prove_straight} before a bank"
+        return _("Throw on, and add {points} before a bank", points=rules.prove_straight)
     if rules.throw_hot_dice and keep.dice == throw:
-        return "Hot dice must be thrown"
+        return _("Hot dice must be thrown")
     if rules.prove_sets and _set_in(keep.dice):
-        return "Throw on after three of a kind"
+        return _("Throw on after three of a kind")
     return None
 
 
@@ -200,7 +201,7 @@ def why_impossible(rules: Rules, points: int) -> str | None:
     step = gcd(point_step(rules), rules.farkle_gift)
     if points <= 0 or not points % step:
         return None
-    return f"No turn is worth {points}: points go in steps of {step}"
+    return _("No turn is worth {points}: points go in steps of {step}", points=points, step=step)
 
 
 def entry_steps(rules: Rules) -> tuple[int, ...]:

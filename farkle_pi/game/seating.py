@@ -16,6 +16,7 @@ from farkle_pi.game.standings import (
 )
 from farkle_pi.support import names
 from farkle_pi.support.errors import IllegalMoveError, InvalidInputError
+from farkle_pi.support.words import _
 
 MOST_PLAYERS = 12
 UNNAMED = ["P1", "P2"]
@@ -29,7 +30,7 @@ def checked_name(name: str, others: Iterable[Seat]) -> str:
     """
     name = names.checked_name(name)
     if any(names.comparable(seat.name) == names.comparable(name) for seat in others):
-        raise InvalidInputError(f"Two players are called {name}")
+        raise InvalidInputError(_("Two players are called {name}", name=name))
     return name
 
 
@@ -37,7 +38,7 @@ def check_bots(rules: Rules, players: Iterable[Seat]) -> None:
     """Raise IllegalMoveError if one of these is a bot, and the rules give it nothing to play."""
     for player in players:
         if player.bot and not rules.allows_bots:
-            raise IllegalMoveError(f"{player.name} cannot be a bot in a game of cards")
+            raise IllegalMoveError(_("{name} cannot be a bot in a game of cards", name=player.name))
 
 
 def _new_seat(rules: Rules, seat_id: int, player: Join, others: Iterable[Seat], since: int) -> Seat:
@@ -46,7 +47,14 @@ def _new_seat(rules: Rules, seat_id: int, player: Join, others: Iterable[Seat], 
     check_bots(rules, [seat])
     most = MOST_POINTS if rules.rounds else rules.target - 1
     if not 0 <= player.start <= most:
-        raise IllegalMoveError(f"{name} can start with 0 to {most:,} points, not {player.start:,}")
+        raise IllegalMoveError(
+            _(
+                "{name} can start with 0 to {most:,} points, not {start:,}",
+                name=name,
+                most=most,
+                start=player.start,
+            )
+        )
     return credited(rules, seat, player.start, since)
 
 
@@ -59,7 +67,9 @@ def seated(players: Iterable[str | Join], rules: Rules | None = None) -> tuple[S
     """
     joining = [player if isinstance(player, Join) else Join(player) for player in players]
     if not 1 <= len(joining) <= MOST_PLAYERS:
-        raise InvalidInputError(f"A game has 1 to {MOST_PLAYERS} players, not {len(joining)}")
+        raise InvalidInputError(
+            _("A game has 1 to {most} players, not {count}", most=MOST_PLAYERS, count=len(joining))
+        )
     rules = rules or Rules.load()
     seats: list[Seat] = []
     for player in joining:
@@ -85,7 +95,7 @@ def join(
 ) -> Outcome:
     """Seat one more player. `past` is the game's positions, latest first."""
     if len(position.seats) == MOST_PLAYERS:
-        raise IllegalMoveError(f"The table is full, with {MOST_PLAYERS} players")
+        raise IllegalMoveError(_("The table is full, with {most} players", most=MOST_PLAYERS))
     seat = _new_seat(rules, MOST_PLAYERS + move_number, player, position.seats, move_number)
     place, is_owed_a_turn = len(position.seats), True
     changes: tuple[tuple[int, int], ...] = ((seat.id, seat.score),) if seat.score else ()
@@ -120,7 +130,7 @@ def leave(rules: Rules, position: Position, leaver: Seat) -> Position:
     """The position without a player. If it was their turn, the next seat starts afresh."""
     others = tuple(seat for seat in position.seats if seat != leaver)
     if not others:
-        raise IllegalMoveError("The last player cannot leave")
+        raise IllegalMoveError(_("The last player cannot leave"))
     if position.mover == leaver.id:
         mover = next_among(position, [seat.id for seat in others])
         position = replace(cleared(position), mover=mover)
@@ -132,21 +142,21 @@ def leave(rules: Rules, position: Position, leaver: Seat) -> Position:
 def away(position: Position, seat: Seat) -> Position:
     """The position with a player away. They take no more part in a roll-off."""
     if seat.away:
-        raise IllegalMoveError(f"{seat.name} is already away")
+        raise IllegalMoveError(_("{name} is already away", name=seat.name))
     return _out_of_the_roll_off(with_seat(position, replace(seat, away=True)), seat)
 
 
 def back(position: Position, seat: Seat) -> Position:
     """The position with a player back at the table."""
     if not seat.away:
-        raise IllegalMoveError(f"{seat.name} is not away")
+        raise IllegalMoveError(_("{name} is not away", name=seat.name))
     return _in_the_roll_off(with_seat(position, replace(seat, away=False)), seat)
 
 
 def reseat(position: Position, seat: Seat, place: int, unstarted: bool) -> Position:
     """The position with a player moved to `place`. If `unstarted`, the first seat starts."""
     if not 0 <= place < len(position.seats):
-        raise IllegalMoveError(f"There is no seat {place + 1}")
+        raise IllegalMoveError(_("There is no seat {number}", number=place + 1))
     others = [other for other in position.seats if other != seat]
     position = replace(position, seats=(*others[:place], seat, *others[place:]))
     if position.roll_off:

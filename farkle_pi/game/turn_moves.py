@@ -16,6 +16,7 @@ from farkle_pi.game.scoring import (
     wins_at_once,
 )
 from farkle_pi.support.errors import IllegalMoveError
+from farkle_pi.support.words import _
 
 FARKLES_TO_A_PENALTY = 3
 
@@ -53,9 +54,17 @@ def goes_over(rules: Rules, seat: Seat, points: int) -> bool:
 def why_too_few(rules: Rules, seat: Seat, points: int) -> str | None:
     """Why these points are too few for this player to bank, or None if they are enough."""
     if not seat.opened and points < rules.opening:
-        return f"Need {rules.opening} for a first bank, you have {points}"
+        return _(
+            "Need {opening} for a first bank, you have {points}",
+            opening=rules.opening,
+            points=points,
+        )
     if points < rules.least_bank:
-        return f"Need {rules.least_bank} to bank, you have {points}"
+        return _(
+            "Need {least_bank} to bank, you have {points}",
+            least_bank=rules.least_bank,
+            points=points,
+        )
     return None
 
 
@@ -70,7 +79,7 @@ def why_not_yet(rules: Rules, position: Position, keep: Keep) -> str | None:
     """Why the player must throw on after this keep, or None if they need not."""
     reason = why_thrown_on(rules, position.dice, keep, position.aside)
     short = position.proved_at - position.turn_points - keep.points
-    return reason or (f"Need {short} more before a bank" if short > 0 else None)
+    return reason or (_("Need {short} more before a bank", short=short) if short > 0 else None)
 
 
 def may_piggyback(rules: Rules, seat: Seat) -> bool:
@@ -80,12 +89,18 @@ def may_piggyback(rules: Rules, seat: Seat) -> bool:
 
 def _keep(rules: Rules, position: Position, dice: Faces) -> Keep:
     if not position.dice:
-        raise IllegalMoveError(f"{position.seat(position.mover).name} has not thrown yet")
+        raise IllegalMoveError(
+            _("{name} has not thrown yet", name=position.seat(position.mover).name)
+        )
     for keep in keeps_of(rules, position):
         if keep.dice == dice:
             return keep
     raise IllegalMoveError(
-        f"{spell(dice) or 'Nothing'} is not a legal keep of {spell(position.dice)}"
+        _(
+            "{keep} is not a legal keep of {dice}",
+            keep=spell(dice) or _("Nothing"),
+            dice=spell(position.dice),
+        )
     )
 
 
@@ -113,7 +128,14 @@ def _ready_to_throw(rules: Rules, position: Position, move: moves.Throw) -> Posi
         keep = _keep(rules, position, move.keep)
         left = dice_after(rules, position, keep)
         if count != left:
-            raise IllegalMoveError(f"Keeping {spell(keep.dice)} leaves {left} dice, not {count}")
+            raise IllegalMoveError(
+                _(
+                    "Keeping {dice} leaves {left} dice, not {count}",
+                    dice=spell(keep.dice),
+                    left=left,
+                    count=count,
+                )
+            )
         return replace(
             position,
             turn_points=position.turn_points + keep.points,
@@ -136,10 +158,17 @@ def throw(rules: Rules, position: Position, move: moves.Throw, move_number: int)
     """
     seat = position.seat(position.mover)
     if rules.cards:
-        raise IllegalMoveError("This game has cards, not dice: enter the points")
+        raise IllegalMoveError(_("This game has cards, not dice: enter the points"))
     sizes = throw_sizes(rules, position)
     if len(move.dice) not in sizes:
-        raise IllegalMoveError(f"{seat.name} can throw {either(sizes)} dice, not {len(move.dice)}")
+        raise IllegalMoveError(
+            _(
+                "{name} can throw {choices} dice, not {count}",
+                name=seat.name,
+                choices=either(sizes),
+                count=len(move.dice),
+            )
+        )
     position = replace(_ready_to_throw(rules, position, move), dice=move.dice)
     if wins_at_once(rules, move.dice, position.aside):
         return Outcome(standings.won(position, seat.id))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from farkle_pi.game import moves
 from farkle_pi.game.moves import Ending
 from farkle_pi.support.errors import IllegalMoveError
+from farkle_pi.support.words import _
 
 if TYPE_CHECKING:
     from farkle_pi.game.game import Game
@@ -58,9 +59,15 @@ def numbered(all_turns: list[Turn], number: int) -> Turn:
         IllegalMoveError: There is none.
     """
     if not all_turns:
-        raise IllegalMoveError("No turn has ended yet")
+        raise IllegalMoveError(_("No turn has ended yet"))
     if not 1 <= number <= len(all_turns):
-        raise IllegalMoveError(f"There is no turn {number}: the last was turn {len(all_turns)}")
+        raise IllegalMoveError(
+            _(
+                "There is no turn {number}: the last was turn {count}",
+                number=number,
+                count=len(all_turns),
+            )
+        )
     return all_turns[number - 1]
 
 

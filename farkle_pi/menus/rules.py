@@ -5,16 +5,18 @@ from functools import partial
 
 from farkle_pi.events import actions
 from farkle_pi.game.game import Game
-from farkle_pi.game.rule_editing import rule_editing
+from farkle_pi.game.rule_editing import rule_editing, rule_key
 from farkle_pi.game.rules_card import label_of
-from farkle_pi.menus.find_rules import card_menu, find_rules
+from farkle_pi.menus.find_rules import find_rules
 from farkle_pi.menus.lists import Choice, Effect, Menu, Task, menu_of
 from farkle_pi.menus.ports import SavedSettings
-from farkle_pi.menus.rule_values import changed, rule_key, value_menu
-from farkle_pi.menus.spelling import Spelling
+from farkle_pi.menus.rule_cards import card_menu
+from farkle_pi.menus.rule_sets import RuleSets
+from farkle_pi.menus.rule_values import changed, value_menu
+from farkle_pi.support.words import _
 
 FAVOURITES = ("target", "opening", "three_ones", "third_farkle")  # They are in the first list.
-MORE_RULES = "More rules"
+MORE_RULES = _("More rules")
 
 
 @dataclass(frozen=True)
@@ -28,24 +30,26 @@ class RulesMenu:
         """The first list."""
         rules = self.game.rules
         target, opening, three_ones, third_farkle = map(self._choice, FAVOURITES)
+        saved = RuleSets(self.settings_store)
         choices = (
-            Choice("Ready-made rules", self._rule_sets),
+            Choice(_("Ready-made rules"), self._rule_sets),
             target,
             opening,
             Choice(MORE_RULES, self._more),
-            Choice("Save these rules", Spelling(actions.SaveRules).menu),
-            Choice("Find our rules", find_rules(self.game)),
-            Choice("Show the rules", partial(card_menu, rules)),
-            Choice("Make hints exact", actions.Solve()),
+            Choice(_("Save these rules"), partial(saved.naming_menu, rules)),
+            Choice(_("Find our rules"), find_rules(self.settings_store)),
+            Choice(_("Our saved rules"), saved.menu),
+            Choice(_("Show the rules"), partial(card_menu, rules)),
+            Choice(_("Make hints exact"), actions.Solve()),
             three_ones,
             third_farkle,
         )
-        return Menu("Rules", choices)
+        return Menu(_("Rules"), choices)
 
     def _rule_sets(self) -> Menu:
         rule_sets = self.settings_store.rule_sets()
         choices = {name: actions.NewRules.to(rules) for name, rules in rule_sets.items()}
-        return menu_of(f"Now playing: {self.game.rules.name}", choices)
+        return menu_of(_("Now playing: {name}", name=self.game.rules.name), choices)
 
     def _more(self) -> Menu:
         names = [key.name for key in rule_editing() if key.name not in (*FAVOURITES, "name")]

@@ -14,6 +14,7 @@ from farkle_pi.game.moves import Position
 from farkle_pi.game.rules import Rules
 from farkle_pi.game.scoring import Keep, wins_at_once
 from farkle_pi.game.standings import with_seat
+from farkle_pi.game.turn_moves import proved_at
 from farkle_pi.strategy import table_files
 from farkle_pi.strategy.choices import (
     Choice,
@@ -25,6 +26,7 @@ from farkle_pi.strategy.choices import (
     next_handful,
     sensible_choices,
 )
+from farkle_pi.strategy.countdown import Countdown, turns_left
 from farkle_pi.strategy.estimate import Race, in_turn
 from farkle_pi.strategy.giveaway import Giveaway
 from farkle_pi.strategy.odds import least_bank
@@ -49,14 +51,31 @@ class Advice(Struct, frozen=True):
     risk: float  # of a farkle, in the throw that would follow the keep
 
 
-def _estimate(rules: Rules, position: Position) -> Race | Giveaway:
-    return Giveaway(rules, position) if rules.points_are_bad else Race(rules, position)
+def _estimate(rules: Rules, position: Position, turns: tuple[int, ...]) -> Race | Giveaway:
+    """`turns` are the players' `turns_left`."""
+    if rules.points_are_bad:
+        return Giveaway(rules, position, turns)
+    if not turns:
+        return Race(rules, position)
+    if turns[0] > 1:
+        return Countdown(rules, position, turns)
+    # A final round is played as one in which the leader is chased.
+    seats = (seat.id for seat, left in zip(in_turn(position), turns, strict=True) if left)
+    due = tuple(seat for seat in seats if position.due is None or seat in position.due)
+    return Race(replace(rules, last_round="once"), replace(position, due=due))
 
 
 @lru_cache(maxsize=8)
-def _plan(rules: Rules, solution: Solution | None, position: Position, start: int) -> Plan:
-    prospects = Duel(solution, position) if solution else _estimate(rules, position)
-    return Plan(prospects, start, least_bank(rules, position.seat(position.mover).opened))
+def _plan(
+    rules: Rules,
+    solution: Solution | None,
+    position: Position,
+    turns: tuple[int, ...],
+    start: int,
+) -> Plan:
+    prospects = Duel(solution, position) if solution else _estimate(rules, position, turns)
+    least = least_bank(rules, position.seat(position.mover).opened)
+    return Plan(prospects, start, max(least, position.proved_at))
 
 
 class Adviser:
@@ -91,7 +110,7 @@ class Adviser:
         _, self._latest = found
         return self._latest
 
-    def _plan(self, game: Game, total: int) -> Plan:
+    def _plan(self, game: Game, total: int, keep: Keep | None = None) -> Plan:
         """One plan serves for many throws of a turn."""
         now = game.position
         solution = self._solution(game.rules)
@@ -99,10 +118,11 @@ class Adviser:
             raise IllegalMoveError("The game is over")
         if solution and not solution.covers(now):
             solution = None
-        bare = Position(now.seats, now.mover, due=now.due, starter=now.starter)
+        owed = proved_at(game.rules, now, keep) if keep else 0
+        bare = Position(now.seats, now.mover, due=now.due, starter=now.starter, proved_at=owed)
         step = exact_step(game.rules)
         start = total - total // step % ceil(REPLAN_EVERY / step) * step
-        return _plan(game.rules, solution, bare, start)
+        return _plan(game.rules, solution, bare, turns_left(game), start)
 
     def weigh(self, game: Game) -> dict[Choice, float]:
         """The mover's chance of winning after each legal choice."""
@@ -111,8 +131,13 @@ class Adviser:
         totals = [game.turn_points + choice.keep.points for choice in choices]
         handfuls = [next_handful(game, choice.keep) for choice in choices]
         banks = plan.banking(totals, [handful.dice for handful in handfuls])
+
+        def throwing(keep: Keep, total: int, handful: Handful) -> float:
+            own = self._plan(game, game.turn_points, keep) if game.points_to_prove(keep) else plan
+            return own.throwing(total, handful)
+
         return {
-            choice: banked if choice.bank else plan.throwing(total, handful)
+            choice: banked if choice.bank else throwing(choice.keep, total, handful)
             for choice, total, handful, banked in zip(choices, totals, handfuls, banks, strict=True)
         }
 
@@ -172,7 +197,7 @@ class Adviser:
             return {s.id: share if s.id in position.winners else 0.0 for s in position.seats}, True
         advice = self._advice(game)
         others = in_turn(position)[1:]
-        shares = _estimate(game.rules, position).standings()[1:] + SAME_CHANCE
+        shares = _estimate(game.rules, position, turns_left(game)).standings()[1:] + SAME_CHANCE
         shares *= (1 - advice.win) / (shares.sum() or 1)
         chances = {seat.id: float(share) for seat, share in zip(others, shares, strict=True)}
         return {mover_of(game).id: advice.win, **chances}, advice.exact
@@ -185,12 +210,13 @@ def _first_throw_loss(game: Game) -> float:
         return 0.0
     mover = mover_of(game)
     penalised = with_seat(game.position, replace(mover, score=mover.score - penalty))
-    return Race(game.rules, game.position).farkled - Race(game.rules, penalised).farkled
+    rules, turns = game.rules, turns_left(game)
+    return _estimate(rules, game.position, turns).farkled - _estimate(rules, penalised, turns).farkled
 
 
 def _with_gift(game: Game) -> float:
     position = game.position
-    prospects = Giveaway(game.rules, position)
+    prospects = Giveaway(game.rules, position, turns_left(game))
     gift = np.array([position.gift])
     if position.tied:
         return float(prospects.given(gift, map(position.seat, position.tied))[0])

@@ -16,6 +16,7 @@ from farkle_pi.strategy.choices import (
     sensible_choices,
     throwing_points,
 )
+from farkle_pi.strategy.countdown import turns_left
 from farkle_pi.strategy.giveaway import Giveaway
 from farkle_pi.strategy.throws import Handful, risk_of
 
@@ -72,7 +73,7 @@ def piggybacks(game: Game, strength: Strength, adviser: Adviser) -> bool:
 
 def give_to(game: Game) -> str:
     """Which of the tied players gets the bank."""
-    prospects = Giveaway(game.rules, game.position)
+    prospects = Giveaway(game.rules, game.position, turns_left(game))
     gift = np.array([game.position.gift])
 
     def merit(name: str) -> tuple[float, bool]:

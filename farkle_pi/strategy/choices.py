@@ -76,10 +76,10 @@ def sensible_choices(game: Game) -> list[Choice]:
         return mover.score + game.turn_points + choice.keep.points
 
     for choice in choices:
-        finishes = choice.bank and score(choice) >= game.rules.target
-        if finishes and game.bank(choice.keep).winner == mover.name:
+        finishes = choice.bank and (game.is_last_round or score(choice) >= game.rules.target)
+        if finishes and not game.is_paused and game.bank(choice.keep).winners == [mover.name]:
             return [choice]
-    if game.position.due is None:
+    if not game.is_last_round:
         return choices
     return [c for c in choices if not c.bank or score(c) > game.position.leader.score]
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from farkle_pi.game.moves import Position, Seat
 from farkle_pi.game.rules import Rules
-from farkle_pi.game.standings import rest_of_the_round
+from farkle_pi.game.standings import may_play, rest_of_the_round
 from farkle_pi.game.turn_moves import FARKLES_TO_A_PENALTY, may_piggyback
 from farkle_pi.strategy.chase import duel_chances, long_turn, reach_chances
 from farkle_pi.strategy.odds import least_bank, long_run, most_points
@@ -105,11 +105,14 @@ class Race:
         leads = self._position.leader == self._mover
         return float(self._holding(np.array([score]))[0]) if leads else 0.0
 
-    def _racing(self, scores: Array, head_start: Array | float = 0) -> Array:
-        """`head_start` is for the next player."""
+    def _field(self, scores: Array, head_start: Array | float) -> Array:
+        """The others' scores, and then the mover's. `head_start` is for the next player."""
         field: list[Array | float] = [*map(self._worth, self._others), scores]
         field[0] = field[0] + head_start
-        return np.asarray(race(self._rules, np.array(np.broadcast_arrays(*field), float))[-1])
+        return np.array(np.broadcast_arrays(*field), float)
+
+    def _racing(self, scores: Array, head_start: Array | float = 0) -> Array:
+        return np.asarray(race(self._rules, self._field(scores, head_start))[-1])
 
     def _catching(self, seat: Seat, lead: Array, head_start: Array | float = 0) -> Array:
         behind = np.maximum(lead - seat.score, least_bank(self._rules, seat.opened) - 1)
@@ -123,11 +126,12 @@ class Race:
         renewed = ending == "repeating" and position.leader != self._mover
         if ending == "none":
             return []
+        present = [seat for seat in self._others if not seat.away]
         if position.due is not None and not renewed:
-            return [seat for seat in self._others if seat.id in position.due]
+            return [seat for seat in present if seat.id in position.due]
         if ending == "equal":
-            return [seat for seat in self._others if seat.id in rest_of_the_round(position)]
-        return self._others
+            return [seat for seat in present if seat.id in rest_of_the_round(position)]
+        return present
 
     def _holding(self, scores: Array, head_start: Array | float = 0) -> Array:
         """The chance that a lead survives the last round."""
@@ -178,7 +182,8 @@ class Race:
         leader = self._position.leader
         if self._position.due is None:
             return race(self._rules, np.array([self._worth(seat) for seat in seats], float))
-        chasers = [seat for seat in seats if seat.id in self._position.due and seat != leader]
+        due = may_play(self._position)
+        chasers = [seat for seat in seats if seat.id in due and seat != leader]
         catching = {seat: float(self._catching(seat, np.array(leader.score))) for seat in chasers}
         catching[leader] = float(np.prod([1 - chance for chance in catching.values()]))
         return np.array([catching.get(seat, 0) for seat in seats])

@@ -54,7 +54,7 @@ def _due(rules: Rules, scores: list[int]) -> tuple[int, ...] | None:
     """A score at the target means a last round, which lasts until play is back with its owner."""
     highest = max(scores)
     others = scores[1:]
-    if highest < rules.target:
+    if highest < rules.target or rules.rounds:
         return None
     if rules.last_round == "none" or not others:
         raise InvalidInputError(f"the game is over: {highest:,} has reached the target")

@@ -15,12 +15,14 @@ from farkle_pi.strategy.turn import Array
 class Giveaway:
     """The mover's `Prospects` where points are bad.
 
-    The lowest score is likeliest to win, and more so near the end.
+    The lowest score is likeliest to win, and more so near the end. `turns` are those
+    that each player has left, in a game that has a final round.
     """
 
     exact = False
 
-    def __init__(self, rules: Rules, position: Position) -> None:
+    def __init__(self, rules: Rules, position: Position, turns: tuple[int, ...] = ()) -> None:
+        self._turns_after_this = sum(turns) - 1 if turns else None
         self._rules = rules
         self._position = position
         self._pace = pace_of(rules)
@@ -31,6 +33,8 @@ class Giveaway:
 
     def _chances(self, scores: Array) -> Array:
         to_go = self._rules.target - scores.max(axis=0)
+        if self._turns_after_this is not None:
+            to_go = np.full_like(to_go, self._turns_after_this * self._pace.average)
         above_lowest = scores - scores.min(axis=0)
         turn = self._pace.average
         spread = np.sqrt(turn * (np.maximum(to_go, 0) + turn))

@@ -90,7 +90,9 @@ class MostPoints:
         # With red faces it matters a little which dice are left, and that is not followed.
         # If a part of the set always scores, a turn can run past any horizon.
         bounded = all(risk_of(rules, some) for some in offers(rules) if some.dice < rules.dice)
-        self.exact = turn.step == step and not rules.red_faces and bounded
+        # A straight that must be proved is thrown on, but what it must add is not followed.
+        left_out = rules.red_faces or rules.prove_straight
+        self.exact = turn.step == step and not left_out and bounded
 
     @property
     def turn_values(self) -> Array:

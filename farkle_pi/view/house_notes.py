@@ -3,6 +3,7 @@
 from farkle_pi.game.dice import PLAIN, plain
 from farkle_pi.game.game import Game
 from farkle_pi.game.scoring import Keep
+from farkle_pi.support.words import _, plural
 
 NEAR_THE_TARGET = 0.2  # The share of an exact target from which the last line counts down.
 
@@ -10,29 +11,29 @@ NEAR_THE_TARGET = 0.2  # The share of an exact target from which the last line c
 def note_before_a_turn(game: Game) -> str:
     """The note for a player who has yet to throw, or "" if there is none."""
     if game.turn_points:
-        return f"Go on from {game.turn_points}"
-    if game.final_round:
-        return f"Round {game.round} of {game.final_round}"
+        return _("Go on from {points}", points=game.turn_points)
+    if game.final_round and not game.is_last_round:
+        return _("Round {round} of {final_round}", round=game.round, final_round=game.final_round)
     return _exact_target_note(game)
 
 
 def note_on_a_throw(game: Game, keep: Keep) -> str:
     """The note for the throw on the table with `keep` highlighted, or "" if there is none."""
     if game.tries_left:
-        return "One more try" if game.tries_left == 1 else f"{game.tries_left} more tries"
+        return plural("One more try", "{count} more tries", game.tries_left)
     if game.farkle_waits:
-        return f"Try for a {_missing_face(keep)}, or BANK"
+        return _("Try for a {face}, or BANK", face=_missing_face(keep))
     if not keep.points:
-        return f"Straight needs a {_missing_face(keep)}"
+        return _("Straight needs a {face}", face=_missing_face(keep))
     if game.points_to_prove(keep):
-        return f"Need {game.points_to_prove(keep)} more"
+        return _("Need {points} more", points=game.points_to_prove(keep))
     if game.must_throw_after(keep):
-        return "You must throw on"
+        return _("You must throw on")
     if game.goes_over(keep):
-        return f"Too much: need {game.points_to_target}"
+        return _("Too much: need {points}", points=game.points_to_target)
     last = game.legal_keeps[-1]
     if not last.points:
-        return f"Or try 1 die for a {_missing_face(last)}"
+        return _("Or try 1 die for a {face}", face=_missing_face(last))
     return _exact_target_note(game)
 
 
@@ -43,4 +44,8 @@ def _missing_face(straight_try: Keep) -> int:
 def _exact_target_note(game: Game) -> str:
     rules = game.rules
     is_near = game.points_to_target <= NEAR_THE_TARGET * rules.target
-    return f"Need exactly {game.points_to_target}" if rules.exact_target and is_near else ""
+    return (
+        _("Need exactly {points}", points=game.points_to_target)
+        if rules.exact_target and is_near
+        else ""
+    )

@@ -16,8 +16,22 @@ from farkle_pi.game.rules_card import label_of
 from farkle_pi.game.scoring import Keep
 from farkle_pi.game.standings import best_placed
 from farkle_pi.game.turns import turns
+from farkle_pi.support.words import _, joined, listed, plural
 
 MOST_RULE_CHANGES_LISTED = 2
+_STRENGTHS = {
+    "cautious": _("cautious"),
+    "most points": _("most points"),
+    "best play": _("best play"),
+}
+_DETERMINED = {
+    "high score": _("The determinator shows high score"),
+    "low score": _("The determinator shows low score"),
+    "left one": _("The determinator shows left one"),
+    "left two": _("The determinator shows left two"),
+    "right one": _("The determinator shows right one"),
+    "right two": _("The determinator shows right two"),
+}
 
 
 def announcements_of(game: Game) -> Iterator[Announcement]:
@@ -27,159 +41,204 @@ def announcements_of(game: Game) -> Iterator[Announcement]:
     for announcement in (
         *_of_move(before, game, played.move),
         *_of_turn_ending(before, game, played.outcome),
-        *_of_standings(before, game, played.outcome),
+        *_of_who_plays(before, game, played.outcome),
+        *_of_the_end(before, game),
     ):
         yield replace(announcement, after=game)
 
 
 def victory(game: Game) -> str:
-    """The words that follow the winners' names, such as "wins with 10250"."""
-    played = game.last
-    if played and isinstance(played.move, moves.Throw) and not played.outcome.ending:
-        return f"wins with {spell(played.move.dice)}"
-    verb = "wins" if len(game.winners) == 1 else "win"
-    return f"{verb} with {game.scores[game.winners[0]]}"
+    """The words under the winners' names, such as "wins with 10250"."""
+    return plural("wins with {result}", "win with {result}", len(game.winners), result=_won(game))
+
+
+def _won(game: Game) -> str | int:
+    """The score that won, or the dice that won at once."""
+    ended = next(past for past in game.history() if not past.before or past.before.mover).last
+    if ended and isinstance(ended.move, moves.Throw) and not ended.outcome.ending:
+        return spell(ended.move.dice)
+    return game.scores[game.winners[0]]
 
 
 def _of_move(before: Game, game: Game, move: moves.Move) -> Iterator[Announcement]:
     match move:
         case moves.Throw():
-            yield from _of_throw(before, game, move)
+            yield Announcement(AnnouncementKind.THROW, _of_throw(before, move))
+            hot_dice = next((keep for keep in game.legal_keeps if keep.dice == move.dice), None)
+            if hot_dice:
+                text = _of_hot_dice(game, hot_dice)
+                yield Announcement(AnnouncementKind.HOT_DICE, text, _("HOT DICE"))
         case moves.Determine(face):
-            yield Announcement(AnnouncementKind.THROW, f"The determinator shows {face}")
+            yield Announcement(AnnouncementKind.THROW, _DETERMINED[face])
         case moves.RollOff(face):
-            text = f"{before.turn} threw {face} to see who starts"
+            text = _("{name} threw {face} to see who starts", name=before.turn, face=face)
             yield Announcement(AnnouncementKind.THROW, text)
-        case moves.Join():
-            yield Announcement.note(_of_joining(before, game, move))
-        case moves.Away(seat):
-            yield Announcement.note(f"{game.position.seat(seat).name} is away")
-        case moves.Back(seat):
-            yield Announcement.note(f"{game.position.seat(seat).name} is back")
-        case moves.Correct(number, points):
-            turn = turns(before)[number - 1]
-            player, receiver = (
-                turn.after.position.seat(turn.seat),
-                game.position.seat(turn.receiver),
-            )
-            name = next((s.name for s in game.position.seats if s.id == player.id), player.name)
-            yield Announcement.note(
-                f"{name}'s turn in round {turn.round} is now {points}, not {turn.points}. "
-                f"{receiver.name} has {receiver.score}"
-            )
-        case moves.Recast(seat):
-            player = game.position.seat(seat)
-            yield Announcement.note(f"{player.name} is now {_kind_of_player(player)}")
-        case moves.Leave(seat):
-            yield Announcement.note(f"{before.position.seat(seat).name} leaves")
-        case moves.Rename(seat, name):
-            yield Announcement.note(f"{before.position.seat(seat).name} is now {name}")
-        case moves.Reseat(seat, place):
-            yield Announcement.note(f"{game.position.seat(seat).name} has seat {place + 1}")
-        case moves.Adjust(seat, points):
-            yield Announcement.note(f"{game.position.seat(seat).name} gets {points:+}")
+        case moves.Correct():
+            yield Announcement.note(_of_correction(before, game, move))
         case moves.NewRules(rules):
             yield Announcement.note(_rule_changes(before.rules, rules))
+        case _ if note := _of_a_player(before, game, move):
+            yield Announcement.note(note)
 
 
-def _of_joining(before: Game, game: Game, move: moves.Join) -> str:
-    seat = game.seat_named(move.name)
-    if before.score_left_by(move.name) is not None:
-        return f"{seat.name} is back with {seat.score}"
-    return f"{seat.name} joins with {seat.score}" if seat.score else f"{seat.name} joins"
+def _of_a_player(before: Game, game: Game, move: moves.Move) -> str:
+    old, new = before.position.seat, game.position.seat
+    match move:
+        case moves.Join(name):
+            return _of_joining(game.seat_named(name), before.score_left_by(name) is not None)
+        case moves.Away(seat):
+            return _("{name} is away", name=new(seat).name)
+        case moves.Back(seat):
+            return _("{name} is back", name=new(seat).name)
+        case moves.Recast(seat):
+            return _of_recasting(new(seat))
+        case moves.Leave(seat):
+            return _("{name} leaves", name=old(seat).name)
+        case moves.Rename(seat, name):
+            return _("{name} is now {new_name}", name=old(seat).name, new_name=name)
+        case moves.Reseat(seat, place):
+            return _("{name} has seat {place}", name=new(seat).name, place=place + 1)
+        case moves.Adjust(seat, points):
+            return _("{name} gets {points:+}", name=new(seat).name, points=points)
+    return ""
 
 
-def _of_throw(before: Game, game: Game, throw: moves.Throw) -> Iterator[Announcement]:
+def _of_joining(seat: Seat, had_left: bool) -> str:
+    if had_left:
+        return _("{name} is back with {score}", name=seat.name, score=seat.score)
+    if seat.score:
+        return _("{name} joins with {score}", name=seat.name, score=seat.score)
+    return _("{name} joins", name=seat.name)
+
+
+def _of_recasting(seat: Seat) -> str:
+    name = seat.name
+    if not seat.bot and seat.box_throws:
+        return _("{name} is now using the box's dice", name=name)
+    if not seat.bot:
+        return _("{name} is now using real dice", name=name)
+    strength = _STRENGTHS[seat.bot]
+    if seat.box_throws:
+        return _("{name} is now a bot, {strength}", name=name, strength=strength)
+    return _("{name} is now a bot, {strength}, with real dice", name=name, strength=strength)
+
+
+def _of_correction(before: Game, game: Game, move: moves.Correct) -> str:
+    turn = turns(before)[move.turn - 1]
+    names = {seat.id: seat.name for past in (turn.after, game) for seat in past.position.seats}
+    return _(
+        "{name}'s turn in round {round} is now {points}, not {was}. {receiver} has {score}",
+        name=names[turn.seat],
+        round=turn.round,
+        points=move.points,
+        was=turn.points,
+        receiver=names[turn.receiver],
+        score=game.position.seat(turn.receiver).score,
+    )
+
+
+def _of_throw(before: Game, throw: moves.Throw) -> str:
     leftovers = before.position.leftovers
-    text = f"threw {spell(throw.dice)}"
+    who = {"name": before.turn, "dice": spell(throw.dice)}
     if leftovers and leftovers.dice == len(throw.dice):
-        text = f"carried on from {leftovers.points} and {text}"
-    elif before.turn_points and not before.dice:
-        text = f"went on from {before.turn_points} and {text}"
-    elif before.tries_left:
-        text = f"tried again and {text}"
-    elif throw.keep:
-        text = f"kept {spell(throw.keep)} and {text}"
-    yield Announcement(AnnouncementKind.THROW, f"{before.turn} {text}")
-    hot_dice = next((keep for keep in game.legal_keeps if keep.dice == throw.dice), None)
-    if hot_dice:
-        yield Announcement(AnnouncementKind.HOT_DICE, _of_hot_dice(game, hot_dice), "HOT DICE")
+        return _("{name} carried on from {points} and threw {dice}", points=leftovers.points, **who)
+    if before.turn_points and not before.dice:
+        return _("{name} went on from {points} and threw {dice}", points=before.turn_points, **who)
+    if before.tries_left:
+        return _("{name} tried again and threw {dice}", **who)
+    if throw.keep:
+        return _("{name} kept {keep} and threw {dice}", keep=spell(throw.keep), **who)
+    return _("{name} threw {dice}", **who)
 
 
 def _of_hot_dice(game: Game, keep: Keep) -> str:
     points = game.turn_points + keep.points
     if game.must_throw_after(keep):
-        return f"{points}: throw them all"
-    return f"{points} is too much" if game.goes_over(keep) else f"BANK gives {points}"
+        return _("{points}: throw them all", points=points)
+    if game.goes_over(keep):
+        return _("{points} is too much", points=points)
+    return _("BANK gives {points}", points=points)
 
 
 def _of_turn_ending(before: Game, game: Game, outcome: Outcome) -> Iterator[Announcement]:
-    points = sum(points for _, points in outcome.changes)
+    points = sum(change[1] for change in outcome.changes)
+    name = before.turn
     if outcome.ending == "banked":
         receiver = game.position.seat(outcome.changes[0][0])
-        text = f"{receiver.name} {game.rules.bank_verb} {points} and has {receiver.score}"
+        values = {"name": receiver.name, "points": points, "score": receiver.score}
+        text = _("{name} banks {points} and has {score}", **values)
+        if game.rules.points_are_bad:
+            text = _("{name} is given {points} and has {score}", **values)
         yield Announcement(AnnouncementKind.BANKED, text, f"+{points}")
     elif outcome.ending == "farkle":
-        cost = f": {points:+}" if points else ""
-        text = f"{before.turn} {game.rules.farkle_verb}{cost}"
-        yield Announcement(AnnouncementKind.FARKLE, text, "FARKLE")
+        text = _("{name} farkles", name=name)
+        if game.rules.cards:
+            text = _("{name} takes a Farkle card", name=name)
+        if points:
+            text = _("{farkle}: {points:+}", farkle=text, points=points)
+        yield Announcement(AnnouncementKind.FARKLE, text, _("FARKLE"))
     elif outcome.ending == "gave up":
-        yield Announcement.note(f"{before.turn} gives up the turn")
+        yield Announcement.note(_("{name} gives up the turn", name=name))
     elif outcome.ending == "went over":
-        yield Announcement.note(f"Too much! {before.turn} needs exactly {before.points_to_target}")
+        needed = before.points_to_target
+        yield Announcement.note(
+            _("Too much! {name} needs exactly {points}", name=name, points=needed)
+        )
 
 
-def _of_standings(before: Game, game: Game, outcome: Outcome) -> Iterator[Announcement]:
+def _of_who_plays(before: Game, game: Game, outcome: Outcome) -> Iterator[Announcement]:
     old, new = before.position, game.position
     roll_off_ended = old.roll_off and not new.roll_off
     if roll_off_ended and game.turn and not game.dice and not outcome.ending:
-        yield Announcement.note(f"{game.turn} starts")
-    if _roll_off_is_tied(before, game):
-        names = " and ".join(new.seat(seat).name for seat, _ in new.roll_off)
-        yield Announcement.note(f"A tie: {names} throw again")
+        yield Announcement.note(_("{name} starts", name=game.turn))
+    contenders = dict(new.roll_off)
+    had_thrown = any(face for seat, face in old.roll_off if seat in contenders)
+    if had_thrown and not any(contenders.values()):
+        names = listed(new.seat(seat).name for seat in contenders)
+        yield Announcement.note(_("A tie: {names} throw again", names=names))
     if game.is_paused and not before.is_paused:
-        yield Announcement.note("Everybody is away, so the game is paused")
-    yield from _of_the_end(before, game)
-
-
-def _roll_off_is_tied(before: Game, game: Game) -> bool:
-    """Whether the last die has been thrown, or its thrower has gone, and no die is highest."""
-    contenders = game.position.roll_off
-    was_thrown = any(face for seat, face in before.position.roll_off if seat in dict(contenders))
-    return was_thrown and not any(face for _, face in contenders)
+        yield Announcement.note(_("Everybody is away, so the game is paused"))
 
 
 def _of_the_end(before: Game, game: Game) -> Iterator[Announcement]:
     old, new = before.position, game.position
     if new.winners and set(new.winners) != set(old.winners):
-        text = f"{' and '.join(game.winners)} {victory(game)}"
-        if game.loser:
-            text = f"{game.loser} loses. {text}"
-        yield Announcement(AnnouncementKind.WINNER, text, "WINNER")
+        yield Announcement(AnnouncementKind.WINNER, _of_winners(game), _("WINNER"))
     elif old.winners and not new.winners:
-        yield Announcement.note(f"The win is taken back. {game.turn} is to play")
+        yield Announcement.note(_("The win is taken back. {name} is to play", name=game.turn))
     elif before.is_last_round and game.turn and not game.is_last_round:
-        yield Announcement.note("The last round is off, and play goes on")
+        yield Announcement.note(_("The last round is off, and play goes on"))
     has_new_leader = new.due and (old.due is None or old.leader.id != new.leader.id)
     if game.is_last_round and (has_new_leader or not before.is_last_round):
         leader, *level = map(new.seat, best_placed(game.rules, new))
-        text = f"{leader.name} leads with {leader.score}"
+        text = _("{name} leads with {score}", name=leader.name, score=leader.score)
         if level and not new.due:
-            text = f"The lead is shared, at {leader.score}"
-        yield Announcement(AnnouncementKind.LAST_ROUND, text, "LAST ROUND")
+            text = _("The lead is shared, at {score}", score=leader.score)
+        yield Announcement(AnnouncementKind.LAST_ROUND, text, _("LAST ROUND"))
 
 
-def _kind_of_player(seat: Seat) -> str:
-    if not seat.bot:
-        return "using the box's dice" if seat.box_throws else "using real dice"
-    return f"a bot, {seat.bot}" if seat.box_throws else f"a bot, {seat.bot}, with real dice"
+def _of_winners(game: Game) -> str:
+    text = plural(
+        "{names} wins with {result}",
+        "{names} win with {result}",
+        len(game.winners),
+        names=listed(game.winners),
+        result=_won(game),
+    )
+    return joined(". ", (_("{name} loses", name=game.loser), text)) if game.loser else text
 
 
 def _rule_changes(old: Rules, new: Rules) -> str:
     changes = {key: value for key, value in asdict(new).items() if value != getattr(old, key)}
-    if old.name != new.name or not 0 < len(changes) <= MOST_RULE_CHANGES_LISTED:
-        if new.rounds:
-            return f"Rules: {new.name}, to round {new.rounds}"
-        return f"Rules: {new.name}, to {new.target}"
-    changed_keys = (key for key in rule_editing() if key.name in changes)
-    return ". ".join(f"{key.label}: {label_of(changes[key.name])}" for key in changed_keys)
+    if old.name == new.name and 0 < len(changes) <= MOST_RULE_CHANGES_LISTED:
+        keys = (key for key in rule_editing() if key.name in changes)
+        lines = (_("{key}: {value}", key=k.label, value=label_of(changes[k.name])) for k in keys)
+        return joined(". ", lines)
+    if new.rounds:
+        return plural(
+            "Rules: {name}, {count} round",
+            "Rules: {name}, {count} rounds",
+            new.rounds,
+            name=new.name,
+        )
+    return _("Rules: {name}, to {target}", name=new.name, target=new.target)

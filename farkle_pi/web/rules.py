@@ -7,8 +7,9 @@ from starlette.routing import Route
 
 from farkle_pi.events import actions
 from farkle_pi.game import rules_card
+from farkle_pi.game.rule_editing import labelled_errors
 from farkle_pi.game.rules import Rules, requested
-from farkle_pi.game.rules_finder import MOST_QUESTIONS, next_step
+from farkle_pi.game.rules_finder import next_step
 from farkle_pi.web.access import admitted
 from farkle_pi.web.commands import decoded
 from farkle_pi.web.context import WebContext
@@ -36,24 +37,17 @@ class RulesRoutes:
 
     async def _find(self, request: Request) -> Response:
         admitted(request, self._context.phones, to_play=True)
-        step = next_step(decoded(await request.body(), _Answers).answers)
-        return as_json(
-            {
-                "question": step.question,
-                "most_questions": MOST_QUESTIONS,
-                "rules": step.rules,
-                "to_set": step.to_set,
-            }
-        )
+        return as_json(next_step(decoded(await request.body(), _Answers).answers))
 
     async def _card(self, request: Request) -> Response:
         admitted(request, self._context.phones)
         values = decoded(await request.body(), actions.NewRules).values
-        rules = requested(Rules.load(), dict(values))
+        with labelled_errors():
+            rules = requested(Rules.load(), dict(values))
         return as_json(
             {
                 "rules": rules,
                 "rows": list(rules_card.rows(rules)),
-                "conditions": list(rules_card.conditions(rules)),
+                "lines": list(rules_card.lines(rules)),
             }
         )

@@ -6,20 +6,28 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from farkle_pi.events import actions
-from farkle_pi.game.rule_editing import RuleKey, rule_editing
+from farkle_pi.game.rule_editing import RuleKey, labelled_errors, rule_editing
 from farkle_pi.game.rules import Rules, presets, requested
 from farkle_pi.game.rules_card import conditions, label_of
 from farkle_pi.support.errors import RulesError
+from farkle_pi.support.language import own_names
 from farkle_pi.web.access import admitted
 from farkle_pi.web.commands import decoded
 from farkle_pi.web.context import WebContext
 from farkle_pi.web.replies import as_json
 
-SETTINGS_SHOWN = ("volume", "voice", "hints", "confirm", "outline", "names", "roll_off")
+SETTINGS_SHOWN = (
+    *("volume", "voice", "voice_form", "voice_speed", "language"),
+    *("hints", "confirm", "outline", "names", "roll_off", "best_of"),
+)
 
 
 def _for_the_editor(key: RuleKey) -> dict[str, object]:
     return {**structs.asdict(key), "offered_labels": [label_of(value) for value in key.offered]}
+
+
+def _worded(rules: Rules) -> dict[str, object]:
+    return {"rules": rules, "conditions": list(conditions(rules))}
 
 
 class SetupRoutes:
@@ -38,10 +46,13 @@ class SetupRoutes:
     def _setup(self, request: Request) -> Response:
         admitted(request, self._context.phones, to_play=True)
         store = self._context.settings_store
+        next_rules = store.next_rules()
         return as_json(
             {
                 "settings": {key: getattr(store.current, key) for key in SETTINGS_SHOWN},
                 "rule_sets": store.rule_sets(),
+                "next_rules": next_rules and _worded(next_rules),
+                "languages": list(own_names().items()),
                 "presets": presets(),
                 "keys": {key.name: _for_the_editor(key) for key in rule_editing()},
             }
@@ -50,9 +61,10 @@ class SetupRoutes:
     async def _check_rules(self, request: Request) -> Response:
         admitted(request, self._context.phones, to_play=True)
         values = decoded(await request.body(), actions.NewRules).values
-        rules = requested(Rules.load(), dict(values))
-        self._refuse_new_notices(rules)
-        return as_json({"rules": rules, "conditions": list(conditions(rules))})
+        with labelled_errors():
+            rules = requested(Rules.load(), dict(values))
+            self._refuse_new_notices(rules)
+        return as_json(_worded(rules))
 
     def _refuse_new_notices(self, draft: Rules) -> None:
         """A key that can never apply is put up with only where it comes from stored rules."""

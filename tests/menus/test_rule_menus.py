@@ -13,7 +13,7 @@ from farkle_pi.events.button import Button
 from farkle_pi.events.events import Command
 from farkle_pi.game.rule_editing import rule_editing
 from farkle_pi.game.rules_card import label_of
-from farkle_pi.game.rules_finder import MOST_QUESTIONS, SOMETHING_ELSE
+from farkle_pi.game.rules_finder import SOMETHING_ELSE
 from tests.menus.person import new_table
 
 KEYS = {key.name: key for key in rule_editing()}
@@ -134,12 +134,10 @@ def test_a_value_that_is_refused_leaves_its_list_open(person):
     assert (person.listing.title, person.table.game.rules.target) == ("Target: 0", 10000)
 
 
-def test_find_our_rules_asks_with_dice_and_ends_with_the_saved_card(person, tmp_path):
-    open_rules(person, folder=tmp_path)
+def find_our_rules(person):
+    """Three 1s are 1,000, the opening is 650, and the rest is as usual. It ends on the card."""
     person.choose("Find our rules")
-    asked = 0
     while SOMETHING_ELSE in person.listing.items:
-        asked += 1
         assert person.listing.dice
         if [die.face for die in person.listing.dice] == [1, 1, 1]:
             person.choose("1,000")
@@ -147,25 +145,56 @@ def test_find_our_rules_asks_with_dice_and_ends_with_the_saved_card(person, tmp_
             person.choose(SOMETHING_ELSE)
         else:
             person.press(Button.ROLL)
-    person.choose("Another number")
+    person.choose("No, that is all", "Another number")
     enter_number(person, 650)
-    person.choose("Spell our family's name")
+
+
+def open_rules_again(person):
+    person.happen(partial(Command, action=actions.Tap(Button.UNDO, held=True)))
+    person.choose("Rules")
+
+
+def test_find_our_rules_ends_with_a_card_whose_lines_can_be_changed(person, tmp_path):
+    open_rules(person, folder=tmp_path)
+    find_our_rules(person)
+    card = person.listing
+    assert card.details[card.items.index("Three 1s")] == "1,000"
+    person.choose("Three pairs", "750", "Add another rule", "Third farkle", "500")
+    person.choose("Yes, save them", "Spell our family's name")
     person.spell("Smith")
 
-    rules, card = person.table.game.rules, person.listing
-    assert 1 < asked <= MOST_QUESTIONS
-    assert (rules.three_ones, rules.opening) == (1000, 650)
-    assert Rules.load(tmp_path / "rules/Smith.toml") == rules
-    assert (card.title, card.report) == ("Smith", True)
-    assert card.details[card.items.index("Three 1s")] == "1,000"
+    ours = {"three_ones": 1000, "opening": 650, "three_pairs": 750, "third_farkle": 500}
+    assert person.table.game.rules == Rules.load("boxed").changed(name="Smith", **ours)
+    assert Rules.load(tmp_path / "rules/Smith.toml") == person.table.game.rules
 
 
-def test_find_our_rules_asks_nothing_in_the_middle_of_a_turn(person):
-    person.sit_at(new_table(["Ann", "Bob"]))
-    for action in (actions.Dice((1, 2, 3, 3, 4, 6)), actions.Tap(Button.UNDO, held=True)):
-        person.happen(partial(Command, action=action))
-    person.choose("Rules", "Find our rules")
-    assert person.announcements[-1].text == "Finish this turn first"
+@pytest.mark.parametrize("new_game", [actions.NewGame(), actions.StartWith(("Cy", "Di"))])
+def test_found_rules_leave_a_game_under_way_alone_and_start_the_next(person, tmp_path, new_game):
+    person.sit_at(new_table(["Ann", "Bob"], folder=tmp_path))
+    person.happen(partial(Command, action=actions.Points(0)))
+    open_rules_again(person)
+    find_our_rules(person)
+    person.choose("Yes, save them", "Our rules")
+    assert person.table.game.rules == Rules.load()
+    person.happen(partial(Command, action=new_game))
+    assert person.table.game.rules.opening == 650
+
+
+def test_a_saved_set_is_replaced_only_after_asking_and_is_renamed_and_deleted(person, tmp_path):
+    open_rules(person, folder=tmp_path)
+    person.choose("Save these rules", "Our rules")
+    open_rules_again(person)
+    person.choose("Our saved rules", "Our rules", "Check and change", "Target", "5000")
+    person.choose("Yes, save them", "Our rules")
+    assert Rules.load(tmp_path / "rules/Our rules.toml").target == 10_000
+    person.choose("Yes")
+    open_rules_again(person)
+    person.choose("Our saved rules", "Our rules", "Rename")
+    person.spell("Oma")
+    assert Rules.load(tmp_path / "rules/Oma.toml").target == 5000
+    open_rules_again(person)
+    person.choose("Our saved rules", "Oma", "Delete", "Yes")
+    assert not list(tmp_path.glob("rules/*"))
 
 
 def test_rules_that_cannot_go_together_are_refused_in_the_menus_words(person):

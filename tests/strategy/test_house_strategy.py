@@ -151,6 +151,8 @@ def test_with_equal_turns_the_last_seat_need_fear_no_reply():
 OPTIONS = {
     "combinations": [{"a a a b b": 1500, "1 1 1 1": "win"}],
     "triple": [10],
+    "rounds": [3],
+    "prove_straight": [300],
     "single_five": [0],
     "last_die_tries": [3],
     "first_throw_farkle": [200],
@@ -173,3 +175,30 @@ def test_bots_finish_any_mix_and_the_game_can_be_reviewed(seed):
     players = review(game, adviser).players
     for chances in zip(*(player.chances for player in players), strict=True):
         assert (min(chances) >= 0, sum(chances)) == (True, pytest.approx(1))
+
+
+def test_in_a_game_of_rounds_a_lead_counts_for_more_as_the_end_comes_near():
+    chances = []
+    for rounds in (20, 5, 2):
+        game = Game.start("AB", Rules.load("boxed").changed(rounds=rounds)).enter(1500).enter(0)
+        advice = Adviser(None).advise(game)
+        assert not advice.exact
+        chances.append(advice.win)
+    assert 0.5 < chances[0] < chances[1] < chances[2] < 1
+
+
+@pytest.mark.parametrize("strength", STRENGTHS)
+def test_in_a_round_called_as_the_last_a_bot_banks_a_win_and_nothing_less(strength):
+    game = Game.start("AB", Rules.load("boxed").changed(opening=0)).enter(550).play(moves.LastRound())
+    assert not bots.choose(game.throw("5 5 5 2 3 4"), strength, Adviser(None)).bank
+    assert bots.choose(game.throw("6 6 6 2 3 4"), strength, Adviser(None)).bank
+
+
+def test_advice_is_an_estimate_where_the_table_leaves_something_out():
+    game, adviser = Game.start("AB"), Adviser(None)
+    assert adviser.advise(game).exact
+    assert not adviser.advise(game.play(moves.LastRound())).exact
+    proving = Rules.load().changed(prove_straight=500)
+    advice = adviser.advise(Game.start("AB", proving).throw("1 2 3 4 5 6").throw("1 2 3 3 4 6"))
+    assert (advice.action, advice.exact, odds_of(proving).exact) == ("roll", False, False)
+    assert not adviser.solvable(proving)

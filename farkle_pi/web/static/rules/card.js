@@ -1,15 +1,17 @@
 // The rules card: the scoring as pictured dice, on the screen and as a sheet to print.
 
 import { call } from "../shared/box.js";
-import { button } from "../shared/controls.js";
+import { button, icon } from "../shared/controls.js";
 import { openDialog } from "../shared/dialog.js";
 import { drawDie } from "../shared/dice.js";
 import { make } from "../shared/dom.js";
 import { capitalised, number } from "../shared/words.js";
 
 /** @import { Rules } from "../types.js" */
-/** @typedef {{name: string, worth: string, dice: number[], points: number}} Row */
-/** @typedef {{rules: Rules, rows: Row[], conditions: string[]}} Card See web/rules.py. */
+/** @typedef {{key: string, name: string, worth: string, dice: number[], points: number}} Row */
+/** @typedef {{text: string, keys: string[]}} Line */
+/** @typedef {{rules: Rules, rows: Row[], lines: Line[]}} Card See web/rules.py. */
+/** @typedef {(keys: string[]) => unknown} Edit Opens the keys of a line, to be changed. */
 
 // Past these numbers of lines, the sheet uses smaller type, so that it stays one sheet.
 const LINES_FOR_SMALL_TYPE = 17;
@@ -43,20 +45,28 @@ export function picturedDice(faces) {
   return make("span", { class: "pictured" }, dice);
 }
 
-/** @param {Card} card */
-function scoring({ rows }) {
-  const lines = rows.map(({ name, worth, dice, points }) => {
+/** @type {(keys: string[], edit: Edit | undefined, ...content: HTMLElement[]) => HTMLElement} */
+function lineOf(keys, edit, ...content) {
+  const line = edit
+    ? button([...content, icon("fix")], () => edit(keys), { class: "line quiet" })
+    : make("div", { class: "line" }, content);
+  return make("li", {}, line);
+}
+
+/** @type {(card: Card, edit?: Edit) => HTMLElement} */
+function scoring({ rows }, edit) {
+  const lines = rows.map(({ key, name, worth, dice, points }) => {
     const example = points > 0 && make("small", {}, `These: ${number(points)}`);
-    const score = make("b", {}, capitalised(worth), example);
-    return make("li", {}, picturedDice(dice), make("span", {}, name), score);
+    const score = make("b", {}, worth, example);
+    return lineOf([key], edit, picturedDice(dice), make("span", {}, name), score);
   });
   return make("ul", { class: "scoring", "aria-label": "What scores" }, lines);
 }
 
-/** @param {Card} card */
-function howWePlay({ conditions }) {
-  const lines = conditions.map((line) => make("li", {}, line));
-  return make("ul", { class: "bullets", "aria-label": "How we play" }, lines);
+/** @type {(card: Card, edit?: Edit) => HTMLElement} */
+function howWePlay({ lines }, edit) {
+  const items = lines.map(({ text, keys }) => lineOf(keys, edit, make("span", {}, text)));
+  return make("ul", { class: edit ? "playing" : "bullets", "aria-label": "How we play" }, items);
 }
 
 /** @param {Card} card */
@@ -74,14 +84,14 @@ function fourButtons({ rules }) {
 }
 
 /**
- * The card, as the screen shows it.
- * @param {Card} card
+ * The card, as the screen shows it. With `edit`, each line can be tapped.
+ * @type {(card: Card, edit?: Edit) => HTMLElement[]}
  */
-export const drawCard = (card) => [scoring(card), howWePlay(card)];
+export const drawCard = (card, edit) => [scoring(card, edit), howWePlay(card, edit)];
 
 /** @param {Card} card */
 function sheetOf(card) {
-  const lines = card.rows.length + LINES_A_CONDITION * card.conditions.length;
+  const lines = card.rows.length + LINES_A_CONDITION * card.lines.length;
   const size = [lines > LINES_FOR_SMALL_TYPE && "small", lines > LINES_FOR_TWO_COLUMNS && "dense"];
   return make(
     "article",

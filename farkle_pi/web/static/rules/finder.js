@@ -1,14 +1,14 @@
-// "Find our rules": a few questions with pictured dice, and then the card to save under a name.
+// "Find our rules": questions with pictured dice, and then the card to check, change and save.
 
 import { ruleField } from "../setup/rule_fields.js";
-import { refreshSetup } from "../setup/settings.js";
-import { box, call } from "../shared/box.js";
+import { currentSetup } from "../setup/settings.js";
+import { call } from "../shared/box.js";
 import { button, form, help } from "../shared/controls.js";
 import { openDialog } from "../shared/dialog.js";
 import { fieldOf, make } from "../shared/dom.js";
 import { say, showError, showNotice } from "../shared/messages.js";
-import { order } from "../shared/orders.js";
 import { drawCard, fetchCard, picturedDice } from "./card.js";
+import { saveRules } from "./saved.js";
 
 /** @import { Rules, Setup } from "../types.js" */
 /** @import { Card } from "./card.js" */
@@ -17,17 +17,10 @@ import { drawCard, fetchCard, picturedDice } from "./card.js";
 /**
  * @typedef {object} Step See web/rules.py.
  * @property {Question | null} question
- * @property {number} most_questions
+ * @property {number} questions How many there are in all, as far as is known.
  * @property {Rules} rules
  * @property {string[]} to_set The keys whose answer was "Something else".
  */
-
-/** Whether nobody has scored or thrown yet, so that new rules take nothing away from anybody. */
-function gameIsAboutToStart() {
-  if (!box.state) return false;
-  const { mover, seats, marks } = box.state.board;
-  return mover !== null && !marks.length && seats.every(({ score }) => !score);
-}
 
 class Finder {
   /**
@@ -64,28 +57,52 @@ class Finder {
     if (step.question) say(`${step.question.text} ${step.question.dice.join(", ")}`);
   }
 
-  /** @type {(card: Card, key: string, value: unknown) => Promise<boolean>} */
-  async change({ rules }, key, value) {
-    const card = await fetchCard({ ...rules, [key]: value });
+  /** @type {(key: string, value: unknown) => Promise<boolean>} */
+  async change(key, value) {
+    showError("");
+    const card = this.card && (await fetchCard({ ...this.card.rules, [key]: value }));
     if (card) this.card = card;
     this.dialog.redraw();
     return Boolean(card);
   }
 
+  /**
+   * A field for each of these keys of the card's rules.
+   * @param {string[]} keys
+   * @param {() => void} [after] Called after each change, whether or not the box allowed it.
+   */
+  fields(keys, after = () => {}) {
+    const { card } = this;
+    if (!card) return [];
+    return keys.map((key) =>
+      ruleField(this.setup.keys[key], card.rules[key], (value) =>
+        this.change(key, value).finally(after),
+      ),
+    );
+  }
+
+  /** @type {(title: string, keys: string[]) => void} */
+  edit(title, keys) {
+    openDialog({
+      title,
+      content: ({ close, redraw }) => [
+        ...this.fields(keys, redraw),
+        button("Done", close, { class: "primary" }),
+      ],
+    });
+  }
+
   /** @param {Card} card */
   async save(card) {
-    const name = this.name.trim() || card.rules.name;
-    const rules = { ...card.rules, name };
-    const values = Object.entries(rules);
-    if (!(await order({ do: "save rules", name, values }))) return;
+    const rules = { ...card.rules, name: this.name.trim() || card.rules.name };
+    if (!(await saveRules(rules, { nextGame: true }))) return;
     this.dialog.close();
-    await refreshSetup();
     this.use(rules);
-    const inPlay = gameIsAboutToStart() && (await order({ do: "rules", values }));
+    const setup = currentSetup();
     showNotice(
-      inPlay
-        ? "Saved. This game uses your rules."
-        : "Saved. The game in play keeps its old rules until you start a new one.",
+      setup && setup.next_rules
+        ? "Saved. Your rules apply from the next game."
+        : "Saved. This game uses your rules.",
     );
   }
 
@@ -105,14 +122,14 @@ class Finder {
   }
 
   /** @param {Step} step */
-  drawQuestion({ question, most_questions: most }) {
+  drawQuestion({ question, questions }) {
     if (!question) return [];
     const { answers } = this;
     const choices = question.choices.map((label, index) =>
       button(label, () => this.goTo([...answers, index])),
     );
     return [
-      help(`Question ${answers.length + 1} of ${most} at most`),
+      help(`Question ${answers.length + 1} of ${questions}`),
       make("h3", { tabindex: -1 }, question.text),
       make("div", { class: "asked" }, picturedDice(question.dice)),
       make("div", { class: "menu" }, choices),
@@ -121,17 +138,18 @@ class Finder {
 
   /** @type {(step: Step, card: Card) => (HTMLElement | false)[]} */
   drawResult(step, card) {
-    const fields = step.to_set.map((key) =>
-      ruleField(this.setup.keys[key], card.rules[key], (value) => this.change(card, key, value)),
-    );
+    const fields = this.fields(step.to_set);
+    const shown = [...card.rows.map(({ key }) => key), ...card.lines.flatMap(({ keys }) => keys)];
+    const others = Object.keys(this.setup.keys).filter((key) => ![...shown, "name"].includes(key));
     const oninput = (/** @type {Event} */ event) => void (this.name = fieldOf(event).value);
     const name = make("input", { value: this.name, placeholder: card.rules.name, oninput });
     return [
       make("h3", { tabindex: -1 }, "Is this how you play?"),
       fields.length > 0 && help("You said “Something else” for these. Choose yours:"),
       ...fields,
-      ...drawCard(card),
-      help("You can change any rule afterwards."),
+      help("Tap a line to change it. Nothing else scores, and no other rule applies."),
+      ...drawCard(card, (keys) => this.edit("Change this rule", keys)),
+      button("Add another rule", () => this.edit("Add another rule", others)),
       form(
         () => this.save(card),
         make("label", {}, "Your family's name", name),

@@ -2,26 +2,30 @@
 
 import { openCard } from "../rules/card.js";
 import { findOurRules } from "../rules/finder.js";
-import { redraw, request } from "../shared/box.js";
+import { deleteRules, renameRules, saveRules, savedAs } from "../rules/saved.js";
+import { RequestError, box, isOnline, redraw, request } from "../shared/box.js";
 import { button, dropDown, labelled, row } from "../shared/controls.js";
 import { askForText } from "../shared/dialog.js";
 import { make } from "../shared/dom.js";
 import { showError } from "../shared/messages.js";
-import { order } from "../shared/orders.js";
 import { capitalised } from "../shared/words.js";
 import { ruleField } from "./rule_fields.js";
-import { refreshSetup } from "./settings.js";
 
-/** @import { Rules, Setup } from "../types.js" */
+/** @import { Rules, Setup, State } from "../types.js" */
 
 // These come first, since most families change nothing else.
 const MAIN_KEYS = ["target", "opening"];
+const CHECK_AGAIN_IN = 500; // milliseconds
 
 /** @param {Rules} rules */
 const check = (rules) => request("setup/rules", { values: Object.entries(rules) });
 
 /** @type {(one: Rules, other: Rules) => boolean} */
 export const areSameRules = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** @type {(state: State, setup: Setup) => {rules: Rules, conditions: string[]}} */
+const ofNextGame = ({ board, conditions }, setup) =>
+  setup.next_rules || { rules: board.rules, conditions };
 
 /** The rules on the screen, which reach the box only when somebody starts a game with them. */
 export class RulesEditor {
@@ -34,6 +38,35 @@ export class RulesEditor {
     this.conditions = conditions;
     /** Why the rules cannot be played as they are, such as two keys that do not go together. */
     this.problem = "";
+    /** Whether the last check got no answer, so that it is to be made again. */
+    this.isUnchecked = false;
+    /** @type {Rules | null} In a new game's draft, the rules that the box would take by itself. */
+    this.followed = null;
+  }
+
+  /**
+   * An editor for a new game's draft.
+   * @type {(state: State, setup: Setup) => RulesEditor}
+   */
+  static forNextGame(state, setup) {
+    const { rules, conditions } = ofNextGame(state, setup);
+    return Object.assign(new RulesEditor(rules, conditions), { followed: rules });
+  }
+
+  /**
+   * Take the next game's rules when they change. Edits give way only to a set that was saved.
+   * @param {Setup} setup
+   */
+  follow(setup) {
+    if (!this.followed || !box.state) return;
+    const { rules, conditions } = ofNextGame(box.state, setup);
+    if (areSameRules(rules, this.followed)) return;
+    const saved = savedAs(setup, rules.name);
+    const wasSaved = saved && areSameRules(setup.rule_sets[saved], rules);
+    if (wasSaved || areSameRules(this.rules, this.followed)) {
+      Object.assign(this, { rules, conditions, problem: "" });
+    }
+    this.followed = rules;
   }
 
   /** The rules, as an order gives them. */
@@ -47,9 +80,13 @@ export class RulesEditor {
    */
   async load(rules) {
     this.rules = rules;
+    this.isUnchecked = false;
     redraw();
     const checked = await check(rules).catch((error) => error);
     if (this.rules !== rules) return;
+    // A lost link is no fault of the rules, and the page says so elsewhere.
+    this.isUnchecked = checked instanceof RequestError && checked.status === 0;
+    if (this.isUnchecked) return;
     this.problem = checked instanceof Error ? checked.message : "";
     if (!this.problem) {
       this.rules = checked.rules;
@@ -80,12 +117,27 @@ export class RulesEditor {
     askForText(
       { title: "Save these rules", label: "A name for them", ok: "Save" },
       async (name) => {
-        if (!(await order({ do: "save rules", name, values: this.values }))) return false;
-        await refreshSetup();
-        await this.load({ ...this.rules, name: name.trim() });
+        const rules = { ...this.rules, name: name.trim() };
+        if (!(await saveRules(rules))) return false;
+        await this.load(rules);
         return true;
       },
     );
+  }
+
+  /**
+   * What can be done with the saved set that these rules come from.
+   * @param {Setup} setup
+   */
+  drawSavedSet(setup) {
+    const name = savedAs(setup, this.rules.name);
+    if (!name) return [];
+    if (!areSameRules(setup.rule_sets[name], { ...this.rules, name })) {
+      const save = () => saveRules(this.rules, { replaces: true });
+      return [button(`Save the changes to “${name}”`, save, { enabled: !this.problem })];
+    }
+    const rename = () => renameRules(name, (to) => this.load({ ...this.rules, name: to }));
+    return [row(button("Rename these rules", rename), button("Delete them", () => deleteRules(name)))];
   }
 
   /** @param {Setup} setup */
@@ -105,6 +157,11 @@ export class RulesEditor {
 
   /** @param {Setup} setup */
   draw(setup) {
+    this.follow(setup);
+    if (this.isUnchecked && isOnline()) {
+      this.isUnchecked = false;
+      setTimeout(() => this.load(this.rules), CHECK_AGAIN_IN);
+    }
     const keys = Object.values(setup.keys).filter(({ name }) => name !== "name");
     /** @param {boolean} main */
     const fields = (main) =>
@@ -118,6 +175,7 @@ export class RulesEditor {
     return [
       button("Find our rules", () => findOurRules(setup, (rules) => this.load(rules))),
       this.drawRuleSets(setup),
+      ...this.drawSavedSet(setup),
       make(
         "ul",
         { class: "bullets help" },
