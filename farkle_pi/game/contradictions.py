@@ -78,7 +78,7 @@ def _with_the_kind_of_game(rules: RuleKeys) -> Iterator[str]:
     else:
         yield from _must_be(rules, _("there is no determinator to make points bad"), farkle_gift=0)
     if rules.cards:
-        because = _("a card bonus makes it a game of cards")
+        because = _("{key} makes it a game of cards", key="card_bonus")
         switches = ("toxic_twos", "throw_hot_dice", "six_ones_win", "red_faces", "piggyback")
         switches_off = dict.fromkeys((*switches, *_DICE_NEEDED), False) | {"prove_straight": 0}
         yield from _must_be(rules, because, determinator=(), **switches_off)
@@ -143,7 +143,7 @@ def _of_piggybacks(rules: RuleKeys) -> Iterator[str]:
         because = _("piggyback is off")
         yield from _must_be(rules, because, piggyback_hot_dice=False, piggyback_needs_opening=False)
     if rules.throw_hot_dice:
-        because = _("hot dice must be thrown, so nobody banks them")
+        because = _("{key} lets nobody bank hot dice", key="throw_hot_dice")
         yield from _must_be(rules, because, piggyback_hot_dice=False)
 
 

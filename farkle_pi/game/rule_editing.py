@@ -79,10 +79,13 @@ def with_labels(message: str) -> str:
         return re.sub(r"^\w+|\w+_\w+", lambda word: labels.get(word[0], word[0]), message)
     words = labels | {"true": _("on"), "false": _("off"), "[]": _("empty"), "{}": _("empty")}
     words |= {f'"{value}"': _('"{label}"', label=label) for value, label in LAST_ROUNDS.items()}
-    values = {
-        name: words.get(value, value) if isinstance(value, str) else value
-        for name, value in message.values.items()
-    }
+
+    def labelled(value: object) -> object:
+        if isinstance(value, Words):
+            return with_labels(value)
+        return words.get(value, value) if isinstance(value, str) else value
+
+    values = {name: labelled(value) for name, value in message.values.items()}
     return Words(message.template, values, message.plural, message.context)
 
 

@@ -211,7 +211,9 @@ def _first_throw_loss(game: Game) -> float:
     mover = mover_of(game)
     penalised = with_seat(game.position, replace(mover, score=mover.score - penalty))
     rules, turns = game.rules, turns_left(game)
-    return _estimate(rules, game.position, turns).farkled - _estimate(rules, penalised, turns).farkled
+    return (
+        _estimate(rules, game.position, turns).farkled - _estimate(rules, penalised, turns).farkled
+    )
 
 
 def _with_gift(game: Game) -> float:

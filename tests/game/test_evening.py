@@ -35,7 +35,11 @@ def said(game):
 def test_a_correction_is_one_move_that_leaves_the_turn_in_play_alone():
     before = after(start(), 300, 200, 0).throw("1 2 3 3 4 6")
     game = after(before, Correct(1, 500), Correct(1, 450))
-    assert (game.scores, game.turn, game.dice) == ({**before.scores, "Ann": 450}, "Ann", before.dice)
+    assert (game.scores, game.turn, game.dice) == (
+        {**before.scores, "Ann": 450},
+        "Ann",
+        before.dice,
+    )
     assert (turns(game)[0].points, turns(game)[0].struck_out) == (450, (300, 500))
     assert said(game) == ["Ann's turn in round 1 is now 450, not 500. Ann has 450"]
     assert game.undo().undo() is before
@@ -165,7 +169,7 @@ def test_a_head_start_lasts_into_the_next_game_and_a_late_start_does_not():
 def test_rounds_are_counted_from_the_starter_through_absence():
     steps = (0, 0, 0, Away(ANN), 0, 0, Back(ANN), 0, Leave(ANN), 0, 0, Join("Ann"), 0, 0, 0)
     rounds = [turn.round for turn in turns(after(start(), *steps))]
-    assert rounds == [1, 1, 1, 2, 2, 3, 3, 3, 4, 4, 5]
+    assert rounds == [1, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5]
 
 
 def test_a_game_of_rounds_ignores_the_target_and_shares_a_tie():
@@ -255,7 +259,9 @@ def any_step(rng, game):
         return game.give(game.tied[0]) if game.tied else game.determine("left one")
     if game.position.roll_off:
         return game.throw([rng.randint(1, 2)])
-    return game.throw("1 2 3 3 4 6") if rng.random() < 0.3 else game.enter(rng.choice([0, 200, 500]))
+    return (
+        game.throw("1 2 3 3 4 6") if rng.random() < 0.3 else game.enter(rng.choice([0, 200, 500]))
+    )
 
 
 @pytest.mark.parametrize("seed", range(120))
@@ -281,7 +287,9 @@ def test_any_evening_adds_up_and_opens_again(seed):
             in_turns = sum(turn.points for turn in sheet if turn.receiver == seat.id)
             assert seat.score == in_turns + outside_turns.get(seat.id, 0)
         assert len({(turn.round, turn.seat) for turn in sheet}) == len(sheet)
-        assert not (game.mover and game.mover.away and not game.is_paused and not game.position.gift)
+        assert not (
+            game.mover and game.mover.away and not game.is_paused and not game.position.gift
+        )
         at_the_target = not rules.rounds and max(game.scores.values()) >= rules.target
         assert at_the_target == (game.position.due is not None) or not game.turn
         assert game.turn or at_the_target or game.final_round

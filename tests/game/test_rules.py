@@ -104,7 +104,7 @@ def test_a_stored_key_that_can_never_apply_opens_with_a_notice(tmp_path):
     old = Rules.load(tmp_path / "old.toml")
     assert old.notices == ["six_ones_win needs 6 dice, so it can never happen with 5"]
     assert [line for line in conditions(old) if "1s" in line or "ones" in line] == [
-        f"Notice: {old.notices[0]}."
+        "Notice: Six 1s win needs 6 dice, so it can never happen with 5."
     ]
     assert old.changed(target=500).target == 500
     assert [name for name in presets() if Rules.load(name).notices] == []
@@ -135,10 +135,10 @@ def test_the_card_has_the_familys_own_combinations_in_place_of_the_usual():
     table = {"a a a a": 900, "1 1 1 1": 1500, "6 6 6 a a": "win"}
     card = list(rows(Rules.load("greed").changed(combinations=table, five_of_a_kind="T+2000")))
     assert card[-4:] == [
-        Row("Five of a kind", "the triple and 2,000", (4,) * 5, 2400),
-        Row("Four 1s", "1,500", (1,) * 4),
-        Row("Four of a kind", "900", (4,) * 4),
-        Row("Three 6s and a pair", "wins the game", (4, 4, 6, 6, 6)),
+        Row("five_of_a_kind", "Five of a kind", "The triple and 2,000", (4,) * 5, 2400),
+        Row("combinations", "Four 1s", "1,500", (1,) * 4),
+        Row("combinations", "Four of a kind", "900", (4,) * 4),
+        Row("combinations", "Three 6s + A pair", "Wins the game", (4, 4, 6, 6, 6)),
     ]
 
 

@@ -191,7 +191,8 @@ def test_random_games_end_and_can_be_undone_saved_resumed_and_replayed(seed, tmp
     end, last = games[-1], games[-1].last
     at_once = isinstance(last.move, moves.Throw) and not last.outcome.ending
     best = (min if end.rules.points_are_bad else max)(end.scores.values())
-    assert at_once or (end.scores[end.winner] == best and max(end.scores.values()) >= 2500)
+    is_over = max(end.scores.values()) >= 2500 or end.round >= end.final_round > 0
+    assert at_once or (end.scores[end.winner] == best and is_over)
     assert list(journal.latest().history()) == list(end.history()) == games[::-1]
     (tmp_path / "game.txt").write_text(written_as(Sheet.SCRIPT, end), "utf-8")
     ran = farkle_pi("replay", tmp_path / "game.txt", "--json")

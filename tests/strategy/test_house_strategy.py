@@ -189,7 +189,9 @@ def test_in_a_game_of_rounds_a_lead_counts_for_more_as_the_end_comes_near():
 
 @pytest.mark.parametrize("strength", STRENGTHS)
 def test_in_a_round_called_as_the_last_a_bot_banks_a_win_and_nothing_less(strength):
-    game = Game.start("AB", Rules.load("boxed").changed(opening=0)).enter(550).play(moves.LastRound())
+    game = (
+        Game.start("AB", Rules.load("boxed").changed(opening=0)).enter(550).play(moves.LastRound())
+    )
     assert not bots.choose(game.throw("5 5 5 2 3 4"), strength, Adviser(None)).bank
     assert bots.choose(game.throw("6 6 6 2 3 4"), strength, Adviser(None)).bank
 

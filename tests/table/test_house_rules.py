@@ -8,8 +8,8 @@ from tests.helpers import THROW, Seated
 def test_house_rules_are_made_on_the_buttons_saved_and_used_by_name(tmp_path, farkle_pi):
     table = Seated(tmp_path).do("points 100").menu("Rules", "More rules", "Toxic twos", "On")
     table.menu("Rules", "More rules", "Four of a kind", "2 times the triple")
-    table.menu("Rules", "Save these rules", "N O P Q R", "O", "I J K L M", "M", "A B C D", "A")
-    table.choose("Done: Oma")
+    table.menu("Rules", "Save these rules", "Spell our family's name")
+    table.choose("N O P Q R", "O", "I J K L M", "M", "A B C D", "A", "Done: Oma")
     assert table.do("dice 2 2 2 2 1 5").announcements[-1].kind == "farkle"
     assert Rules.load(tmp_path / "rules/Oma.toml") == table.game.rules.changed(name="Oma")
     assert not table.do(*["press UNDO"] * 3).game.rules.toxic_twos
