@@ -84,11 +84,7 @@ class HistoryRoutes:
 
     def _game(self, request: Request) -> Game:
         admitted(request, self._context.phones)
-        number, now = request.path_params["number"], self._context.feed.latest
-        # The game in play comes from the table. It is game 0 if the card has not taken it.
-        if now and number == (now.snapshot.game_id or 0):
-            return now.snapshot.referee.game
-        return self._archive.load(number)
+        return self._archive.load(request.path_params["number"])
 
     def _list(self, request: Request) -> Response:
         admitted(request, self._context.phones)
@@ -116,7 +112,12 @@ class HistoryRoutes:
         return as_json(scores_by_turn(self._game(request)))
 
     def _sheet(self, request: Request) -> Response:
-        return as_json(score_sheet(request.path_params["number"], self._game(request)))
+        admitted(request, self._context.phones)
+        number, now = request.path_params["number"], self._context.feed.latest
+        # The table has the game in play even if the card has not. With no number yet, it is 0.
+        if now and number == (now.snapshot.game_id or 0):
+            return as_json(score_sheet(number, now.snapshot.referee.game))
+        return as_json(score_sheet(number, self._archive.load(number)))
 
     def _review(self, request: Request) -> Response:
         from farkle_pi.strategy.advice import Adviser  # NumPy is slow to load.
@@ -133,7 +134,7 @@ class HistoryRoutes:
             raise HTTPException(404, f"A game comes as {', '.join(Sheet)}")
         ending, media_type = _FILES[sheet]
         name = f"farkle-game-{request.path_params['number']}{ending}"
-        return as_download(as_a_file(sheet, game), name, media_type)
+        return as_download(as_a_file(Sheet(sheet), game), name, media_type)
 
     def _export(self, request: Request) -> Response:
         admitted(request, self._context.phones, to_play=True)

@@ -21,6 +21,7 @@ const COLUMN_WIDTH = 4.1; // em, which holds a score of five figures in any font
 const ROUND_WIDTH = 1.8;
 const ROW_HEIGHT = 2.5;
 const HEAD_AND_FOOT = 3;
+const [SHORTEST_HEAD, LONGEST_HEAD] = [7, 18]; // letters of a name
 const LETTERS_FITTED = 56; // of all the names together, where nothing scrolls
 
 const fetchInPlay = fetcher();
@@ -99,19 +100,11 @@ function cellsOf({ turns, changes }) {
 
 /** @type {(player: Column, letters: number, count: number) => Element} */
 function headOf({ name, away, left, won }, letters, count) {
-  const all = Array.from(shortened(name));
-  const cut =
-    all.length > letters
-      ? `${all
-          .slice(0, letters - 1)
-          .join("")
-          .trim()}…`
-      : all.join("");
   const note = (won && "won") || (left && "left") || (away && "away");
   return make(
     "th",
     { scope: "col", title: name, style: { width: `${100 / count}%` } },
-    cut,
+    shortened(name, letters),
     note && make("small", {}, ` ${note}`),
   );
 }
@@ -127,7 +120,10 @@ function tableOf(sheet, first, open, about) {
     ),
     away_in.includes(round) && make("span", { class: "figure nothing" }, "away"),
   ];
-  const letters = open ? Infinity : Math.max(7, Math.floor(LETTERS_FITTED / players.length));
+  const letters = Math.min(
+    LONGEST_HEAD,
+    Math.max(SHORTEST_HEAD, open ? Infinity : Math.floor(LETTERS_FITTED / players.length)),
+  );
   const heads = players.map((player) => headOf(player, letters, players.length));
   const rows = [];
   for (let round = first; round <= sheet.rounds; round += 1) {
