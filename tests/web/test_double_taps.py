@@ -35,9 +35,9 @@ class Walk:
         self.page.evaluate("explorer.follow([])")
         todo = [([], *self.page.evaluate(LOOK, 0))]
         for path, here, controls in todo:
-            for control in filter(
-                lambda each, at=here["place"]: self.is_new(scene, at, each), controls
-            ):
+            for control in controls:
+                if not self.is_new(scene, here["place"], control):
+                    continue
                 step = state(self.box)["step"]
                 there, further = self.double_tap(path, control, here["place"])
                 if state(self.box)["step"] != step:

@@ -7,6 +7,7 @@ import { markEvents } from "./shared/effects.js";
 import { fit } from "./shared/fit.js";
 import { linkTrouble } from "./shared/orders.js";
 import { pairFromAddress, pairingForm } from "./shared/pairing.js";
+import { closeUp } from "./shared/picture.js";
 import { scores, standings } from "./shared/scores.js";
 import { soundButton, startSoundAtFirstTap } from "./shared/sound.js";
 import { guardTaps } from "./shared/taps.js";
@@ -30,9 +31,10 @@ function note(state) {
 /** @param {State} state */
 function tvView(state) {
   const isOver = state.board.mover === null;
+  const { question, dice } = state.turn;
   const parts = isOver
     ? [lastFarkle(state), standings(state)]
-    : [keptDice(state), diceOnTable(state, state.turn.dice), note(state)];
+    : [keptDice(state), (question && closeUp(question)) || diceOnTable(state, dice), note(state)];
   return make(
     "div",
     { class: ["tv", isOver && "over", state.board.seats.length > 4 && "many"], "data-key": "tv" },

@@ -9,7 +9,6 @@
 /** @typedef {{watch_only: boolean, seat: string | null, seat_id: number | null, demo: boolean}} Me */
 /** @typedef {{do: string} & Record<string, unknown>} Order */
 /** @typedef {[number, number]} Point */
-/** @typedef {{text: string, answers: {label: string, entry: string | null}[]}} Question */
 /** @typedef {[name: string, count: number][]} Wins */
 /** @typedef {{wins: Wins, best_of: number, match: Wins, champion: string | null}} Tally */
 
@@ -37,6 +36,14 @@
  * @property {Mark[]} marks
  * @property {string | null} picture
  * @property {{text: string, other: string} | null} [assumption]
+ */
+
+/**
+ * @typedef {object} Question
+ * @property {string} text
+ * @property {{label: string, entry: string | null}[]} answers
+ * @property {string | null} picture With `die`, where the die is that it asks about.
+ * @property {{x: number, y: number, size: number} | null} die
  */
 
 /**

@@ -1,6 +1,6 @@
 // The QR codes that the computer shows: one makes a phone the camera, and one pairs any device.
 
-import { box, call } from "../shared/box.js";
+import { box, call, redraw } from "../shared/box.js";
 import { button, help, segments } from "../shared/controls.js";
 import { openDialog } from "../shared/dialog.js";
 import { make } from "../shared/dom.js";
@@ -9,6 +9,7 @@ import { playWithoutCamera, whichCamera } from "./which.js";
 /** @type {string[]} Each new link needs a new address for its picture, without the PIN in it. */
 const linksSeen = [];
 let wasOffered = false;
+let addressesTried = 0;
 /** @type {import("../shared/dialog.js").Dialog | null} */
 let offer = null;
 
@@ -29,10 +30,20 @@ function codeOf(link, query) {
 }
 
 /** @param {string} link */
-export const cameraCode = (link) => [
-  make("p", {}, "Scan this with the phone that will be the camera."),
-  ...codeOf(link, "first"),
-];
+export function cameraCode(link) {
+  const camera = whichCamera();
+  const links = [link, ...((camera && camera.other_links) || [])];
+  const shown = addressesTried % links.length;
+  const tryAnother = () => {
+    addressesTried += 1;
+    redraw();
+  };
+  return [
+    make("p", {}, "Scan this with the phone that will be the camera."),
+    ...codeOf(links[shown], `link=${shown}`),
+    links.length > 1 && button("The phone cannot open it? Try another address", tryAnother),
+  ];
+}
 
 function linkForAFirstPhone() {
   const camera = whichCamera();

@@ -10,6 +10,14 @@ import { switchTo } from "./which.js";
 
 const ANOTHER_CAMERA = 409;
 
+/** A ticket that is refused does no harm: the cookie may do, or else a PIN is asked for. */
+async function redeemTicket() {
+  const match = location.hash.match(/^#ticket=([\w-]+)$/);
+  if (!match) return;
+  history.replaceState(null, "", location.pathname);
+  await request("ticket/redeem", { ticket: match[1] }).catch(console.warn);
+}
+
 /** @param {() => void} startGame It is not called for a program that only wants the throws. */
 export function startCamera(startGame) {
   const view = byId("view");
@@ -20,7 +28,10 @@ export function startCamera(startGame) {
     try {
       const { tls_port: port, game } = await request("camera/start", {});
       if (!window.isSecureContext) {
-        return render(view, certificateSteps(`https://${location.hostname}:${port}/camera`));
+        // A browser may keep its cookie from the other port, so the link carries a ticket too.
+        const { ticket } = await request("ticket", {});
+        const address = `https://${location.hostname}:${port}/camera`;
+        return render(view, certificateSteps(ticket ? `${address}#ticket=${ticket}` : address));
       }
       render(view);
       startViewfinder(game);
@@ -40,5 +51,5 @@ export function startCamera(startGame) {
     event.stopImmediatePropagation();
     location.reload();
   });
-  begin(pinInAddress());
+  redeemTicket().then(() => begin(pinInAddress()));
 }

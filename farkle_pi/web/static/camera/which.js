@@ -12,6 +12,7 @@ import { box, call, isOnline, onChange, redraw, request } from "../shared/box.js
  * @property {{phone: string, none: string}} names Those of two of the choices.
  * @property {boolean} is_owner Whether this is the computer that runs the game.
  * @property {string[]} choices
+ * @property {string[]} other_links The same, at that computer's other addresses.
  * @property {string | null} link What the QR code holds. It is only for that computer.
  */
 

@@ -2,6 +2,7 @@
 
 import { mayInvite, openInvitation } from "../camera/codes.js";
 import { openCard } from "../rules/card.js";
+import { teachMyDice } from "../setup/teach.js";
 import { box, call, connect, isOnline, isTable, mySeat } from "../shared/box.js";
 import { button, dropDown, labelled } from "../shared/controls.js";
 import { confirmed, openDialog } from "../shared/dialog.js";
@@ -48,6 +49,7 @@ function itemsOfTheTable(state) {
     [photo.label, () => photo.act && photo.act(), photo.act && hasCamera],
     ["Look at the tray again", () => order({ do: "read tray" }), inPlay && hasCamera],
     ["Pause", () => order({ do: "pause" }), inPlay && !turn.paused],
+    ["Teach my dice", teachMyDice, !turn.question && !turn.entered],
     ["Pair a phone", openInvitation, mayInvite()],
     ["The box's menu", openBoxMenu, true],
   ];

@@ -11,13 +11,14 @@ const READ_WITHIN = 45000; // milliseconds
 let isSending = false;
 /** @type {() => Promise<Blob> | null} */
 let shutter = () => null;
+/** @type {(photo: Blob) => unknown} What the next file is for. */
+let usePhoto = send;
 
 /** @param {Blob} photo */
 async function send(photo) {
   isSending = true;
   showError("");
   showNotice("Reading the dice…");
-  await until(isOnline); // The phone's camera app has just had the page hidden.
   await postOnce("photo", photo, READ_WITHIN).catch((error) =>
     showError(error.status === TOO_LARGE ? "That photo is too large." : error.message),
   );
@@ -30,7 +31,8 @@ const input = /** @type {HTMLInputElement} */ (
   make("input", { type: "file", accept: "image/*", capture: "environment", hidden: true })
 );
 input.onchange = async () => {
-  if (input.files && input.files.length) await send(input.files[0]);
+  await until(isOnline); // The phone's camera app has just had the page hidden.
+  if (input.files && input.files.length) await usePhoto(input.files[0]);
   input.value = ""; // Or else the same file could not be chosen again.
 };
 document.body.append(input);
@@ -43,10 +45,16 @@ export function takePhotosWith(picture) {
   shutter = picture;
 }
 
-/** Send what the page's camera sees. With none, open the camera app, or a list of files. */
-export function takePhoto() {
-  if (isSending) return;
+/**
+ * Use what the page's camera sees. With none, open the camera app, or a list of files.
+ * @param {(photo: Blob) => unknown} use
+ */
+export function withAPhoto(use) {
   const photo = shutter();
-  if (photo) photo.then(send);
+  usePhoto = use;
+  if (photo) photo.then(use);
   else input.click();
 }
+
+/** Take a photo of a throw. */
+export const takePhoto = () => isSending || withAPhoto(send);

@@ -7,12 +7,13 @@ import { make, unseen } from "../shared/dom.js";
 import { standings } from "../shared/scores.js";
 import { diceOnTable, keptDice, lastFarkle, turnHeading } from "../shared/turn.js";
 import { faceName, number } from "../shared/words.js";
-import { answer, mayChooseKeep, mayPlay } from "./actions.js";
+import { mayChooseKeep } from "./actions.js";
 import { chooseKeep, diceWithKeep, tapDie } from "./keep.js";
 import { matchChooser, playMatchOf } from "./match.js";
 import { note } from "./note.js";
+import { questionOf } from "./question.js";
 
-/** @import { State, Question } from "../types.js" */
+/** @import { State } from "../types.js" */
 
 /** @param {State} state */
 function tappableDice(state) {
@@ -56,20 +57,12 @@ function keepButtons(state) {
   return make("div", { class: "keeps", role: "group", "aria-label": "What you can keep" }, buttons);
 }
 
-/** @type {(state: State, question: Question) => HTMLElement} */
-function questionOf(state, { text, answers }) {
-  const buttons = answers.map(({ label }, index) =>
-    button(label, () => answer(state, index), { enabled: mayPlay(state) }),
-  );
-  const properties = { class: "question", role: "group", "aria-label": text, "data-key": text };
-  return make("div", properties, make("h3", {}, text), make("div", { class: "answers" }, buttons));
-}
-
 /** @param {State} state */
 function partsOf(state) {
   const { board, turn, tally } = state;
   if (turn.question) {
-    return [keptDice(state), tappableDice(state), questionOf(state, turn.question)];
+    const dice = turn.question.die ? [] : [keptDice(state), tappableDice(state)];
+    return [...dice, questionOf(state, turn.question)];
   }
   if (board.mover === null) {
     const chooser = isTable() && matchChooser(tally.best_of, playMatchOf);

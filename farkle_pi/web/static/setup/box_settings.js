@@ -9,6 +9,7 @@ import { make } from "../shared/dom.js";
 import { order } from "../shared/orders.js";
 import { outlineCard } from "./outline.js";
 import { refreshSetup } from "./settings.js";
+import { lessonsCard } from "./teach.js";
 
 /** @import { Order, Setup, State } from "../types.js" */
 
@@ -34,10 +35,11 @@ const prefer = (key) => (value) => change({ do: "prefer", key, value });
 
 /**
  * A list of values for a setting. One that was set in the file is offered too.
- * @type {(settings: Record<string, unknown>, key: string, offered: [unknown, string][]) => HTMLElement}
+ * @type {(settings: Record<string, any>, key: string, offered: [unknown, string][]) => HTMLElement}
  */
 function choices(settings, key, offered) {
   const now = settings[key];
+  /** @type {[unknown, string][]} */
   const all = offered.some(([value]) => value === now) ? offered : [...offered, [now, `${now}`]];
   return dropDown(
     all.map(([, label]) => label),
@@ -81,6 +83,7 @@ export function boxTab(state, { settings, languages }) {
         labelled("Language", choices({ language: state.language }, "language", languages)),
     ),
     cameraCard(state),
+    lessonsCard(state),
     outlineCard(settings.outline),
   ];
 }

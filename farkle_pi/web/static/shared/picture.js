@@ -5,7 +5,9 @@ import { button } from "./controls.js";
 import { make, placed } from "./dom.js";
 import { faceName } from "./words.js";
 
-/** @import { Board } from "../types.js" */
+/** @import { Board, Question } from "../types.js" */
+
+const CLOSE_UP = 1.9; // times the size of a die
 
 /** The last picture that has loaded, or failed to. The marks are in its pixels. */
 let loaded = { address: "", width: 0, height: 0 };
@@ -18,8 +20,7 @@ let loaded = { address: "", width: 0, height: 0 };
  */
 export function throwPicture({ picture, marks }, onTap, chosen) {
   if (!picture) return null;
-  // Pictures are numbered afresh after a restart, so a die's place is part of the address.
-  const address = `/api/pictures/${picture}?${marks.length ? marks[0].x : ""}`;
+  const address = `/api/pictures/${picture}`;
   /** @param {Event} event */
   const onload = (event) => {
     const image = /** @type {HTMLImageElement} */ (event.currentTarget);
@@ -40,4 +41,18 @@ export function throwPicture({ picture, marks }, onTap, chosen) {
   });
   const alt = "The last throw, as the camera saw it";
   return make("div", { class: "picture" }, make("img", { src: address, alt, onload }), rings);
+}
+
+/**
+ * The die that a question is about, cut from its picture, or null if it is about none.
+ * @param {Question} question
+ */
+export function closeUp({ picture, die }) {
+  if (!picture || !die) return null;
+  const side = CLOSE_UP * die.size;
+  const [x, y] = [die.x - side / 2, die.y - side / 2];
+  const properties = { class: "close-up", role: "img", "aria-label": "The die" };
+  const image = make("image", { href: `/api/pictures/${picture}` });
+  const cut = make("svg", { viewBox: `${x} ${y} ${side} ${side}`, width: 1, height: 1 }, image);
+  return make("div", properties, make("svg", { viewBox: "0 0 1 1" }, cut));
 }
