@@ -119,7 +119,6 @@
  * @property {number} game
  * @property {number | string} sheet_version
  * @property {Tally} tally
- * @property {Rules | null} next_rules
  * @property {Board} board
  * @property {Turn} turn
  * @property {Record<number, number>} colours The number of each seat's colour.
@@ -147,6 +146,7 @@
  * @property {{outline: Point[], names: string[]} & Record<string, any>} settings
  * @property {Record<string, Rules>} rule_sets
  * @property {string[]} presets
+ * @property {{rules: Rules, conditions: string[]} | null} next_rules
  * @property {[code: string, name: string][]} languages
  * @property {Record<string, RuleKey>} keys
  */

@@ -29,7 +29,7 @@ export function startCamera(startGame) {
       const { tls_port: port, game } = await request("camera/start", {});
       if (!window.isSecureContext) {
         // A browser may keep its cookie from the other port, so the link carries a ticket too.
-        const { ticket } = await request("ticket", {});
+        const { ticket } = (await request("ticket", {}).catch(console.warn)) || {};
         const address = `https://${location.hostname}:${port}/camera`;
         return render(view, certificateSteps(ticket ? `${address}#ticket=${ticket}` : address));
       }

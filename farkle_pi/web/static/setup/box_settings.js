@@ -79,8 +79,7 @@ export function boxTab(state, { settings, languages }) {
       labelled("The box's voice", dropDown(VOLUMES, settings.voice, prefer("voice"))),
       labelled("What the voice says", choices(settings, "voice_form", VOICE_FORMS)),
       labelled("How fast it speaks", choices(settings, "voice_speed", VOICE_SPEEDS)),
-      languages &&
-        labelled("Language", choices({ language: state.language }, "language", languages)),
+      labelled("Language", choices(state, "language", languages)),
     ),
     cameraCard(state),
     lessonsCard(state),

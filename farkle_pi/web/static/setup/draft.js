@@ -22,22 +22,25 @@ let asItBegan = "";
 const contentOf = ({ editor, ...others }) => JSON.stringify({ ...others, rules: editor.rules });
 
 /** @type {(state: State, setup: Setup) => Draft} */
-function copyOf({ board, conditions, game, tally, next_rules: nextRules }, setup) {
+function copyOf(state, setup) {
+  const { board, game, tally } = state;
   return {
     players: board.seats.map(({ id, name, bot, box_throws }) => ({ id, name, bot, box_throws })),
-    editor: new RulesEditor(nextRules || board.rules, conditions),
+    editor: RulesEditor.forNextGame(state, setup),
     rollOff: setup.settings.roll_off,
     bestOf: tally.best_of,
     game,
   };
 }
 
-/** @returns {Draft | null} */
-function stored() {
+/** @type {(copy: Draft) => Draft | null} The draft from before a reload, if it had been changed. */
+function stored({ editor }) {
   const text = recall("sessionStorage", "draft");
   if (!text) return null;
   const { rules, ...others } = JSON.parse(text);
-  return { ...others, editor: new RulesEditor(rules, []) };
+  editor.rules = rules;
+  setTimeout(() => editor.load(rules)); // It draws the page, which is being drawn now.
+  return { ...others, editor };
 }
 
 /**
@@ -45,16 +48,11 @@ function stored() {
  * @type {(state: State, setup: Setup) => Draft}
  */
 export function currentDraft(state, setup) {
-  const [before, copy] = [draft, copyOf(state, setup)];
-  draft = draft || stored();
+  const copy = copyOf(state, setup);
+  draft = draft || stored(copy);
   if (!draft || (contentOf(draft) === asItBegan && contentOf(copy) !== asItBegan)) {
     draft = copy;
     asItBegan = contentOf(copy);
-  }
-  const { editor } = draft;
-  // Only the box can put rules into words, and the state has those of the game in play.
-  if (draft !== before && editor.rules !== state.board.rules) {
-    setTimeout(() => editor.load(editor.rules));
   }
   remember("sessionStorage", "draft", contentOf(draft) === asItBegan ? "" : contentOf(draft));
   return draft;

@@ -9,7 +9,7 @@ import { showError } from "../shared/messages.js";
 import { newId, order } from "../shared/orders.js";
 import { shortened } from "../shared/words.js";
 import { currentDraft, dropDraft, playersOf } from "./draft.js";
-import { focusPlayer, headStartList, newBot, playerList } from "./players.js";
+import { allowBots, focusPlayer, headStartList, newBot, playerList } from "./players.js";
 
 /** @import { Player, Setup, State } from "../types.js" */
 /** @import { Draft } from "./draft.js" */
@@ -67,7 +67,8 @@ function playersCard(draft, known) {
     }),
     row(
       button("Add a player", addPerson, { enabled }),
-      button("Add a bot", () => addToDraft(draft, newBot(players)), { enabled }),
+      allowBots(draft.editor.rules) &&
+        button("Add a bot", () => addToDraft(draft, newBot(players)), { enabled }),
       offered.slice(0, MOST_NAMES_OFFERED).map((name) =>
         button(`+ ${shortened(name)}`, () => addToDraft(draft, { name }), {
           class: "quiet",

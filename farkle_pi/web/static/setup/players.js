@@ -4,7 +4,7 @@ import { LONGEST_NAME, startLabel } from "../play/people.js";
 import { dropDown, iconButton, row } from "../shared/controls.js";
 import { fieldOf, make } from "../shared/dom.js";
 
-/** @import { Player } from "../types.js" */
+/** @import { Player, Rules } from "../types.js" */
 /** @typedef {{bot: string | null, box_throws: boolean}} Kind */
 
 /** @type {[string, Kind][]} */
@@ -97,6 +97,9 @@ export function headStartList({ name, start = 0 }, starts, change) {
     "data-means": "head start",
   });
 }
+
+/** @param {Rules} rules A bot cannot play a game of cards. */
+export const allowBots = (rules) => !rules.card_bonus.length;
 
 /** @type {(players: Player[]) => number} The place of the last bot, or -1. */
 export const lastBot = (players) => players.map(({ bot }) => Boolean(bot)).lastIndexOf(true);

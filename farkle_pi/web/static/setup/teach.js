@@ -64,7 +64,11 @@ export function teachMyDice() {
   }
 
   const end = () => [
-    make("p", {}, learnt ? "Your dice are learnt, for later games too." : "Nothing new was learnt."),
+    make(
+      "p",
+      {},
+      learnt ? "Your dice are learnt, for later games too." : "Nothing new was learnt.",
+    ),
     help("Take the dice out before you play on."),
     button("Done", dialog.close, { class: "primary" }),
   ];
@@ -91,9 +95,16 @@ function lessonOf({ name, face }) {
   return make(
     "li",
     {},
-    make("img", { src: `/api/lessons/${name}`, alt: "A face that was learnt", width: 48, height: 48 }),
+    make("img", {
+      src: `/api/lessons/${name}`,
+      alt: "A face that was learnt",
+      width: 48,
+      height: 48,
+    }),
     make("span", {}, meaning),
-    iconButton("close", `Forget this one: ${meaning}`, () => forget([name]), { "data-means": name }),
+    iconButton("close", `Forget this one: ${meaning}`, () => forget([name]), {
+      "data-means": name,
+    }),
   );
 }
 
@@ -115,6 +126,9 @@ export function lessonsCard({ step }) {
     "Your dice",
     help("Dice with pictures, words or numerals on them can be learnt. Plain pips need no lesson."),
     make("ul", { class: "lessons", "aria-label": "Faces that were learnt" }, lessons.map(lessonOf)),
-    row(button("Teach my dice", teachMyDice), lessons.length > 1 && button("Forget all", forgetAll)),
+    row(
+      button("Teach my dice", teachMyDice),
+      lessons.length > 1 && button("Forget all", forgetAll),
+    ),
   );
 }

@@ -6,7 +6,7 @@ import { redraw } from "../shared/box.js";
 import { button, card, help, row } from "../shared/controls.js";
 import { make } from "../shared/dom.js";
 import { order } from "../shared/orders.js";
-import { newBot, playerList } from "./players.js";
+import { allowBots, newBot, playerList } from "./players.js";
 import { RulesEditor, areSameRules } from "./rules_editor.js";
 
 /** @import { Order, Rules, Setup, State } from "../types.js" */
@@ -37,7 +37,8 @@ function playersCard(state) {
     }),
     row(
       button("Add a player", openNewcomer, { enabled }),
-      button("Add a bot", () => change({ do: "add", ...newBot(seats) }), { enabled }),
+      allowBots(state.board.rules) &&
+        button("Add a bot", () => change({ do: "add", ...newBot(seats) }), { enabled }),
       button("Change a score", () => openAdjustment(state)),
     ),
   );

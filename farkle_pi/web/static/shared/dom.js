@@ -3,7 +3,7 @@
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Record<string, any>} Properties */
 
-const SVG_TAGS = new Set("svg rect circle text line path polyline polygon image".split(" "));
+const SVG_TAGS = new Set(["svg", "rect", "circle", "text", "line", "path", "polyline", "polygon"]);
 // The user opens a <details>, `render` sets each `src` last, and taps.js says what is fresh.
 const LEFT_ALONE = new Set(["open", "src", "data-fresh"]);
 

@@ -8,6 +8,7 @@ import { faceName } from "./words.js";
 /** @import { Board, Question } from "../types.js" */
 
 const CLOSE_UP = 1.9; // times the size of a die
+const CLOSE_UP_TAKES = 0.25; // of the screen's shorter side
 
 /** The last picture that has loaded, or failed to. The marks are in its pixels. */
 let loaded = { address: "", width: 0, height: 0 };
@@ -50,9 +51,11 @@ export function throwPicture({ picture, marks }, onTap, chosen) {
 export function closeUp({ picture, die }) {
   if (!picture || !die) return null;
   const side = CLOSE_UP * die.size;
-  const [x, y] = [die.x - side / 2, die.y - side / 2];
-  const properties = { class: "close-up", role: "img", "aria-label": "The die" };
-  const image = make("image", { href: `/api/pictures/${picture}` });
-  const cut = make("svg", { viewBox: `${x} ${y} ${side} ${side}`, width: 1, height: 1 }, image);
-  return make("div", properties, make("svg", { viewBox: "0 0 1 1" }, cut));
+  const shown = CLOSE_UP_TAKES * Math.min(innerWidth, innerHeight);
+  const transform = `scale(${shown / side}) translate(${side / 2 - die.x}px, ${side / 2 - die.y}px)`;
+  return make(
+    "div",
+    { class: "close-up", style: { width: `${shown}px`, height: `${shown}px` } },
+    make("img", { src: `/api/pictures/${picture}`, alt: "The die", style: { transform } }),
+  );
 }
