@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from farkle_pi.camera.cameras import Capture
 from farkle_pi.camera.switch import CameraSwitch
 from farkle_pi.events import actions
+from farkle_pi.events.camera_events import Blind, Blindness
 from farkle_pi.events.events import Command, Event
 from farkle_pi.events.lessons import Lesson
 from farkle_pi.recording.picture_cache import PictureCache
@@ -20,7 +21,7 @@ from farkle_pi.view.sight import Sight
 if TYPE_CHECKING:
     from farkle_pi.vision.net_io import Array
     from farkle_pi.vision.reader import Reader, Reading
-    from farkle_pi.watching.phone_watcher import PhoneWatcher
+    from farkle_pi.watching.aiming import Aiming
     from farkle_pi.watching.watcher import Watcher
 
 # It gives None when the choice is to have no camera.
@@ -38,7 +39,7 @@ class CameraWorker:
     def __init__(
         self,
         settings_store: SettingsStore,
-        picture_cache: PictureCache,
+        picture_cache: PictureCache | None,
         clock: Callable[[], float],
         send: Callable[[Event], None],
         switch: CameraSwitch | None = None,
@@ -53,9 +54,9 @@ class CameraWorker:
         self._switch = switch or CameraSwitch()
         self._reader = reader
         self._reader_in_use = threading.Lock()
-        self._watcher: Watcher | PhoneWatcher | None = None
+        self._watcher: Watcher | None = None
+        self._aiming: Aiming | None = None
         self._view: Hashable = None  # Whose frames the watcher has had, and their size.
-        self._outline = settings_store.current.outline
         self.frame: Array | None = None
         self.sight = Sight()
         self.aiming = False
@@ -133,13 +134,13 @@ class CameraWorker:
         return to_jpeg(frame)
 
     def jpeg_to_save(self) -> bytes | None:
-        """The latest frame, black outside the outline. Any thread may call this."""
+        """The dice of the latest frame that lie inside the outline. Any thread may call this."""
         frame = self.frame
         if frame is None:
             return None
         import numpy as np
 
-        from farkle_pi.vision.pictures import to_jpeg
+        from farkle_pi.vision.dice_only import dice_only_jpeg
         from farkle_pi.watching.outline_mask import OutlineMask
 
         mask = OutlineMask(self._settings_store.current.outline, frame.shape)
@@ -147,7 +148,7 @@ class CameraWorker:
         left, top = mask.origin
         saved = np.zeros_like(frame)
         saved[top : top + inside.shape[0], left : left + inside.shape[1]] = inside
-        return to_jpeg(saved)
+        return dice_only_jpeg(saved, self.read(saved))
 
     def _lose_sight(self) -> None:
         self.frame = None
@@ -156,39 +157,34 @@ class CameraWorker:
             self._watcher.resume()
 
     def _events_in(self, frame: "Array", at: float) -> list[Event]:
-        from farkle_pi.watching.coach import WORDS
+        from farkle_pi.watching.aiming import Aiming
         from farkle_pi.watching.outline_fit import is_in_frame
-        from farkle_pi.watching.phone_watcher import PhoneWatcher
-
-        outline = self._settings_store.current.outline
-        if outline and outline != self._outline:
-            self._picture_cache.clear()  # They show more, and a fix or a recording would save them.
-        self._outline = outline
-        view = (self._switch.standpoint, frame.shape)
-        outline_is_lost = bool(outline) and not is_in_frame(outline, frame)
-        events: list[Event] = []
-        if self._view is not None and view != self._view:
-            self._watcher = None
-            outline_is_lost = True
-            events.append(Command(at, actions.NewView()))
-        self._view = view
-        watcher = self._watcher = self._watcher or self._new_watcher()
-        events += watcher.feed(at, frame, outline)
-        if isinstance(watcher, PhoneWatcher):
-            verdict = watcher.coach.verdict
-            self.sight = Sight(verdict, WORDS[verdict], watcher.dice, outline)
-            outline_is_lost = outline_is_lost or watcher.outline_is_lost
-        if outline and outline_is_lost:
-            events.append(Command(at, actions.NewView(lost_outline=outline)))
-        return events
-
-    def _new_watcher(self) -> "Watcher | PhoneWatcher":
-        from farkle_pi.watching.phone_watcher import PhoneWatcher
         from farkle_pi.watching.watcher import Watcher
 
-        # A camera on a mast does not move, so its outline outlasts a covered lens.
-        kind = PhoneWatcher if self._switch.is_phone else Watcher
-        return kind(self.reader(), self._cache_picture)
+        outline = self._settings_store.current.outline
+        # A phone that opens its page again has another name, but it need not have moved.
+        sender = self._switch.phone.captured_from if self._switch.is_phone else None
+        view = (self._switch.source, sender and sender.angle, frame.shape)
+        is_another_camera = self._view is not None and view != self._view
+        self._view = view
+        if is_another_camera or not self._watcher:
+            keep = self._picture_cache.keep if self._picture_cache else None
+            self._watcher = Watcher(self.reader(), keep)
+            # A camera on a mast does not move, so its outline outlasts a covered lens.
+            self._aiming = Aiming() if self._switch.is_phone else None
+        seen = self._watcher.feed(at, frame, outline)
+        outline_is_lost = bool(outline) and (is_another_camera or not is_in_frame(outline, frame))
+        if self._aiming:
+            self._aiming.see(at, frame, self._watcher.mask, seen)
+            if outline_is_lost:
+                self._aiming.lose_outline(at)
+            verdict, advice = self._aiming.coach.verdict, self._aiming.advice(at)
+            self.sight = Sight(verdict, advice, self._aiming.dice, outline)
+            outline_is_lost = self._aiming.outline_is_lost
+        break_in_sight = Blind(at, Blindness.NO_PICTURES)
+        if outline and outline_is_lost:
+            return [break_in_sight, Command(at, actions.NewView(lost_outline=outline))]
+        return [break_in_sight, *seen] if is_another_camera else [*seen]
 
     def reader(self) -> "Reader":
         """The one reader, which is loaded on first use. Any thread may use it."""
@@ -196,8 +192,3 @@ class CameraWorker:
 
         self._reader = self._reader or Reader(self._settings_store.current.weights, self._lessons)
         return self._reader
-
-    def _cache_picture(self, picture: "Array", reading: "Reading") -> str:
-        from farkle_pi.vision.pictures import to_jpeg
-
-        return self._picture_cache.add(to_jpeg(picture), tuple(reading.faces))

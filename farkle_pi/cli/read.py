@@ -63,7 +63,7 @@ def _seen_in(path: Path, reader: "Reader") -> Iterator[_Seen]:
         reading = reader.read(picture)
         yield _Seen(picture, reading, time.perf_counter() - start, shrunk=shrunk)
         return
-    for frame, still, _, seconds in rests_in(path, reader):
+    for frame, still, seconds in rests_in(path, reader):
         if still.dice:
             reading = Reading(still.dice, still.sure, still.reason)
             yield _Seen(frame, reading, seconds, still.at)

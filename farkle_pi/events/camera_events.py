@@ -34,6 +34,34 @@ _ADVICE = {
 }
 
 
+class Blindness(StrEnum):
+    """Why the table cannot be seen."""
+
+    COVERED = "covered"
+    DARK = "dark"
+    BLURRED = "blurred"
+    AWAY = "away"
+    BLOCKED = "blocked"
+    NO_PICTURES = "no_pictures"
+
+    @property
+    def words(self) -> str:
+        """What to tell the players. It fits on the panel's last line."""
+        return _CAUSES[self]
+
+
+_CAUSES = {
+    Blindness.COVERED: "The camera is covered",
+    Blindness.DARK: "It is too dark to see",
+    Blindness.BLURRED: "The picture is blurred",
+    Blindness.AWAY: "I have lost the table",
+    Blindness.BLOCKED: "The tray is blocked",
+    Blindness.NO_PICTURES: "The camera sends nothing",
+}
+
+MERE_GUESS = 0.7  # the confidence below which an unsure face needs a person's word
+
+
 class Die(Struct, frozen=True):
     """A die as it was read. `x` and `y` are the middle of its top, in the unit of `size`."""
 
@@ -47,6 +75,11 @@ class Die(Struct, frozen=True):
     odds: tuple[float, ...] = ()  # of faces 1 to 6, where they are known
     unknown: bool = False  # Its top has no pips, and no lesson names it, so `face` is a guess.
     lean: tuple[float, float] = (0.0, 0.0)  # from the middle of its top to its foot, in sizes
+
+    @property
+    def is_a_guess(self) -> bool:
+        """Whether its face is too doubtful to be scored without a question."""
+        return not self.sure and (self.unknown or self.confidence < MERE_GUESS)
 
     def widths_from(self, other: "Die") -> float:
         """The distance to another die, in die widths."""
@@ -108,6 +141,8 @@ class Account(Struct, frozen=True):
     rolled: tuple[Place, ...] = ()  # Dice that came to this place with no hand near.
     placed: tuple[Place, ...] = ()  # Dice that a hand put in this place.
     unmoved: tuple[Place, ...] = ()  # Dice that lay in this place throughout.
+    revealed: tuple[Place, ...] = ()  # Dice that came into view here, and were not seen to arrive.
+    lost: tuple[Place, ...] = ()  # Dice that rolled in, were last seen here, and cannot be read.
 
 
 class Still(Struct, frozen=True):
@@ -122,6 +157,7 @@ class Still(Struct, frozen=True):
     new_view: bool = False  # The camera has moved so far that the table is not recognised.
     account: Account | None = None
     reason: Reason | None = None  # why it is unsure, if that is known
+    hidden: float = 0.0  # the share of the table that is under a hand, or the like
 
     def carried(self, earlier_dice: tuple[Die, ...]) -> tuple[Die, ...]:
         """The dice of the still before, at the places where this still would show them."""
@@ -140,4 +176,11 @@ class Glimpse(Struct, frozen=True):
     at: float
 
 
-CameraEvent: TypeAlias = Still | Motion | Glimpse
+class Blind(Struct, frozen=True):
+    """A throw would not be seen, until the next still."""
+
+    at: float
+    cause: Blindness
+
+
+CameraEvent: TypeAlias = Still | Motion | Glimpse | Blind

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from enum import StrEnum
 from math import isfinite
+from typing import TypeVar
 
 from msgspec.structs import asdict, astuple, replace
 
@@ -13,11 +15,13 @@ from farkle_pi.support.text import unknown
 MOST_DICE = 60
 DIE_WIDTH = 16  # millimetres, where a script gives no width
 
+_Member = TypeVar("_Member", bound=StrEnum)
+
 _NUMBER = r"-?\d{1,6}(?:\.\d+)?"
 _DIE = re.compile(
-    rf"([1-6])(r?)(\??)\s*@\s*({_NUMBER})\s*,\s*({_NUMBER})(?:~({_NUMBER}))?(?:[\s,;]+|$)", re.I
+    rf"([1-6])(r?)(\??\??)\s*@\s*({_NUMBER})\s*,\s*({_NUMBER})(?:~({_NUMBER}))?(?:[\s,;]+|$)", re.I
 )
-_PARTS = (*Account.__struct_fields__, "view", "because")
+_PARTS = (*Account.__struct_fields__, "view", "newview", "hidden", "because")
 _START_OF_A_PART = re.compile(rf"(?:^|\s)({'|'.join(_PARTS)})(?=\s|$)", re.I)
 
 
@@ -33,7 +37,8 @@ def dice_in(words: str) -> tuple[Die, ...]:
             )
         face, red, unsure, x, y, size = found.groups()
         width = float(size or DIE_WIDTH)
-        dice.append(Die(int(face), float(x), float(y), width, sure=not unsure, red=bool(red)))
+        confidence = 0.0 if unsure == "??" else 1.0
+        dice.append(Die(int(face), float(x), float(y), width, not unsure, confidence, bool(red)))
         words = words[found.end() :]
     if len(dice) > MOST_DICE:
         raise InvalidInputError(f"a tray holds {MOST_DICE} dice at most")
@@ -61,7 +66,7 @@ def spell_dice(dice: Iterable[Die]) -> str:
     def one(die: Die) -> str:
         size = "" if die.size == DIE_WIDTH else f"~{die.size:.1f}"
         red = "r" if die.red else ""
-        unsure = "" if die.sure else "?"
+        unsure = "" if die.sure else "??" if die.is_a_guess else "?"
         return f"{die.face}{red}{unsure}@{die.x:.1f},{die.y:.1f}{size}"
 
     return " ".join(map(one, dice))
@@ -100,12 +105,25 @@ def _with_parts(still: Still, parts: dict[str, str]) -> Still:
         if abs(view_shift.xx * view_shift.yy - view_shift.xy * view_shift.yx) < 0.001:
             raise InvalidInputError("that move of the view leaves the dice no size")
         still = replace(still, view_shift=view_shift)
+    if "newview" in parts:
+        if parts["newview"]:
+            raise InvalidInputError(f"newview takes no words, such as {parts['newview']!r}")
+        still = replace(still, new_view=True)
+    if "hidden" in parts:
+        (share,) = _numbers(parts["hidden"], 1, "a share of the table, such as 0.15")
+        if not 0 <= share <= 1:
+            raise InvalidInputError("the share that is hidden is from 0 to 1")
+        still = replace(still, hidden=share)
     if "because" in parts:
-        reason = parts["because"].lower()
-        if reason not in list(Reason):
-            raise InvalidInputError(unknown("reason", reason, map(str, Reason)))
-        still = replace(still, reason=Reason(reason))
+        still = replace(still, reason=member_in(parts["because"], Reason, "reason"))
     return still
+
+
+def member_in(word: str, kind: type[_Member], what: str) -> _Member:
+    """The member of `kind` that a word names. An error calls it `what`."""
+    if word.lower() not in list(kind):
+        raise InvalidInputError(unknown(what, word.lower(), map(str, kind)))
+    return kind(word.lower())
 
 
 def _places(words: str) -> tuple[Place, ...]:
@@ -131,5 +149,9 @@ def _words_of_parts(still: Still) -> Iterator[str]:
             yield " ".join([name, *(f"{x:.1f},{y:.1f}" for x, y in places)])
     if still.view_shift:
         yield "view " + ",".join(map(str, astuple(still.view_shift)))
+    if still.new_view:
+        yield "newview"
+    if still.hidden:
+        yield f"hidden {still.hidden:.2f}"
     if still.reason:
         yield f"because {still.reason}"

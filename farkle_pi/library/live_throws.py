@@ -1,29 +1,102 @@
 """Each throw that a camera sees, with no game around it."""
 
-import time
-from collections.abc import Generator, Iterable, Iterator
-from contextlib import closing
+import threading
+from collections.abc import AsyncIterator, Generator, Iterable, Iterator
+from contextlib import closing, suppress
+from itertools import takewhile
+from math import dist
 from os import PathLike
 from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import Self
 
-from farkle_pi.camera.cameras import FRAMES_A_SECOND, ask_permission, open_camera
 from farkle_pi.camera.sources import Source, SourceKind, checked_source, kind_of
-from farkle_pi.camera.video_camera import timed_frames
-from farkle_pi.events.camera_events import Die, Motion, Still
-from farkle_pi.events.events import Command, Event, Tick
+from farkle_pi.camera.switch import CameraSwitch
+from farkle_pi.events.camera_events import Account, Blind, Die, Motion, Place, Still
+from farkle_pi.events.events import Event, Tick
+from farkle_pi.library.live_events import live_events, worker_for
 from farkle_pi.support.errors import InvalidInputError
 from farkle_pi.vision.reader import Reader, Reading
 from farkle_pi.watching.size_tracker import new_among
+from farkle_pi.watching.video import Playback
 from farkle_pi.watching.watcher import LAST_LOOK, Watcher
 
+CLOSES_WITHIN = 5.0  # seconds, for a camera that has stalled
+POLLS_EVERY = 0.01
 
-def throws(
-    camera: int | str | PathLike[str] = 0, *, reader: Reader | None = None
-) -> Generator[Reading, None, None]:
+
+class Throws(Generator[Reading, None, None], AsyncIterator[Reading]):
+    """A camera's throws. It is watched on a thread of its own, so they wait for their turn."""
+
+    def __init__(self, source: Source, reader: Reader) -> None:
+        self._source, self._reader = source, reader
+        self._seen: SimpleQueue[Reading | Exception] = SimpleQueue()
+        self._closed = threading.Event()
+        self._thread: threading.Thread | None = None
+
+    def _start(self) -> None:
+        if self._thread or self._closed.is_set():
+            return
+        events = _events_from(self._source, self._reader)
+        self._thread = threading.Thread(
+            target=_watch, args=(events, self._seen, self._closed), name="throws", daemon=True
+        )
+        self._thread.start()
+
+    def _taken(self, seen: Reading | Exception) -> Reading:
+        if isinstance(seen, Exception):
+            self._closed.set()
+            raise seen
+        return seen
+
+    def send(self, value: None) -> Reading:
+        """Wait for the next throw."""
+        self._start()
+        while not self._closed.is_set():
+            with suppress(Empty):  # A wait with no end could not be interrupted on Windows.
+                return self._taken(self._seen.get(timeout=0.2))
+        raise StopIteration
+
+    def throw(self, *error: object) -> Reading:  # type: ignore[override]
+        """Close the camera, and raise an error, as a generator does."""
+        self.close()
+        return super().throw(*error)  # type: ignore[call-overload,no-any-return,safe-super]
+
+    def close(self) -> None:
+        """Close the camera."""
+        self._closed.set()
+        if self._thread:
+            self._thread.join(CLOSES_WITHIN)
+
+    def __del__(self) -> None:
+        self.close()
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> Reading:
+        import asyncio
+
+        self._start()
+        with suppress(StopIteration):
+            while not self._closed.is_set():
+                with suppress(Empty):
+                    return self._taken(self._seen.get_nowait())
+                await asyncio.sleep(POLLS_EVERY)  # A cancelled wait then takes no throw with it.
+        raise StopAsyncIteration
+
+    async def aclose(self) -> None:
+        """Close the camera, and let other tasks run meanwhile."""
+        import asyncio
+
+        await asyncio.to_thread(self.close)
+
+
+def throws(camera: int | str | PathLike[str] = 0, *, reader: Reader | None = None) -> Throws:
     """Give each throw as its dice come to rest. Dice that were lying there already are left out.
 
-    The camera opens when the first throw is asked for, and closes with the generator. A video
-    file is read as fast as it can be, and its end is the end of the throws.
+    The camera opens when the first throw is asked for, by `for` or `async for`. From then until
+    it is closed, none is missed. A video file is read as fast as it can be, to its end.
 
     Args:
         camera: A webcam's number, a device path, a stream's URL, a video file, "pi" or "phone".
@@ -36,66 +109,66 @@ def throws(
     source = checked_source(camera)
     if kind_of(source) is SourceKind.NONE:
         raise InvalidInputError('"none" is no camera, so it has no throws')
-    return _throws_from(source, reader or Reader())
+    return Throws(source, reader or Reader())
 
 
-def _throws_from(source: Source, reader: Reader) -> Generator[Reading, None, None]:
+def _events_from(source: Source, reader: Reader) -> Generator[Event, None, None]:
     match kind_of(source):
         case SourceKind.PHONE:
             from farkle_pi.library.phone_events import phone_events
 
-            events = phone_events(reader)
+            return phone_events(reader)
         case SourceKind.VIDEO:
-            events = _video_events(Path(str(source)), reader)
-        case _:
-            events = _camera_events(source, reader)
-    with closing(events):
-        yield from throws_among(events)
+            frames = Playback(Watcher(reader)).whole(Path(str(source)))
+            return (event for shown in frames for event in (*shown.events, Tick(shown.at)))
+    switch = CameraSwitch(source)  # It asks for the camera, which only the main thread may do.
+    return live_events(worker_for(switch, reader), switch)
 
 
-def _camera_events(source: Source, reader: Reader) -> Generator[Event, None, None]:
-    watcher = Watcher(reader)
-    ask_permission(source)
-    with open_camera(source) as capture:
-        while True:
-            frame = capture()
-            now = time.monotonic()
-            yield from watcher.feed(now, frame)
-            yield Tick(now)
-
-
-def _video_events(path: Path, reader: Reader) -> Generator[Event, None, None]:
-    watcher = Watcher(reader)
-    for at, frame in timed_frames(path, FRAMES_A_SECOND, hold_last=LAST_LOOK):
-        yield from watcher.feed(at, frame)
+def _watch(
+    events: Generator[Event, None, None],
+    seen: SimpleQueue[Reading | Exception],
+    closed: threading.Event,
+) -> None:
+    end: Exception = StopIteration()
+    try:
+        with closing(events):
+            for reading in throws_among(takewhile(lambda _: not closed.is_set(), events)):
+                seen.put(reading)
+    except Exception as error:  # It is raised again for the caller, after the throws before it.
+        end = error
+    seen.put(end)
 
 
 def throws_among(events: Iterable[Event]) -> Iterator[Reading]:
     """The throws in a watcher's events. An unsure one waits, since a later look may settle it."""
     lying: tuple[Die, ...] | None = None
     waiting: Still | None = None
+    is_whole = True  # No die of the waiting throw has rolled out of sight.
     for event in events:
-        if isinstance(event, Command):  # The only one says that the camera was interrupted.
-            lying, waiting = None, None
-        elif isinstance(event, Still):
-            if lying is None or event.new_view:
-                lying, waiting = event.dice, None
-                continue
-            lying = event.carried(lying)
-            waiting = event
+        if isinstance(event, Still):
+            account = event.account or Account()
+            is_first = lying is None or (event.new_view and not account.rolled)
+            revealed = [die for die in event.dice if _is_at(die, account.revealed)]
+            lying = event.dice if is_first else (*event.carried(lying or ()), *revealed)
+            waiting, is_whole = event, is_whole and not account.lost
         if waiting is None or lying is None:
             continue
-        if waiting.sure or isinstance(event, Motion) or event.at - waiting.at > LAST_LOOK:
-            yield from _thrown(lying, waiting)
-            lying, waiting = waiting.dice, None
+        if waiting.sure or isinstance(event, Motion | Blind) or event.at - waiting.at > LAST_LOOK:
+            yield from _thrown(lying, waiting, is_whole)
+            lying, waiting, is_whole = waiting.dice, None, True
     if waiting and lying is not None:
-        yield from _thrown(lying, waiting)
+        yield from _thrown(lying, waiting, is_whole)
 
 
-def _thrown(lying: tuple[Die, ...], still: Still) -> Iterator[Reading]:
+def _is_at(die: Die, places: Iterable[Place]) -> bool:
+    return any(dist((die.x, die.y), place) < 1 for place in places)
+
+
+def _thrown(lying: tuple[Die, ...], still: Still, is_whole: bool) -> Iterator[Reading]:
     arrived = new_among(still.dice, lying)
     gone = new_among(lying, still.dice)
     # Dice that show the faces of those that went were only moved, as a keep is moved aside.
     only_moved = sorted(die.face for die in arrived) == sorted(die.face for die in gone)
     if arrived and not only_moved:
-        yield Reading(tuple(arrived), still.sure)
+        yield Reading(tuple(arrived), still.sure and is_whole, still.reason)

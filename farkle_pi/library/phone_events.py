@@ -2,7 +2,6 @@
 
 import sys
 import time
-from collections import deque
 from collections.abc import Generator
 
 from starlette.requests import Request
@@ -12,12 +11,10 @@ from starlette.routing import Route
 from farkle_pi.box.qr_text import qr_lines
 from farkle_pi.camera.sources import PHONE
 from farkle_pi.camera.switch import CameraSwitch
-from farkle_pi.camera.worker import CameraWorker
-from farkle_pi.events import actions
-from farkle_pi.events.events import Command, Event, Tick
-from farkle_pi.recording.picture_cache import PictureCache
+from farkle_pi.events.camera_events import Blind, Blindness
+from farkle_pi.events.events import Event
+from farkle_pi.library.live_events import live_events, worker_for
 from farkle_pi.store.folders import data_folder
-from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.support.errors import NotReadyError
 from farkle_pi.vision.reader import Reader
 from farkle_pi.web.address import EVERY_NETWORK, listen, page_address
@@ -33,17 +30,16 @@ def phone_events(reader: Reader) -> Generator[Event, None, None]:
     """Print a QR code to standard error, and give what the phone that scans it sees."""
     folder = data_folder(None)
     phones, switch = Phones(folder), CameraSwitch(PHONE)
-    seen: deque[Event] = deque()
-    camera = CameraWorker(
-        SettingsStore(), PictureCache(0), time.monotonic, seen.append, switch, reader
-    )
+    watching = worker_for(switch, reader)
 
     async def pair(request: Request) -> Response:
         return await paired(request, phones)
 
     with listen(EVERY_NETWORK, None) as listening:
         tls = TlsServer(listening, folder)
-        page = CameraPageRoutes(phones, switch, lambda: camera.sight, tls, has_a_game=False)
+        page = CameraPageRoutes(
+            phones, switch, lambda: watching.worker.sight, tls, has_a_game=False
+        )
         app = guarded([*page.routes(), Route("/api/pair", pair, methods=["POST"])], EVERY_NETWORK)
         with running(app, listening, tls, start_tls=True):
             link = f"{page_address(listening)}camera#{phones.invite_a_camera()}"
@@ -51,13 +47,8 @@ def phone_events(reader: Reader) -> Generator[Event, None, None]:
             print(*code, "Scan this with the phone:", link, sep="\n", file=sys.stderr)
             while True:
                 try:
-                    with camera.using(switch.open) as next_frame:
-                        while True:
-                            camera.watch(next_frame)
-                            while seen:
-                                yield seen.popleft()
-                            yield Tick(time.monotonic())
+                    yield from live_events(watching, switch)
                 except NotReadyError:
                     if not switch.phone.has_ever_sent:
                         phones.invite_a_camera()  # This keeps the code valid.
-                    yield Command(time.monotonic(), actions.NewView())
+                    yield Blind(time.monotonic(), Blindness.NO_PICTURES)

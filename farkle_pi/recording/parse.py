@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from farkle_pi.events import actions, forms
-from farkle_pi.events.camera_events import Glimpse, Motion
+from farkle_pi.events.camera_events import Blind, Blindness, Glimpse, Motion
 from farkle_pi.events.events import Command, Event, Press, Tick
 from farkle_pi.events.script_words import (
     first_word,
@@ -15,7 +15,7 @@ from farkle_pi.events.script_words import (
     values_in,
     without_comment,
 )
-from farkle_pi.events.still_words import still_in
+from farkle_pi.events.still_words import member_in, still_in
 from farkle_pi.game.rules import Rules, find_rules, requested
 from farkle_pi.game.seating import seated
 from farkle_pi.support.errors import FarkleError, InvalidInputError
@@ -35,6 +35,14 @@ class See:
 
 
 @dataclass(frozen=True)
+class Watch:
+    """A `watch` line: the camera sees this video. Later steps are later by its length."""
+
+    at: float
+    video: Path
+
+
+@dataclass(frozen=True)
 class Expect:
     """An `expect` line: what must be true at this point. A score has its player's `name`."""
 
@@ -43,7 +51,7 @@ class Expect:
     name: str = ""
 
 
-ScriptStep: TypeAlias = Event | See | Expect
+ScriptStep: TypeAlias = Event | See | Watch | Expect
 
 
 @dataclass
@@ -63,7 +71,7 @@ def _expect(words: str) -> Expect:
             name, points = forms.name_and_number_in(value)
             return Expect(what, points, name)
         case "turn" | "winner":
-            return Expect(what, unquoted(value))
+            return Expect(what, None if value == "null" else unquoted(value))
         case "turn_points" | "questions" | "refused":
             return Expect(what, whole_number(value))
         case "asking":
@@ -74,7 +82,10 @@ def _expect(words: str) -> Expect:
 
 _ACTIONS = {action.step(): action for action in actions.declared() if action.line}
 _SIGHTS: dict[str, type[Motion | Glimpse]] = {"motion": Motion, "glimpse": Glimpse}
-_OTHER_STEPS = ["players", "rules", "rolloff", "see", "tray", "press", "hold", "wait", "expect"]
+_OTHER_STEPS = [
+    *("players", "rules", "rolloff", "watch", "see", "tray", "blind"),
+    *("press", "hold", "wait", "expect"),
+]
 
 
 class _Parser:
@@ -100,9 +111,9 @@ class _Parser:
         if verb in ("players", "rolloff", "rules", "set") and not self.begun:
             self._set_up(verb, words)
             return None
-        if not self.waited:
+        if not self.waited and verb != "watch":
             self.now += SECONDS_A_STEP
-        self.waited = False
+        self.waited = verb == "watch"
         self.begun = True
         return self._step(verb, words, self.now)
 
@@ -130,6 +141,10 @@ class _Parser:
         match verb:
             case "see":
                 return See(at, self._path_from() / unquoted(words))
+            case "watch":
+                return Watch(at, self._path_from() / unquoted(words))
+            case "blind":
+                return Blind(at, member_in(words, Blindness, "cause"))
             case "tray":
                 return still_in(words, at)
             case "press" | "hold":

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,17 +12,18 @@ from msgspec.structs import replace
 from farkle_pi.events import actions
 from farkle_pi.events.announcement import Announcement, AnnouncementKind
 from farkle_pi.events.button import Button
-from farkle_pi.events.camera_events import Still
-from farkle_pi.events.events import Command, Event, Press
+from farkle_pi.events.camera_events import CameraEvent, Motion, Still
+from farkle_pi.events.events import Command, Event, Press, Tick
 from farkle_pi.game.dice import either, spell
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
 from farkle_pi.recording.bundle import Bundle
 from farkle_pi.recording.changes import Change, differences
-from farkle_pi.recording.parse import SECONDS_A_STEP, Expect, See, parse
+from farkle_pi.recording.parse import SECONDS_A_STEP, Expect, See, Watch, parse
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.recorder import Recorder
-from farkle_pi.referee.story import shown_by
+from farkle_pi.referee.referee import State, advance
+from farkle_pi.referee.story import Status, shown_by
 from farkle_pi.store.journal import Journal
 from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.support.errors import FarkleError, IllegalMoveError, InvalidInputError
@@ -33,6 +34,7 @@ from farkle_pi.vision.suffixes import PICTURE_SUFFIXES, is_folder, is_video
 
 if TYPE_CHECKING:
     from farkle_pi.vision.reader import Reader
+    from farkle_pi.watching.video import Playback
 
 HAS_NO_MOVES = "This recording holds no moves, so today's referee judges it. Scores may differ"
 
@@ -162,8 +164,10 @@ class Replayer:
         """
         if path.suffix.lower() in PICTURE_SUFFIXES and not is_folder(path):
             raise InvalidInputError(f"{path}: one picture is no game. Give its folder instead")
-        if is_folder(path) or is_video(path):
-            return self._told_by_dice(self._throws(path))
+        if is_folder(path):
+            return self._folder(path)
+        if is_video(path):
+            return self._video(path)
         if path.suffix.lower() == ".zip":
             return self._bundle(Bundle(path))
         return self._script(path)
@@ -172,15 +176,25 @@ class Replayer:
         script = parse(read_text(path), str(path), path.parent, self._players, self._rules)
         game = Game.start(script.players, script.rules, roll_off=script.roll_off)
         replayed = ReplayedGame(game, self._tell)
+        camera: Playback | None = None
         for number, step in script.steps:
+            watched = camera.now if camera else 0.0
             try:
                 if isinstance(step, Expect):
                     replayed.check(step)
+                elif isinstance(step, Watch):
+                    if (
+                        not camera
+                    ):  # As in live play, dice that lie there at the start are no throw.
+                        camera, replayed.table.camera.tray_known = self._camera(), False
+                    for at, _frame, events in camera.show(step.video):
+                        for event in events or [Tick(at)]:
+                            replayed.play(replace(event, at=round(step.at + max(at, 0), 3)))
                 elif isinstance(step, See):
                     reading = self._reader.read(step.picture)
-                    replayed.play(Still(step.at, reading.dice, reading.sure))
+                    replayed.play(Still(step.at + watched, reading.dice, reading.sure))
                 else:
-                    replayed.play(step)
+                    replayed.play(replace(step, at=step.at + watched))
             except FarkleError as error:
                 raise type(error)(f"{path}, line {number}: {error}") from error
         return replayed
@@ -203,7 +217,7 @@ class Replayer:
         """Give the script straight to the referee, since it holds only what got past the table."""
         debouncer = Debouncer()
         for number, step in bundle.script.steps:
-            if isinstance(step, Expect | See):
+            if isinstance(step, Expect | See | Watch):
                 continue
             question = replayed.table.referee.question
             if isinstance(step, Press) and not debouncer.lets_through(step, question):
@@ -229,27 +243,40 @@ class Replayer:
         reading = self._reader.read(open_shrunk(jpeg, still.picture)[0])
         return replace(still, dice=reading.dice, sure=reading.sure)
 
-    def _throws(self, path: Path) -> Iterator[tuple[str, Still]]:
-        """Each throw of a video or a folder, with its time or its file's name."""
-        from farkle_pi.vision.pictures import files_in
-        from farkle_pi.watching.video import throws_in
+    def _camera(self) -> "Playback":
+        from farkle_pi.watching.video import Playback
+        from farkle_pi.watching.watcher import Watcher
 
-        if is_video(path):
-            yield from ((f"{still.at:.1f} s", still) for still in throws_in(path, self._reader))
-            return
-        for picture in self._track(files_in(path)):
-            reading = self._reader.read(picture)
-            yield picture.name, Still(0, reading.dice, reading.sure)
+        return Playback(Watcher(self._reader))
 
-    def _told_by_dice(self, throws: Iterable[tuple[str, Still]]) -> ReplayedGame:
-        """Score throws with no presses. A full set of dice, or the end, closes a turn."""
+    def _game_with_no_presses(self) -> ReplayedGame:
         if not self._rules.dice_tell_the_whole_game:
             raise InvalidInputError(
                 f"Dice alone cannot tell a game of {self._rules.name}: use a script"
             )
-        replayed = ReplayedGame(Game.start(self._players, self._rules), self._tell)
-        now = 0.0
-        for name, still in list(throws):
+        return ReplayedGame(Game.start(self._players, self._rules), self._tell)
+
+    def _video(self, path: Path) -> ReplayedGame:
+        """Score a video as in live play. A full set of dice, or the end, stands for BANK."""
+        replayed, camera = self._game_with_no_presses(), self._camera()
+        for event in [event for shown in camera.whole(path) for event in shown.events]:
+            _see_unattended(replayed, event)
+        referee, end = replayed.table.referee, camera.now
+        if referee.state is State.MOVING:  # BANK would wait for the dice to rest.
+            _see_unattended(replayed, Still(end, referee.tray))
+        if replayed.table.referee.story.status is Status.UNSURE:
+            replayed.play(Press(end, Button.ROLL))
+        _close_turn(replayed, end + SECONDS_A_STEP)
+        _guess_answers(replayed, end + 2 * SECONDS_A_STEP)
+        return replayed
+
+    def _folder(self, path: Path) -> ReplayedGame:
+        """Score one throw for each picture. A full set of dice, or the end, closes a turn."""
+        from farkle_pi.vision.pictures import files_in
+
+        replayed, now = self._game_with_no_presses(), 0.0
+        readings = [(each.name, self._reader.read(each)) for each in self._track(files_in(path))]
+        for name, still in readings:
             game = replayed.table.game
             faces = shown_by(still.dice, game)
             now += 2 * SECONDS_A_STEP
@@ -279,6 +306,36 @@ class Replayer:
                 )
         _close_turn(replayed, now + SECONDS_A_STEP)
         return replayed
+
+
+def _see_unattended(replayed: ReplayedGame, event: CameraEvent) -> None:
+    """Play a camera's event with nobody there to press BANK, or to answer."""
+    before = replayed.table.referee
+    question = advance(before, event).question
+    if question and question.forgotten_bank is not None:
+        replayed.play(Motion(event.at))
+        replayed.announce(
+            replayed.table.scorekeeper.handle(Press(event.at, Button.BANK)).announcements
+        )
+    replayed.play(event)
+    _guess_answers(replayed, event.at)
+    story = replayed.table.referee.story
+    if story.landing and story.misfit and story.landing != before.story.landing:
+        game, count = story.game, len(story.landing.dice)
+        why = f"{game.turn} can throw {either(game.throw_sizes)}"
+        text = f"{max(event.at, 0):.1f} s: left out, as it shows {count} dice and {why}"
+        replayed.announce([Announcement(AnnouncementKind.UNSURE, text)])
+
+
+def _guess_answers(replayed: ReplayedGame, at: float) -> None:
+    """Take the likeliest answer to each open question, or skip one that needs an entry."""
+    while question := replayed.table.referee.question:
+        likeliest = question.answers[0]
+        if likeliest.entry:
+            replayed.play(Command(at, actions.GamePress(Button.UNDO)))
+        else:
+            replayed.announce([Announcement.note(f"Taken as: {likeliest.label}")])
+            replayed.play(Command(at, actions.Answer(0)))
 
 
 def _close_turn(replayed: ReplayedGame, at: float) -> None:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from farkle_pi.events import actions
 from farkle_pi.events.action import Action
-from farkle_pi.events.camera_events import Glimpse, Motion, Still
+from farkle_pi.events.camera_events import Blind, Glimpse, Motion, Still
 from farkle_pi.events.events import Command, Event, Press
 from farkle_pi.events.script_words import quoted
 from farkle_pi.events.still_words import spell_still
@@ -21,6 +21,8 @@ def _line(event: Event) -> str | None:
             return "motion"
         case Glimpse():
             return "glimpse"
+        case Blind(cause=cause):
+            return f"blind {cause}"
         case Press(button=button, held=held):
             return f"{'hold' if held else 'press'} {button}"
         case Command(action=action):

@@ -15,7 +15,6 @@ from farkle_pi.game.dice import Face, Faces, either, in_order, is_red, pips, spe
 from farkle_pi.game.game import Game
 from farkle_pi.referee.interruptions import after_move
 from farkle_pi.referee.keep_evidence import KeepEvidence
-from farkle_pi.referee.photo import photographed
 from farkle_pi.referee.questions import landed_on
 from farkle_pi.referee.story import Doubt, Landing, Story, shown_by
 from farkle_pi.support.errors import IllegalMoveError
@@ -34,9 +33,10 @@ def last_throw(story: Story) -> Landing | None:
                 game.undo(),
                 KeepEvidence(left=(without(game.undo().dice, keep) or (),)),
                 _by_hand(dice),
+                picture=game.last.picture,
             )
         case moves.RollOff(face):
-            return Landing(game.undo(), KeepEvidence(), _by_hand((face,)))
+            return Landing(game.undo(), KeepEvidence(), _by_hand((face,)), True, game.last.picture)
     return None
 
 
@@ -108,7 +108,12 @@ def _with_dice(story: Story, landing: Landing, dice: Sequence[Die]) -> Story:
     if len(dice) != len(landing.dice):
         story = story.afresh(story.game)  # The roles of the dice in the tray no longer fit.
     vouched_for = tuple(changed(die, sure=True) for die in dice)
-    return _entered(story, replace(landing, dice=vouched_for, unfixed=landing), False)
+    fixed = replace(landing, dice=vouched_for, unfixed=landing)
+    sizes = landing.evidence.throw_sizes(landing.before)
+    nearer = any(abs(size - len(dice)) < abs(size - len(landing.dice)) for size in sizes)
+    if story.misfit and nearer and len(dice) not in sizes:  # More fixes are to come.
+        return replace(story.landed(fixed), doubt=None)
+    return _entered(story, fixed, False)
 
 
 def _suspicion(landing: Landing, listed: Faces, role: int) -> tuple[bool, bool, bool, float]:
@@ -176,8 +181,6 @@ def apply_command(story: Story, action: Action) -> Story:
     match action:
         case actions.Dice(faces):
             return _typed(story, in_order(faces))
-        case actions.Photo():
-            return photographed(story, action)
         case actions.Fix(faces):
             return _fixed(story, faces)
         case actions.FixDie():

@@ -17,6 +17,7 @@ class Assumption:
     assumed: Assumed
     other: Story
     behind: float  # How much more the other story cost, when it was first offered.
+    bank_asks: bool = False  # The other story has a throw that the camera did not see arrive.
 
     @property
     def other_label(self) -> str:

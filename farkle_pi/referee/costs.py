@@ -58,6 +58,8 @@ SECOND_SHORT_THROW = 3.5
 NEVER_COMPLETED = 3.0
 AGAINST_THE_ACCOUNT = 4.0  # for each die
 
+THROWN_UNSEEN = 3.5  # It is too rare to be asked about, unless play goes on from it.
+
 # Dice that arrive
 LATE_DIE = 3.9
 EACH_MORE_LATE = 0.6
@@ -78,6 +80,13 @@ TOO_MANY = 5.3
 STRAY = 9.5
 LEFTOVERS = 2.5
 FORGOT_BANK = 3.9
+
+# Dice that a hand puts down
+STILL_BEING_LAID = 1.0
+EACH_LAID_NEXT = 0.2
+ROLLED_TO_LAID_DICE = 5.0
+KEEP_PUT_DOWN = 0.3
+SPARE_DIE = 3.4  # It is so close to a late die that BANK asks.
 
 # Dice that go
 KEPT_DIE_TAKEN = 4.0

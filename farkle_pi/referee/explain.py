@@ -104,7 +104,8 @@ def _coming_back(story: Story, change: Change, still: Still) -> Iterator[_Lead]:
     if any(each.role != ASIDE for each in hidden) and story.lying not in as_seen_before:
         story = story.plus(costs.PARTLY_CAME_BACK)
     story = replace(story, evidence=story.evidence.untouched(story.lying))
-    change = compare((*change.old, *(each.die for each in hidden)), still, change.followed)
+    again = compare((*change.old, *(each.die for each in hidden)), still)
+    change = replace(change, old=again.old, new=again.new, stayed=again.stayed)
     for movement in (*Knocks(change).movements(story), *hand_moves(story, change)):
         yield _lead(story, change, movement)
 
@@ -144,6 +145,9 @@ def _worked_out(lead: _Lead, picture: str | None) -> Iterator[Story]:
         kept_dice_went=kept_dice_went,
         any_dice_went=len(pairs) < len(change.old),
         dice_hit=len(pairs.keys() - change.stayed.keys()),
+        lost=change.lost,
+        covered=change.covered,
+        put_down=change.followed.placed.issuperset(places),
     )
     for habit in HABITS:
         yield from habit(story, new)
@@ -174,7 +178,13 @@ def _moved(story: Story, change: Change, movement: Movement, forget: bool) -> St
         return story
     seen = dict(zip(roles, change.new, strict=True))
     dice = tuple(die if die.sure else seen.get(role, die) for role, die in enumerate(landing.dice))
-    better = replace(landing, dice=dice, counted=landing.counted or change.counted)
+    better = replace(
+        landing,
+        dice=dice,
+        counted=landing.counted or change.counted,
+        # A cover that goes with the dice may have taken one that it hid.
+        beside_a_cover=landing.beside_a_cover and (change.covered or story.lying != landing.faces),
+    )
     return story if better == landing else story.amended(better)
 
 

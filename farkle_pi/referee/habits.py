@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from farkle_pi.events.camera_events import Die
 from farkle_pi.game import moves
-from farkle_pi.game.dice import plain, spell, without
+from farkle_pi.game.dice import in_order, plain, spell, without
 from farkle_pi.referee import costs
 from farkle_pi.referee.story import ASIDE, Assumed, Doubt, Landing, Status, Story, shown_by
 
@@ -23,6 +23,9 @@ class Newcomers:
     kept_dice_went: bool = False
     any_dice_went: bool = False
     dice_hit: int = 0  # How many old dice have moved.
+    lost: int = 0
+    covered: bool = False
+    put_down: bool = False  # They all came out from under a hand or a cup.
 
     @property
     def dice(self) -> tuple[Die, ...]:
@@ -82,7 +85,10 @@ def next_throw(story: Story, new: Newcomers) -> Iterator[Story]:
     doubtful = _could_be_dropped_back(story, new)
     kept = _kept_dice(story) if game.dice and not game.declines_the_try(len(new.dice)) else ()
     story = replace(story, roles=(ASIDE,) * len(story.roles), kept=kept)
-    story = story.landed(Landing(game, evidence, new.dice, new.counted, new.picture))
+    landing = Landing(game, evidence, new.dice, new.counted, new.picture)
+    story = story.landed(
+        replace(landing, lost=new.lost, beside_a_cover=new.covered, laid=new.put_down)
+    )
     if doubtful:
         story = replace(story, doubt=Doubt.PIGGYBACK)
     if unfinished:
@@ -120,8 +126,9 @@ def _joined(story: Story, new: Newcomers, taken: list[int]) -> Story:
     by_role = dict(enumerate(landing.dice)) | {story.roles[i]: new.tray[i] for i in places}
     dice = tuple(by_role[role] for role in range(len(landing.dice) + more))
     evidence = replace(story.evidence.untouched(landing.faces), left=())
+    landing = replace(landing, dice=dice, counted=new.counted, picture=new.picture)
     story = replace(story, evidence=evidence).amended(
-        replace(landing, dice=dice, counted=new.counted, picture=new.picture)
+        replace(landing, lost=max(landing.lost - more, new.lost), beside_a_cover=new.covered)
     )
     sentence = f"A late die joined the throw, which is now {spell(shown_by(dice, story.game))}."
     story = replace(story, assumed=Assumed("Late die counts.", sentence))
@@ -136,6 +143,12 @@ def late_dice(story: Story, new: Newcomers) -> Iterator[Story]:
     cost = costs.LATE_DIE + costs.EACH_MORE_LATE * (len(new.dice) - 1)
     if len(landing.dice) < landing.evidence.promised:
         cost = costs.FEWER_THAN_PROMISED
+    if landing.laid and new.put_down:
+        cost = costs.EACH_LAID_NEXT * len(new.dice)
+    elif landing.laid and len(new.dice) > len(landing.dice):
+        cost += costs.ROLLED_TO_LAID_DICE
+    elif landing.lost or (landing.beside_a_cover and not new.covered):
+        cost -= costs.LATE_DIE / 2
     if story.lying != landing.faces or story.returned or new.after_unseen_push:
         cost += costs.LATE_AFTER_TOUCHING
     if new.kept_dice_went:
@@ -199,7 +212,21 @@ def turn_already_begun(story: Story, new: Newcomers) -> Iterator[Story]:
 
 def strays(story: Story, new: Newcomers) -> Iterator[Story]:
     """Dice that are no part of the game. This one always fits."""
-    yield story.plus(costs.STRAY + costs.LATE_DIE * (len(new.dice) - 1))
+    completes_a_throw = story.misfit or story.flaw or (story.landing and story.landing.lost)
+    first = costs.SPARE_DIE if new.put_down and not completes_a_throw else costs.STRAY
+    yield story.plus(first + costs.LATE_DIE * (len(new.dice) - 1))
+
+
+def keep_put_down(story: Story, new: Newcomers) -> Iterator[Story]:
+    """Kept dice, which were picked up with the others and are now put down in view."""
+    faces = shown_by(new.dice, story.game)
+    if not new.put_down or story.misfit or story.lying == story.game.dice:
+        return
+    with_others = (*story.evidence.pushed, *faces)
+    if any(without(keep.dice, with_others) is not None for keep in story.game.legal_keeps):
+        evidence = replace(story.evidence, pushed=in_order(with_others))
+        kept = (*story.kept, *((place, new.tray[place].face) for place in new.places))
+        yield replace(story.plus(costs.KEEP_PUT_DOWN), evidence=evidence, kept=tuple(sorted(kept)))
 
 
 HABITS: list[Callable[[Story, Newcomers], Iterator[Story]]] = [
@@ -208,5 +235,6 @@ HABITS: list[Callable[[Story, Newcomers], Iterator[Story]]] = [
     thrown_again,
     dropped_back,
     turn_already_begun,
+    keep_put_down,
     strays,
 ]

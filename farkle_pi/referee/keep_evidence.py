@@ -24,6 +24,7 @@ class KeepEvidence:
     emptied: bool = False  # A still showed none of the throw left.
     kept_dice_went: bool = False  # Dice of an earlier keep left the tray with no still.
     ways: Ways | None = None  # How this turn is being played, if the camera sees it.
+    gap: bool = False  # The camera was blind for long enough to have missed a throw.
 
     def seeing(self, game: Game, left: Faces) -> "KeepEvidence":
         """The evidence once only `left` of the throw is in the tray. The highlight follows it."""
@@ -96,6 +97,18 @@ class KeepEvidence:
         if self.promised not in (0, count):
             cost += costs.NOT_AS_PROMISED
         return keep, cost
+
+    def leaves_room_for_more(self, game: Game, count: int) -> bool:
+        """Whether a throw of `count` dice may have had more, since only its size tells the keep."""
+        sizes = self.throw_sizes(game)
+        if self.promised == count or not game.dice:
+            return False
+        if not any(count < size < game.rules.dice or size == count + 1 for size in sizes):
+            return False
+        shown = [self.lying, self.pushed, self.pick]
+        shown += [without(game.dice, left) or () for left in self.left[-1:]]
+        keeps = (keep for keep in game.legal_keeps if game.dice_after(keep) == count)
+        return not any(keep.dice and keep.dice in shown for keep in keeps)
 
     def way_of(self, game: Game, keep: Keep) -> tuple[Ways | None, float, Way | None]:
         """What the handling of this keep shows of the player's way.

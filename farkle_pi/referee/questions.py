@@ -13,7 +13,7 @@ from farkle_pi.referee.keep_evidence import KeepEvidence
 from farkle_pi.referee.story import Doubt, Story
 from farkle_pi.support.errors import IllegalMoveError
 
-MOST_KEEPS_OFFERED = 2
+MOST_KEEPS_OFFERED = 3
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +37,7 @@ class Question:
     bank_chooses: bool = False  # BANK takes the highlighted answer, as ROLL does.
     forgotten_bank: int | None = None  # The answer that BANK gives, if the press was forgotten.
     meanwhile: Story | None = None  # What to show, if not the story that is in doubt.
+    skipped: Story | None = None  # What goes on if it is put away, if not what was shown.
     index: int = 0
     backlog: tuple[Event, ...] = ()  # The play that went on meanwhile.
 
@@ -101,11 +102,17 @@ def _forgot_bank(story: Story) -> Iterator[Answer]:
         yield Answer(f"Started again. {told(again)}", again)
 
 
+def entries(story: Story) -> Iterator[Answer]:
+    """The answers that tell of a throw that the camera missed."""
+    yield Answer("Enter the throw", story, "throw")
+    if not story.game.position.roll_off:
+        yield Answer("It was a farkle: 0 points", story.afresh(story.game.play(moves.Points(0))))
+        yield Answer("Enter the points", story, "points")
+
+
 def _missed_throw(story: Story) -> Iterator[Answer]:
     unchanged = replace(story.without_misfit(), doubt=None)
-    yield Answer("Enter the throw", story, "throw")
-    yield Answer("It was a farkle: 0 points", story.afresh(story.game.play(moves.Points(0))))
-    yield Answer("Enter the points", story, "points")
+    yield from entries(story)
     yield Answer(_nobody_threw(unchanged), unchanged)
 
 

@@ -12,19 +12,20 @@ from farkle_pi.events import actions
 from farkle_pi.events.action import Action
 from farkle_pi.events.announcement import Announcement, AnnouncementKind
 from farkle_pi.events.button import Button
-from farkle_pi.events.camera_events import Glimpse, Motion, Still
+from farkle_pi.events.camera_events import Blind, Blindness, Glimpse, Motion, Still
 from farkle_pi.events.events import Command, Event, Press
-from farkle_pi.referee import costs, presses
+from farkle_pi.referee import costs, presses, unseen
 from farkle_pi.referee.apply_command import apply_command, with_throw_open
 from farkle_pi.referee.assumptions import Assumption, assumption_of, carried_on
 from farkle_pi.referee.explain import explain
 from farkle_pi.referee.interruptions import after_pause, after_still, is_open_farkle
+from farkle_pi.referee.photo import is_sent_again, photographed
 from farkle_pi.referee.questions import Question, about_bank, about_doubt, told
 from farkle_pi.referee.ranking import hopeful, likely_results, result_of
 from farkle_pi.referee.state import Referee, State
 from farkle_pi.referee.story import ASIDE, Doubt, Story
 from farkle_pi.referee.style import Style
-from farkle_pi.referee.tray_diff import Change, Followed, compare
+from farkle_pi.referee.tray_diff import Change, compare
 from farkle_pi.referee.undo import Edit
 from farkle_pi.referee.undo_words import undoing
 from farkle_pi.support.errors import FarkleError, IllegalMoveError
@@ -69,6 +70,8 @@ def _hear(referee: Referee, event: Event, now: float) -> Referee:
             return _while_asking(referee, referee.question, event)
         case Motion() if referee.moving_since is None:
             return replace(referee, moving_since=event.at)
+        case Blind():
+            return _lose_sight(referee, event, now)
         case Still():
             return _see(referee, event, now)
         case Glimpse() if referee.story.game.turn and not referee.game.position.roll_off:
@@ -102,6 +105,11 @@ def _ask(referee: Referee, question: Question) -> Referee:
     return _say(asking, Announcement(AnnouncementKind.QUESTION, question.text))
 
 
+def _ask_first(referee: Referee, question: Question) -> Referee:
+    """Ask about what was not seen. An entry by hand then goes on from `question.meanwhile`."""
+    return _ask(replace(referee, stories=(question.meanwhile or referee.story,)), question)
+
+
 def _weigh(referee: Referee, stories: Iterable[Story], now: float) -> Referee:
     """Show the cheapest of these stories, or ask about it if it has a doubt."""
     best, *rivals = hopeful(stories)
@@ -120,9 +128,19 @@ def _weigh(referee: Referee, stories: Iterable[Story], now: float) -> Referee:
     return _ask(replace(referee, stories=(question.meanwhile or best,), undone=undone), question)
 
 
+def _lose_sight(referee: Referee, blind: Blind, now: float) -> Referee:
+    blinded = unseen.blinded(referee, blind)
+    bank_waits = blinded.state is State.BANK_WAITING
+    return (
+        _late_bank(blinded, now) if bank_waits and blind.cause is not Blindness.BLOCKED else blinded
+    )
+
+
 def _see(referee: Referee, still: Still, now: float) -> Referee:
+    before, still = referee, unseen.as_witnessed(referee, still)
+    referee = unseen.sighted(referee, still)
     old = still.carried(referee.tray)
-    change = compare(old, still, Followed.of(still.account, old, still.dice))
+    change = compare(old, still, referee.covered)
     farkle = _open_farkle(referee)
     if farkle:
         farkle = after_still(farkle, explain([farkle], change, still, Style.of(farkle.game)))
@@ -133,7 +151,11 @@ def _see(referee: Referee, still: Still, now: float) -> Referee:
         return replace(reopened, assumption=assumption, open_farkle=None, bank_waiting_since=None)
     referee = replace(referee, open_farkle=farkle if farkle and is_open_farkle(farkle) else None)
     if referee.game.may_be_thrown_in_the_tray:
-        return _see_in_play(referee, change, still, now)
+        seen = _see_in_play(referee, change, still, now)
+        if not unseen.passes_over_a_flaw(referee.story, seen):
+            return seen
+        question = unseen.about_flaw(referee.story, now, banking=False)
+        return _ask_first(before, replace(question, backlog=(still,)))
     stories = (_unwatched(referee.story, change),)
     return replace(referee, stories=stories, tray=change.new, moving_since=None, assumption=None)
 
@@ -161,10 +183,10 @@ def _see_in_play(referee: Referee, change: Change, still: Still, now: float) -> 
         banked = _late_bank(referee, now)
         return _hear(banked, still, now)
     style = Style.of(referee.game)
-    stories = explain(referee.stories, change, still, style)
+    stories, offered = unseen.explained(referee, change, still, style)
     calm = replace(referee, tray=change.new, moving_since=None, bank_waiting_since=None)
     seen = _weigh(calm, stories, now)
-    assumption = None if seen.question else assumption_of(seen.story, stories)
+    assumption = None if seen.question else offered or assumption_of(seen.story, stories)
     if referee.assumption and not (assumption or seen.question) and seen.story.game == game:
         others = explain([referee.assumption.other], change, still, style)
         assumption = carried_on(referee.assumption, seen.story, others)
@@ -209,6 +231,9 @@ def _late_bank(referee: Referee, now: float) -> Referee:
 
 
 def _bank(referee: Referee, now: float) -> Referee:
+    question = unseen.before_bank(referee, now)
+    if question:
+        return _ask_first(referee, question)
     tries = [presses.bank(story) for story in referee.stories]
     shown, _ = tries[0]
     best, refusal = min(tries, key=lambda attempt: attempt[0].cost)
@@ -255,11 +280,20 @@ def _command(referee: Referee, action: Action, now: float) -> Referee:
     if isinstance(action, actions.OtherReading):
         return _take_other_reading(referee, now)
     if isinstance(action, actions.Lying):
-        change = compare(referee.tray, Still(now, action.dice))
+        still = Still(now, action.dice)
+        change = compare(referee.tray, still)
         referee = replace(
-            referee, tray=change.new, moving_since=None, assumption=None, open_farkle=None
+            unseen.sighted(referee, still),
+            tray=change.new,
+            moving_since=None,
+            assumption=None,
+            open_farkle=None,
         )
-        return _weigh(referee, [after_pause(referee.story, change)], now)
+        return _weigh(referee, [unseen.as_it_lies(after_pause(referee.story, change))], now)
+    if isinstance(action, actions.Photo):
+        if is_sent_again(referee.story, action):
+            return _say(referee, Announcement.note("That is the same photo again"))
+        return _weigh(replace(referee, open_farkle=None), photographed(referee.story, action), now)
     is_a_fix = isinstance(action, actions.Fix | actions.FixDie)
     stories = [apply_command(referee.story_to_fix if is_a_fix else referee.story, action)]
     if is_a_fix or with_throw_open(referee.story, action):
@@ -289,7 +323,7 @@ def _press_while_asking(
         index = (question.index + 1) % len(question.answers)
         return replace(referee, question=replace(question, index=index))
     if button is Button.UNDO:
-        story = replace(referee.story.without_misfit(), doubt=None)
+        story = question.skipped or replace(referee.story.without_misfit(), doubt=None)
         dismissed = replace(referee, question=None, stories=(story,))
         if story.game.bank_awaits_receiver:
             dismissed = _undo(dismissed, now)
@@ -307,7 +341,7 @@ def _while_asking(referee: Referee, question: Question, event: Event) -> Referee
         case Command(action=action) if isinstance(action, _ANSWERS.get(referee.story.doubt, ())):
             answered = _command(replace(referee, question=None), action, event.at)
             return _go_on(answered, question, event.at)
-        case Still() | Motion() | Glimpse() | Command():
+        case Still() | Motion() | Glimpse() | Blind() | Command():
             return replace(referee, question=replace(question, backlog=(*question.backlog, event)))
     return referee
 

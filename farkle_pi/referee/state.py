@@ -5,13 +5,14 @@ from enum import Enum, auto
 
 from farkle_pi.events import actions
 from farkle_pi.events.announcement import Announcement
-from farkle_pi.events.camera_events import Die, Reason, Still
+from farkle_pi.events.camera_events import Blind, Blindness, Die, Reason, Still
 from farkle_pi.events.events import Command, Event
 from farkle_pi.game import moves
+from farkle_pi.game.dice import Faces
 from farkle_pi.game.game import Game
 from farkle_pi.referee.assumptions import Assumption
 from farkle_pi.referee.questions import Question
-from farkle_pi.referee.story import Story
+from farkle_pi.referee.story import Story, kept_this_turn
 from farkle_pi.referee.undo import Edit
 
 
@@ -39,6 +40,10 @@ class Referee:
     refusal: str | None = None  # why the last press did nothing
     assumption: Assumption | None = None
     why_unsure: Reason | None = None  # of the last still
+    blindness: Blind | None = None  # until the next still
+    blind_in: Game | None = None  # the game as it was when the camera went blind
+    hidden: float = 0.0  # the share of the table that the last still did not show
+    covered: bool = False  # Some of that was hidden as the dice landed, or it is very much.
     open_farkle: Story | None = None  # The turn before the box's own, while a late die may come.
 
     @property
@@ -59,6 +64,16 @@ class Referee:
         if self.bank_waiting_since is not None:
             return State.BANK_WAITING
         return State.WATCHING if self.moving_since is None else State.MOVING
+
+    @property
+    def blind(self) -> Blindness | None:
+        """Why a throw would not be seen now, if it would not."""
+        return self.blindness.cause if self.blindness else None
+
+    @property
+    def kept(self) -> Faces:
+        """The dice that are taken as kept in this turn."""
+        return kept_this_turn(self.story.game)
 
     @property
     def offers_other_reading(self) -> bool:
@@ -89,6 +104,7 @@ class Referee:
         """Whether the game and `opening_events` say all that it knows, so a recording may start."""
         bare = self.stories == (self.story.afresh(self.game),)
         remembers = self.undone or self.last_edit or self.assumption or self.open_farkle
+        remembers = remembers or self.hidden or (self.blind_in and self.game.dice)
         if remembers or (self.game.dice and self.story.missing):
             return False
         return bare and self.state is State.WATCHING
@@ -100,7 +116,9 @@ class Referee:
             Command(at, actions.Confirm(self.story.confirm)),
             Command(at, actions.Lying((*self.tray, *missing))),
         ]
-        return [*events, Still(at, self.tray)] if missing else events
+        if missing:
+            events.append(Still(at, self.tray))
+        return [*events, Blind(at, self.blind)] if self.blind else events
 
 
 def _box_played_for_a_bot(game: Game) -> bool:

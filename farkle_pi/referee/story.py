@@ -4,7 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
+from msgspec.structs import replace as changed
+
 from farkle_pi.events.camera_events import Die
+from farkle_pi.game import moves
 from farkle_pi.game.dice import Faces, face_with
 from farkle_pi.game.game import Game
 from farkle_pi.referee import costs, style
@@ -33,9 +36,30 @@ class Doubt(Enum):
     WHO_GETS_IT = auto()
 
 
+class Flaw(Enum):
+    """Why a throw may not be all that was thrown. Only a better look or a person settles that."""
+
+    LOST = auto()  # More dice rolled in than lie there.
+    HIDDEN = auto()  # Part of the table is hidden.
+    GAP = auto()  # The camera was blind before it.
+    GUESS = auto()  # A face cannot be read.
+
+
 def shown_by(dice: Iterable[Die], game: Game) -> Faces:
     """The faces of these dice, as this game's rules see them."""
     return game.faces_of(face_with(die.face, die.red) for die in dice)
+
+
+def kept_this_turn(game: Game) -> Faces:
+    """The dice that lie aside: those kept since this turn's last full set was thrown."""
+    kept: Faces = ()
+    for past in game.history():
+        move = past.last.move if past.last else None
+        if not past.dice or (isinstance(move, moves.Throw) and len(move.dice) == game.rules.dice):
+            break
+        if isinstance(move, moves.Throw):
+            kept = (*move.keep, *kept)
+    return kept
 
 
 @dataclass(frozen=True)
@@ -50,6 +74,18 @@ class Landing:
     status: Status = Status.COUNTED
     cost: float = field(default=0, compare=False)
     unfixed: "Landing | None" = field(default=None, compare=False)  # Before its last fix.
+    lost: int = 0  # How many dice rolled in with these, and cannot be seen.
+    beside_a_cover: bool = False
+    laid: bool = False  # A hand put these dice down, or took a cup off them.
+
+    @property
+    def flaw(self) -> Flaw | None:
+        """What may be wrong with it, beyond an unsure reading."""
+        evidence = self.evidence
+        unseen = {Flaw.LOST: self.lost, Flaw.HIDDEN: self.beside_a_cover, Flaw.GAP: evidence.gap}
+        if any(unseen.values()) and evidence.leaves_room_for_more(self.before, len(self.dice)):
+            return next(flaw for flaw, is_so in unseen.items() if is_so)
+        return Flaw.GUESS if any(die.is_a_guess for die in self.dice) else None
 
     @property
     def faces(self) -> Faces:
@@ -102,6 +138,8 @@ def judge(landing: Landing) -> Verdict:
         return Verdict(before, Status.SHORT, cost, Doubt.FORGOT_BANK)
     if count < evidence.promised or evidence.binding(before):
         return Verdict(before, Status.SHORT, costs.FEWER_THAN_PROMISED)
+    if landing.laid and count < max(sizes, default=0):
+        return Verdict(before, Status.SHORT, costs.STILL_BEING_LAID)
     whole = min((size for size in sizes if size > count), default=full)
     cost = costs.LATE_DIE * (whole - count)
     if whole not in sizes:
@@ -115,14 +153,20 @@ def _judge_legal_throw(landing: Landing) -> Verdict:
     status = Status.COUNTED
     if count < evidence.promised:
         status = Status.WAITING
-    elif not (landing.counted and all(die.sure for die in landing.dice)):
+    elif landing.flaw or not (landing.counted and all(die.sure for die in landing.dice)):
         status = Status.UNSURE
     if not before.dice or before.declines_the_try(count):
-        return Verdict(before.throw(landing.faces), status, 0)
+        return Verdict(_pictured(before.throw(landing.faces), landing), status, 0)
     keep, cost = evidence.likeliest(before, count)
     ways, cost_of_way, way = evidence.way_of(before, keep)
     game = style.marked(before.throw(landing.faces, keep), way)
-    return Verdict(game, status, cost + cost_of_way, ways=ways)
+    return Verdict(_pictured(game, landing), status, cost + cost_of_way, ways=ways)
+
+
+def _pictured(game: Game, landing: Landing) -> Game:
+    if not landing.picture or not game.last:
+        return game
+    return replace(game, last=changed(game.last, picture=landing.picture))
 
 
 @dataclass(frozen=True)
@@ -153,6 +197,12 @@ class Story:
         return self.status in (Status.SHORT, Status.CROWDED)
 
     @property
+    def flaw(self) -> Flaw | None:
+        """Why the last throw needs a person's word, if it still does."""
+        is_open = self.status in (Status.UNSURE, Status.WAITING)
+        return self.landing.flaw if self.landing and is_open else None
+
+    @property
     def shown(self) -> Game:
         """The game as it is saved and shown: without a throw that has yet to be settled."""
         if self.landing and self.status is not Status.COUNTED:
@@ -168,11 +218,7 @@ class Story:
     @property
     def worth(self) -> int:
         """What BANK would give."""
-        game = self.game
-        if not game.dice:
-            return 0
-        keep = self.evidence.to_bank(game)
-        return 0 if game.goes_over(keep) else game.turn_points + keep.points
+        return self.game.bank_worth(self.evidence.to_bank(self.game)) if self.game.dice else 0
 
     def plus(self, cost: float) -> "Story":
         """The same story, made rarer by this cost."""
@@ -189,6 +235,10 @@ class Story:
         if not self.landing or self.status not in (Status.UNSURE, Status.WAITING):
             return self
         return replace(self, landing=replace(self.landing, status=Status.COUNTED))
+
+    def with_a_gap(self, gap: bool = True) -> "Story":
+        """The story in which the turn may have gone on unseen since its last throw, or has not."""
+        return replace(self, evidence=replace(self.evidence, gap=gap and bool(self.game.dice)))
 
     def without_misfit(self) -> "Story":
         """The story as if dice that make no legal throw had never come."""

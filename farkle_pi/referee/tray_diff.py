@@ -21,6 +21,7 @@ class Followed:
     rolled: frozenset[int] = frozenset()
     placed: frozenset[int] = frozenset()
     unmoved: frozenset[int] = frozenset()
+    revealed: frozenset[int] = frozenset()
 
     @classmethod
     def of(cls, account: Account | None, old: tuple[Die, ...], new: tuple[Die, ...]) -> "Followed":
@@ -33,6 +34,7 @@ class Followed:
             _dice_at(account.rolled, new),
             _dice_at(account.placed, new),
             _dice_at(account.unmoved, new),
+            _dice_at(account.revealed, new),
         )
 
 
@@ -54,6 +56,8 @@ class Change:
     stayed: Pairs
     counted: bool  # The reader saw nothing else that might be a die.
     followed: Followed = field(default_factory=Followed)
+    lost: int = 0  # How many dice rolled in, and cannot be seen.
+    covered: bool = False  # Something hides a place where dice may have landed.
 
     @cached_property
     def gone(self) -> list[int]:
@@ -100,7 +104,7 @@ def is_unmoved(new: Die, old: Die) -> bool:
     return could_be(new, old) and new.widths_from(old) < SAME_PLACE
 
 
-def compare(old: tuple[Die, ...], still: Still, followed: Followed | None = None) -> Change:
+def compare(old: tuple[Die, ...], still: Still, covered: bool = False) -> Change:
     """The change from the dice `old` to those of a still."""
     unpaired = Change(old, still.dice, {}, True)
     stayed = unpaired.pair(range(len(still.dice)), range(len(old)), is_unmoved)
@@ -110,4 +114,6 @@ def compare(old: tuple[Die, ...], still: Still, followed: Followed | None = None
         for i, die in enumerate(still.dice)
     )
     counted = still.sure or not all(die.sure for die in still.dice)
-    return Change(old, new, stayed, counted, followed or Followed())
+    followed = Followed.of(still.account, old, still.dice)
+    lost = len(still.account.lost) if still.account else 0
+    return Change(old, new, stayed, counted, followed, lost, covered)

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from farkle_pi.events import actions
 from farkle_pi.events.action import Action
 from farkle_pi.events.button import Button
-from farkle_pi.events.camera_events import Glimpse, Motion, Still
+from farkle_pi.events.camera_events import Blind, Blindness, CameraEvent, Still
 from farkle_pi.events.events import Command, Event
 from farkle_pi.game.game import Game
 from farkle_pi.table import outline
@@ -48,15 +48,14 @@ class CameraFilter:
                 return Aiming()
         return None
 
-    def for_referee(self, event: Still | Motion | Glimpse, game: Game) -> Event | None:
+    def for_referee(self, event: CameraEvent, game: Game) -> Event | None:
         """The event that the referee should get for this one, if any."""
         if isinstance(event, Still):
             self._last_still = event
-            self.tray_known = self.tray_known and not event.new_view
         if self.mode is not CameraMode.PLAYING:
             return None
         # While the box throws, a still may yet bring the last die of the turn before.
-        may_be_late_die = isinstance(event, Still) and not game.rules.turns_are_entered
+        may_be_late_die = isinstance(event, Still | Blind) and not game.rules.turns_are_entered
         if self.tray_known and (game.may_be_thrown_in_the_tray or may_be_late_die):
             return event
         return self.dice_are_lying(event.at) if isinstance(event, Still) else None
@@ -66,10 +65,11 @@ class CameraFilter:
         self.tray_known = True
         return Command(at, actions.Lying(self._last_still.dice))
 
-    def lose_sight(self, at: float) -> Command:
-        """Forget the tray, because the camera failed. The command tells the referee so."""
+    def lose_sight(self, at: float) -> Event:
+        """The event that tells the referee that the camera sends nothing."""
+        if self.tray_known:
+            return Blind(at, Blindness.NO_PICTURES)
         self._last_still = Still(at, ())
-        self.tray_known = False
         return Command(at, actions.Lying(()))
 
     def action_of(self, button: Button) -> Action:

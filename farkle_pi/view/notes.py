@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from farkle_pi.events.actions import Hint
-from farkle_pi.events.camera_events import Reason
+from farkle_pi.events.camera_events import Blindness, Reason
 from farkle_pi.game import moves
 from farkle_pi.game.dice import either, spell
 from farkle_pi.game.game import Game
 from farkle_pi.referee.referee import Referee, State
-from farkle_pi.referee.story import Status, Story
+from farkle_pi.referee.story import Flaw, Status, Story
+from farkle_pi.referee.unseen import MUCH_HIDDEN
 from farkle_pi.view.hints import short_hint
 from farkle_pi.view.house_notes import note_before_a_turn, note_on_a_throw
 
@@ -18,6 +19,16 @@ _ADVICE: dict[Reason | None, str] = {
     **{reason: reason.advice for reason in Reason},
     Reason.STACKED: "Throw the top die again",
     Reason.COCKED: "Throw the tilted die again",
+}
+_FLAWS = {
+    Flaw.LOST: "A die is missing. ROLL if not",
+    Flaw.HIDDEN: "Is a die hidden? ROLL if not",
+    Flaw.GAP: "I was blind. ROLL if right",
+}
+_FLAWS_ON_A_PAGE = {
+    Flaw.LOST: "A die is missing. Throw it again.",
+    Flaw.HIDDEN: "Part of the table is hidden. Is a die under there?",
+    Flaw.GAP: "I could not see for a while, so I may have missed a throw.",
 }
 
 
@@ -49,11 +60,22 @@ def last_line(referee: Referee, now: float, notes: BoxNotes) -> str:
 def page_note(referee: Referee, now: float, notes: BoxNotes) -> str:
     """The same for a page, which has its own places for hints, assumptions and buttons."""
     story = referee.story
+    if story.flaw in _FLAWS_ON_A_PAGE and referee.why_unsure is not Reason.STACKED:
+        return _FLAWS_ON_A_PAGE[story.flaw]
     if story.status is Status.UNSURE:
         return referee.why_unsure.advice if referee.why_unsure else "I am not sure of these dice."
     if referee.question or referee.assumption:
         return ""
     return _tray_note(referee, now) or notes.warning or _rules_note(story) or notes.progress
+
+
+def blind_note(referee: Referee) -> str:
+    """Why a throw would not be seen now, or "". A camera's faults have notes of their own."""
+    if not referee.game.may_be_thrown_in_the_tray or referee.blind is Blindness.NO_PICTURES:
+        return ""
+    if referee.blind:
+        return referee.blind.words
+    return "Much of the table is hidden" if referee.hidden > MUCH_HIDDEN else ""
 
 
 def hint_note(story: Story, hint: Hint | None) -> str:
@@ -66,14 +88,21 @@ def hint_note(story: Story, hint: Hint | None) -> str:
 def _tray_note(referee: Referee, now: float) -> str:
     if referee.state is State.BANK_WAITING:
         return "BANK waits for the dice"
+    if blind_note(referee):
+        return blind_note(referee)
     if referee.assumption:
         return f"{referee.assumption.assumed.line} UNDO: no"
     if referee.moving_since is not None and now - referee.moving_since > BLOCKED_AFTER:
-        return "The tray is blocked"
+        return Blindness.BLOCKED.words
     if referee.game.position.roll_off and referee.story.misfit:
         return "One die at a time"
+    if referee.story.flaw in _FLAWS and referee.why_unsure is not Reason.STACKED:
+        return _FLAWS[referee.story.flaw]
     if referee.story.status is Status.UNSURE:
         return _ADVICE.get(referee.why_unsure, "Not sure. ROLL if right")
+    game = referee.game
+    if not game.dice and 0 < referee.story.returned == len(referee.tray):
+        return f"I see {len(referee.tray)} dice, not {either(game.throw_sizes)}"
     if referee.story.landing:
         return _throw_note(referee.story)
     if len(referee.tray) > referee.game.rules.dice:

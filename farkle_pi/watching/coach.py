@@ -6,26 +6,37 @@ from math import hypot
 import cv2
 import numpy as np
 
-from farkle_pi.events.camera_events import Reason, Still
+from farkle_pi.events.camera_events import Blind, Blindness, CameraEvent, Reason, Still
+from farkle_pi.support.words import _
 from farkle_pi.vision.net_io import Array
+from farkle_pi.watching.look import DARK_BELOW
 
 SMALL = (128, 128)  # pixels
-DARK_BELOW = 40  # The level that the brightest hundredth of the view must reach, out of 255.
 SHAKE = 0.5  # small pixels from one frame to the next
 SHAKES_ARE_SHAKING = 3  # A single knock is not worth a word.
 SHAKES_COUNT_FOR = 1.2  # seconds
 
 SHAKING = "shaking"
 LOOKING = "looking"
+NO_DICE = "no_dice"
 READY = "ready"
-WORDS = {
-    SHAKING: "Shaking. Prop the phone on something",
-    LOOKING: "Looking…",
-    READY: "Ready",
-    Reason.TOO_LOW: f"Too low. {Reason.TOO_LOW.advice}",
-    Reason.TOO_FAR: f"Too far. {Reason.TOO_FAR.advice}",
-    Reason.TOO_DARK: f"Too dark. {Reason.TOO_DARK.advice}",
-    Reason.BLURRED: f"Blurred. {Reason.BLURRED.advice}",
+WORDS: dict[str, str] = {
+    SHAKING: _("Shaking. Prop the phone on something"),
+    LOOKING: _("Looking…"),
+    NO_DICE: _("Put a die on the table, in view"),
+    READY: _("Ready"),
+    Reason.TOO_LOW: _("Too low. Raise the camera"),
+    Reason.TOO_FAR: _("Too far. Move closer"),
+    Reason.TOO_DARK: _("Too dark. More light"),
+    Reason.BLURRED: _("Blurred. Steady the camera"),
+    Blindness.COVERED: Blindness.COVERED.words,
+    Blindness.AWAY: _("I have lost the table. Put a die on it, in view"),
+}
+_VERDICTS: dict[Blindness, str] = {
+    Blindness.COVERED: Blindness.COVERED,
+    Blindness.AWAY: Blindness.AWAY,
+    Blindness.DARK: Reason.TOO_DARK,
+    Blindness.BLURRED: Reason.BLURRED,
 }
 
 
@@ -36,17 +47,13 @@ class Coach:
         self._last_small: Array | None = None
         self._shaken_at: deque[float] = deque(maxlen=SHAKES_ARE_SHAKING)
         self._of_frames: str | None = None
+        self._of_blindness: str | None = None
         self._of_dice: str = LOOKING
 
     @property
     def verdict(self) -> str:
         """A key of `WORDS`."""
-        return self._of_frames or self._of_dice
-
-    @property
-    def is_dark(self) -> bool:
-        """Whether the last frame was too dark to show anything for sure."""
-        return self._of_frames == Reason.TOO_DARK
+        return self._of_frames or self._of_blindness or self._of_dice
 
     def see_frame(self, at: float, frame: Array) -> None:
         """Judge the light, and whether the whole view moves."""
@@ -64,12 +71,19 @@ class Coach:
         else:
             self._of_frames = None
 
-    def see_still(self, still: Still) -> None:
-        """Judge by how the dice were read. An emptied table says nothing new of the view."""
-        if still.reason and still.reason in WORDS:
-            self._of_dice = still.reason
-        elif still.dice or still.new_view or self._of_dice not in (Reason.TOO_LOW, Reason.TOO_FAR):
+    def see_event(self, event: CameraEvent) -> None:
+        """Judge by what the watcher reports. Only a die that is read for sure makes it ready."""
+        if isinstance(event, Blind):
+            self._of_blindness = _VERDICTS.get(event.cause)
+        if not isinstance(event, Still):
+            return
+        self._of_blindness = None
+        if event.dice and event.reason and event.reason in WORDS:
+            self._of_dice = event.reason
+        elif event.dice and event.sure:
             self._of_dice = READY
+        elif event.new_view or self._of_dice in (LOOKING, Reason.TOO_DARK, Reason.BLURRED):
+            self._of_dice = NO_DICE
 
 
 def _whole_view_moved(before: Array, now: Array) -> bool:

@@ -1,255 +1,356 @@
 """Follows the dice from one still to the next, and gives the referee an account of them.
 
-While the tray moves, it only keeps a tiny copy of each frame. At the still it looks back: when
-did each die leave its place, or come to it, and was that under a hand or among rolling dice?
+While the tray moves, it only notes the shapes that were not there before. At the still it looks
+back: when did each die leave its place, or come to it, and was that under a hand or among rolling
+dice? And did more dice roll in than now lie there?
 """
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections import Counter, deque
+from collections.abc import Callable, Sequence
+from math import hypot
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from farkle_pi.events.camera_events import Account, Die, Place
+from farkle_pi.events.camera_events import Die
 from farkle_pi.vision.net_io import Array
-from farkle_pi.watching.motion import small_size
+from farkle_pi.watching.last_still import as_event
+from farkle_pi.watching.motion import Frame, Likeness, shifted_back, unmoved
+from farkle_pi.watching.size_tracker import new_among
+from farkle_pi.watching.things import Backdrop, Difference, Shape, around
+from farkle_pi.watching.view_shift import UNMOVED, largest_move, scaled, then
 
-LONG_SIDE = 160
-FRAMES_EVERY = 0.06  # seconds
-MOST_FRAMES = 120  # A longer motion gets no account.
+FRAMES_EVERY = 0.05  # seconds
+MOST_FRAMES = 90  # Only the end of a longer motion is remembered.
 LONGEST_PICK_UP = 8  # frames
-SMALLEST_DIE = 4  # tiny pixels
-CHANGED = 14  # steps of `_LOG`: about a quarter brighter or darker
-TINTED = 8  # A shadow darkens all the colours alike, to within this.
-OTHER_TINT = 6.0  # A shape whose tint is this far from every die's is no die.
-SAME_PATCH = 0.12  # The share of a die's patch that may differ while the die is in its place.
-MOST_CHANGED = 0.3  # If more of the view differs between the stills, the camera or light changed.
-SMALLEST_HAND = 6.0  # in the areas of dice
-HAND_REACH = 1.0  # Die widths. A hand that is this near may be holding the die.
-ROLL_REACH = 2.5  # die widths
-SAME_PLACE = 0.3  # die widths
+SLOW_FRAMES = 0.15  # Seconds apart. A rolling die may then be in only one.
+SAME_PATCH = 0.75  # The correlation of a die's patch with itself, while it is in its place.
+LYING = Likeness(0.9, 1.6)
 
-_LOG = (64 * np.log1p(np.arange(256) / 24)).astype(np.uint8)
+# In die widths
+NARROWEST_DIE = 0.7
+LONGEST_BLUR = 3.2  # A longer shape is a hand, if it reaches in,
+WIDEST_CLUMP = 2.5  # or is wider than dice that roll together.
+HAND_REACH = 1.0  # A hand that is this near may be holding the die.
+ROLL_REACH = 2.5
+SAME_PLACE = 0.3
+SAME_THING = 0.9
+TWO_THINGS = 1.3
+LONGEST_DIE = 1.5  # with its sides and its shadow
+
+
+class _Seen(NamedTuple):
+    """One frame, lined up with the frame before the motion."""
+
+    at: float
+    detail: Array
+    shapes: list[Shape]
 
 
 class _Moving(NamedTuple):
-    """Masks of what is in one frame, but in neither still."""
-
-    hand: Array
-    dice: Array
+    hands: list[Shape]
+    dice: list[Shape]
 
 
-def _tiny(picture: Array) -> Array:
-    across, down = small_size(picture.shape, LONG_SIDE)
-    samples = cv2.resize(picture, (2 * across, 2 * down), interpolation=cv2.INTER_NEAREST)
-    return cv2.LUT(cv2.resize(samples, (across, down), interpolation=cv2.INTER_AREA), _LOG)
+def _sorted_out(shapes: Sequence[Shape], width: float, known: Sequence[Die]) -> _Moving:
+    """The hands, and the dice that are clear of them and not where a known die lay."""
+    hands = [
+        shape
+        for shape in shapes
+        if shape.long > LONGEST_BLUR * width + 2
+        and (shape.at_the_rim or shape.short > WIDEST_CLUMP * width)
+    ]
+    dice: list[Shape] = []
+    for shape in sorted(shapes, key=lambda shape: -shape.short):
+        is_a_clump = shape.long > WIDEST_CLUMP * width
+        others = dice if is_a_clump else (*dice, *known)
+        if shape.short < NARROWEST_DIE * width + 1:
+            continue
+        if any(_apart(shape, other) < SAME_THING * width for other in others):
+            continue
+        if not any(hand.distance_to(shape.x, shape.y) < HAND_REACH * width for hand in hands):
+            dice.append(shape)
+    return _Moving(hands, dice)
 
 
-def _difference(frame: Array, still: Array) -> Array:
-    """How much each colour of each pixel has changed, apart from a change of all the light."""
-    difference = cv2.subtract(frame, still, dtype=cv2.CV_16S)
-    return np.asarray(difference - np.int16(np.median(difference[::8, ::8, 1])))
-
-
-def _is_changed(difference: Array) -> Array:
-    """Where something else is in view. A shadow is not something else."""
-    blue, green, red = difference[..., 0], difference[..., 1], difference[..., 2]
-    most, least = np.maximum(np.maximum(blue, green), red), np.minimum(np.minimum(blue, green), red)
-    shadow = (most < 0) & (least > -3 * CHANGED) & (most - least < TINTED - least // 4)
-    return np.asarray(((most > CHANGED) | (least < -CHANGED)) & ~shadow)
-
-
-def _tint(colours: Array) -> Array:
-    """How much bluer and how much redder than green each colour is. Shade leaves that as it is."""
-    colours = colours.astype(np.float32)
-    return np.asarray(colours[..., ::2] - colours[..., 1:2])
+def _apart(one: Shape | Die, other: Shape | Die) -> float:
+    return hypot(one.x - other.x, one.y - other.y)
 
 
 class DiceTracker:
-    """Follows one spell of motion. `before` is the picture just before it began."""
+    """Follows one spell of motion.
 
-    def __init__(self, before: Array) -> None:
-        self._frames = [_tiny(before)]
-        self._next_frame_at = 0.0
+    Args:
+        before: The frame just before it began.
+        backdrop: The table in that frame, without any hand.
+        known: The dice that lay there, in that frame's pixels.
+        width: A die's width in those pixels, as far as that is known.
+        glance: Reads a picture.
+    """
 
-    def add(self, at: float, picture: Array) -> None:
-        """Take a frame in which something moves."""
-        if at >= self._next_frame_at and len(self._frames) <= MOST_FRAMES:
-            self._next_frame_at = at + FRAMES_EVERY
-            self._frames.append(_tiny(picture))
+    def __init__(
+        self,
+        before: Frame,
+        backdrop: Backdrop,
+        known: Sequence[Die],
+        width: float,
+        glance: Callable[[Array], tuple[Die, ...]],
+    ) -> None:
+        self._first = _Seen(before.at, before.small.detail, [])
+        self._frames: deque[_Seen] = deque(maxlen=MOST_FRAMES)
+        self._backdrop = backdrop
+        self._scale = before.scale
+        self._known = known
+        self._known_small = [*map(as_event(UNMOVED * before.scale).carry, known)]
+        self._width = width * before.scale
+        self._glance = glance
+        self._previous: tuple[Array, list[Shape]] = (before.cropped, [])
+        self._landed: tuple[list[Shape], Array, Array] | None = None  # with two pictures of them
+        self._glimpsed: list[Die] = []
 
-    def account(self, picture: Array, old: Sequence[Die], new: Sequence[Die]) -> Account | None:
-        """What became of the dice, or None if the frames show nothing of it.
+    def add(self, frame: Frame, shift: Array, glides: bool) -> None:
+        """Take a frame in which something moves.
 
         Args:
-            picture: The picture of the new still.
-            old: The dice of the still before, at their places in this picture.
-            new: The dice of the new still.
+            shift: How the camera has moved since the motion began, in small pixels.
+            glides: All that is in view has moved as one, so that nothing in it is rolling.
         """
-        frames = [*self._frames, _tiny(picture)]
-        scale = len(frames[0]) / len(picture)
-        width = float(np.median([die.size for die in (*old, *new)] or [0])) * scale
-        if len(self._frames) > MOST_FRAMES or width < SMALLEST_DIE:
-            return None
-        spell = _Spell(frames, scale, width, new)
-        if spell.share_changed > MOST_CHANGED:
-            return None
-        stayed = [die for die in new if _is_among(die, old)]
-        gone = [die for die in old if not _is_among(die, new)]
-        arrivals = [die for die in new if die not in stayed]
-        if not gone and not arrivals:
-            return None
-        left_at = {die: spell.frame_of_leaving(die) for die in gone}
-        came_at = {die: spell.frame_of_coming(die) for die in arrivals}
-        rolled = [die for die in arrivals if spell.rolled_in(die, came_at[die])]
-        # A fingertip can look like a rolling die, but no die comes to rest after it.
-        last_landing = max((came_at[die] for die in rolled), default=0)
-        in_the_way = [die for die in gone if left_at[die] <= last_landing]
-        account = Account(
-            lifted=_places([die for die in gone if spell.was_lifted(die, left_at[die])]),
-            knocked=_places([die for die in in_the_way if spell.was_knocked(die, left_at[die])]),
-            rolled=_places(rolled),
-            placed=_places([die for die in arrivals if spell.was_placed(die, came_at[die])]),
-            unmoved=_places([die for die in stayed if spell.never_moved(die)]),
-        )
-        return None if account == Account() else account
+        if self._frames and frame.at < self._frames[-1].at + FRAMES_EVERY:
+            return
+        colours, detail = frame.small.colours, frame.small.detail
+        if largest_move(shift, detail.shape) > 0.3:
+            colours = shifted_back(colours, shift, self._backdrop.colours)
+            detail = shifted_back(detail, shift, self._first.detail)
+        shapes = Difference(colours, self._backdrop).shapes
+        if glides:
+            shapes = [shape for shape in shapes if shape.long > LONGEST_BLUR * self._width]
+        self._frames.append(_Seen(frame.at, detail, shapes))
+        self._look_for_a_glimpse(frame.cropped, _sorted_out(shapes, self._width, self._known_small))
+
+    def _look_for_a_glimpse(self, picture: Array, moving: _Moving) -> None:
+        """Dice that have landed are read only if a hand comes for them before the table rests."""
+        earlier_picture, earlier = self._previous
+        self._previous = (picture, moving.dice)
+        lying = [
+            shape
+            for shape in moving.dice
+            if any(_apart(shape, other) < SAME_PLACE * self._width for other in earlier)
+        ]
+        if lying and (not self._landed or len(lying) >= len(self._landed[0])):
+            self._landed = (lying, earlier_picture, picture)
+        if not self._landed:
+            return
+        shapes, before, after = self._landed
+        if any(hand.distance_to(each.x, each.y) < 0 for hand in moving.hands for each in shapes):
+            self._landed = None
+            self._glimpsed = self._glimpsed or self._thrown_in(before, after, shapes)
+
+    def _thrown_in(self, before: Array, picture: Array, shapes: list[Shape]) -> list[Die]:
+        seen = [die for die in self._glance(picture) if die.sure]
+        new = [
+            die
+            for die in seen
+            if any(
+                each.distance_to(die.x * self._scale, die.y * self._scale) < 0 for each in shapes
+            )
+        ]
+        # Dice that a hand sweeps up keep their faces, and those that it carries do not lie still.
+        new_faces = _faces(new) - _faces(new_among(self._known, seen))
+        lie = new_faces and 2 * sum(unmoved(new, before, picture, LYING)) > len(new)
+        return new if lie else []
+
+    def look_back(
+        self,
+        now: Frame,
+        shift: Array,
+        dice: Sequence[Die],
+        old: Sequence[Die],
+        restless: Array | None,
+    ) -> "Spell":
+        """The whole motion, given the frame at rest, with the new and the old dice in it."""
+        detail = now.small.detail
+        if largest_move(shift, detail.shape) > 0.3:
+            detail = shifted_back(detail, shift, self._first.detail)
+        to_small = then(UNMOVED * self._scale, cv2.invertAffineTransform(shift))
+        sizes = [die.size * self._scale for die in (*dice, *old)]
+        frames = [self._first, *self._frames, _Seen(now.at, detail, [])]
+        if restless is not None:
+            frames = [
+                each._replace(shapes=[s for s in each.shapes if not restless[int(s.y), int(s.x)]])
+                for each in frames
+            ]
+        glimpsed = map(as_event(scaled(shift, 1 / self._scale)).carry, self._glimpsed)
+        was_gathered = 2 * len(new_among([*glimpsed], dice)) > len(self._glimpsed)
+        width = float(np.median(sizes)) if sizes else self._width
+        return Spell(frames, to_small, width, old, dice, was_gathered)
 
 
-def _is_among(die: Die, others: Sequence[Die]) -> bool:
-    return any(die.face == other.face and die.widths_from(other) < SAME_PLACE for other in others)
+def _faces(dice: Sequence[Die]) -> Counter[int]:
+    return Counter(die.face for die in dice)
 
 
-def _places(dice: Sequence[Die]) -> tuple[Place, ...]:
-    return tuple((round(die.x, 1), round(die.y, 1)) for die in dice)
+class Spell:
+    """The frames from one still to the next. The first and the last are those stills.
 
+    Attributes:
+        missed_a_throw: Dice landed, and were gathered before the table came to rest.
+    """
 
-class _Spell:
-    """The tiny frames from one still to the next. The first and the last are those stills."""
-
-    def __init__(self, frames: list[Array], scale: float, width: float, new: Sequence[Die]) -> None:
+    def __init__(
+        self,
+        frames: list[_Seen],
+        to_small: Array,
+        width: float,
+        old: Sequence[Die],
+        new: Sequence[Die],
+        missed_a_throw: bool,
+    ) -> None:
+        self.missed_a_throw = missed_a_throw
         self._frames = frames
-        self._scale = scale
-        self._width = width  # of a die, in tiny pixels
-        self._moving: dict[int, _Moving] = {}
-        patches = (frames[-1][self._around(die, 0.4)].reshape(-1, 3) for die in new)
-        tints = [_tint(patch).mean(0) for patch in patches if patch.size]
-        self._tints_of_dice = np.reshape(tints, (-1, 2))
-
-    @cached_property
-    def share_changed(self) -> float:
-        return float(_is_changed(_difference(self._frames[-1], self._frames[0])).mean())
-
-    @cached_property
-    def _light(self) -> Array:
-        """How much brighter each frame is than the first."""
-        samples = np.array([frame[::8, ::8, 1] for frame in self._frames], np.int16)
-        return np.asarray(np.median(samples - samples[0], axis=(1, 2)))
-
-    def _around(self, die: Die, reach: float) -> tuple[slice, slice]:
-        x, y, side = die.x * self._scale, die.y * self._scale, reach * self._width
-        rows = slice(max(0, round(y - side)), max(1, round(y + side)))
-        return rows, slice(max(0, round(x - side)), max(1, round(x + side)))
+        self._small = as_event(to_small).carry
+        self._large = as_event(cv2.invertAffineTransform(to_small)).carry
+        self._width = width  # of a die, in small pixels
+        self._new = [*map(self._small, new)]
+        known = [*map(self._small, old)]
+        self._moving = [_sorted_out(frame.shapes, width, known) for frame in frames]
+        self._in_place: dict[tuple[Die, int], Array] = {}
 
     def _is_in_place(self, die: Die, still: int) -> Array:
         """For each frame, whether the die's place looks as it does in that still."""
-        around = self._around(die, 0.5)
-        patches = np.array([frame[around] for frame in self._frames], np.float32)
-        if not patches.size:
-            return np.ones(len(self._frames), bool)
-        patches -= self._light[:, None, None, None]
-        change = patches - patches[still]
-        # A shadow darkens the whole patch, and leaves its pattern as it was.
-        shade = np.clip(np.median(change, axis=(1, 2, 3)), -2 * CHANGED, 0)
-        differs = np.abs(change - shade[:, None, None, None]).max(3) > CHANGED
-        return np.asarray(differs.mean((1, 2)) <= SAME_PATCH)
+        if (die, still) not in self._in_place:
+            small = self._small(die)
+            near = around(small.x, small.y, 0.6 * self._width)
+            patches = np.array([frame.detail[near].ravel() for frame in self._frames], np.float32)
+            likeness = np.ones(len(patches))
+            if patches.size:
+                patches -= patches.mean(1, keepdims=True)
+                energy = (patches * patches).sum(1) + 1
+                likeness = 2 * (patches @ patches[still] + 1) / (energy + energy[still])
+            self._in_place[die, still] = likeness > SAME_PATCH
+        return self._in_place[die, still]
 
-    def frame_of_leaving(self, die: Die) -> int:
+    def left_at(self, die: Die) -> int:
         """The first frame from which a die of the old still is never seen in its place again."""
         return int(np.flatnonzero(self._is_in_place(die, 0))[-1]) + 1
 
-    def frame_of_coming(self, die: Die) -> int:
+    def came_at(self, die: Die) -> int:
         """The first frame that shows a die of the new still in its place."""
         return int(np.argmax(self._is_in_place(die, -1)))
 
-    def _moving_in(self, number: int) -> _Moving:
-        if number not in self._moving:
-            frame, before, after = self._frames[number], self._frames[0], self._frames[-1]
-            changed = _is_changed(_difference(frame, before))
-            changed &= _is_changed(_difference(frame, after))
-            thick = np.ones((max(2, round(0.4 * self._width)),) * 2, np.uint8)
-            shapes = cv2.morphologyEx(changed.astype(np.uint8), cv2.MORPH_OPEN, thick)
-            _, numbered, stats, _ = cv2.connectedComponentsWithStats(shapes)
-            labels = numbered.astype(np.intp)
-            # Size and colour tell a hand, since its arm may not show against a wooden table.
-            is_hand = stats[:, cv2.CC_STAT_AREA] > SMALLEST_HAND * self._width**2
-            is_hand |= ~self._could_be_dice(frame, labels, len(stats))
-            is_hand[0] = False
-            hand = is_hand[labels]
-            reach = np.ones((2 * round(self._width) + 1,) * 2, np.uint8)
-            clear_of_hands = cv2.dilate(hand.astype(np.uint8), reach) == 0
-            self._moving[number] = _Moving(hand, (labels > 0) & clear_of_hands)
-        return self._moving[number]
-
-    def _could_be_dice(self, frame: Array, labels: Array, count: int) -> Array:
-        """For each shape, whether its tint is a die's, or a blur of that with the table's."""
-        inside = labels > 0
-        shapes = labels[inside]
-        areas = np.maximum(np.bincount(shapes, minlength=count), 1)[:, None]
-
-        def mean_tints(picture: Array) -> Array:
-            tints = _tint(picture[inside])
-            return np.stack([np.bincount(shapes, part, count) for part in tints.T], 1) / areas
-
-        table = mean_tints(self._frames[-1])[:, None]
-        seen, dice = mean_tints(frame)[:, None] - table, self._tints_of_dice - table
-        share = np.clip((seen * dice).sum(2) / ((dice * dice).sum(2) + 1), 0, 1)
-        misses = np.linalg.norm(seen - share[..., None] * dice, axis=2)
-        return np.asarray((misses < OTHER_TINT).any(1))
-
     def _between(self, first: int, last: int) -> list[_Moving]:
-        numbers = range(max(first, 1), min(last + 1, len(self._frames) - 1))
-        return [self._moving_in(number) for number in numbers]
+        return self._moving[max(first, 0) : max(last + 1, 0)]
 
     def _hand_is_on(self, die: Die, moving: list[_Moving], reach: float) -> bool:
-        return any(each.hand[self._around(die, reach)].any() for each in moving)
+        small = self._small(die)
+        hands = (hand for each in moving for hand in each.hands)
+        return any(hand.distance_to(small.x, small.y) < reach * self._width for hand in hands)
 
-    def _dice_roll_by(self, die: Die, moving: list[_Moving]) -> bool:
-        return any(each.dice[self._around(die, ROLL_REACH)].any() for each in moving)
+    def _rolling(self, moving: list[_Moving]) -> list[Shape]:
+        return [
+            shape
+            for each in moving
+            for shape in each.dice
+            if all(_apart(shape, die) > 2 * SAME_PLACE * self._width for die in self._new)
+        ]
 
-    def was_lifted(self, die: Die, left_at: int) -> bool:
+    def _dice_roll_by(self, die: Die, moving: list[_Moving], reach: float = ROLL_REACH) -> bool:
+        small = self._small(die)
+        return any(
+            _apart(shape, small) < (reach + 0.5) * self._width for shape in self._rolling(moving)
+        )
+
+    def was_lifted(self, die: Die) -> bool:
         """Whether a hand covered the die as it went, and moved off before any dice rolled.
 
         A hand that is throwing can hide a die at the moment when it is knocked.
         """
+        left_at = self.left_at(die)
         if not self._hand_is_on(die, self._between(left_at, left_at + 1), 0.3):
             return False
         for number in range(left_at, left_at + LONGEST_PICK_UP):
-            moving = self._between(number, number + 1)
-            if self._dice_roll_by(die, moving):
+            if self._dice_roll_by(die, self._between(number, number + 1)):
                 return False
             if not self._hand_is_on(die, self._between(number + 1, number + 1), 0.3):
                 break
         return True
 
-    def was_knocked(self, die: Die, left_at: int) -> bool:
+    def was_knocked(self, die: Die) -> bool:
         """Whether dice rolled by as the die went, with no hand near."""
+        left_at = self.left_at(die)
         if not self._dice_roll_by(die, self._between(left_at - 1, left_at)):
             return False
         return not self._hand_is_on(die, self._between(left_at - 1, left_at + 3), ROLL_REACH)
 
-    def rolled_in(self, die: Die, came_at: int) -> bool:
-        """Whether the die was seen on its way, with no hand near."""
-        if self._hand_is_on(die, self._between(came_at - 1, came_at), HAND_REACH):
+    def rolled_in(self, die: Die) -> bool:
+        """Whether the die was seen on its way, and no hand was on its place."""
+        came_at = self.came_at(die)
+        if self._hand_is_on(die, self._between(came_at - 1, came_at), 0.3):
             return False
-        return self._dice_roll_by(die, self._between(came_at - 3, came_at))
+        reach = ROLL_REACH * (3 if self._is_slow else 1)
+        return self._dice_roll_by(die, self._between(came_at - 5, came_at), reach)
 
-    def was_placed(self, die: Die, came_at: int) -> bool:
-        """Whether the die came out from under a hand, while no dice rolled anywhere."""
-        if not self._hand_is_on(die, self._between(came_at - 1, came_at - 1), 0.3):
-            return False
-        return not any(each.dice.any() for each in self._between(came_at - 2, came_at))
+    def was_placed(self, die: Die) -> bool:
+        """Whether the die came with a hand, or out from under one."""
+        came_at = self.came_at(die)
+        return self._hand_is_on(die, self._between(came_at - 2, came_at), HAND_REACH)
 
     def never_moved(self, die: Die) -> bool:
         """Whether the die was in its place in every frame."""
         return bool(self._is_in_place(die, 0).all())
+
+    @property
+    def _is_slow(self) -> bool:
+        times = [frame.at for frame in self._frames[1:-1]]
+        return len(times) > 1 and float(np.median(np.diff(times))) > SLOW_FRAMES
+
+    def lost(self, arrivals: Sequence[Die], gone: Sequence[Die]) -> list[Die]:
+        """A die for each that rolled in beyond the arrivals, where it was last seen."""
+        left_at = [self.left_at(die) for die in gone]
+        strays = self._strays([*map(self._small, arrivals)])
+        sightings: list[list[Shape]] = []
+        for number, moving in enumerate(self._moving):
+            swept = sum(0 <= number - left < LONGEST_PICK_UP for left in left_at)
+            # A fingertip at the edge looks like a die, and so does half of a blur.
+            no_hand = not any(each.hands for each in self._between(number - 1, number + 1))
+            extra = [shape for shape in strays[number] if no_hand or not shape.at_the_rim][swept:]
+            sightings.append(extra)
+            gaps = (
+                _apart(one, other) for one in extra for other in moving.dice if other is not one
+            )
+            is_clear = min(gaps, default=0) > TWO_THINGS * self._width
+            if arrivals and is_clear and (no_hand or self._is_slow):
+                sightings.append(extra)  # This frame can be believed by itself.
+        count = sorted(map(len, sightings))[-2]
+        last = next(each for each in reversed(sightings) if len(each) >= count)
+        return [self._large(Die(1, each.x, each.y, self._width)) for each in last[:count]]
+
+    def _strays(self, dice: list[Die]) -> list[list[Shape]]:
+        """Follow the dice back from their places. For each frame, the shapes that are left over."""
+        places = [complex(die.x, die.y) for die in dice]
+        steps = [0j] * len(dice)
+        strays = []
+        for moving in reversed(self._moving):
+            expected = [place + step for place, step in zip(places, steps, strict=True)]
+            free, waiting = list(moving.dice), list(range(len(dice)))
+            pairs = sorted(
+                (
+                    (abs(expected[n] - complex(each.x, each.y)), n, each)
+                    for n in waiting
+                    for each in free
+                ),
+                key=lambda pair: pair[0],
+            )
+            clumps = [each for each in free if each.long > LONGEST_DIE * self._width + 2]
+            for distance, n, shape in pairs:
+                x, y = expected[n].real, expected[n].imag
+                in_a_clump = any(each.distance_to(x, y) < 0 for each in clumps if each not in free)
+                if n in waiting and shape in free and (distance < self._width or not in_a_clump):
+                    waiting.remove(n)
+                    free.remove(shape)
+                    if shape not in clumps:
+                        expected[n] = complex(shape.x, shape.y)
+            steps = [new - old for new, old in zip(expected, places, strict=True)]
+            places = expected
+            strays.append(free)
+        return strays[::-1]

@@ -1,6 +1,8 @@
 """Tells motion on the table from flicker, noise and a moving camera, on small grey frames."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import cv2
@@ -12,24 +14,54 @@ from farkle_pi.watching.view_shift import UNMOVED, Scene, largest_move, tracked_
 
 LONG_SIDE = 256  # pixels of a small frame
 NEIGHBOURHOOD = (11, 11)
-CONTRAST = 11  # In steps of `_LOG`. It is about a fifth brighter or darker.
+CONTRAST = 11  # In steps of `LOG`. It is about a fifth brighter or darker.
 FEWEST_PIXELS = 6
 SLACK = 0.15
+ANOTHER_LIGHT = 0.7  # a natural logarithm: twice as bright, or half
 RIM = 3  # The small pixels at the edge, where shake brings new things into view.
 PATCH = 28  # The side of the square in which a die is compared. The die is about 23 pixels of it.
 PATCH_MARGIN = 6
 
 # In logarithms a change of light is a constant, which taking the local mean away removes.
-_LOG = (64 * np.log1p(np.arange(256) / 24)).astype(np.uint8)
+LOG = (64 * np.log1p(np.arange(256) / 24)).astype(np.uint8)
 _NEAR = np.ones((3, 3), np.uint8)
 
 
-class SmallFrame(NamedTuple):
+@dataclass(frozen=True)
+class SmallFrame:
     """A frame's fine detail, and the least and most that each place may show without moving."""
 
     detail: Array
     least: Array
     most: Array
+    grey: Array
+    samples: Array  # Its colours, at twice the size.
+
+    @cached_property
+    def colours(self) -> Array:
+        """Its colours, in steps of `LOG`."""
+        size = self.detail.shape[::-1]
+        return cv2.LUT(cv2.resize(self.samples, size, interpolation=cv2.INTER_AREA), LOG)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A frame that is cropped to the outline, with its time and its small copy."""
+
+    at: float
+    cropped: Array
+    small: SmallFrame
+    blanked: Callable[[Array], Array] = np.asarray
+
+    @cached_property
+    def picture(self) -> Array:
+        """What may be read and kept: all that is outside the outline is black."""
+        return self.blanked(self.cropped)
+
+    @property
+    def scale(self) -> float:
+        """Takes its pixels to those of the small copy."""
+        return max(self.small.detail.shape) / max(self.cropped.shape[:2])
 
 
 class Area(NamedTuple):
@@ -49,8 +81,21 @@ class Area(NamedTuple):
 class Movement(NamedTuple):
     """What happened between two small frames."""
 
-    pixels: int  # How many changed, apart from the camera's own movement.
+    mask: Array  # 255 where something changed, apart from the camera's own movement.
     view_shift: Array = UNMOVED  # The camera's own movement, as a 2 x 3 matrix.
+    is_a_glide: bool = False  # That shift explains most of the change.
+
+    @property
+    def pixels(self) -> int:
+        """How many changed, unless they are too few to be motion."""
+        return self.pixels_outside(None)
+
+    def pixels_outside(self, left_out: Array | None) -> int:
+        """Like `pixels`, without those that a mask marks."""
+        count = cv2.countNonZero(
+            self.mask if left_out is None else cv2.subtract(self.mask, left_out)
+        )
+        return count if count >= FEWEST_PIXELS else 0
 
 
 class Likeness(NamedTuple):
@@ -71,7 +116,8 @@ def small_frame(frame: Array, area: Area | None) -> SmallFrame:
     across, down = small_size(frame.shape)
     samples = cv2.resize(frame, (2 * across, 2 * down), interpolation=cv2.INTER_NEAREST)
     grey = cv2.cvtColor(samples, cv2.COLOR_BGR2GRAY)
-    logs = cv2.LUT(cv2.resize(grey, (across, down), interpolation=cv2.INTER_AREA), _LOG)
+    grey = cv2.resize(grey, (across, down), interpolation=cv2.INTER_AREA)
+    logs = cv2.LUT(grey, LOG)
     if area:
         logs = cv2.bitwise_and(logs, area.inside)
     mean = cv2.blur(logs, NEIGHBOURHOOD)
@@ -84,37 +130,62 @@ def small_frame(frame: Array, area: Area | None) -> SmallFrame:
         detail,
         cv2.addWeighted(least, 1 + SLACK, most, -SLACK, -CONTRAST),
         cv2.addWeighted(most, 1 + SLACK, least, -SLACK, CONTRAST),
+        grey,
+        samples,
     )
 
 
-def watched_mask(small: SmallFrame, area: Area | None) -> Array:
-    """A mask that is 255 where a small frame is watched."""
+def _watched(small: SmallFrame, area: Area | None) -> Array:
     return area.core if area else np.full_like(small.detail, 255)
 
 
-def movement(old: SmallFrame, new: SmallFrame, area: Area | None) -> Movement:
-    """How much moved on the table between two frames, and how the view itself moved."""
-    watched = watched_mask(old, area)
-    as_seen = Movement(_changed_pixels(old, new, watched))
-    if not as_seen.pixels:
-        return as_seen
-    shift = tracked_shift(Scene.of(old.detail, watched), new.detail, one_die_will_do=True)
+def movement(
+    old: SmallFrame, new: SmallFrame, area: Area | None, left_out: Array | None = None
+) -> Movement:
+    """What moved on the table between two frames, and how the view itself moved."""
+    seen = as_seen(old, new, area)
+    return (
+        less_the_camera(seen, old, new, area, left_out) if seen.pixels_outside(left_out) else seen
+    )
+
+
+def as_seen(old: SmallFrame, new: SmallFrame, area: Area | None) -> Movement:
+    """What changed between two frames, if the camera has not moved."""
+    return Movement(_changed(old, new.detail, new.least, new.most, area.core if area else None))
+
+
+def less_the_camera(
+    seen: Movement, old: SmallFrame, new: SmallFrame, area: Area | None, left_out: Array | None
+) -> Movement:
+    """What is left of a change, if a move of the camera explains any of it outside `left_out`."""
+    watched = _watched(old, area)
+    usable = watched if left_out is None else cv2.subtract(watched, left_out)
+    shift = tracked_shift(Scene.of(old.detail, usable), new.detail, one_die_will_do=True)
     if shift is None:
         shift = _jolt(old, new)
     if largest_move(shift, old.detail.shape) < 0.5:
-        return as_seen
-    *parts, also_watched = (_shifted_back(part, shift) for part in (*new, watched))
+        return seen
+    parts = (new.detail, new.least, new.most, watched)
+    detail, least, most, also_watched = (shifted_back(part, shift) for part in parts)
     in_both = cv2.erode(cv2.min(watched, also_watched), np.ones((2 * RIM + 1,) * 2, np.uint8))
-    pixels = _changed_pixels(old, SmallFrame(*parts), in_both)
-    return Movement(pixels, shift) if pixels < as_seen.pixels else as_seen
+    rest = Movement(_changed(old, detail, least, most, in_both), shift)
+    explained = seen.pixels - rest.pixels
+    return rest._replace(is_a_glide=explained > rest.pixels) if explained > 0 else seen
 
 
-def _changed_pixels(old: SmallFrame, new: SmallFrame, watched: Array) -> int:
-    moved = (new.detail > old.most) | (new.detail < old.least)
-    moved |= (old.detail > new.most) | (old.detail < new.least)
-    moved &= watched == 255
-    count = int(np.count_nonzero(moved[RIM:-RIM, RIM:-RIM]))
-    return count if count >= FEWEST_PIXELS else 0
+def has_crept(old: Frame, new: Frame, area: Area | None) -> bool:
+    """Whether the table or its light has changed, perhaps too slowly to be motion."""
+    light = abs(np.log((cv2.mean(new.small.grey)[0] + 8) / (cv2.mean(old.small.grey)[0] + 8)))
+    return bool(light > ANOTHER_LIGHT or as_seen(old.small, new.small, area).pixels)
+
+
+def _changed(
+    old: SmallFrame, detail: Array, least: Array, most: Array, watched: Array | None
+) -> Array:
+    fits = cv2.inRange(detail, old.least, old.most) & cv2.inRange(old.detail, least, most)
+    moved = cv2.bitwise_not(fits) if watched is None else cv2.inRange(watched & ~fits, 255, 255)
+    moved[:RIM] = moved[-RIM:] = moved[:, :RIM] = moved[:, -RIM:] = 0
+    return moved
 
 
 def _jolt(old: SmallFrame, new: SmallFrame) -> Array:
@@ -125,9 +196,13 @@ def _jolt(old: SmallFrame, new: SmallFrame) -> Array:
     return np.array([[1.0, 0, x - RIM], [0, 1, y - RIM]])
 
 
-def _shifted_back(picture: Array, shift: Array) -> Array:
+def shifted_back(picture: Array, shift: Array, beyond: Array | None = None) -> Array:
+    """The picture as it would have been before a shift. `beyond` fills in what it lacks."""
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return cv2.warpAffine(picture, shift, picture.shape[1::-1], flags=flags)
+    under = np.zeros_like(picture) if beyond is None else beyond.copy()
+    return cv2.warpAffine(
+        picture, shift, picture.shape[1::-1], under, flags, cv2.BORDER_TRANSPARENT
+    )
 
 
 def unmoved(
@@ -153,9 +228,9 @@ def unmoved(
         zoom = PATCH / (1.2 * die.size)
         earlier_centre = back @ (die.x, die.y, 1)
         around = _patch(before, earlier_centre, zoom * view_shift[:, :2], PATCH + 2 * PATCH_MARGIN)
-        fit = cv2.matchTemplate(
-            around, _patch(now, centre, zoom * np.eye(2), PATCH), cv2.TM_CCOEFF_NORMED
-        )
+        patch = _patch(now, centre, zoom * np.eye(2), PATCH + 2 * PATCH_MARGIN)
+        middle = patch[PATCH_MARGIN:-PATCH_MARGIN, PATCH_MARGIN:-PATCH_MARGIN]
+        fit = cv2.matchTemplate(around, middle, cv2.TM_CCOEFF_NORMED)
         _, correlation, _, place = cv2.minMaxLoc(fit)
         correlations.append(correlation)
         slides.append((np.array(place) - PATCH_MARGIN) * die.size)
@@ -170,4 +245,5 @@ def unmoved(
 def _patch(frame: Array, centre: Array, linear: Array, side: int) -> Array:
     colour = cut(frame, centre, linear, side).astype(np.float32)
     grey: Array = cv2.transform(colour, np.ones((1, 3)))
-    return cv2.blur(grey, (3, 3))
+    logs = cv2.log(cv2.blur(grey, (3, 3)) + 3 * 24)
+    return logs - cv2.blur(logs, (PATCH // 2, PATCH // 2))  # A lamp's bands are broader than pips.

@@ -3,10 +3,14 @@
 from math import dist, inf
 from statistics import fmean
 
+import numpy as np
+
 from farkle_pi.events.camera_events import Die
 from farkle_pi.vision.net_io import Array
+from farkle_pi.vision.reader import Reading
 from farkle_pi.watching.last_still import LastStill
-from farkle_pi.watching.motion import small_frame
+from farkle_pi.watching.look import Look
+from farkle_pi.watching.motion import Frame, small_frame
 from farkle_pi.watching.outline_mask import Outline
 
 MOST_DRIFT = 0.03  # of the frame's longer side
@@ -28,15 +32,16 @@ class OutlineFit:
 
     def still_fits(self, frame: Array, dice: tuple[Die, ...]) -> bool:
         """Take the whole frame of a still, and its dice in that frame's pixels."""
-        small = small_frame(frame, None)
-        last = self._last_still
-        self._last_still = LastStill(dice, frame, small, None)
+        now = Frame(0, frame, small_frame(frame, None))
+        last, everywhere = self._last_still, np.full_like(now.small.detail, 255)
+        self._last_still = LastStill(dice, now, everywhere, now.small.colours)
         if not last:
             return True
-        comparison = last.compare(small, dice, seconds_moved=inf)
+        comparison = last.compare(now.small, dice, seconds_moved=inf)
+        look = Look(now, Reading(dice, True), last, comparison, everywhere, max(frame.shape) / 20)
         shift = comparison.for_still
         if shift:
             self._corners_now = [shift.carry(corner) for corner in self._corners_now]
         pairs = zip(self.outline, self._corners_now, strict=True)
         drift = max(dist(corner, (now.x, now.y)) for corner, now in pairs)
-        return not comparison.new_view and drift <= MOST_DRIFT * max(frame.shape)
+        return not look.is_another_view and drift <= MOST_DRIFT * max(frame.shape)

@@ -31,6 +31,10 @@ class OutlineMask:
             self._mask = mask[self._bounds].copy()
             size = small_size(self._mask.shape)
             self.area = Area.of(cv2.resize(self._mask, size, interpolation=cv2.INTER_NEAREST))
+        # A mask of the small frame
+        self.watched: Array = (
+            self.area.core if self.area else np.full(small_size(shape)[::-1], 255, np.uint8)
+        )
 
     def crop(self, frame: Array) -> Array:
         """The rectangle around the outline. This copies nothing, and still shows its corners."""

@@ -17,18 +17,18 @@ class SizeTracker:
 
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
-        self._size: float | None = None
+        self.size: float | None = None
         self._view: View | None = None
         self._most_dice = 0
 
     def glance(self, frame: Array, zoom: float = 1) -> Reading:
         """Read at the remembered size, times `zoom`, and learn nothing from it."""
-        return self._reader.read(frame, self._size * zoom if self._size else None, self._view)
+        return self._reader.read(frame, self.size * zoom if self.size else None, self._view)
 
     def read(self, frame: Array) -> Reading:
         """Read, and remember. A poor reading may mean other dice, so then every size is tried."""
         reading = self.glance(frame)
-        if self._size and not (reading.sure and self._has_the_usual_size(reading)):
+        if self.size and not (reading.sure and self._has_the_usual_size(reading)):
             afresh = self._reader.read(frame, None, self._view)
             if afresh.dice and (afresh.sure or len(afresh.dice) > len(reading.dice) + 1):
                 reading = afresh
@@ -43,7 +43,7 @@ class SizeTracker:
     def _has_the_usual_size(self, reading: Reading) -> bool:
         """Whether there are dice, and none so small that others like it could have been missed."""
         sizes = [die.size for die in reading.dice]
-        return bool(sizes and self._size and min(sizes) > self._size / SAME_SIZE**2)
+        return bool(sizes and self.size and min(sizes) > self.size / SAME_SIZE**2)
 
     def _remember(self, reading: Reading) -> None:
         sizes = [die.size for die in reading.dice if die.sure]
@@ -52,8 +52,8 @@ class SizeTracker:
         # The finder copes better with dice that are too large than with dice that are too small.
         size = min(median(sizes), min(sizes) * SAME_SIZE)
         # A steady size keeps the finder's input one shape, which OpenCV plans only once.
-        if not self._size or not 1 / SAME_SIZE < size / self._size < SAME_SIZE:
-            self._size = size
+        if not self.size or not 1 / SAME_SIZE < size / self.size < SAME_SIZE:
+            self.size = size
         self._view = reading.view
         self._most_dice = max(self._most_dice, len(sizes))
 

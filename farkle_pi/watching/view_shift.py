@@ -158,14 +158,9 @@ def shift_of_one_die(old: Sequence[Die], new: Die) -> Array | None:
     return np.array([[1, 0, new.x - old[0].x], [0, 1, new.y - old[0].y]])
 
 
-def aligned_by_shading(before: Array, now: Array) -> Array | None:
-    """The shift between two tiny grey pictures, by their edges and shading. It needs no corners."""
-    stop_when = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 25, 1e-4)
-    start = UNMOVED.astype(np.float32)
-    try:
-        return np.asarray(cv2.findTransformECC(before, now, start, cv2.MOTION_AFFINE, stop_when)[1])
-    except cv2.error:  # This is how it says that the pictures have too little in common.
-        return None
+def then(first: Array, second: Array) -> Array:
+    """The shift that is one shift and then another."""
+    return np.asarray(second @ np.vstack([first, (0, 0, 1)]))
 
 
 def scaled(matrix: Array, scale: float) -> Array:
@@ -175,6 +170,8 @@ def scaled(matrix: Array, scale: float) -> Array:
 
 def largest_move(matrix: Array, shape: tuple[int, ...]) -> float:
     """How far the shift moves any corner of a picture of this shape, in its pixels."""
+    if matrix is UNMOVED:
+        return 0.0
     height, width = shape[:2]
     corners = np.array([(0, 0, 1), (width, 0, 1), (0, height, 1), (width, height, 1)])
     return float(np.linalg.norm(corners @ (matrix - UNMOVED).T, axis=1).max())

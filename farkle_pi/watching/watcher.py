@@ -1,48 +1,68 @@
-"""Turns frames into events: motion, then perhaps a glimpse, then a still."""
+"""Turns frames into events: motion, perhaps a glimpse, and then a still, or word that it is blind.
+
+Every camera's frames come through here, whether they are live or from a file.
+"""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import inf
-from typing import NamedTuple
 
 import cv2
+from msgspec.structs import replace
 
-from farkle_pi.events.camera_events import CameraEvent, Die, Glimpse, Motion, Still
+from farkle_pi.events.camera_events import (
+    Account,
+    Blind,
+    Blindness,
+    CameraEvent,
+    Die,
+    Glimpse,
+    Motion,
+    Still,
+)
 from farkle_pi.vision.net_io import Array
 from farkle_pi.vision.reader import Reader, Reading
-from farkle_pi.watching.dice_tracker import DiceTracker
-from farkle_pi.watching.glimpses import GlimpseFinder
-from farkle_pi.watching.last_still import Comparison, LastStill
-from farkle_pi.watching.motion import Likeness, SmallFrame, movement, small_frame, unmoved
+from farkle_pi.watching.dice_tracker import LYING, DiceTracker, Spell
+from farkle_pi.watching.last_still import LastStill, as_event
+from farkle_pi.watching.look import Look
+from farkle_pi.watching.motion import (
+    Frame,
+    Likeness,
+    Movement,
+    as_seen,
+    has_crept,
+    less_the_camera,
+    movement,
+    small_frame,
+    unmoved,
+)
 from farkle_pi.watching.outline_mask import Outline, OutlineMask
-from farkle_pi.watching.size_tracker import SizeTracker, new_among
-from farkle_pi.watching.view_shift import UNMOVED, largest_move, scaled
+from farkle_pi.watching.restless import Restless
+from farkle_pi.watching.size_tracker import SizeTracker
+from farkle_pi.watching.things import Backdrop
+from farkle_pi.watching.view_shift import UNMOVED, largest_move, scaled, then
 
 # Seconds from when the tray came to rest
 QUICK_LOOK = 0.06  # This is one frame. Only a sure reading of dice that lie quite still counts.
 FIRST_LOOK = 0.125
 UNSURE_IS_SAID = 0.25
+WARY_LOOK = 0.4  # With a hand in view, or another table, dice must lie for longer.
 LAST_LOOK = 2.0
-HAND_IS_DOUBTED = 1.0
-HAND_IS_SCENERY = 10.0
 
 LATER_LOOKS_EVERY = 0.2
 IDLE_FRAMES_EVERY = 0.1  # Nothing crosses a tray quicker than this.
+CHECKS_EVERY = 0.7  # A quiet table is compared with the last look, in case it has crept.
 DICE_LIE_FOR = 0.095
 ANCHOR_LASTS = 0.25
+BLOCKED_AFTER = 5.0  # of motion
+BRIEF_BLINDNESS = 1.5  # Dice that come in less time were thrown just now.
+COVER_IS_SCENERY = 10.0
+LARGEST_SCENERY = 0.3  # The share of the view that a thing may hide, and become part of the table.
 FASTEST_VIEW = 60.0  # Small pixels a second. A camera that moves faster blurs the pips.
 ZOOMS = (1, 0.87, 1.08)  # These keep a later look from being the same look again.
+USUAL_DICE_ACROSS = 20
 
-LYING = Likeness(0.9, 1.6)
 LYING_QUITE_STILL = Likeness(0.97, 0.6)
-
-
-class _Frame(NamedTuple):
-    """A frame that is cropped to the outline, with its time and its small copy."""
-
-    at: float
-    picture: Array
-    small: SmallFrame
 
 
 @dataclass
@@ -50,17 +70,26 @@ class _Rest:
     """A period of quiet that has no sure still yet."""
 
     since: float
-    frames: list[_Frame]  # These go back to the last one that is DICE_LIE_FOR old.
+    frames: list[Frame]  # These go back to the last one that is DICE_LIE_FOR old.
     next_look: float = 0.0
     readings: list[list[int]] = field(default_factory=list)
     mean: Array | None = None
     dice_seen: tuple[Die, ...] = ()  # At the last look.
     reported: bool = False
 
-    def add(self, frame: _Frame) -> None:
+    def add(self, frame: Frame) -> None:
         self.frames.append(frame)
         while frame.at - self.frames[1].at >= DICE_LIE_FOR:
             del self.frames[0]
+
+
+@dataclass(frozen=True)
+class _Stir:
+    """A period of motion that has no still yet."""
+
+    since: float
+    tracker: DiceTracker
+    followed: Array  # How far the camera had moved from the last still when it began.
 
 
 class Watcher:
@@ -68,20 +97,31 @@ class Watcher:
 
     Args:
         keep: Stores a still's picture, and returns its name.
+
+    Attributes:
+        blind: Why a throw would not be seen now, and since when.
     """
 
     def __init__(self, reader: Reader, keep: Callable[[Array, Reading], str] | None = None) -> None:
         self._size_tracker = SizeTracker(reader)
         self._keep = keep
-        self._mask = OutlineMask((), (1, 1))
-        self._anchor: _Frame | None = None  # Motion is measured from this frame.
-        self._glimpses: GlimpseFinder | None = None  # There is one from motion until its still.
-        self._tracker: DiceTracker | None = None  # The same goes for this.
-        self._rest: _Rest | None = None
-        self._last_still: LastStill | None = None
         self._last_frame_at = 0.0
-        self._motion_began_at = 0.0
         self._still_is_asked_for = False
+        self._start(OutlineMask((), (1, 1)))
+
+    def _start(self, mask: OutlineMask) -> None:
+        self.mask = mask
+        self.blind: Blind | None = None
+        self._restless = Restless(mask.watched.shape)
+        self._anchor: Frame | None = None  # Motion is measured from this frame.
+        self._stir: _Stir | None = None
+        self._rest: _Rest | None = None
+        self._last: LastStill | None = None
+        self._last_report: Still | None = None
+        self._looked: Frame | None = None
+        self._check_at = 0.0
+        self._covered_since = inf
+        self._has_seen_dice = False
 
     def look_again(self) -> None:
         """Report a still from the next frame, whatever moves. Any thread may call this."""
@@ -89,117 +129,183 @@ class Watcher:
 
     def resume(self) -> None:
         """Go on after frames were missed: wait for rest, and then report a still in any case."""
-        self._anchor = self._rest = self._glimpses = None
+        self._anchor = self._rest = self._stir = None
+        self.blind = Blind(-inf, Blindness.NO_PICTURES)
 
     def feed(self, at: float, frame: Array, outline: Outline = ()) -> list[CameraEvent]:
         """Take the next frame, with its time in seconds, and return the events that it brings."""
-        if (outline, frame.shape) != (self._mask.outline, self._mask.shape):
-            self._mask = OutlineMask(outline, frame.shape)
-            self._anchor = self._glimpses = self._last_still = None
-        idle = self._anchor and not (self._glimpses or self._rest or self._still_is_asked_for)
+        if (outline, frame.shape) != (self.mask.outline, self.mask.shape):
+            self._start(OutlineMask(outline, frame.shape))
+        idle = self._anchor and not (self._stir or self._rest or self._still_is_asked_for)
         if idle and 0 <= at - self._last_frame_at < IDLE_FRAMES_EVERY:
             return []
         self._last_frame_at = at
-        picture = self._mask.crop(frame)
-        now = _Frame(at, picture, small_frame(picture, self._mask.area))
+        cropped = self.mask.crop(frame)
+        now = Frame(at, cropped, small_frame(cropped, self.mask.area), self.mask.blanked)
         if self._still_is_asked_for:
             return self._still_at_once(now)
         if not self._anchor:
             self._anchor, self._rest = now, _Rest(at, [now])
             return []
-        before = self._anchor
-        moved_pixels = self._measure_motion(before, now)
-        events: list[CameraEvent] = []
-        if moved_pixels and not self._glimpses:
-            known = self._last_still.dice if self._last_still else ()
-            self._glimpses = GlimpseFinder(self._size_tracker, self._mask, known)
-            self._tracker = DiceTracker(before.picture)
-            self._motion_began_at = at
-            events.append(Motion(at))
-        if self._glimpses:
-            self._glimpses.add(at, picture, moved_pixels)
-        if moved_pixels and self._tracker:
-            self._tracker.add(at, picture)
-        if moved_pixels:
-            self._rest = _Rest(at, [now])
-        elif self._rest:
+        before, followed = self._anchor, self._last.followed if self._last else UNMOVED
+        moved = self._measure_motion(before, now)
+        if moved:
+            return self._follow(before, followed, now, moved)
+        if self._rest:
             self._rest.add(now)
-            if at - self._rest.since >= QUICK_LOOK and at >= self._rest.next_look:
-                events += self._look(now, self._rest)
-        return events
+            is_due = at - self._rest.since >= QUICK_LOOK and at >= self._rest.next_look
+            return self._look(now, self._rest) if is_due else []
+        if at >= self._check_at and self._looked:
+            self._check_at = at + CHECKS_EVERY
+            if at > self._covered_since + COVER_IS_SCENERY or has_crept(
+                self._looked, now, self.mask.area
+            ):
+                self._rest = _Rest(at - QUICK_LOOK, [now])
+        return []
 
-    def _measure_motion(self, anchor: _Frame, now: _Frame) -> int:
-        """How many small pixels have moved on the table. The anchor moves on when that is due."""
-        pixels, view_shift = movement(anchor.small, now.small, self._mask.area)
-        age = now.at - anchor.at
-        view_moved = view_shift is not UNMOVED
+    # Motion
+
+    def _measure_motion(self, anchor: Frame, now: Frame) -> Movement | None:
+        """What has moved on the table, if anything has. The anchor moves on when that is due."""
+        area, last, age = self.mask.area, self._last, now.at - anchor.at
+        moved = seen = as_seen(anchor.small, now.small, area)
+        camera_stayed = last.has_stayed(now.small) if last and seen.pixels else None
+        if seen.pixels and not camera_stayed:
+            moved = less_the_camera(seen, anchor.small, now.small, area, self._restless.mask)
+        if last and seen.pixels and camera_stayed is None:
+            last.guess(moved)
+        # With no pattern on the table, a picture on a screen can glide as a camera's view does.
+        stirred = seen if camera_stayed is None else moved
+        self._restless.add(now.at, stirred.mask if stirred.pixels else None)
         # So slow drift never adds up to motion, and nor does a die's last small turn.
-        anchor_is_old = age > (DICE_LIE_FOR if self._rest else ANCHOR_LASTS)
-        if pixels or view_moved or anchor_is_old:
+        if seen.pixels or age > (DICE_LIE_FOR if self._rest else ANCHOR_LASTS):
             self._anchor = now
-            if self._last_still and not pixels and not self._glimpses:
-                self._last_still.follow(now.small)
-        blurred = (
-            view_moved and largest_move(view_shift, now.small.detail.shape) > FASTEST_VIEW * age
-        )
-        return max(pixels, 1) if blurred and self._rest else pixels
+            if last and not seen.pixels and not self._stir:
+                last.follow(now.small)
+        blurs = largest_move(moved.view_shift, now.small.detail.shape) > FASTEST_VIEW * age
+        if moved.pixels_outside(self._restless.mask) or (
+            blurs and seen.pixels_outside(self._restless.mask)
+        ):
+            return moved._replace(is_a_glide=moved.is_a_glide and camera_stayed is None)
+        return None
 
-    def _still_at_once(self, now: _Frame) -> list[CameraEvent]:
+    def _follow(
+        self, before: Frame, followed: Array, now: Frame, moved: Movement
+    ) -> list[CameraEvent]:
+        events: list[CameraEvent] = []
+        if not self._stir:
+            self._stir = _Stir(now.at, self._new_tracker(before, followed), followed)
+            events.append(Motion(now.at))
+        stir = self._stir
+        shift = self._since(stir, self._last.followed if self._last else UNMOVED)
+        stir.tracker.add(now, shift, moved.is_a_glide)
+        self._rest = _Rest(now.at, [now])
+        return events + self._if_blocked(now.at)
+
+    def _if_blocked(self, at: float) -> list[CameraEvent]:
+        if self.blind or not self._stir or at - self._stir.since < BLOCKED_AFTER:
+            return []
+        self.blind = Blind(at, Blindness.BLOCKED)
+        return [self.blind]
+
+    def _new_tracker(self, before: Frame, followed: Array) -> DiceTracker:
+        colours, known = before.small.colours, ()
+        if self._last and not self.blind:
+            colours = self._last.scenery_in(followed, colours)
+            known = tuple(map(as_event(self._last.in_pixels(followed)).carry, self._last.dice))
+        backdrop = Backdrop(colours, self.mask.watched)
+        return DiceTracker(before, backdrop, known, self._die_width(before), self._glance)
+
+    def _glance(self, picture: Array) -> tuple[Die, ...]:
+        return self._size_tracker.glance(self.mask.blanked(picture)).dice
+
+    def _die_width(self, frame: Frame) -> float:
+        return self._size_tracker.size or max(frame.cropped.shape) / USUAL_DICE_ACROSS
+
+    @staticmethod
+    def _since(stir: _Stir, small_shift: Array) -> Array:
+        return then(cv2.invertAffineTransform(stir.followed), small_shift)
+
+    # Rest
+
+    def _still_at_once(self, now: Frame) -> list[CameraEvent]:
         self._still_is_asked_for = False
-        self._anchor, self._rest, self._glimpses = now, None, None
-        reading = self._size_tracker.read(self._mask.blanked(now.picture))
-        return self._report(now, reading, self._compare(now, reading))
+        self._anchor, self._rest, self._stir = now, None, None
+        reading = self._size_tracker.read(now.picture)
+        still = self._first_still(now, reading)
+        return [replace(still, new_view=False, account=None)]
 
-    def _look(self, now: _Frame, rest: _Rest) -> list[CameraEvent]:
+    def _look(self, now: Frame, rest: _Rest) -> list[CameraEvent]:
         quiet = now.at - rest.since
         if quiet < FIRST_LOOK:
             return self._quick_look(now, rest)
         reading = self._read(now, rest)
-        if not rest.reported and not self._dice_lie(reading, rest.frames[0], now, LYING):
-            self._rest = _Rest(now.at - DICE_LIE_FOR, rest.frames, next_look=now.at + 0.03)
+        if not rest.reported and not all(self._lying(reading, rest.frames[0], now, LYING)):
+            if not self._stir or now.at - self._stir.since < BLOCKED_AFTER:
+                self._rest = _Rest(now.at - DICE_LIE_FOR, rest.frames, next_look=now.at + 0.03)
+                return []
+            reading = self._without_moving_dice(reading, rest.frames[0], now)
+        if not self._last:
+            self._rest = None
+            return [self._first_still(now, reading)]
+        look = self._look_at(now, reading, self._last)
+        self._looked = now
+        if not self._stir and not rest.reported and self._is_as_reported(look):
+            self._rest = None
             return []
-        rest.readings.append(reading.faces)
+        rest.readings.append(look.reading.faces)
         rest.dice_seen = reading.dice
-        comparison = self._compare(now, reading)
-        if quiet < HAND_IS_SCENERY and self._shows_a_hand(now, reading, comparison):
-            return self._look_past_a_hand(now, rest, reading, comparison)
-        sure = reading.sure and 2 * rest.readings.count(reading.faces) >= len(rest.readings)
+        rest.next_look = now.at + LATER_LOOKS_EVERY
+        agree = 2 * rest.readings.count(look.reading.faces)
+        if self._calls_for_care(look) and quiet < LAST_LOOK and (quiet < WARY_LOOK or agree < 4):
+            rest.next_look = rest.since + WARY_LOOK
+            return []
+        if look.blindness and (self._has_seen_dice or look.blindness is Blindness.DARK):
+            return self._go_blind(now.at, look.blindness)
+        sure = look.reading.sure and agree >= len(rest.readings)
         if sure or quiet > LAST_LOOK:
             self._rest = None
         elif quiet < UNSURE_IS_SAID:
+            rest.next_look = 0
             return []
-        rest.next_look = now.at + LATER_LOOKS_EVERY
         if rest.reported and not sure:
             return []
         rest.reported = True
-        return self._report(now, replace(reading, sure=sure), comparison)
+        return self._report(look, sure)
 
-    def _quick_look(self, now: _Frame, rest: _Rest) -> list[CameraEvent]:
+    def _quick_look(self, now: Frame, rest: _Rest) -> list[CameraEvent]:
         rest.next_look = rest.since + FIRST_LOOK
-        reading = self._size_tracker.read(self._mask.blanked(now.picture))
-        if not (reading.sure and self._last_still):
+        if not self._last or self.blind or self._restless.mask is not None:
             return []
-        if not self._dice_lie(reading, rest.frames[0], now, LYING_QUITE_STILL):
+        reading = self._size_tracker.read(now.picture)
+        if not (reading.sure and all(self._lying(reading, rest.frames[0], now, LYING_QUITE_STILL))):
             return []
-        comparison = self._compare(now, reading)
-        if comparison.new_view or self._shows_a_hand(now, reading, comparison):
+        look = self._look_at(now, reading, self._last)
+        if self._calls_for_care(look):
             return []
         self._rest = None
-        return self._report(now, reading, comparison)
+        return self._report(look, sure=True)
 
-    def _look_past_a_hand(
-        self, now: _Frame, rest: _Rest, reading: Reading, comparison: Comparison
-    ) -> list[CameraEvent]:
-        """A resting hand must not hold a throw up for long, but it may hide some of it."""
-        rest.next_look = now.at + LATER_LOOKS_EVERY
-        thrown = new_among([die for die in reading.dice if die.sure], comparison.known_dice)
-        if now.at - rest.since < HAND_IS_DOUBTED or rest.reported or not thrown:
-            return []
-        rest.reported = True
-        return self._report(now, replace(reading, sure=False), comparison, with_a_hand=True)
+    def _calls_for_care(self, look: Look) -> bool:
+        stirs = self._restless.mask is not None
+        return bool(stirs or look.is_another_view or look.cover.any() or look.blindness)
 
-    def _read(self, now: _Frame, rest: _Rest) -> Reading:
-        picture = self._mask.blanked(now.picture)
+    def _is_as_reported(self, look: Look) -> bool:
+        """Whether a look that no motion called for has nothing to tell."""
+        if self.blind:
+            return look.blindness is self.blind.cause
+        if look.blindness or look.is_another_view or look.arrivals or look.gone != look.hidden_dice:
+            return False
+        has_moved = largest_move(look.comparison.view_shift, look.frame.cropped.shape)
+        hidden = self._last_report.hidden if self._last_report else 0
+        return (
+            has_moved < self._die_width(look.frame)
+            and abs(look.share_hidden(self._restless.mask) - hidden) < 0.05
+            and look.frame.at < self._covered_since + COVER_IS_SCENERY
+        )
+
+    def _read(self, now: Frame, rest: _Rest) -> Reading:
+        picture = now.picture
         if rest.mean is None:
             rest.mean = picture
             return self._size_tracker.read(picture)
@@ -213,52 +319,98 @@ class Watcher:
         zoom = ZOOMS[looks % len(ZOOMS)]
         return self._size_tracker.glance(rest.mean if looks % 2 else picture, zoom)
 
-    def _dice_lie(self, reading: Reading, earlier: _Frame, now: _Frame, likeness: Likeness) -> bool:
-        shift = movement(earlier.small, now.small, self._mask.area).view_shift
-        shift = scaled(shift, len(now.picture) / len(now.small.detail))
-        before, after = self._mask.blanked(earlier.picture), self._mask.blanked(now.picture)
-        return all(unmoved(reading.dice, before, after, likeness, shift))
+    def _lying(
+        self, reading: Reading, earlier: Frame, now: Frame, likeness: Likeness
+    ) -> list[bool]:
+        if not reading.dice:
+            return []
+        shift = movement(earlier.small, now.small, self.mask.area, self._restless.mask).view_shift
+        shift = scaled(shift, 1 / now.scale)
+        return unmoved(reading.dice, earlier.picture, now.picture, likeness, shift)
 
-    def _compare(self, now: _Frame, reading: Reading) -> Comparison:
-        if not self._last_still:
-            return Comparison(UNMOVED, (), new_view=False)
+    def _without_moving_dice(self, reading: Reading, earlier: Frame, now: Frame) -> Reading:
+        lying = self._lying(reading, earlier, now, LYING)
+        dice = tuple(die for die, lies in zip(reading.dice, lying, strict=True) if lies)
+        return Reading(dice, False, reading.reason, reading.view)
+
+    def _look_at(self, now: Frame, reading: Reading, last: LastStill) -> Look:
         rest_began_at = self._rest.since if self._rest else now.at
-        seconds_moved = rest_began_at - self._motion_began_at if self._glimpses else inf
-        return self._last_still.compare(now.small, reading.dice, seconds_moved)
+        seconds_moved = rest_began_at - self._stir.since if self._stir and not self.blind else inf
+        comparison = last.compare(now.small, reading.dice, seconds_moved)
+        return Look(now, reading, last, comparison, self.mask.watched, self._die_width(now))
 
-    def _shows_a_hand(self, now: _Frame, reading: Reading, comparison: Comparison) -> bool:
-        if not self._last_still:
-            return False
-        picture = self._mask.blanked(now.picture)
-        return self._last_still.shows_a_hand(picture, reading.dice, comparison)
+    # Reports
 
-    def _report(
-        self, now: _Frame, reading: Reading, comparison: Comparison, with_a_hand: bool = False
-    ) -> list[CameraEvent]:
-        picture, glimpses = self._mask.blanked(now.picture), self._glimpses
-        arrivals = new_among(reading.dice, comparison.known_dice)
-        if comparison.new_view and reading.faces == [die.face for die in comparison.known_dice]:
-            arrivals = []
-        as_before = not arrivals and len(reading.dice) == len(comparison.known_dice)
-        account = None
-        if glimpses and self._tracker and not comparison.new_view:
-            account = self._tracker.account(now.picture, comparison.known_dice, reading.dice)
+    def _go_blind(self, at: float, cause: Blindness) -> list[CameraEvent]:
+        was, stirred = self.blind, self._stir
+        is_new = not was or was.cause is Blindness.BLOCKED
+        self.blind = Blind(was.at if was and not is_new else at, cause)
+        self._rest = self._stir = None
+        self._covered_since = inf
+        return [Blind(at, cause)] if stirred or not was or was.cause is not cause else []
+
+    def _first_still(self, now: Frame, reading: Reading) -> Still:
+        """A still with none before it. Its dice may have lain there for any time."""
+        places = tuple((die.x, die.y) for die in reading.dice)
+        account = Account(revealed=places) if places else None
+        still = Still(now.at, reading.dice, reading.sure, new_view=True, account=account)
+        return self._remember(still, now, reading, now.small.colours, self.mask.watched)
+
+    def _report(self, look: Look, sure: bool) -> list[CameraEvent]:
+        now, reading, comparison = look.frame, look.reading, look.comparison
+        spell: Spell | None = None
+        if self._stir:
+            shift = self._since(self._stir, scaled(comparison.view_shift, now.scale))
+            known = () if look.is_another_view else comparison.known_dice
+            spell = self._stir.tracker.look_back(
+                now, shift, reading.dice, known, self._restless.mask
+            )
+        hidden = look.share_hidden(self._restless.mask)
+        is_scenery = look.is_another_view or (
+            now.at > self._covered_since + COVER_IS_SCENERY and hidden < LARGEST_SCENERY
+        )
+        held = [] if is_scenery else look.held(spell)
+        dice = [die for die in reading.dice if die not in held]
+        if not is_scenery and len(held) == len(look.arrivals):
+            dice += look.hidden_dice  # With nothing thrown, they are taken to lie there still.
+        blind = self.blind
+        unwitnessed = bool(
+            blind and blind.cause is not Blindness.BLOCKED and now.at - blind.at > BRIEF_BLINDNESS
+        )
         still = Still(
             now.at,
-            reading.dice,
-            reading.sure,
-            picture=self._keep(picture, reading) if self._keep else None,
-            repeat=bool(glimpses) and as_before,
+            tuple(dice),
+            sure or (bool(held) and all(die.sure for die in dice)),
+            repeat=bool(spell)
+            and len(held) == len(look.arrivals)
+            and len(dice) == len(comparison.known_dice),
             view_shift=comparison.for_still,
-            new_view=comparison.new_view,
-            account=account,
-            reason=reading.reason,
+            new_view=look.is_another_view,
+            account=look.account(spell, unwitnessed, held),
+            hidden=0 if is_scenery else hidden,
         )
-        missed_a_throw = glimpses and glimpses.saw_a_throw and not arrivals
-        before = self._last_still
-        self._last_still = LastStill(reading.dice, picture, now.small, self._mask.area)
-        if with_a_hand and before:
-            scenery = before.scenery_after(comparison.view_shift, self._last_still.scenery)
-            self._last_still.scenery = scenery
-        self._glimpses = self._tracker = None
-        return [Glimpse(now.at), still] if missed_a_throw else [still]
+        scenery, usable = now.small.colours, self.mask.watched
+        if not is_scenery:
+            scenery, usable = look.scenery, cv2.subtract(usable, look.cover)
+        waits = look.cover.any() and not is_scenery
+        self._covered_since = now.at if waits else inf
+        still = self._remember(still, now, reading, scenery, usable)
+        return [Glimpse(now.at), still] if spell and spell.missed_a_throw else [still]
+
+    def _remember(
+        self, still: Still, now: Frame, reading: Reading, scenery: Array, usable: Array
+    ) -> Still:
+        if self._restless.mask is not None:
+            usable = cv2.subtract(usable, self._restless.mask)
+        picture = self._keep(now.picture, reading) if self._keep else None
+        still = replace(still, picture=picture, reason=None if still.sure else reading.reason)
+        self._last, self._last_report, self._looked = (
+            LastStill(still.dice, now, usable, scenery),
+            still,
+            now,
+        )
+        self._has_seen_dice = bool(still.dice) or (self._has_seen_dice and not still.new_view)
+        self._check_at = now.at + CHECKS_EVERY
+        self._stir = self.blind = None
+        self._restless.settle()
+        return still

@@ -34,13 +34,13 @@ def test_the_manual_s_example_prints_each_throw_from_a_webcam(film, monkeypatch,
     class Webcam:
         """It has a clock of its own, so that the test does not depend on this machine's speed."""
 
+        shown = -1
+
         def __init__(self, number):
             assert number == 0
-            self.shown = -1
-            monkeypatch.setattr("time.monotonic", lambda: self.shown / 15)
 
         def grab(self):
-            self.shown += 1
+            Webcam.shown += 1
             return self.shown < len(film)
 
         def retrieve(self):
@@ -48,7 +48,9 @@ def test_the_manual_s_example_prints_each_throw_from_a_webcam(film, monkeypatch,
 
         isOpened = set = release = lambda *_: True  # noqa: N815
 
+    monkeypatch.setattr("time.monotonic", lambda: Webcam.shown / 15)
     monkeypatch.setattr(cv2, "VideoCapture", Webcam)
+    monkeypatch.setattr("farkle_pi.camera.pace.Pace.early_by", 0)
     example = re.search(r"```python\n(.*?)```", (ROOT / "docs/library.md").read_text("utf-8"), re.S)
     assert len(example[1].splitlines()) <= 10
     with pytest.raises(farkle_pi.FarkleError, match="Webcam 0 sends no frames"):

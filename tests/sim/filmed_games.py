@@ -26,6 +26,8 @@ def play(seed: int, target: int) -> tuple[Game, ReplayedGame]:
     # Clean dice, since these players never stop to fix a reading.
     look = replace(any_look(np.random.default_rng(seed)), logo=0, wear=0, ripple=0)
     rig, watcher = Rig(Film(seed, looks=[look])), Watcher(Reader())
+    for frame in rig.wait(0.5):
+        watcher.feed(rig.clock(), frame)
     while family.game.turn:
         for act in family.turn():
             if isinstance(act, Push):

@@ -11,7 +11,7 @@ from farkle_pi.sim.acts import Cube, Lay
 from farkle_pi.sim.film import FRAME, Film
 from farkle_pi.watching.size_tracker import new_among
 from farkle_pi.watching.watcher import Watcher
-from tests.vision import camera_moves
+from tests.watching import camera_moves
 
 DICE = (Cube(1, 40, 50, 0.2), Cube(3, 100, 90, 1.0), Cube(5, 150, 60, 0.5), Cube(6, 70, 150, 2.0))
 FACES = [1, 3, 5, 6]
@@ -108,13 +108,16 @@ def test_a_throw_gathered_before_it_rests_is_a_glimpse(reader):
     assert [type(event) for event in events] == [Motion, Glimpse, Still]
 
 
-def test_a_hand_held_still_over_the_dice_gives_no_still(reader):
+def test_a_hand_held_still_over_the_dice_changes_none_of_them(reader):
     scene = Scene(reader)
     scene.throw(), scene.rest(0.4)
     at_rest, reaching = scene.film.frame, list(scene.film.frames(Lay(DICE[:1], 0)))
     assert len(reader.read(reaching[2]).dice) < len(DICE)
-    assert [type(event) for event in scene.show(reaching[:2] + reaching[2:3] * 40)] == [Motion]
-    assert faces(scene.show([at_rest] * 5)[0]) == FACES
+    _, under_the_hand = scene.show(reaching[:2] + reaching[2:3] * 40)
+    assert (sorted(faces(under_the_hand)), under_the_hand.repeat) == (FACES, True)
+    assert under_the_hand.hidden > 0.05
+    _, after = scene.show([at_rest] * 8)
+    assert (faces(after), after.hidden) == (FACES, 0)
 
 
 class Doubting:

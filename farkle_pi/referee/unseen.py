@@ -1,0 +1,199 @@
+"""What the referee makes of play that the camera may have missed.
+
+Three things are never scored without a person's word: a turn in which the camera went blind, a
+throw with a `Flaw`, and dice that were not seen to arrive.
+"""
+
+from collections import Counter
+from dataclasses import replace
+
+from msgspec.structs import replace as changed
+
+from farkle_pi.events.camera_events import Account, Blind, Blindness, Still
+from farkle_pi.game.dice import plain, spell, without
+from farkle_pi.referee import costs, presses
+from farkle_pi.referee.assumptions import Assumption
+from farkle_pi.referee.explain import explain
+from farkle_pi.referee.questions import Answer, Question, entries, told
+from farkle_pi.referee.state import Referee
+from farkle_pi.referee.story import ASIDE, Assumed, Doubt, Flaw, Story
+from farkle_pi.referee.style import Style
+from farkle_pi.referee.tray_diff import Change
+
+QUICKEST_THROW = 1.5  # Seconds. In less, nobody gathers dice, throws them and gathers them again.
+MUCH_HIDDEN = 0.3  # Of the table. A whole throw could land under so much.
+MORE_HIDDEN = 0.015
+
+_NOT_THROWN = Assumed("Not seen thrown.", "These dice came into view. I did not see them thrown.")
+_ABOUT_FLAWS = {
+    Flaw.LOST: "Is a die missing from {dice}?",
+    Flaw.HIDDEN: "Is a die hidden, beside {dice}?",
+    Flaw.GAP: "Did I miss a throw before {dice}?",
+    Flaw.GUESS: "Is {dice} right?",
+}
+
+
+def blinded(referee: Referee, blind: Blind) -> Referee:
+    """The referee once the camera cannot see. A blocked tray is only motion that goes on."""
+    if blind.cause is Blindness.BLOCKED:
+        return referee if referee.blindness else replace(referee, blindness=blind)
+    if referee.blindness and referee.blind is not Blindness.BLOCKED:
+        blindness = Blind(referee.blindness.at, blind.cause)
+        return replace(referee, blindness=blindness, moving_since=None)
+    return replace(referee, blindness=blind, moving_since=None, blind_in=referee.story.game)
+
+
+def as_witnessed(referee: Referee, still: Still) -> Still:
+    """The still, in which dice that came while the camera sent nothing were only revealed."""
+    if referee.blind is not Blindness.NO_PICTURES or still.account:
+        return still
+    return changed(still, account=Account(revealed=tuple((die.x, die.y) for die in still.dice)))
+
+
+def sighted(referee: Referee, still: Still) -> Referee:
+    """The referee as a still arrives, with what may have been missed before it noted."""
+    stories, blindness = referee.stories, referee.blindness
+    was_brief = blindness and still.at - blindness.at < QUICKEST_THROW
+    was_brief = was_brief and referee.blind is not Blindness.NO_PICTURES
+    if _is_blind_since_the_throw(referee) and not was_brief:
+        stories = tuple(story.with_a_gap() for story in stories)
+    grew = still.hidden > referee.hidden + MORE_HIDDEN
+    stays = referee.covered and still.hidden > 0 and referee.story.flaw is Flaw.HIDDEN
+    covered = grew or stays or still.hidden > MUCH_HIDDEN
+    return replace(
+        referee,
+        stories=stories,
+        blindness=None,
+        blind_in=None,
+        hidden=still.hidden,
+        covered=covered,
+    )
+
+
+def _is_blind_since_the_throw(referee: Referee) -> bool:
+    """Whether it is blind now, and no throw has been entered or photographed meanwhile."""
+    then, now = referee.blind_in, referee.story.game
+    return bool(then and (then.dice, then.turn_points) == (now.dice, now.turn_points))
+
+
+def explained(
+    referee: Referee, change: Change, still: Still, style: Style
+) -> tuple[list[Story], Assumption | None]:
+    """The stories after a still, and the offer to count dice in it that only came into view."""
+    stories = referee.stories
+    if change.lost and not change.arrivals:  # Dice rolled, and none of them can be read.
+        stories = tuple(each if each.lying else each.with_a_gap() for each in stories)
+    revealed = [new for new in change.arrivals if new in change.followed.revealed]
+    shown = referee.story
+    if not revealed or (shown.flaw in (Flaw.LOST, Flaw.HIDDEN) and not change.gone):
+        return [*map(as_it_lies, explain(stories, change, still, style))], None
+    known = [_with_dice_in_view(story, change, revealed) for story in stories]
+    wider = replace(
+        change,
+        old=(*change.old, *(change.new[new] for new in revealed)),
+        stayed=change.stayed | {new: len(change.old) + n for n, new in enumerate(revealed)},
+    )
+    lying = [*map(as_it_lies, explain(known, wider, still, style))]
+    best = min(lying, key=lambda story: story.cost)
+    if (best.lying == shown.game.dice and change.gone) or _are_kept(referee, change, revealed):
+        return lying, None
+    if any(best.roles[new] != ASIDE for new in revealed):
+        return lying, None
+    seen = [story.with_a_gap(False) for story in stories]
+    thrown = [
+        story
+        for story in explain(seen, change, still, style)
+        if not story.doubt and not story.misfit and story.game != best.game
+    ]
+    if not thrown:
+        return lying, None
+    cheapest = min(thrown, key=lambda story: story.cost)
+    other = replace(cheapest, cost=best.cost + costs.THROWN_UNSEEN)
+    return [*lying, other], Assumption(_NOT_THROWN, other, costs.THROWN_UNSEEN, bank_asks=True)
+
+
+def as_it_lies(story: Story) -> Story:
+    """Nothing was thrown in a gap, if all the dice of the last throw still lie there."""
+    return story.with_a_gap(False) if story.lying == story.game.dice else story
+
+
+def _with_dice_in_view(story: Story, change: Change, revealed: list[int]) -> Story:
+    """The story with a role for each revealed die: its old one, if the last throw is back."""
+    thrown = story.landing.dice if story.landing else ()
+    still_there = {story.roles[old] for old in change.stayed.values()}
+    absent = [role for role in range(len(thrown)) if role not in still_there]
+    faces = Counter(change.new[new].face for new in revealed)
+    wanted = Counter(thrown[role].face for role in absent)
+    if not absent or wanted - faces or len(thrown) == 1 < len(revealed):
+        return replace(story, roles=(*story.roles, *(ASIDE for _ in revealed)))
+    roles = [role if role not in absent else ASIDE for role in story.roles]
+    for new in revealed:
+        role = next((r for r in absent if thrown[r].face == change.new[new].face), ASIDE)
+        absent = [other for other in absent if other != role]
+        roles.append(role)
+    story = replace(story, roles=tuple(roles), missing=())
+    return replace(story, evidence=story.evidence.untouched(story.lying))
+
+
+def _are_kept(referee: Referee, change: Change, revealed: list[int]) -> bool:
+    """Whether these dice show what has been kept in this turn, or is being kept now."""
+    story = referee.story
+    faces = [change.new[new].face for new in revealed]
+    keeps = () if story.lying == story.game.dice else story.game.legal_keeps
+    now = [(), *(keep.dice for keep in keeps)]
+    return any(without(plain((*referee.kept, *keep)), faces) is not None for keep in now)
+
+
+def passes_over_a_flaw(before: Story, after: Referee) -> bool:
+    """Whether a still would score a flawed throw, or go on from it, with nobody having said so."""
+    if not before.flaw or not before.landing:
+        return False
+    landing = after.story.landing
+    if after.question or not landing or landing.before is not before.landing.before:
+        return True
+    return bool(landing.flaw) and not after.story.flaw and not after.story.misfit
+
+
+def about_flaw(story: Story, at: float, banking: bool) -> Question:
+    """The question about a flawed throw. With `banking`, the answer that it is right banks it."""
+    landing, flaw = story.landing, story.flaw
+    assert landing and flaw
+    right = presses.bank(story.accepted())[0] if banking and story.game.dice else story.accepted()
+    unthrown = replace(
+        story.afresh(landing.before), evidence=landing.evidence, doubt=Doubt.MISSED_THROW
+    )
+    answers = [Answer(told(right), right), *entries(unthrown)]
+    if banking and flaw is not Flaw.GAP:
+        answers.insert(1, Answer("Wait for me to put the dice right", story))
+    text = _ABOUT_FLAWS[flaw].format(dice=spell(landing.faces))
+    return Question(
+        text, tuple(answers), at, banking, meanwhile=unthrown, skipped=story if banking else right
+    )
+
+
+def before_bank(referee: Referee, at: float) -> Question | None:
+    """What must be asked before BANK is obeyed, if the table may not be as the story says."""
+    story = referee.story
+    if story.flaw:
+        return about_flaw(story, at, banking=True)
+    offer = referee.assumption if referee.assumption and referee.assumption.bank_asks else None
+    cannot_see = (
+        story.evidence.gap
+        or _is_blind_since_the_throw(referee)
+        or referee.blind is Blindness.BLOCKED
+        or (referee.hidden > MUCH_HIDDEN and not story.lying)
+    )
+    may_bank = story.game.dice and not story.misfit and story.game.may_be_thrown_in_the_tray
+    if not offer and not (cannot_see and may_bank):
+        return None
+    answers = []
+    if offer:
+        other = offer.other.accepted()
+        banked = presses.bank(other)[0] if other.game.dice else other
+        answers.append(Answer(told(banked), banked))
+    seen = story.with_a_gap(False)
+    as_shown = presses.bank(seen)[0] if may_bank else seen
+    answers.append(Answer(told(as_shown) if may_bank else "Nobody threw", as_shown))
+    missed = replace(seen, doubt=Doubt.MISSED_THROW)
+    text = f"I did not see. What did {story.shown.turn} throw?"
+    return Question(text, (*answers, *entries(missed)), at, True, meanwhile=missed, skipped=story)

@@ -1,0 +1,288 @@
+"""One look at a table that is at rest: its dice, what hides it, and whether it is the same one."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from statistics import median
+
+import cv2
+import numpy as np
+from msgspec.structs import replace
+
+from farkle_pi.events.camera_events import Account, Blindness, Die, Place, Reason
+from farkle_pi.vision.net_io import Array
+from farkle_pi.vision.reader import Reading
+from farkle_pi.watching.dice_tracker import LONGEST_BLUR, LYING, Spell
+from farkle_pi.watching.last_still import Comparison, LastStill, as_event
+from farkle_pi.watching.motion import Frame, unmoved
+from farkle_pi.watching.size_tracker import new_among
+from farkle_pi.watching.things import Backdrop, Difference, around
+from farkle_pi.watching.view_shift import UNMOVED, largest_move, scaled
+
+DARK_BELOW = 40  # The level that the brightest hundredth of the view must reach, out of 255.
+MOSTLY = 0.6  # The share of the view that may be hidden, or new, on the same table.
+FAINT_DETAIL = 0.4  # of what the table had
+PLAIN = 1.0  # The detail of a table with no pattern, in steps of `motion.LOG`.
+SMALLEST_COVER = 3.0  # in the areas of dice
+
+# In die widths
+FINGER = 0.5
+CLEARANCE = 0.8  # From the middle of a die to beyond its sides.
+CUT = 0.42  # A die that is this near the picture's edge may have pips beyond it.
+NEARLY_OUT = 0.6
+
+
+def is_dark(frame: Frame) -> bool:
+    """Whether a frame is too dark to show anything for sure."""
+    return bool(np.percentile(frame.small.grey[::2, ::2], 99) < DARK_BELOW)
+
+
+def _detail_of(frame: Frame) -> float:
+    return float(cv2.mean(cv2.absdiff(cv2.blur(frame.small.detail, (2, 2)), (128, 0, 0, 0)))[0])
+
+
+class Look:
+    """A reading of a frame, set against the last still.
+
+    Args:
+        inside: Masks the part of the small frame that is watched.
+        width: A die's width in the frame's pixels, if no dice show it.
+    """
+
+    def __init__(
+        self,
+        frame: Frame,
+        reading: Reading,
+        last: LastStill,
+        comparison: Comparison,
+        inside: Array,
+        width: float,
+    ) -> None:
+        self.frame = frame
+        self.comparison = comparison
+        self._reading = reading
+        self._last = last
+        self._known = comparison.known_dice
+        self._scale = frame.scale
+        self._width = self._scale * median(
+            [die.size for die in reading.dice or self._known] or [width]
+        )
+        self._inside = inside
+        self._shift = scaled(comparison.view_shift, self._scale)
+        self._backdrop = Backdrop(last.scenery_in(self._shift, frame.small.colours), inside)
+        self._difference = Difference(frame.small.colours, self._backdrop)
+
+    # The table
+
+    @cached_property
+    def cover(self) -> Array:
+        """A mask of the small frame, which marks what hides the table."""
+        dice = self._discs(self._reading.dice)
+        thickness = max(2, round(FINGER * self._width))
+        return self._difference.covers(dice, thickness, SMALLEST_COVER * self._width**2)
+
+    def share_hidden(self, apart_from: Array | None = None) -> float:
+        """How much of the table is under something."""
+        cover = self.cover if apart_from is None else cv2.subtract(self.cover, apart_from)
+        return round(cv2.countNonZero(cover) / cv2.countNonZero(self._inside), 2)
+
+    @property
+    def scenery(self) -> Array:
+        """The small frame's colours, with the table in place of what hides it."""
+        colours = self.frame.small.colours
+        if not self.cover.any():
+            return colours
+        # An arm's edges and shadow are hard to place, so only the dice are brought up to date.
+        relit = cv2.add(self._backdrop.colours, (*self._difference.light, 0))
+        dice = self._discs(
+            [die for die in (*self.arrivals, *self.gone) if not self._is_in_hand(die)]
+        )
+        return np.asarray(cv2.copyTo(colours, dice, relit))
+
+    def _discs(self, dice: Sequence[Die]) -> Array:
+        discs = np.zeros_like(self._inside)
+        for die in dice:
+            centre = (round(die.x * self._scale), round(die.y * self._scale))
+            cv2.circle(discs, centre, round(CLEARANCE * die.size * self._scale), (255,), -1)
+        return discs
+
+    @cached_property
+    def is_another_view(self) -> bool:
+        """Whether this cannot be taken for the table of the last still."""
+        if self.comparison.is_certain:
+            return False
+        if self._difference.light_is_strange or self.share_hidden() > MOSTLY:
+            return True
+        if not self._last.table_scene.is_recognisable:
+            return self._difference.edges.mean() > 255 * (1 - MOSTLY) / 4 and not self.cover.any()
+        # What gave a plain table its corners may only have been taken away, or covered.
+        changed = cv2.dilate(cv2.max(self._difference.edges, self.cover), np.ones((5, 5), np.uint8))
+        is_local = changed.mean() < 255 * (1 - MOSTLY)
+        return not (is_local and self._last.share_of_corners_in(changed) > MOSTLY)
+
+    @cached_property
+    def blindness(self) -> Blindness | None:
+        """Why a throw would not be seen. A die that is read for sure shows that it would."""
+        if any(die.sure for die in self._reading.dice):
+            return None
+        if is_dark(self.frame) and not is_dark(self._last.frame):
+            return Blindness.DARK
+        if self._reading.dice and not self.is_another_view:
+            return None
+        had, has = _detail_of(self._last.frame), _detail_of(self.frame)
+        is_covered = self._difference.light_is_strange or self.share_hidden() > MOSTLY
+        if had > 2 * PLAIN and has < FAINT_DETAIL * had:
+            return Blindness.COVERED if is_covered else Blindness.BLURRED
+        if self.is_another_view:
+            return Blindness.COVERED if is_covered and has < PLAIN else Blindness.AWAY
+        still_in_view = cv2.warpAffine(self._inside, self._shift, self._inside.shape[::-1])
+        return Blindness.AWAY if still_in_view.mean() < MOSTLY * self._inside.mean() else None
+
+    # The dice
+
+    @cached_property
+    def reading(self) -> Reading:
+        """The reading, mended by what is known. A die that has not moved is what it was."""
+        read = self._reading
+        if self.is_another_view:
+            return read
+        sure = [die for die in read.dice if die.sure]
+        unread = [
+            old
+            for old in self._known
+            if old.sure and not self._is_hidden(old) and not _lies_at(old, sure)
+        ]
+        shift, before = self.comparison.view_shift, self._last.frame.picture
+        still_there = unmoved(unread, before, self.frame.picture, LYING, shift, allow_shake=False)
+        carried = [die for die, is_there in zip(unread, still_there, strict=True) if is_there]
+        # A pattern in the cloth, or a stain, was there before any dice were.
+        unsure = [
+            self._as_cut(die)
+            for die in read.dice
+            if not die.sure and not _lies_at(die, carried)
+            if self._is_touched(die) or _lies_at(die, self._known) or self._was_out_of_view(die)
+        ]
+        dice = tuple(sorted([*sure, *carried, *unsure], key=lambda die: (die.face, die.x)))
+        is_sure = read.sure or (not unsure and len(sure) < len(read.dice))
+        return Reading(dice, is_sure, None if is_sure else read.reason, read.view)
+
+    @cached_property
+    def arrivals(self) -> list[Die]:
+        """The dice that did not lie there at the last still."""
+        return new_among(self.reading.dice, self._known)
+
+    @cached_property
+    def gone(self) -> list[Die]:
+        """The dice of the last still that are no longer seen."""
+        return new_among(self._known, self.reading.dice)
+
+    @property
+    def hidden_dice(self) -> list[Die]:
+        """The dice that have gone, and may only be under something."""
+        return [die for die in self.gone if self._is_hidden(die, reach=0.5)]
+
+    def held(self, spell: Spell | None) -> list[Die]:
+        """The new dice that touch a hand, unless dice were seen to roll."""
+        if self.is_another_view or not (self.cover.any() and self.cover[self._backdrop.rim].any()):
+            return []
+        if spell and any(map(spell.rolled_in, self.arrivals)):
+            return []
+        return [die for die in self.arrivals if self._is_in_hand(die)]
+
+    def account(self, spell: Spell | None, unwitnessed: bool, held: list[Die]) -> Account | None:
+        """What became of the dice. `unwitnessed` says that they could have come at any time."""
+        arrivals = [die for die in self.arrivals if die not in held]
+        rolled = [die for die in arrivals if spell and spell.rolled_in(die)]
+        # Dice land together, so one that was seen to roll speaks for those that were not.
+        revealed = [
+            die
+            for die in arrivals
+            if die not in rolled and not _lies_at(die, [old for old in self._known if not old.sure])
+            if self._was_out_of_view(die) or not (rolled or self._is_new(die, unwitnessed))
+        ]
+        account = Account(rolled=_places(rolled), revealed=_places(revealed))
+        if spell:
+            others = [] if rolled else [die for die in arrivals if die not in revealed]
+            by_hand = any(map(spell.was_placed, others))
+            lost = spell.lost(self.arrivals, self.gone)
+            unread = [die for die in self._unread() if spell.rolled_in(die)]
+            if rolled and self.reading.reason is Reason.STACKED:
+                unread += [die for die in arrivals if not die.sure][:1]
+            account = replace(
+                account,
+                placed=_places(others if by_hand else []),
+                lost=_places(max(unread, lost, key=len)),
+            )
+        if spell and not self.is_another_view:
+            # A fingertip can look like a rolling die, but no die comes to rest after it.
+            last_landing = max(map(spell.came_at, rolled), default=0)
+            in_the_way = [die for die in self.gone if spell.left_at(die) <= last_landing]
+            stayed = [die for die in self.reading.dice if die not in self.arrivals]
+            account = replace(
+                account,
+                lifted=_places([*filter(spell.was_lifted, self.gone)]),
+                knocked=_places([*filter(spell.was_knocked, in_the_way)]),
+                unmoved=_places(
+                    [*filter(spell.never_moved, stayed)] if arrivals or self.gone else []
+                ),
+            )
+        return None if account == Account() else account
+
+    def _is_new(self, die: Die, unwitnessed: bool) -> bool:
+        """Whether the die came while the table was watched, and was not only overlooked."""
+        return not (unwitnessed or self.is_another_view) and self._is_touched(die)
+
+    def _is_touched(self, die: Die) -> bool:
+        return self._difference.is_touched(
+            die.x * self._scale, die.y * self._scale, self._width / 2
+        )
+
+    def _is_hidden(self, die: Die, reach: float = 0.1) -> bool:
+        near = around(die.x * self._scale, die.y * self._scale, reach * self._width)
+        return bool(self.cover[near].any())
+
+    def _is_in_hand(self, die: Die) -> bool:
+        """Whether the die touches what hides the table, or is one shape with it."""
+        x, y = die.x * self._scale, die.y * self._scale
+        arms = (each for each in self._difference.shapes if each.long > LONGEST_BLUR * self._width)
+        within = any(arm.at_the_rim and arm.distance_to(x, y) < 0 for arm in arms)
+        return within or self._is_hidden(die, reach=CLEARANCE + 0.2)
+
+    def _was_out_of_view(self, die: Die) -> bool:
+        """Whether only the camera's move has brought the die's place into the picture."""
+        glide = self._last.in_pixels(self._last.glide)
+        for shift, margin in ((self.comparison.view_shift, NEARLY_OUT), (glide, 3 * NEARLY_OUT)):
+            if (
+                shift is not UNMOVED
+                and largest_move(shift, self.frame.picture.shape) > die.size / 2
+            ):
+                earlier = as_event(cv2.invertAffineTransform(shift)).carry(die)
+                if self._to_the_edge(earlier) < min(margin, self._to_the_edge(die) - 0.3):
+                    return True
+        return False
+
+    def _to_the_edge(self, die: Die) -> float:
+        height, width = self.frame.picture.shape[:2]
+        return min(die.x, die.y, width - die.x, height - die.y) / die.size
+
+    def _as_cut(self, die: Die) -> Die:
+        return replace(die, confidence=0.0) if self._to_the_edge(die) < CUT else die
+
+    def _unread(self) -> list[Die]:
+        """A die for each new thing of about that size in which the reader has found none."""
+        places = [(die.x * self._scale, die.y * self._scale) for die in self.reading.dice]
+        return [
+            Die(1, shape.x / self._scale, shape.y / self._scale, self._width / self._scale)
+            for shape in self._difference.shapes
+            if (0.2 if shape.at_the_rim else 0.7) * self._width < shape.short - 1
+            and 0.5 * self._width < shape.long < 2 * self._width + 2
+            and all(shape.distance_to(*place) > self._width / 2 for place in places)
+            and self._difference.has_come(shape)
+        ]
+
+
+def _lies_at(die: Die, others: Sequence[Die]) -> bool:
+    return any(die.widths_from(other) < 0.5 for other in others)
+
+
+def _places(dice: Sequence[Die]) -> tuple[Place, ...]:
+    return tuple((round(die.x, 1), round(die.y, 1)) for die in dice)

@@ -1,0 +1,180 @@
+"""Finds what has come onto the table, by comparing two small colour pictures of it.
+
+The pictures are in logarithms, where a change of light adds a smooth layer to each colour. So the
+difference between them has sharp edges only round things, whatever lamps and shadows do.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from farkle_pi.vision.net_io import Array
+
+# In steps of `motion.LOG`, of which 64 make a natural logarithm
+EDGE = 13
+CHANGED = 16
+TINTED = 8  # A shadow darkens all the colours alike, to within this and a share of its depth.
+DEEPEST_SHADOW = 80
+NO_LAMP_TINTS = 45
+
+NOISE_MARGIN = 2.5  # times the usual edge
+SHARP = 0.4  # The share of a thing's contrast that its edge crosses in three pixels.
+SHARP_OUTLINE = 0.35  # The share of a thing's outline that is sharp.
+
+_NEAR = np.ones((3, 3), np.uint8)
+
+
+@dataclass(frozen=True, eq=False)
+class Shape:
+    """Something with an edge round it. Lengths are small pixels."""
+
+    x: float
+    y: float
+    short: float
+    long: float
+    hull: Array
+    at_the_rim: bool
+
+    def distance_to(self, x: float, y: float) -> float:
+        """How far outside it a place is. Inside, that is below zero."""
+        return -cv2.pointPolygonTest(self.hull, (float(x), float(y)), measureDist=True)
+
+
+def edges_of(picture: Array) -> Array:
+    """How much any colour varies within three pixels of each place."""
+    blue, green, red = cv2.split(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, _NEAR))
+    return cv2.max(cv2.max(blue, green), red)
+
+
+class Backdrop:
+    """A picture of the table, to compare others with. `inside` masks the part that is watched."""
+
+    def __init__(self, colours: Array, inside: Array) -> None:
+        self.colours = colours
+        self.inside = inside
+
+    @cached_property
+    def edges(self) -> Array:
+        """The table's own edges, which the least shake makes into differences."""
+        return edges_of(self.colours)
+
+    @cached_property
+    def rim(self) -> Array:
+        """A mask of the places next to what cannot be seen."""
+        reach = np.ones((5, 5), np.uint8)
+        core = cv2.erode(self.inside, reach, borderType=cv2.BORDER_CONSTANT, borderValue=(0,))
+        return np.asarray(core < 255)
+
+
+class Difference:
+    """How a picture differs from a backdrop that is lined up with it."""
+
+    def __init__(self, now: Array, backdrop: Backdrop) -> None:
+        self._now = now
+        self._backdrop = backdrop
+        self._change = cv2.addWeighted(now, 1, backdrop.colours, -1, 128)
+        self._sharpness = cv2.addWeighted(edges_of(self._change), 1, backdrop.edges, -0.3, 0)
+        samples = np.sort(self._sharpness[::6, ::6], axis=None)
+        self._least_edge = max(EDGE, NOISE_MARGIN * float(samples[len(samples) // 2]))
+        edges = cv2.threshold(self._sharpness, self._least_edge, 255, cv2.THRESH_BINARY)[1]
+        self.edges: Array = cv2.bitwise_and(edges, backdrop.inside)
+
+    @cached_property
+    def shapes(self) -> list[Shape]:
+        """Each thing that has come or gone."""
+        joined = cv2.morphologyEx(self.edges, cv2.MORPH_CLOSE, _NEAR)
+        shapes = []
+        for contour in cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            left, top, across, down = cv2.boundingRect(contour)
+            if max(across, down) > len(_NEAR) + 1:
+                hull = cv2.convexHull(contour)
+                at_the_rim = bool(self._backdrop.rim[hull[:, 0, 1], hull[:, 0, 0]].any())
+                short, long = sorted(side + 1 for side in cv2.minAreaRect(hull)[1])
+                x, y = left + (across - 1) / 2, top + (down - 1) / 2
+                shapes.append(Shape(x, y, short, long, hull, at_the_rim))
+        return shapes
+
+    @cached_property
+    def light(self) -> Array:
+        """How much each colour of the light has changed."""
+        samples = self._change[::6, ::6][self._backdrop.inside[::6, ::6] > 0]
+        return np.asarray(np.median(samples, axis=0) - 128) if len(samples) else np.zeros(3)
+
+    @property
+    def light_is_strange(self) -> bool:
+        """Whether the whole picture has changed more than a lamp would change it."""
+        return bool(np.ptp(self.light) > NO_LAMP_TINTS or np.abs(self.light).min() > 55)
+
+    def is_touched(self, x: float, y: float, reach: float) -> bool:
+        """Whether anything has come or gone near a place."""
+        return bool(self.edges[around(x, y, reach)].any())
+
+    def has_come(self, shape: Shape) -> bool:
+        """What has gone is a difference too. Its edges are in the picture that has it."""
+        outline = np.zeros_like(self.edges)
+        cv2.polylines(outline, [shape.hull], isClosed=True, color=(1,))
+        return self._has_come(outline > 0)
+
+    def covers(self, apart_from: Array, thickness: int, least_area: float) -> Array:
+        """A mask of the large things that have come, such as an arm. It leaves out `apart_from`."""
+        change = cv2.subtract(self._change, (*(self.light + 128), 0), dtype=cv2.CV_16S)
+        blue, green, red = cv2.split(change)
+        most, least = cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red)
+        contrast = np.maximum(most, -least)
+        changed = (contrast > CHANGED) & (self._backdrop.inside > 0) & (apart_from == 0)
+        found = np.zeros(changed.shape, np.uint8)
+        thick = np.ones((thickness, thickness), np.uint8)
+        # An arm may be the table's colour, but it hides the table's pattern and has its own.
+        if any(shape.at_the_rim and shape.long**2 > least_area for shape in self.shapes):
+            patterned = cv2.morphologyEx(
+                cv2.subtract(self.edges, apart_from), cv2.MORPH_CLOSE, thick
+            )
+            for part in _large_parts(patterned, thick, least_area):
+                if part[self._backdrop.rim].any() and self._has_come(_outline_of(part)):
+                    found[part] = 255
+        if np.count_nonzero(changed) < least_area:
+            return found
+        darker = (most < 0) & (least > -DEEPEST_SHADOW) & (most - least < TINTED - least // 3)
+        extreme = (least <= -DEEPEST_SHADOW) | (most - least > NO_LAMP_TINTS)
+        # A soft shadow beside an arm would blunt its outline, so the two are judged apart.
+        for kind in (changed & ~darker, changed & darker):
+            for part in _large_parts(kind.astype(np.uint8), thick, least_area):
+                outline = _outline_of(part) & ~self._backdrop.rim
+                sharp = max(self._least_edge, SHARP * float(contrast[part].mean()))
+                sharpness = cv2.dilate(self._sharpness, _NEAR)[outline]
+                if np.count_nonzero(sharpness > sharp) > SHARP_OUTLINE * len(sharpness):
+                    found[part] |= np.uint8(255 * self._has_come(outline))
+                elif (
+                    extreme[part].mean() > 0.5 and self._now[part].mean() < self._now.mean() + EDGE
+                ):
+                    found[part] = 255
+        return found
+
+    def _has_come(self, outline: Array) -> bool:
+        now, before = (cv2.dilate(each, _NEAR) for each in (self._own_edges, self._backdrop.edges))
+        return bool(now[outline].sum() > before[outline].sum())
+
+    @cached_property
+    def _own_edges(self) -> Array:
+        return edges_of(self._now)
+
+
+def _large_parts(mask: Array, thick: Array, least_area: float) -> list[Array]:
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(
+        cv2.morphologyEx(mask, cv2.MORPH_OPEN, thick)
+    )
+    return [
+        labels == label for label in 1 + np.flatnonzero(stats[1:, cv2.CC_STAT_AREA] > least_area)
+    ]
+
+
+def _outline_of(part: Array) -> Array:
+    return np.asarray(part & (cv2.erode(part.astype(np.uint8), _NEAR) == 0))
+
+
+def around(x: float, y: float, reach: float) -> tuple[slice, slice]:
+    """The square within reach of a place."""
+    rows = slice(max(0, round(y - reach)), max(0, round(y + reach) + 1))
+    return rows, slice(max(0, round(x - reach)), max(0, round(x + reach) + 1))
