@@ -20,7 +20,7 @@ TRIAL_SECONDS=35 # longer than the watchdog, so that a version that hangs is cau
 clone=$(dirname "$(dirname "$(readlink -f "$0")")")
 builder=${SUDO_USER:-root}
 old='' new='' switched=''
-uninstalling='' delete_games='' tv='' country='' # from the command line
+uninstalling='' delete_games='' tv='' country='' board='' camera='' language='' # from the command line
 
 usage() {
     cat <<END
@@ -28,9 +28,14 @@ Usage: sudo hardware/install.sh [OPTIONS]                   install, or upgrade
        sudo hardware/install.sh --uninstall                 remove, but keep the games
        sudo hardware/install.sh --uninstall --delete-games  remove everything
 
-  --tv            show the scoreboard on a screen on the HDMI port, also after later upgrades
-  --no-tv         stop showing it
-  --country CODE  set the Wi-Fi country, such as GB or US, without which there is no hotspot
+  --board NAME     the HAT, such as pirate-audio, or the panel, such as sh1106
+  --camera SOURCE  pi, phone, none, a webcam's number, a device or a stream's URL
+  --language CODE  what the players speak: en, de, fr or es
+  --country CODE   the Wi-Fi country, such as GB or US, without which there is no hotspot
+  --tv             show the scoreboard on a screen on the HDMI port, also after later upgrades
+  --no-tv          stop showing it
+
+A first install detects the first four, or asks. An upgrade changes only those that are given.
 END
 }
 
@@ -103,9 +108,10 @@ build() {
     # apt's picamera2 only imports with apt's numpy, which pip would hide behind a newer one.
     numpy=$(/usr/bin/python3 -I -c 'import numpy; print(numpy.__version__)')
     /usr/bin/python3 -m venv --system-site-packages "$new"
-    TMPDIR=$scratch "$new/bin/python" -I -m pip install --quiet --prefer-binary \
-        --cache-dir "$PREFIX/cache" "$scratch/source" "numpy==$numpy" ||
-        fail "pip could not install the new version. Its reason is above."
+    TMPDIR=$scratch "$new/bin/python" -I -u -m pip install --prefer-binary \
+        --cache-dir "$PREFIX/cache" "$scratch/source" "numpy==$numpy" |
+        sed -unE '/\.metadata/d; s/^ *((Collecting|Downloading|Installing collected) [^ ]*).*/  \1/p' ||
+        fail "pip could not install it. Check the network, the date and the card's space, and run this again."
 
     as_service "$new/bin/python" -I -c 'import numpy, cv2, picamera2, farkle_pi.app
 print(f"numpy {numpy.__version__}, OpenCV {cv2.__version__} and picamera2 import together.")' ||
@@ -147,6 +153,35 @@ stays_up() {
     done
 }
 
+# The questions come before the long wait. Settings that are there already have answered them.
+settle_choices() {
+    check_choices "$board" "$camera" "$language"
+    set_wifi_country "$country"
+    [[ -z $old && ! -e $DATA/settings.toml ]] || return 0
+    board=${board:-$(find_board)} camera=${camera:-$(find_camera)}
+    language=${language:-$(find_language)}
+    echo "Panel: $board. Camera: ${camera%%://*}. Language: $language."
+}
+
+save_choices() {
+    [[ $board$camera$language ]] || return 0
+    local before=$DATA/settings.toml
+    [[ -e $before ]] || before=/dev/null
+    as_service cat "$before" | install -m 600 /dev/stdin "$new/settings.before"
+    (umask 007 && as_service "$new/bin/farkle-pi" setup --data-dir "$DATA" ${board:+"--board=$board"} \
+        ${camera:+"--camera=$camera"} ${language:+"--language=$language"}) ||
+        fail "The settings could not be saved. The reason is above."
+}
+
+# The old version may not know a key that the new one has saved.
+restore_settings() {
+    if [[ -s $new/settings.before ]]; then
+        as_service tee "$DATA/settings.toml" <"$new/settings.before" >/dev/null
+    elif [[ -e $new/settings.before ]]; then
+        rm -f "$DATA/settings.toml"
+    fi
+}
+
 switch_over() {
     say "Starting the service, and watching it for $TRIAL_SECONDS s"
     sync -f "$new"
@@ -159,6 +194,7 @@ switch_over() {
             mv "$new/games.part" "$new/games.tar"
         fi
     fi
+    save_choices
     if ! { start_version "$new" && stays_up; }; then
         journalctl --unit "$NAME" --lines 30 --no-pager >&2 || true
         fail "The new version's service did not stay up. Its log is above."
@@ -186,6 +222,7 @@ go_back() {
     trap '' HUP INT TERM PIPE
     if [[ $switched && $old ]]; then
         systemctl stop "$NAME"
+        restore_settings
         if [[ -f $new/games.tar ]] && ! restore_games; then
             echo "The games from before the upgrade are in $new/games.tar." >&2
             new=''
@@ -193,6 +230,7 @@ go_back() {
         start_version "$old"
     elif [[ $switched ]]; then
         remove_service
+        restore_settings
     fi
     [[ -z $new ]] || rm -rf "$new"
     if [[ -z $old ]]; then
@@ -226,8 +264,8 @@ run_doctor() {
 
 install_or_upgrade() {
     if [[ -z $tv ]] && has_tv; then tv=yes; fi
-    set_wifi_country "$country" # It may ask, so it comes before the long wait.
     [[ ! -d $PREFIX/current ]] || old=$(readlink -f "$PREFIX/current")
+    settle_choices
     trap go_back EXIT
     trap 'exit 1' HUP INT TERM PIPE
     install_packages "${PACKAGES[@]}"
@@ -238,7 +276,7 @@ install_or_upgrade() {
     switch_over
     trap - EXIT HUP INT TERM PIPE
     install_command
-    rm -f "$new/games.tar"
+    rm -f "$new/games.tar" "$new/settings.before"
     find "$PREFIX/versions" -mindepth 1 -maxdepth 1 ! -samefile "$new" -exec rm -rf {} +
     sync -f "$PREFIX"
 
@@ -281,6 +319,12 @@ read_options() {
         --delete-games) delete_games=yes ;;
         --tv) tv=yes ;;
         --no-tv) tv=no ;;
+        --board=* | --camera=* | --language=* | --country=*) set -- "$1" "${1%%=*}" "${1#*=}" "${@:2}" ;;
+        --board | --camera | --language)
+            [[ ${2:-} ]] || wrong_usage
+            printf -v "${1#--}" %s "$2"
+            shift
+            ;;
         --country)
             shift
             country=${1:-}
@@ -291,8 +335,9 @@ read_options() {
         esac
         shift
     done
+    board=${board,,} language=${language,,}
     if [[ $uninstalling ]]; then
-        [[ -z $tv$country ]] || wrong_usage
+        [[ -z $tv$country$board$camera$language ]] || wrong_usage
     else
         [[ -z $delete_games ]] || wrong_usage
     fi
@@ -302,6 +347,8 @@ main() {
     read_options "$@"
     ((EUID == 0)) || fail "Run this as root: sudo $0 $*"
     [[ -f $clone/systemd/farkle-pi.service ]] || fail "Run this from a whole clone of Farkle Pi."
+    # shellcheck source=hardware/install/choices.sh
+    source "$clone/hardware/install/choices.sh"
     # shellcheck source=hardware/install/hotspot.sh
     source "$clone/hardware/install/hotspot.sh"
     # shellcheck source=hardware/install/tv.sh

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from farkle_pi.events.button import Button
 from farkle_pi.support.faults import Device
 from farkle_pi.support.supervisor import IDLE
+from farkle_pi.support.words import _
 
 
 class ButtonsWorker:
@@ -21,7 +22,7 @@ class ButtonsWorker:
         self._stop.wait(IDLE)
         stuck = set(stuck_buttons())
         for button in stuck - self._stuck:
-            reason = f"{button} is stuck down. Check it and its wires"
+            reason = _("{button} is stuck down. Check it and its wires", button=button)
             self._report(Device.of_button(button), reason)
         for button in self._stuck - stuck:
             self._report(Device.of_button(button), None)

@@ -1,15 +1,14 @@
 """The box's own Wi-Fi network. The installer saves its profile, and NetworkManager runs it."""
 
-import os
-import subprocess
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from farkle_pi.box.nmcli import nmcli
 from farkle_pi.support.errors import DeviceError
+from farkle_pi.support.words import _
 
 PROFILE = "farkle-hotspot"
 HOTSPOT_FILE = Path("/etc/farkle-pi-hotspot")  # The network's name and its password, a line each.
-SWITCH_WITHIN = 30  # seconds
 
 
 @dataclass(frozen=True)
@@ -27,30 +26,17 @@ def installed_hotspot() -> Hotspot:
         DeviceError: There is none, as on a laptop, or its file cannot be read.
     """
     try:
-        network, password, *_ = HOTSPOT_FILE.read_text("utf-8").splitlines()
+        network, password = HOTSPOT_FILE.read_text("utf-8").splitlines()[:2]
     except FileNotFoundError as error:
-        raise DeviceError("Only an installed Pi has a hotspot") from error
+        raise DeviceError(_("Only an installed Pi has a hotspot")) from error
     except (OSError, ValueError) as error:
-        raise DeviceError(f"{HOTSPOT_FILE} cannot be read") from error
+        raise DeviceError(_("{file} cannot be read", file=HOTSPOT_FILE)) from error
     return Hotspot(network.strip(), password.strip())
 
 
-def _nmcli(*arguments: str) -> str:
-    command = ["nmcli", "--wait", str(SWITCH_WITHIN), *arguments]
-    in_english = {**os.environ, "LC_ALL": "C.UTF-8"}
-    try:
-        ran = subprocess.run(
-            command, capture_output=True, text=True, env=in_english, timeout=SWITCH_WITHIN + 5
-        )
-    except FileNotFoundError as error:
-        raise DeviceError("NetworkManager is not installed") from error
-    except (OSError, subprocess.TimeoutExpired) as error:
-        raise DeviceError("NetworkManager does not answer") from error
-    if ran.returncode:
-        first_line = ran.stderr.strip().partition("\n")[0]
-        reason = first_line.removeprefix("Error: ").removeprefix("Connection activation failed: ")
-        raise DeviceError(reason or f"nmcli ended with status {ran.returncode}")
-    return ran.stdout
+def is_installed() -> bool:
+    """Whether the installer has made one. A laptop's Wi-Fi is not ours to change."""
+    return HOTSPOT_FILE.exists()
 
 
 def is_on() -> bool:
@@ -59,7 +45,7 @@ def is_on() -> bool:
     Raises:
         DeviceError: NetworkManager cannot be asked.
     """
-    active = _nmcli("--get-values", "NAME", "connection", "show", "--active")
+    active = nmcli("--get-values", "NAME", "connection", "show", "--active")
     return PROFILE in active.splitlines()
 
 
@@ -73,6 +59,6 @@ def switch(on: bool) -> None:
     """
     if is_on() == on:
         return  # To start it again would drop every phone that has joined.
-    if on and _nmcli("radio", "wifi").strip() == "disabled":
-        raise DeviceError("Wi-Fi is off. Install again with --country")
-    _nmcli("connection", "up" if on else "down", PROFILE)
+    if on and nmcli("radio", "wifi").strip() == "disabled":
+        raise DeviceError(_("Wi-Fi is off. Install again with --country"))
+    nmcli("connection", "up" if on else "down", PROFILE)

@@ -12,6 +12,7 @@ from farkle_pi.game.rules import Rules
 from farkle_pi.game.seating import seated
 from farkle_pi.store import saved_rules
 from farkle_pi.store.folders import data_folder
+from farkle_pi.store.lesson_book import LessonBook
 from farkle_pi.store.settings_store import SETTINGS_FILE, read_settings
 from farkle_pi.support.errors import InvalidInputError
 
@@ -37,7 +38,7 @@ DataDir = Annotated[
 Camera = Annotated[str | None, Option("--camera", metavar="SOURCE", help=CAMERA_HELP)]
 Weights = Annotated[
     Path | None,
-    Option("--weights", metavar="DIR", help="Tuned weights, in place of those in the settings."),
+    Option("--weights", metavar="DIR", help="Other weights, in place of those in the settings."),
 ]
 
 
@@ -67,7 +68,8 @@ def load_rules(source: str, data_dir: Path | None) -> Rules:
 
 
 def make_reader(weights: Path | None, data_dir: Path | None) -> "Reader":
-    """A reader with the weights of `--weights`, or else those that the settings name."""
+    """A reader with the weights of `--weights`, or else those in the settings, and the lessons."""
     from farkle_pi.vision.reader import Reader
 
-    return Reader(weights or read_settings(data_folder(data_dir) / SETTINGS_FILE).weights)
+    folder = data_folder(data_dir)
+    return Reader(weights or read_settings(folder / SETTINGS_FILE).weights, LessonBook(folder))

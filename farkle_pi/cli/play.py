@@ -175,7 +175,9 @@ def _play_with_real_dice(
     if source is None:
         source = _usual_camera(settings.camera, folder)
     console = open_console(source)
-    game, games_trouble = game_to_play(journal, wanted.names, wanted.rules, settings.roll_off)
+    game, games_trouble = game_to_play(
+        journal, wanted.names, wanted.rules, settings.roll_off, settings_store
+    )
     hardware = Hardware.of_this_machine(source, settings, folder)
     box = Box(hardware, game, journal, settings_store, folder, wanted.record)
     try:

@@ -79,7 +79,7 @@ def for_weights(weights: str) -> str:
     if not weights:
         return REINSTALL
     return (
-        "Copy the tuned weights there again, or remove `weights` from settings.toml. "
+        "Copy the weights there again, or remove `weights` from settings.toml. "
         "The service cannot see /home, so keep them in the data folder"
     )
 

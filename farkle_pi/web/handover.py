@@ -13,6 +13,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from farkle_pi.support.words import _
 from farkle_pi.web.access import COOKIE, admitted
 from farkle_pi.web.commands import decoded
 from farkle_pi.web.phones import Phones
@@ -55,5 +56,5 @@ class HandoverRoutes:
         ticket = decoded(await request.body(), _Ticket).ticket
         token, ends = self._tickets.pop(ticket, ("", 0.0))
         if not self._phones.find(token) or self._clock() >= ends:
-            raise HTTPException(403, "That link is used or too old. Scan the code again")
+            raise HTTPException(403, _("That link is used or too old. Scan the code again"))
         return _with_token(token)

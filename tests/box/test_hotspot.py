@@ -15,37 +15,6 @@ from farkle_pi.view.screens import Banner, Listing, WifiCode
 from tools.served import served
 
 PASSWORD = "k7mq2xw9hp"
-NMCLI = """#!/bin/sh
-cd "${0%/*}" || exit
-shift 2
-case "$*" in
-"radio wifi") read -r radio <radio && echo "$radio" ;;
-*--active) read -r active <active && echo "$active" && echo lo ;;
-*)
-    echo "$*" >>log
-    while [ -e slow ]; do /bin/sleep 0.01; done
-    if [ -e refusing ]; then
-        echo "Error: Connection activation failed: Not authorized to control networking." >&2
-        echo "Hint: use 'journalctl -xe' to get more details." >&2
-        exit 4
-    fi
-    if [ "$2" = up ]; then echo "$3" >active; else echo Home >active; fi ;;
-esac
-"""
-
-
-@pytest.fixture(autouse=True)
-def pi(tmp_path, monkeypatch):
-    """The stand-in's folder. It is the whole PATH, so that no real nmcli can be reached."""
-    folder = tmp_path / "pi"
-    folder.mkdir()
-    files = {"nmcli": NMCLI, "radio": "enabled\n", "active": "Home\n", "log": ""}
-    for name, text in (files | {"hotspot": f"Farkle\n{PASSWORD}\n"}).items():
-        (folder / name).write_text(text)
-    (folder / "nmcli").chmod(0o755)
-    monkeypatch.setenv("PATH", str(folder))
-    monkeypatch.setattr(hotspot, "HOTSPOT_FILE", folder / "hotspot")
-    return folder
 
 
 def screen_when(box, is_wanted):

@@ -62,7 +62,15 @@ def test_libcamera_may_make_the_namespaces_that_isolate_an_unsigned_module(tmp_p
 
 @pytest.mark.parametrize(
     "options",
-    ["--tvv", "--country", "--country Britain", "--delete-games", "--uninstall --tv"],
+    [
+        "--tvv",
+        "--country",
+        "--country Britain",
+        "--delete-games",
+        "--uninstall --tv",
+        "--board",
+        "--uninstall --camera pi",
+    ],
 )
 def test_the_installer_refuses_wrong_options_before_it_does_anything(tmp_path, options):
     # A copy with no clone round it can go no further than its options, whatever they are.
@@ -88,7 +96,7 @@ def test_the_shell_scripts_pass_shellcheck():
     assert checked.returncode == 0, checked.stdout
 
 
-def test_the_service_may_power_off_and_switch_its_hotspot_and_do_nothing_else():
+def test_the_service_may_power_off_and_change_its_wifi_and_do_nothing_else():
     answers = {
         ("farkle-pi", f"{LOGIN}.power-off"): "yes",
         ("farkle-pi", f"{LOGIN}.power-off-multiple-sessions"): "yes",
@@ -98,7 +106,8 @@ def test_the_service_may_power_off_and_switch_its_hotspot_and_do_nothing_else():
         ("farkle-pi", f"{NETWORK}.network-control"): "yes",
         ("farkle-pi", f"{NETWORK}.wifi.share.protected"): "yes",
         ("farkle-pi", f"{NETWORK}.wifi.share.open"): "no",
-        ("farkle-pi", f"{NETWORK}.settings.modify.system"): "no",
+        ("farkle-pi", f"{NETWORK}.settings.modify.system"): "yes",
+        ("farkle-pi", f"{NETWORK}.settings.modify.hostname"): "no",
         ("ann", f"{LOGIN}.power-off"): None,
         ("ann", f"{LOGIN}.reboot"): None,
     }
