@@ -23,6 +23,7 @@ from farkle_pi.store.journal import Journal
 from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.strategy.advice import Adviser
 from farkle_pi.support.faults import Device
+from farkle_pi.support.language import IN_ENGLISH, Language
 from farkle_pi.table.ports import Host
 from farkle_pi.table.table import Table
 from farkle_pi.view.screens import Listing, Pairing, WifiCode
@@ -47,6 +48,7 @@ SCREENS = {
     "Scores": f"{BANKED}wait 9",
     "Roll-off": "rolloff|tray 4@50,50",
     "A turn": f"{BANKED}{THROW}",
+    "Its second throw": f"{OPEN}{THROW}|dice 4 4 4 2",
     "Not yet opened": THROW,
     "Unsure die": OPEN + THROW.replace("5@", "5?@"),
     "Hot dice": "dice 1 2 3 4 5 6",
@@ -70,6 +72,10 @@ SCREENS = {
     "Die by die": "hold NEXT|> Enter a throw|> 1|> 1 3",
     "Points": "hold NEXT|> Enter the points|> +500|> +50",
     "Status": f"{BANKED}{THROW}|hold ROLL",
+    "The last turn": f"{OPEN}{THROW}|dice 4 4 4 2|bank|hold ROLL",
+    "The score sheet": f"{BANKED}hold UNDO|> Game|> Score sheet",
+    "A late player": f"{BANKED}hold UNDO|> Players|> Add a player|> P4",
+    "All away": "away Ann|away Bob|away Cy|wait 9",
     "Menu": "hold UNDO",
     "A menu's second level": "hold UNDO|press ROLL|press BANK",
     "Paused": "hold UNDO|> Game|> Pause",
@@ -96,14 +102,18 @@ NO_CAMERA = partial(
     Fault, device=Device.CAMERA, reason="No Pi camera was found. Check its ribbon cable"
 )
 IN_COLOUR = (
-    *("The first start", "Scores", "A tip", "Unsure die", "Farkle"),
+    *("The first start", "Scores", "Its second throw", "Unsure die", "Farkle"),
     *("Die by die", "The rules", "Find our rules", "Twelve players", "Aiming"),
 )
 ZOOM, COLUMNS, CAPTION, MARGIN = 2, 5, 20, 8
 
 
 def picture_after(
-    script: str, *last: Callable[[float], Event], later: float = 0, painter: Painter = SMALL
+    script: str,
+    *last: Callable[[float], Event],
+    later: float = 0,
+    painter: Painter = SMALL,
+    speaks: Language = IN_ENGLISH,
 ) -> Image.Image:
     """The panel `later` seconds after the script. `last` make events that no script can hold."""
     steps, *labels = script.removeprefix("new box|").split("|> ")
@@ -123,7 +133,7 @@ def picture_after(
     for event in (*last, Tick):
         table.handle(event(now))
     view = table.view(now + later)
-    return painter.draw(view.steady if labels else view.screen, list(table.game.scores))
+    return painter.draw(view.steady if labels else view.screen, list(table.game.scores), speaks)
 
 
 def lit(picture: Image.Image, zoom: int) -> Image.Image:
@@ -132,9 +142,9 @@ def lit(picture: Image.Image, zoom: int) -> Image.Image:
     return ImageOps.expand(ImageOps.colorize(large, "black", "#d8f4ff"), 2 * zoom, "black")
 
 
-def every_screen(painter: Painter) -> dict[str, Image.Image]:
+def every_screen(painter: Painter, speaks: Language = IN_ENGLISH) -> dict[str, Image.Image]:
     """Each screen's picture, by its caption."""
-    after = partial(picture_after, painter=painter)
+    after = partial(picture_after, painter=painter, speaks=speaks)
     advice = Adviser(None).advise(Game.start(["Ann", "Bob"]).throw("1 2 3 3 5 6"))
     assert advice.keep
     hint = actions.Hint(
@@ -150,9 +160,9 @@ def every_screen(painter: Painter) -> dict[str, Image.Image]:
         "Playing with no camera": after(BANKED, NO_CAMERA, later=5),
         "A hint": after(f"players Ann, Bob|{THROW}", *hinted, later=3),
         "The advised keep": after(f"players Ann, Bob|{THROW}{NEXT}", *hinted, later=3),
-        "Pairing": painter.draw(Pairing("http://192.168.178.120:8080/", "408215")),
-        "Joining the hotspot": painter.draw(WifiCode("Farkle", "k7mp4xw9tr2c")),
-        "Aiming": painter.viewfinder(open_picture(TRAY_PICTURE)),
+        "Pairing": painter.draw(Pairing("http://192.168.178.120:8080/", "408215"), (), speaks),
+        "Joining the hotspot": painter.draw(WifiCode("Farkle", "k7mp4xw9tr2c"), (), speaks),
+        "Aiming": painter.viewfinder(open_picture(TRAY_PICTURE), speaks),
     }
 
 

@@ -183,7 +183,7 @@ class CameraWorker:
             outline_is_lost = self._aiming.outline_is_lost
         break_in_sight = Blind(at, Blindness.NO_PICTURES)
         if outline and outline_is_lost:
-            return [break_in_sight, Command(at, actions.NewView(lost_outline=outline))]
+            return [break_in_sight, Command(at, actions.DropOutline(lost_outline=outline))]
         return [break_in_sight, *seen] if is_another_camera else [*seen]
 
     def reader(self) -> "Reader":

@@ -556,10 +556,10 @@ class ChooseCamera(BoxAction, frozen=True):
     name: str
 
 
-class NewView(BoxAction, frozen=True):
-    """The camera was replaced, turned or moved, so the dice that it sees next are no throw."""
+class DropOutline(BoxAction, frozen=True):
+    """The camera was replaced, turned or moved, so this outline no longer fits."""
 
-    lost_outline: tuple[tuple[int, int], ...] = ()  # It no longer fits, and is to be dropped.
+    lost_outline: tuple[tuple[int, int], ...]
 
 
 class ShutDown(BoxAction, frozen=True):

@@ -58,7 +58,7 @@ class FirstStart:
                 _("Start playing"): None,
                 _("Names by phone"): Task((actions.Invite(),), lambda game: [self._ready(game)]),
                 _("Enter names here"): partial(self._name, game, 0),
-                _("Find our rules"): find_rules(game),
+                _("Find our rules"): find_rules(self.settings_store),
             },
         )
 

@@ -64,13 +64,13 @@ def _slip_in_giving_up(game: Game, after: Game, turn: int, adviser: Adviser) -> 
     told = (turn, game.dice, game.turn_points, _("give up the turn"), better)
     if len(game.position.seats) == 1:
         yield Slip(
-            *told, 0.0, True, _("Giving up cost you {points:n} points.", points=points), points
+            *told, 0.0, True, _("Giving up cost you {points:,} points.", points=points), points
         )
         return
     chances, exact = adviser.chances(after)
     chance = chances[mover_of(game).id]
     if advice.win - chance > NO_COST:
-        words = _cut_the_chance(_("Giving up {points:n}", points=points), advice.win, chance)
+        words = _cut_the_chance(_("Giving up {points:,}", points=points), advice.win, chance)
         yield Slip(*told, advice.win - chance, exact and advice.exact, words)
 
 
@@ -105,7 +105,7 @@ def _slip_of_a_lone_player(game: Game, move: Throw | Bank, turn: int) -> Iterato
     lost = expected_points(game, better) - expected_points(game, done)
     if lost >= FEWEST_POINTS_WORTH_SAYING:
         words = _(
-            "{doing} here cost you about {points:n} points, on average.",
+            "{doing} here cost you about {points:,} points, on average.",
             doing=_doing(game, done),
             points=round(lost),
         )
@@ -142,7 +142,7 @@ def _choosing(choice: Choice) -> str:
 
 def _doing(game: Game, choice: Choice) -> str:
     if choice.bank:
-        return _("Banking {points:n}", points=game.turn_points + choice.keep.points)
+        return _("Banking {points:,}", points=game.turn_points + choice.keep.points)
     if not choice.keep.dice:
         return _("Keeping nothing and throwing again")
     return _("Keeping {dice} and throwing again", dice=spell(choice.keep.dice))

@@ -94,12 +94,12 @@ def _of_a_swing(line: Line, before: float, after: float) -> str:
     values = {"name": line.receiver.name, "points": line.points, "before": before, "after": after}
     if line.receiver is not line.player:
         return _(
-            "{name} was given {points:n}, and went from a {before:.0%} chance to {after:.0%}.",
+            "{name} was given {points:,}, and went from a {before:.0%} chance to {after:.0%}.",
             **values,
         )
     if line.kind == "banked":
         return _(
-            "{name} banked {points:n}, and went from a {before:.0%} chance to {after:.0%}.",
+            "{name} banked {points:,}, and went from a {before:.0%} chance to {after:.0%}.",
             **values,
         )
     if line.kind == "farkle":

@@ -76,7 +76,7 @@ class Language(Formatter):
             return self.say(value)
         if isinstance(value, date):
             return str(dates.format_date(value, "long", locale=self.code))
-        if format_spec == "n":
+        if format_spec == ",":
             return numbers.format_decimal(value, locale=self.code)
         if format_spec == ".0%":
             return numbers.format_percent(value, locale=self.code)

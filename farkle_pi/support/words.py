@@ -74,7 +74,7 @@ class Series(str):
 def _(template: str, /, **values: object) -> str:
     """A whole sentence or label, with a `{name}` for each value.
 
-    `{points:n}` and `{risk:.0%}` are written as the language writes numbers.
+    `{points:,}` and `{risk:.0%}` are written as the language writes numbers.
     """
     return Words(template, values)
 

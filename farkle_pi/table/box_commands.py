@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from farkle_pi.events import actions
 from farkle_pi.events.announcement import Announcement
-from farkle_pi.events.events import Command
+from farkle_pi.events.events import Command, Event
 from farkle_pi.game import moves
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import requested
@@ -84,13 +84,15 @@ class BoxCommands:
             self._for_the_camera(command, at)
             self._for_the_settings(command)
             self._for_the_host(command)
+        if isinstance(command, _CHANGES_THE_GAME) and self.camera.mode is CameraMode.PAUSED:
+            self._for_the_camera(actions.Resume(), at)
         return self._announcements
 
     def _note(self, text: str) -> None:
         self._announcements.append(Announcement.note(text))
 
-    def _tell_referee(self, command: Command) -> None:
-        self._announcements += self.scorekeeper.handle(command).announcements
+    def _tell_referee(self, event: Event) -> None:
+        self._announcements += self.scorekeeper.handle(event).announcements
 
     def _new_game(self, draft: actions.NewGame) -> Game:
         last = self.scorekeeper.referee.game
@@ -167,9 +169,7 @@ class BoxCommands:
                 self._note(_("Camera: {name}", name=name))
                 self.host.read_tray()  # The choice may be the camera that is in use.
                 self.host.choose_camera(name)
-            case actions.NewView(()):
-                self._tell_referee(camera.lose_sight(at))
-            case actions.NewView(lost) if lost == self.settings_store.current.outline:
+            case actions.DropOutline(lost) if lost == self.settings_store.current.outline:
                 self._set_outline(())
                 self._note(_("The camera has moved, so the outline is dropped"))
             case actions.Outline(None):

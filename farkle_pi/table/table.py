@@ -11,7 +11,7 @@ from farkle_pi.events import actions
 from farkle_pi.events.action import Action
 from farkle_pi.events.announcement import Announcement
 from farkle_pi.events.button import Button
-from farkle_pi.events.camera_events import Glimpse, Motion, Still
+from farkle_pi.events.camera_events import Blind, CameraEvent, Glimpse, Motion, Still
 from farkle_pi.events.events import Command, Event, Fault, Press
 from farkle_pi.events.handled import Handled
 from farkle_pi.game.game import Game
@@ -36,7 +36,7 @@ from farkle_pi.table.ports import Host, Journal, Recorder, SettingsStore
 from farkle_pi.table.scorekeeper import Scorekeeper
 from farkle_pi.table.tip_chooser import TipChooser
 from farkle_pi.view.banners import BannerQueue
-from farkle_pi.view.notes import BoxNotes, page_note
+from farkle_pi.view.notes import BoxNotes, blind_note, page_note
 from farkle_pi.view.play_screen import play_screen
 from farkle_pi.view.player_colours import COLOURS
 from farkle_pi.view.screens import Screen, Turn
@@ -212,13 +212,13 @@ class Table:
                 return self._on_button(event)
             case Command():
                 return self._on_command(event)
-            case Still() | Motion() | Glimpse():
+            case Still() | Motion() | Glimpse() | Blind():
                 return self._on_camera(event)
             case Fault():
                 return self._on_fault(event)
         return self.scorekeeper.handle(event)
 
-    def _on_camera(self, event: Still | Motion | Glimpse) -> Handled:
+    def _on_camera(self, event: CameraEvent) -> Handled:
         if isinstance(event, Still) and not event.repeat:
             self._active_at = event.at
         for_referee = self.camera.for_referee(event, self.game)
@@ -355,7 +355,7 @@ class Table:
             case actions.Choose(index) | actions.Answer(index):
                 return self._on_answer(index, at)
         handled = self._carry_out(action, at)
-        if not isinstance(action, actions.Say | actions.NewView):  # No person sent these.
+        if not isinstance(action, actions.Say | actions.DropOutline):  # No person sent these.
             self._menus.close()
         return handled
 
@@ -414,7 +414,7 @@ class Table:
             language=self.language,
             tally=self._current_tally(),
             waiting_for=self._why_a_bot_waits(),
-            blind=self.faults.why_blind,
+            blind=self.faults.why_blind or blind_note(self.referee),
             throwing=self._host.is_throwing(),
         )
 

@@ -3,12 +3,11 @@
 from math import ceil
 
 from farkle_pi.events.actions import Hint
-from farkle_pi.game import moves
 from farkle_pi.game.combination_names import combination_name
 from farkle_pi.game.dice import Faces
 from farkle_pi.game.game import Game
 from farkle_pi.referee.referee import Referee
-from farkle_pi.referee.story import Status, Story, shown_by
+from farkle_pi.referee.story import Status, Story, kept_this_turn, shown_by
 from farkle_pi.support.words import _, joined
 from farkle_pi.view.house_notes import note_on_a_throw
 from farkle_pi.view.move_announcements import victory
@@ -65,26 +64,19 @@ def name_of_keep(story: Story) -> str:
     return combination_name(game.rules, story.evidence.highlighted(game), game.position.aside)
 
 
-def kept_this_turn(game: Game) -> Faces:
-    """The dice that lie aside: those kept since this turn's last full set was thrown."""
-    kept: Faces = ()
-    for past in game.history() if game.dice else ():
-        played = past.last
-        if not played or played.outcome.ending:
-            break
-        if isinstance(played.move, moves.Throw):
-            if len(played.move.dice) == game.rules.dice:
-                break
-            kept = (*played.move.keep, *kept)
-    return kept
-
-
 def _turn(story: Story, note: str, hint: Hint | None) -> Turn:
     game = story.game
     player = story.shown.turn or ""
     total = story.shown.scores[player]
     if story.misfit or not game.dice:
-        return Turn(player, total, dice_on_the_table(story), bank=None, note=note)
+        return Turn(
+            player,
+            total,
+            dice_on_the_table(story),
+            bank=None,
+            note=note,
+            aside=kept_this_turn(game),
+        )
     keep = story.evidence.highlighted(game)
     return Turn(
         player,
@@ -98,6 +90,7 @@ def _turn(story: Story, note: str, hint: Hint | None) -> Turn:
         hinting=bool(hint and note == hint_note(story, hint)),
         advised=bool(hint and hint.keep == keep.dice),
         must_throw=game.must_throw_after(keep),
+        aside=kept_this_turn(game),
         rule=note_on_a_throw(game, keep),
         called=name_of_keep(story),
     )

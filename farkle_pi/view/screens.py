@@ -6,7 +6,7 @@ from typing import TypeAlias, TypeVar, cast
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from farkle_pi.game.dice import Face, is_red, pips
+from farkle_pi.game.dice import Face, Faces, is_red, pips
 from farkle_pi.support.words import _
 
 
@@ -47,6 +47,7 @@ class Turn(_Screen, frozen=True, tag="turn"):
     hinting: bool = False  # the note is a hint
     advised: bool = False  # the highlighted keep is the one that the hint advises
     must_throw: bool = False  # the highlighted keep cannot be banked
+    aside: Faces = ()  # the dice that were kept earlier in the turn
     rule: str = ""  # what a house rule asks or allows now
     called: str = ""  # its name, such as "Straight"
 

@@ -18,6 +18,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from farkle_pi.support.errors import FarkleError
 from farkle_pi.support.language import Language, language
 from farkle_pi.web.access import AccessGuard
+from farkle_pi.web.backup import BackupRoutes
 from farkle_pi.web.camera_page import CameraPageRoutes
 from farkle_pi.web.context import WebContext
 from farkle_pi.web.history import HistoryRoutes
@@ -89,6 +90,7 @@ def serving(context: WebContext, listening: socket, host: str) -> Iterator[None]
         *PhotoRoutes(context, recent).routes(),
         *LessonRoutes(context).routes(),
         *OwnerRoutes(context).routes(),
+        *BackupRoutes(context).routes(),
         *CameraPageRoutes(context.phones, switch, context.cameras.sight, tls).routes(),
         Route("/tv", _television),
         Route("/tv/", _television),

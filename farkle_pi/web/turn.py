@@ -12,7 +12,7 @@ from farkle_pi.referee.undo_words import undoing
 from farkle_pi.support.errors import IllegalMoveError
 from farkle_pi.support.words import _
 from farkle_pi.table.table import TableSnapshot
-from farkle_pi.view.play_screen import dice_on_the_table, kept_this_turn, name_of_keep
+from farkle_pi.view.play_screen import dice_on_the_table, name_of_keep
 from farkle_pi.view.screens import ShownDie
 from farkle_pi.view.view import View
 
@@ -115,7 +115,7 @@ def page_turn(snapshot: TableSnapshot, view: View) -> PageTurn:
         waiting_for=view.waiting_for,
         blind=view.blind,
         throwing=view.throwing,
-        kept=kept_this_turn(story.game),
+        kept=referee.kept,
         can_redo=bool(referee.undone),
         can_fix=bool(landing and landing.before.mover_throws_real_dice and not question),
         hand_over_to=hand_over[0] if hand_over else None,

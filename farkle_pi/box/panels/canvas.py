@@ -75,17 +75,24 @@ class Canvas:
         self.image.paste(255 if lit else 0, (right - mask.width + 1, baseline - LARGE), mask)
         return mask.width
 
-    def dice(self, dice: Sequence[ShownDie], top: int) -> None:
-        """Draw a row of dice: the kept ones lit, the others outlined. Over six are only numbers."""
+    def dice(self, dice: Sequence[ShownDie], top: int, aside: str = "") -> None:
+        """Draw a row of dice: the kept ones lit, the others outlined. Over six are only numbers.
+
+        `aside` is written before them, in the room of the dice that were not thrown.
+        """
         if len(dice) > MOST_DICE_DRAWN:
             faces = " ".join(str(die.face) for die in dice)
             self.text(faces, WIDTH // 2, top + DIE - 3, (18, MEDIUM, SMALL), align=0.5)
             return
-        spare = WIDTH - len(dice) * DIE
+        taken = 0
+        if aside and len(dice) < MOST_DICE_DRAWN:
+            room = WIDTH - len(dice) * (DIE + 1) - 2
+            taken = self.text(aside, 0, top + DIE - 5, (MEDIUM, SMALL), room) + 2
+        spare = WIDTH - taken - len(dice) * DIE
         unsure = sum(die.unsure for die in dice)
         mark = min(QUESTION_MARK, spare // unsure) if unsure else 0
         gap = min(3, (spare - unsure * mark) // max(len(dice) - 1, 1))
-        left = (spare - (len(dice) - 1) * gap - unsure * mark) // 2
+        left = taken + (spare - (len(dice) - 1) * gap - unsure * mark) // 2
         for die in dice:
             self._die(die, left, top)
             left += DIE

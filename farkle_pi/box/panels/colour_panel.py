@@ -17,6 +17,7 @@ from farkle_pi.box.panels.colour_canvas import (
 )
 from farkle_pi.box.panels.lettering import width_of, wrapped
 from farkle_pi.box.panels.qr_codes import qr_code
+from farkle_pi.game.dice import spell
 from farkle_pi.support.language import IN_ENGLISH, Language
 from farkle_pi.support.words import _
 from farkle_pi.view.screens import (
@@ -90,8 +91,12 @@ def _turn(canvas: ColourCanvas, turn: Turn, colour: str) -> None:
     canvas.pair(turn.player, total, canvas.strip(0, HEADER), 28, DARK)
     _note(canvas, turn.note)
     top = HEADER + GAP
-    if turn.called:
-        canvas.line(turn.called, canvas.strip(HEADER, CALLED), 20, TEXT)
+    if turn.called or turn.aside:
+        strip = canvas.strip(HEADER, CALLED)
+        kept = _("Kept {dice}", dice=spell(turn.aside)) if turn.aside else ""
+        taken = canvas.line(kept, strip, 17, QUIET, align=0) + GAP if kept else 0
+        rest = strip._replace(left=strip.left + taken, width=strip.width - taken)
+        canvas.line(turn.called, rest, 20, TEXT, align=1 if kept else 0.5)
         top = HEADER + CALLED
     height = canvas.height - top - GAP - (NOTE if turn.note else 0)
     body = canvas.strip(top, height)

@@ -7,6 +7,7 @@ from PIL import Image
 from farkle_pi.box.panels.canvas import DIE, HEIGHT, LARGE, MEDIUM, SMALL, WIDTH, Canvas
 from farkle_pi.box.panels.lettering import paragraph, width_of
 from farkle_pi.box.panels.qr_codes import qr_code
+from farkle_pi.game.dice import plain, spell
 from farkle_pi.support.language import IN_ENGLISH, Language
 from farkle_pi.support.words import _
 from farkle_pi.view.screens import (
@@ -61,7 +62,7 @@ def _turn(canvas: Canvas, turn: Turn) -> None:
     if turn.to_lead:
         taken += canvas.text(_("need"), WIDTH - taken - 2, 15, (SMALL,), align=1) + 2
     canvas.text(turn.player, 0, 13, (MEDIUM, 12), WIDTH - taken - 3)
-    canvas.dice(turn.dice, 17)
+    canvas.dice(turn.dice, 17, aside=spell(plain(turn.aside)))
     _last_line(canvas, turn.note)
     if turn.bank is None:
         return

@@ -122,11 +122,11 @@ def check_size(size: int, room: int) -> None:
     """Raise InvalidInputError unless a backup of so many bytes is allowed, and fits in `room`."""
     if size > LARGEST_ZIP:
         most = LARGEST_ZIP // 10**6
-        raise InvalidInputError(_("A backup may have {most:n} MB at most", most=most))
+        raise InvalidInputError(_("A backup may have {most:,} MB at most", most=most))
     if size > room:
         raise InvalidInputError(
             _(
-                "That backup needs {needed:n} MB, and the card has {room:n} MB to spare",
+                "That backup needs {needed:,} MB, and the card has {room:,} MB to spare",
                 needed=size // 10**6 + 1,
                 room=max(room, 0) // 10**6,
             )
