@@ -27,7 +27,11 @@ const fetchReview = fetcher();
 
 /** @param {PastGame} game */
 export function resultOf({ id, winners }) {
-  if (winners.length) return `${listed(winners.map(shortened), "and")} won`;
+  if (winners.length)
+    return `${listed(
+      winners.map((name) => shortened(name)),
+      "and",
+    )} won`;
   return id === inPlay().game ? "Being played" : "Not finished";
 }
 
