@@ -187,6 +187,8 @@ class Box(Host):
             live_picture=self._camera.jpeg,
             teacher=self.teacher,
             tray=self.hardware.tray,
+            wifi=self._hotspot,
+            stop=self.stop.set,
             cameras=CameraContext(
                 switch=self._switch,
                 is_simulated=not self.hardware.switch,
@@ -342,6 +344,9 @@ class Box(Host):
 
     def switch_hotspot(self, on: bool) -> None:
         self._hotspot.switch(on)
+
+    def join_wifi(self, yes: bool) -> None:
+        self._hotspot.answer(yes)
 
     def wifi_code(self) -> WifiCode:
         hotspot = installed_hotspot()

@@ -90,7 +90,7 @@ SCREENS = {
     "The rules": f"{RULES}|> Opening|> 350",
     "Any number": f"{RULES}|> Target|> Another number|> 7_|> 75_",
     "Find our rules": f"{RULES}|> Find our rules|> Six dice",
-    "Its next question": f"{RULES}|> Find our rules|> Six dice|> 500",
+    "Its next question": f"{RULES}|> Find our rules|> Six dice|> 300",
     "The rules card": f"{RULES}|> Show the rules",
     "Throwing for a bot": "make Ann, best play|wait 2",
     "Outline": "hold UNDO|> Box|> Tray outline|> Mark the corners",

@@ -23,6 +23,7 @@ from farkle_pi.cli import (
     replay,
     review,
     rules,
+    setup,
     solve,
     teach,
 )
@@ -59,6 +60,7 @@ app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_mar
 for command in (
     play.play,
     pair.pair,
+    setup.setup,
     doctor.doctor,
     rules.rules,
     history.history,

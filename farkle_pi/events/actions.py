@@ -546,6 +546,25 @@ class HotspotSwitched(BoxAction, frozen=True):
     failure: str = ""
 
 
+class AskToJoinWifi(BoxAction, frozen=True):
+    """Ask on the panel whether to join the Wi-Fi that a phone has named."""
+
+    network: str
+
+
+class JoinWifi(BoxAction, frozen=True):
+    """The answer to `AskToJoinWifi`, which only a button of the box itself can give."""
+
+    yes: bool
+
+
+class WifiJoined(BoxAction, frozen=True):
+    """The box is on this Wi-Fi, unless `failure` says why it is not."""
+
+    network: str
+    failure: str = ""
+
+
 class Aim(BoxAction, frozen=True):
     """Show the camera's view on the panel."""
 

@@ -63,8 +63,14 @@ class BoxCommands:
     settings_store: SettingsStore
     host: Host
     notice: Screen | None = None  # A screen that stays up until a button is pressed.
+    _wifi_question: Banner | None = None
     _warned_of_unsaved_steps: bool = False
     _announcements: list[Announcement] = field(default_factory=list)
+
+    @property
+    def asks_to_join_wifi(self) -> bool:
+        """Whether that question is on the screen now."""
+        return self.notice is not None and self.notice is self._wifi_question
 
     def carry_out(self, command: actions.BoxAction, at: float) -> list[Announcement]:
         """Do what the command says, and return what to announce.
@@ -233,6 +239,18 @@ class BoxCommands:
                 self.notice = Banner(_("HOTSPOT"), _("Starting...") if on else _("Stopping..."))
             case actions.HotspotSwitched(on, failure):
                 self._hotspot_switched(on, failure)
+            case actions.AskToJoinWifi(network):
+                text = _("Press ROLL to join {network}", network=network)
+                self.notice = self._wifi_question = Banner(_("WI-FI"), text)
+            case actions.JoinWifi(yes):
+                self.notice = None
+                self.host.join_wifi(yes)
+                self.notice = Banner(_("WI-FI"), _("Joining...")) if yes else None
+            case actions.WifiJoined(network, failure):
+                self.notice = Banner(_("NOT JOINED"), failure, alarm=True) if failure else None
+                if not failure:
+                    self._note(_("Joined {network}", network=network))
+                    self.notice = self.host.invite(watch_only=False)  # Its address is new.
             case actions.ShutDown():
                 self._shut_down()
 

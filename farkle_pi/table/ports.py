@@ -141,6 +141,10 @@ class Host:
         """Begin to start or stop the box's own Wi-Fi. `HotspotSwitched` follows."""
         _refuse_in_a_replay()
 
+    def join_wifi(self, yes: bool) -> None:
+        """Begin to join the Wi-Fi that a phone has named, or forget it. `WifiJoined` follows."""
+        _refuse_in_a_replay()
+
     def wifi_code(self) -> WifiCode:
         """The screen that shows how to join the box's own Wi-Fi."""
         _refuse_in_a_replay()

@@ -235,6 +235,8 @@ class Table:
     def _on_button(self, press: Press) -> Handled:
         only_wakes_the_panel = self._is_dim(press.at)
         self._active_at = press.at
+        if self._box_commands.asks_to_join_wifi and not only_wakes_the_panel:
+            return self._carry_out(actions.JoinWifi(press.button is Button.ROLL), press.at)
         is_for_the_game = not (self._busy or self._box_commands.notice)
         if only_wakes_the_panel or (
             is_for_the_game and not self._debouncer.lets_through(press, self.referee.question)
@@ -336,6 +338,8 @@ class Table:
         if command.seat is not None:
             in_own_menu = self._menus.is_open and self._menu_is_the_movers
             permissions.check_seat(self.game, command.seat, action, self._busy and not in_own_menu)
+        if isinstance(action, actions.AskToJoinWifi):
+            self._active_at = at
         if command.source == "page":
             self._active_at = at
             self._check_may_play(action)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from farkle_pi.box.hardware import SimulatedTray
+from farkle_pi.box.hotspot_worker import HotspotWorker
 from farkle_pi.camera.teacher import Teacher
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.store.settings_store import SettingsStore
@@ -32,4 +33,6 @@ class WebContext:
     live_picture: Callable[[], bytes | None]
     teacher: Teacher
     tray: SimulatedTray | None
+    wifi: HotspotWorker
+    stop: Callable[[], None]  # It ends the program, which a service then starts again.
     cameras: CameraContext

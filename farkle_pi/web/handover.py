@@ -17,7 +17,7 @@ from farkle_pi.support.words import _
 from farkle_pi.web.access import COOKIE, admitted
 from farkle_pi.web.commands import decoded
 from farkle_pi.web.phones import Phones
-from farkle_pi.web.play import _with_token
+from farkle_pi.web.play import with_token
 from farkle_pi.web.replies import as_json
 
 TICKET_LASTS = 600.0  # Seconds in which to get past the browser's warning.
@@ -57,4 +57,4 @@ class HandoverRoutes:
         token, ends = self._tickets.pop(ticket, ("", 0.0))
         if not self._phones.find(token) or self._clock() >= ends:
             raise HTTPException(403, _("That link is used or too old. Scan the code again"))
-        return _with_token(token)
+        return with_token(token)

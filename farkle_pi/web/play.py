@@ -35,7 +35,8 @@ class _Claim(Struct):
     seat: int | None = None
 
 
-def _with_token(token: str) -> Response:
+def with_token(token: str) -> Response:
+    """An empty reply that gives a phone its cookie."""
     response = as_json({})
     response.set_cookie(COOKIE, token, PAIRED_FOR, httponly=True, samesite="strict")
     return response
@@ -43,7 +44,7 @@ def _with_token(token: str) -> Response:
 
 async def paired(request: Request, phones: Phones) -> Response:
     """Pair the phone that has posted a PIN, and return the reply that gives it its cookie."""
-    return _with_token(phones.pair(decoded(await request.body(), _Pin).pin))
+    return with_token(phones.pair(decoded(await request.body(), _Pin).pin))
 
 
 def _ping() -> ServerSentEvent:
@@ -105,7 +106,7 @@ class PlayRoutes:
         if name is not None and not feed.seat_of(Phone(seat=name)):
             raise IllegalMoveError(_("{name} has no remote seat", name=name[:40]))
         token = self._context.phones.remember(request.cookies.get(COOKIE), Phone(seat=name))
-        return _with_token(token)
+        return with_token(token)
 
     async def _state(self, request: Request) -> Response:
         admitted(request, self._context.phones)

@@ -19,6 +19,7 @@ from farkle_pi.support.errors import FarkleError
 from farkle_pi.support.language import Language, language
 from farkle_pi.web.access import AccessGuard
 from farkle_pi.web.backup import BackupRoutes
+from farkle_pi.web.box_routes import BoxRoutes
 from farkle_pi.web.camera_page import CameraPageRoutes
 from farkle_pi.web.context import WebContext
 from farkle_pi.web.history import HistoryRoutes
@@ -91,6 +92,7 @@ def serving(context: WebContext, listening: socket, host: str) -> Iterator[None]
         *LessonRoutes(context).routes(),
         *OwnerRoutes(context).routes(),
         *BackupRoutes(context).routes(),
+        *BoxRoutes(context).routes(),
         *CameraPageRoutes(context.phones, switch, context.cameras.sight, tls).routes(),
         Route("/tv", _television),
         Route("/tv/", _television),
