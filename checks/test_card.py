@@ -67,3 +67,14 @@ def test_after_a_kill_a_start_on_a_read_only_card_catches_up_and_takes_the_lock(
     trial = [sys.executable, "-m", "tests.store.read_only_start", killed]
     subprocess.run(["unshare", "--map-root-user", "--mount", *trial], cwd=ROOT, check=True)
     assert Archive(killed).load(1).scores == {"Ann": 400, "Bob": 0}
+
+
+def test_a_read_only_card_resumes_after_a_cut_that_left_only_the_header_of_the_log(tmp_path):
+    table = Seated(tmp_path).do("points 350")
+    log = tmp_path / "games.sqlite-wal"
+    left = {log: log.read_bytes()[:32], tmp_path / "games.sqlite-shm": bytes(32_768)}
+    table.journal.close()
+    for path, content in left.items():
+        path.write_bytes(content)
+    trial = [sys.executable, "-m", "tests.store.read_only_start", tmp_path]
+    subprocess.run(["unshare", "--map-root-user", "--mount", *trial], cwd=ROOT, check=True)

@@ -52,6 +52,7 @@ COMMIT;
 """
 _HAS_STEPS = "EXISTS (SELECT 1 FROM steps WHERE game = games.id)"
 _MOST_ORDERS_IN_A_START = 50
+_LOG_HEADER = 32  # bytes
 _PROGRESS = """SELECT start, (SELECT count(*) FROM steps WHERE game = games.id),
     (SELECT step FROM steps WHERE game = games.id ORDER BY id DESC LIMIT 1)
     FROM games WHERE id = ?"""
@@ -135,7 +136,8 @@ def to_read(path: Path) -> sqlite3.Connection:
 
 
 def _is_filled(path: Path) -> bool:
-    return path.exists() and path.stat().st_size > 0
+    """A log with only its header holds nothing, and SQLite cannot open one on a read-only card."""
+    return path.exists() and path.stat().st_size > _LOG_HEADER
 
 
 def load(db: sqlite3.Connection, game_id: int, name: object) -> Saved:

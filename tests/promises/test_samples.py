@@ -1,8 +1,8 @@
 """What each release saved still opens whole.
 
-fixtures/formats has a sample for each released format, named after the commit that wrote it:
-`data` is its data folder, and `expected.json` is what that commit made of the folder. A released
-sample is never edited.
+fixtures/formats has a sample for each released format, named after its commit or its number:
+`data` is its data folder, and `expected.json` is what that version made of the folder. A released
+sample is never edited. `python -m tools.format_sample NAME` writes a new one.
 """
 
 import json
@@ -14,6 +14,7 @@ import pytest
 
 from farkle_pi import Rules
 from farkle_pi.settings.settings import Settings
+from farkle_pi.store.journal import Journal
 from farkle_pi.store.saved_format import FORMAT
 from farkle_pi.store.settings_store import read_settings
 from farkle_pi.support.schema import about
@@ -22,9 +23,9 @@ from tests.helpers import ROOT
 from tests.promises.outside import assert_holds, playing
 
 SAMPLES = ROOT / "fixtures/formats"
-RELEASES = ("9ebff01", "fdade77")
+RELEASES = ("9ebff01", "fdade77", "format-2")
 MOVE_TAGS = (
-    "adjust bank determine give giveup join leave newrules points "
+    "adjust away back bank correct determine give giveup join lastround leave newrules points "
     "recast rename reseat rolloff throw"
 )
 
@@ -128,3 +129,19 @@ def test_the_backups_restore(expected, data_dir, farkle_pi):
     _in_play, *backed_up = expected["history"]["games"]
     [history] = farkle_pi("history", "--json").lines
     assert_holds(history["games"][-len(backed_up) :], backed_up)
+
+
+def test_a_downloaded_backup_restores(data_dir, farkle_pi):
+    expected = json.loads((SAMPLES / "format-2/expected.json").read_text("utf-8"))
+    with playing(data_dir) as page:
+        backup = (SAMPLES / "format-2/backup.zip").read_bytes()
+        reply = page.client.post("restore", content=backup).json()
+    assert (reply["games"], reply["rules"], reply["pictures_left_out"]) == (2, ["Bedtime"], 0)
+    in_play, finished = farkle_pi("history", "--json").lines[0]["games"]
+    assert in_play["scores"] == expected["scores_after_a_bank"]
+    assert finished["scores"] == expected["history"]["games"][1]["scores"]
+
+
+def test_the_orders_of_a_sample_are_not_done_again():
+    journal = Journal(SAMPLES / "format-2/data/games.sqlite")
+    assert all(map(journal.has_done, ("first-game", "fix", "second-game")))
