@@ -29,7 +29,7 @@ _RUNS = {STRAIGHT: _("Straight"), STRAIGHT[:-1]: _("Low run"), STRAIGHT[1:]: _("
 
 
 def combination_name(rules: Rules, keep: Keep | Faces, aside: Aside = NOTHING_ASIDE) -> str:
-    """The name of a keep, such as "Three 4s + A 1", or "" if it scores nothing.
+    """The name of a keep, such as "Three 4s + 1", or "" if it scores nothing.
 
     Args:
         aside: The position's, where house rules let a die join those that were kept earlier.
@@ -38,7 +38,9 @@ def combination_name(rules: Rules, keep: Keep | Faces, aside: Aside = NOTHING_AS
     singles = Counter(part[0] for part in parts if len(part) == 1)
     sets = [part for part in parts if len(part) > 1]
     sets += [(face,) * count for face, count in sorted(singles.items())]
-    return joined(" + ", (_name(rules, part) for part in sets))
+    if len(sets) == 1 == len(sets[0]):
+        return _("Single {face}", face=sets[0][0])
+    return joined(" + ", (_name(rules, part) if len(part) > 1 else spell(part) for part in sets))
 
 
 def main_combination(rules: Rules, keep: Keep | Faces, aside: Aside = NOTHING_ASIDE) -> str:

@@ -143,7 +143,7 @@ def any_mix(rng):
 
 def any_move(rng, game):
     seat = rng.choice(game.position.seats).id
-    if rng.random() < 0.03:
+    if rng.random() < 0.03 and not game.position.gift:  # The referee settles a gift first.
         odd = [
             moves.GiveUp(),
             moves.Join(f"N{game.move_number}", "cautious"),
