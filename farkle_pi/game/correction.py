@@ -39,6 +39,19 @@ def correct(game: "Game", position: Position, move: moves.Correct) -> Outcome:
     return Outcome(after, changes=((turn.receiver, move.points - turn.points),))
 
 
+def penalty_no_longer_due(game: "Game", move: moves.Correct) -> Turn | None:
+    """A later turn that paid for three farkles in a row, of which the corrected turn was one."""
+    played = turns(game)
+    turn = numbered(played, move.turn)
+    counted = turn.after.position.seat(turn.seat).farkles
+    if turn.ending != "farkle" or not counted or move.points <= 0:
+        return None
+    own = (later for later in played[turn.number :] if later.seat == turn.seat)
+    row = [later for later in own if later.ending != "gave up"][: FARKLES_TO_A_PENALTY - counted]
+    is_whole = counted + sum(later.ending == "farkle" for later in row) == FARKLES_TO_A_PENALTY
+    return row[-1] if is_whole and row[-1].points < 0 else None
+
+
 def _check(rules: Rules, position: Position, turn: Turn, points: int) -> None:
     then = turn.after.rules
     least = -then.third_farkle - then.first_throw_farkle

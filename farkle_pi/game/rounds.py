@@ -38,7 +38,8 @@ class Progress(NamedTuple):
             return now
         if isinstance(played.move, moves.Join) and now.starter not in _ids(before):
             # A starter who comes back begins the next round, and does not end this one.
-            now = now._replace(reached=now.reached | ({now.starter} & set(_ids(position))))
+            back = (seat for seat in _ids(position) if seat == now.starter)
+            now = now._replace(reached=now.reached.union(back))
         if position.mover == before.mover and not played.ends_a_turn:
             return now
         if position.mover == now.latest and position.mover not in now.played:

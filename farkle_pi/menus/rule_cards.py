@@ -50,11 +50,13 @@ class CardEditor:
         keys = [line[0] for line in lines]
         others = [key.name for key in rule_editing() if key.name not in (*keys, "name")]
         choices = (
+            # The small panel has no room for the title beside a line's dice.
+            Choice(_("Check each line"), partial(self.menu, rules, keys[0])),
             *self._changing(rules, lines),
             Choice(_("Add another rule"), partial(self._others, rules, others)),
             Choice(_("Yes, save them"), partial(self.accept, rules)),
         )
-        return Menu(_("Is this how you play?"), choices, keys.index(at) if at in keys else 0)
+        return Menu(_("Is this how you play?"), choices, keys.index(at) + 1 if at in keys else 0)
 
     def _others(self, rules: Rules, keys: list[str]) -> Menu:
         return Menu(_("Add another rule"), tuple(self._changing(rules, _settings(rules, keys))))

@@ -46,7 +46,10 @@ class RuleSets:
 
         spelling = Spelling(lambda name: partial(save_as, name)).menu
         own = rules.name if rules.name in self._saved() else DEFAULT_NAME
-        names = {own: partial(save_as, own), _("Spell our family's name"): spelling}
+        names: dict[str, Effect] = {
+            own: partial(save_as, own),
+            _("Spell our family's name"): spelling,
+        }
         return menu_of(_("What shall the box call these rules?"), names)
 
     def menu(self) -> Menu:

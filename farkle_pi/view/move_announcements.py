@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 
 from farkle_pi.events.announcement import Announcement, AnnouncementKind
 from farkle_pi.game import moves
+from farkle_pi.game.correction import penalty_no_longer_due
 from farkle_pi.game.dice import spell
 from farkle_pi.game.game import Game
 from farkle_pi.game.moves import Outcome, Seat
@@ -75,6 +76,9 @@ def _of_move(before: Game, game: Game, move: moves.Move) -> Iterator[Announcemen
             yield Announcement(AnnouncementKind.THROW, text)
         case moves.Correct():
             yield Announcement.note(_of_correction(before, game, move))
+            if paid := penalty_no_longer_due(game, move):
+                text = _("The third farkle in round {round} still counts", round=paid.round)
+                yield Announcement.note(text)
         case moves.NewRules(rules):
             yield Announcement.note(_rule_changes(before.rules, rules))
         case _ if note := _of_a_player(before, game, move):

@@ -1,5 +1,6 @@
 """Corrections, players who come and go, and games that end by the round."""
 
+import shutil
 from contextlib import suppress
 from random import Random
 
@@ -13,7 +14,9 @@ from farkle_pi.game.moves import Away, Back, Correct, Join, LastRound, Leave
 from farkle_pi.game.scoring import why_impossible
 from farkle_pi.game.turns import turns
 from farkle_pi.store import saved_format
+from farkle_pi.store.game_files import open_games
 from farkle_pi.view.move_announcements import announcements_of
+from tests.helpers import ROOT
 
 ANN, BOB, CY = range(3)
 
@@ -69,6 +72,7 @@ def test_a_correction_opens_or_closes_a_score():
 def test_a_correction_changes_the_count_of_farkles_and_of_cards():
     game = after(start(players=["Ann"], third_farkle=500), 100, 0, 0)
     assert after(game, Correct(2, 50), 0).scores == {"Ann": 150}
+    assert said(after(game, 0, Correct(2, 50)))[-1] == "The third farkle in round 4 still counts"
     assert after(game, 0, Correct(4, 50)).scores == {"Ann": 150}
     assert after(game, 50, Correct(4, -500), 0, 0).scores == {"Ann": -400}
     assert after(start("flip", ["Ann"]), 0, 0, Correct(1, 100)).card_bonus == 100
@@ -310,3 +314,22 @@ def test_a_corrected_game_is_the_game_that_had_the_right_figure_all_along(seed):
     fresh = start(opening=500, target=10_000)
     corrected = after(fresh, *wrong, Correct(number + 1, figures[number]))
     assert corrected.position == after(fresh, *figures).position
+
+
+@pytest.mark.parametrize("release", ["9ebff01", "fdade77"])
+def test_stored_games_get_their_turns_and_can_be_corrected(release, tmp_path):
+    folder = shutil.copytree(ROOT / "fixtures/formats" / release / "data", tmp_path / "data")
+    with open_games(folder / "games.sqlite") as file:
+        records = [stored.lines for _, stored in file.played_games()]
+    games = [saved_format.restore(first, steps, release) for first, *steps in records]
+    assert any(map(turns, games))
+    for game in filter(turns, games):
+        sheet = turns(game)
+        *later, played_again = game.history()
+        played_again = after(played_again, *(past.last.move for past in reversed(later)))
+        assert (played_again.position, turns(played_again)) == (game.position, sheet)
+        seated = {seat.id for seat in game.position.seats}
+        turn = next(turn for turn in sheet if turn.receiver in seated and turn.ending)
+        corrected = game.play(Correct(turn.number, 0 if turn.points else 50))
+        change = turns(corrected)[turn.number - 1].points - turn.points
+        assert sum(corrected.scores.values()) == sum(game.scores.values()) + change

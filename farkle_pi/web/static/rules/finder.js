@@ -139,7 +139,7 @@ class Finder {
   /** @type {(step: Step, card: Card) => (HTMLElement | false)[]} */
   drawResult(step, card) {
     const fields = this.fields(step.to_set);
-    const shown = [...card.rows.map(({ key }) => key), ...card.lines.flatMap(({ keys }) => keys)];
+    const shown = card.rows.map(({ key }) => key).concat(...card.lines.map(({ keys }) => keys));
     const others = Object.keys(this.setup.keys).filter((key) => ![...shown, "name"].includes(key));
     const oninput = (/** @type {Event} */ event) => void (this.name = fieldOf(event).value);
     const name = make("input", { value: this.name, placeholder: card.rules.name, oninput });

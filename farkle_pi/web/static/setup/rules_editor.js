@@ -137,7 +137,12 @@ export class RulesEditor {
       return [button(`Save the changes to “${name}”`, save, { enabled: !this.problem })];
     }
     const rename = () => renameRules(name, (to) => this.load({ ...this.rules, name: to }));
-    return [row(button("Rename these rules", rename), button("Delete them", () => deleteRules(name)))];
+    return [
+      row(
+        button("Rename these rules", rename),
+        button("Delete them", () => deleteRules(name)),
+      ),
+    ];
   }
 
   /** @param {Setup} setup */
