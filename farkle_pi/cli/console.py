@@ -100,7 +100,7 @@ class Console:
 
     def _tell(self, box: "Box", announcement: Announcement) -> None:
         if self.terminal:
-            self.terminal.say(language(box.table.language).say(str(announcement)))
+            self.terminal.say(language(box.table.presenter.language).say(str(announcement)))
         elif announcement.fault_code and not self.as_json:
             complain(str(announcement))
         else:

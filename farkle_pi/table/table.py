@@ -1,4 +1,4 @@
-"""Routes each event to a menu, to the box or to the referee, and makes the view."""
+"""Routes each event to a menu, to the box or to the referee."""
 
 import logging
 from collections.abc import Sequence
@@ -24,7 +24,6 @@ from farkle_pi.menus.open_menu import entry_for, opened_by
 from farkle_pi.referee.referee import Referee, State
 from farkle_pi.referee.story import Status
 from farkle_pi.support.errors import FarkleError, IllegalMoveError, RulesError, StaleError
-from farkle_pi.support.language import ENGLISH
 from farkle_pi.support.words import _
 from farkle_pi.table import permissions
 from farkle_pi.table.box_commands import BoxCommands
@@ -33,17 +32,10 @@ from farkle_pi.table.camera_mode import CameraFilter, CameraMode
 from farkle_pi.table.debounce import Debouncer
 from farkle_pi.table.device_faults import DeviceFaults, announcing_storage_errors
 from farkle_pi.table.ports import Host, Journal, Recorder, SettingsStore
+from farkle_pi.table.presenter import Presenter
 from farkle_pi.table.scorekeeper import Scorekeeper
-from farkle_pi.table.tip_chooser import TipChooser
-from farkle_pi.view.banners import BannerQueue
-from farkle_pi.view.notes import BoxNotes, blind_note, page_note
-from farkle_pi.view.play_screen import play_screen
 from farkle_pi.view.player_colours import COLOURS
-from farkle_pi.view.screens import Screen, Turn
-from farkle_pi.view.tally import Tally
-from farkle_pi.view.view import View, board_of
-
-DIM_AFTER = 300.0  # seconds
+from farkle_pi.view.view import View
 
 log = logging.getLogger(__name__)
 
@@ -99,15 +91,10 @@ class Table:
         if host and has_no_players_yet(game):
             self._menus.open_unasked([FirstStart(settings_store).menu()])
         self._next_menus: Sequence[Menu] = ()  # They open once this event is done with.
-        self._tips = TipChooser(settings_store)
         self._teaches = host is not None
         self._menu_is_the_movers = False  # A remote seat may then answer it.
         self._debouncer = Debouncer()
-        self._banners = BannerQueue()
-        self._hint: tuple[Game, actions.Hint] | None = None
-        self._active_at = now
-        self._moved_at = now
-        self._tally: tuple[object, Tally] = (None, Tally())
+        self.presenter = Presenter(self.scorekeeper, self.faults, settings_store, self._host, now)
         # The step starts at random, so that a tap made before a restart is stale after it.
         self.snapshot = TableSnapshot(rng.getrandbits(40), now, self.referee, self._busy)
 
@@ -120,11 +107,6 @@ class Table:
     def game(self) -> Game:
         """The game as it is saved and shown."""
         return self.referee.game
-
-    @property
-    def language(self) -> str:
-        """The code of the language that the table speaks."""
-        return self._settings_store.current.language or self._host.system_language() or ENGLISH
 
     @property
     def _busy(self) -> bool:
@@ -163,23 +145,28 @@ class Table:
         if bank_waited and self.game is not game_before and isinstance(event, Still):
             self._debouncer.banked_at = event.at
         if self.game is not game_before:
-            self._moved_at = self._active_at = event.at
+            self.presenter.moved_at = self.presenter.active_at = event.at
             self._menus.close()  # A menu made for the last throw would now fix the wrong one.
         if self._next_menus:
             self._menus.open_unasked(self._next_menus)
             self._next_menus = ()
         if self._teaches:
-            self._tips.learn_from(event, announcements, self.referee)
+            self.presenter.tips.learn_from(event, announcements, self.referee)
             if not self._busy:
-                self._tips.choose(self.referee, sees_dice=not self._throws_are_entered)
+                self.presenter.tips.choose(self.referee, sees_dice=not self._throws_are_entered)
         if announcements:
-            self._banners.post(announcements, self.game, event.at)
+            self.presenter.banners.post(announcements, self.game, event.at)
         step, since = self.snapshot.step, self.snapshot.since
         uses_up_step = isinstance(event, Command) and not isinstance(event.action, actions.ShowHint)
         if uses_up_step or meaning_before != self._meaning_of_presses():
             step, since = step + 1, event.at
         self.snapshot = self._snapshot_at(step, since)
         return Handled(announcements)
+
+    def view(self, now: float) -> View:
+        """Everything that there is to show at this time."""
+        menu = self._menus.screen or self.camera.screen
+        return self.presenter.view(now, self.snapshot.step, self._box_commands.notice, menu)
 
     def _snapshot_at(self, step: int, since: float) -> TableSnapshot:
         paused = self.camera.mode is not CameraMode.PLAYING
@@ -220,7 +207,7 @@ class Table:
 
     def _on_camera(self, event: CameraEvent) -> Handled:
         if isinstance(event, Still) and not event.repeat:
-            self._active_at = event.at
+            self.presenter.active_at = event.at
         for_referee = self.camera.for_referee(event, self.game)
         return self.scorekeeper.handle(for_referee) if for_referee else Handled()
 
@@ -233,8 +220,8 @@ class Table:
         return Handled(announcements)
 
     def _on_button(self, press: Press) -> Handled:
-        only_wakes_the_panel = self._is_dim(press.at)
-        self._active_at = press.at
+        only_wakes_the_panel = self.presenter.is_dim(press.at)
+        self.presenter.active_at = press.at
         if self._box_commands.asks_to_join_wifi and not only_wakes_the_panel:
             return self._carry_out(actions.JoinWifi(press.button is Button.ROLL), press.at)
         is_for_the_game = not (self._busy or self._box_commands.notice)
@@ -276,7 +263,7 @@ class Table:
     def _open(self, opened: Action | Menu, at: float, is_the_movers: bool) -> Handled:
         if not isinstance(opened, Menu):
             return self._on_choice(opened, at)
-        self._banners.clear()
+        self.presenter.banners.clear()
         self._menus.open(opened)
         self._menu_is_the_movers = is_the_movers
         return Handled()
@@ -303,7 +290,7 @@ class Table:
 
     def _on_choice(self, chosen: Action | Task | None, at: float) -> Handled:
         """Carry out what a menu gave. A press that only moved within the menus gives None."""
-        self._banners.clear()
+        self.presenter.banners.clear()
         if not chosen:
             return Handled()
         if isinstance(chosen, Task):
@@ -339,14 +326,14 @@ class Table:
             in_own_menu = self._menus.is_open and self._menu_is_the_movers
             permissions.check_seat(self.game, command.seat, action, self._busy and not in_own_menu)
         if isinstance(action, actions.AskToJoinWifi):
-            self._active_at = at
+            self.presenter.active_at = at
         if command.source == "page":
-            self._active_at = at
+            self.presenter.active_at = at
             self._check_may_play(action)
             permissions.check_choice(self.referee, action)
         match action:
             case actions.ShowHint(hint):
-                self._hint = (self.referee.story.game, hint)
+                self.presenter.hint = (self.referee.story.game, hint)
                 return Handled()
             case actions.Tap(button, held):
                 if button is Button.BANK and self._menus.is_unasked:
@@ -398,69 +385,3 @@ class Table:
                 people = [seat.name for seat in self.game.position.seats if not seat.bot]
                 self._settings_store.remember([name for name in people if name not in COLOURS])
         return Handled(announcements)
-
-    # The view
-
-    def view(self, now: float) -> View:
-        """Everything that there is to show at this time."""
-        hint = self._current_hint()
-        banner = None if self._box_commands.notice else self._banners.showing(now)
-        play = play_screen(self.referee, now, 0, self._notes(hint), self._current_tally())
-        return View(
-            step=self.snapshot.step,
-            screen=banner or self._screen(now, now - self._moved_at, hint),
-            steady=self._screen(now, 0, hint),
-            board=board_of(self.referee, hint),
-            dim=self._is_dim(now),
-            turn=play if isinstance(play, Turn) else None,
-            cover=self._cover or (play if self.referee.question else None),
-            note=page_note(self.referee, now, self._notes(hint)),
-            language=self.language,
-            tally=self._current_tally(),
-            waiting_for=self._why_a_bot_waits(),
-            blind=self.faults.why_blind or blind_note(self.referee),
-            throwing=self._host.is_throwing(),
-        )
-
-    def _current_tally(self) -> Tally:
-        best_of = self._settings_store.current.best_of
-        moment = (self.scorekeeper.switches, self.game.winners, best_of)
-        if moment != self._tally[0]:  # It is read from the saved games, so only when it can change.
-            self._tally = (moment, Tally.of(self._host.winners_tonight(), best_of))
-        return self._tally[1]
-
-    def _why_a_bot_waits(self) -> str:
-        if not self.game.is_bots_turn:
-            return ""
-        if self._menus.is_open:
-            return _("The bot waits for the menu on the box")
-        return (
-            _("The bot waits while somebody makes a change") if self._host.has_open_dialog() else ""
-        )
-
-    def _is_dim(self, now: float) -> bool:
-        return now - self._active_at > DIM_AFTER
-
-    def _current_hint(self) -> actions.Hint | None:
-        story = self.referee.story
-        if not self._hint or not self._settings_store.current.hints or story.misfit:
-            return None
-        hinted_game, hint = self._hint
-        return hint if hinted_game == story.game else None
-
-    @property
-    def _cover(self) -> Screen | None:
-        return self._box_commands.notice or self._menus.screen or self.camera.screen
-
-    def _screen(self, now: float, idle: float, hint: actions.Hint | None) -> Screen:
-        return self._cover or play_screen(
-            self.referee, now, idle, self._notes(hint), self._current_tally(), self._tips.words
-        )
-
-    def _notes(self, hint: actions.Hint | None) -> BoxNotes:
-        warning = _("Not saved!") if self.scorekeeper.journal.has_unsaved_steps else ""
-        solved = self._host.solving()
-        progress = (
-            "" if solved is None else _("Working out hints: {share:.0%}", share=solved // 0.05 / 20)
-        )
-        return BoxNotes(warning, hint, self.faults.reminder(self.game), progress)
