@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 
 from farkle_pi.game.moves import Played
-from farkle_pi.store import saved_format
+from farkle_pi.store import database, saved_format
 from farkle_pi.store.archive import Archive
 from farkle_pi.store.saved_format import Start, Step
 from farkle_pi.support.errors import DamageError
@@ -24,7 +24,7 @@ def standing_moves(
 ) -> Iterator[tuple[int, tuple[Start, list[Played]] | None]]:
     """Each game's number, with its start and the moves not undone, or with None if it is damaged.
 
-    Only the last position is checked for sense.
+    A game is checked for sense in full only if its last move is in doubt.
 
     Raises:
         StorageError: The saved games cannot be read at all.
@@ -50,5 +50,9 @@ def _read(db: sqlite3.Connection, game_id: int) -> tuple[Start, list[Played]]:
                 raise DamageError(f"{name} is damaged: it takes back a move that was never made")
             del standing[-step.back :]
         standing += step.moves
-    saved_format.restore(first, [saved_format.encode(Step(moves=tuple(standing[-1:])))], name)
+    last_alone = saved_format.encode(Step(moves=tuple(standing[-1:])))
+    try:
+        saved_format.restore(first, [last_alone], name)
+    except DamageError:  # It may make sense only after the others, as a correction does.
+        database.load(db, game_id, name)
     return start, standing
