@@ -36,6 +36,9 @@ def pages_printed(page, paper):
 def test_a_family_finds_its_rules_corrects_them_and_has_them_next_game(box, visit, tmp_path):
     order(box, "points", points=0)
     page = visit(f"{box.address}#setup")
+    page.get_by_role("combobox", name=re.compile("^Target")).select_option("3,000")
+    page.get_by_text("This game", exact=True).tap()
+    expect(page.get_by_text("Rules of this game")).to_be_visible()
     button(page, "Find our rules").tap()
     answer(page, 1, "Farkle Flip cards")
     answer(page, 2, "Back")
@@ -59,7 +62,9 @@ def test_a_family_finds_its_rules_corrects_them_and_has_them_next_game(box, visi
 
     expect(page.get_by_text("Your rules apply from the next game").first).to_be_attached()
     assert box.table.game.rules.name == "standard"
-    order(box, "new game")
+    page.get_by_text("New game", exact=True).tap()
+    button(page, "Start").tap()
+    until(lambda: page.evaluate("0") or not box.table.game.move_number)
     rules = box.table.game.rules
     assert (rules.opening, rules.target, rules.three_pairs) == (350, 7500, 750)
     assert Rules.load(tmp_path / "rules/The O'Haras.toml") == rules
