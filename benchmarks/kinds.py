@@ -77,13 +77,14 @@ READABLE = {
     "drinks": Kind(thing=things.drink),
     "hands": Kind(trouble="hand"),
     "patterned cloth": Kind(ground=grounds.cloth),
-    "a determinator": Kind(restyle=_one_of_words, count=7),
     "an empty tray": Kind(count=0),
 }
 AWKWARD = {
     f"a {trouble} die": Kind(trouble=trouble)
     for trouble in ("cocked", "stacked", "half-hidden", "cut-off")
 }
+AWKWARD["a determinator"] = Kind(restyle=_one_of_words, count=7)
+AWKWARD["an emblem for the 6"] = Kind(restyle=lambda rng, look, number: replace(look, logo=6))
 RED = {"daylight": Kind("white", _some_red), "a warm lamp": Kind("white", _some_red, warm=True)}
 
 
@@ -153,7 +154,7 @@ def _throws(name: str, kind: Kind, count: int, seed: int) -> list[tuple[Array, S
 def grade(reader: Reader, name: str, count: int, seed: int) -> Tally:
     tally = Tally()
     for picture, _, pieces in _throws(name, (READABLE | AWKWARD)[name], count, seed):
-        tally.add(reader.read(picture), [p.face for p in pieces if not p.look.words])
+        tally.add(reader.read(picture), [piece.face for piece in pieces])
     return tally
 
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from farkle_pi.vision import net_io
 from farkle_pi.vision.net_io import CROP, CROP_WIDTHS, FINDER_DIE, STRIDE, Array, View, rotation
-from farkle_pi.vision.runtime import Network
+from farkle_pi.vision.runtime import Network, load_network
 
 FAINTEST_PEAK = 0.05
 STRONG_CELL = 0.5
@@ -120,14 +120,15 @@ class Nets:
 
     def __init__(self, folder: Path | None = None) -> None:
         shipped = files("farkle_pi.weights")
-        source = folder or shipped
-        if folder and Network(folder / "classifier.onnx").answer_shape != [net_io.ANSWER_SIZE]:
-            log.warning("%s is for another version. Using the reader's own weights", folder)
+        source, crop = folder or shipped, np.zeros((1, 3, CROP, CROP), np.float32)
+        self._classifier, answer = load_network(source / "classifier.onnx", crop)
+        if answer.size != net_io.ANSWER_SIZE:
+            log.warning("%s is for another version. Using the reader's own weights", source)
             source = shipped
-        self._classifier = Network(source / "classifier.onnx")
-        self._finder = Network(source / "finder.onnx")
+            self._classifier, _ = load_network(source / "classifier.onnx", crop)
+        self._finder, _ = load_network(source / "finder.onnx", crop)
         has_its_own = (source / "stacks.onnx").is_file()
-        self._stacks = Network((source if has_its_own else shipped) / "stacks.onnx")
+        self._stacks, _ = load_network((source if has_its_own else shipped) / "stacks.onnx", crop)
 
     def _cells(self, small: Array) -> Array:
         """The finder's answers. A large picture goes in overlapping halves, to save memory."""

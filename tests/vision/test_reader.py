@@ -107,7 +107,7 @@ def test_weights_of_another_design_are_passed_over(pictures, tmp_path, caplog):
     assert "for another version" in caplog.text
 
 
-def test_tuned_weights_need_no_stack_network_but_a_damaged_one_is_named(tmp_path):
+def test_other_weights_need_no_stack_network_but_a_damaged_one_is_named(tmp_path):
     for name in ("finder.onnx", "classifier.onnx"):
         shutil.copy(ROOT / "models/weights" / name, tmp_path)
     reading = Reader(tmp_path).read(Film(0).still([Cube(3, 60, 60), Cube(5, 120, 120)]))
@@ -149,3 +149,11 @@ def test_the_runtime_is_imported_only_where_its_telemetry_is_turned_off():
     sources = (ROOT / "farkle_pi").rglob("*.py")
     users = [path.name for path in sources if "import onnxruntime" in path.read_text("utf-8")]
     assert users == ["runtime.py"]
+
+
+def test_opencv_stands_in_where_the_runtime_has_no_wheel(pictures, monkeypatch):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    reader = Reader()
+    for label in read_labels(pictures)[:3]:
+        reading = reader.read(pictures / label.file)
+        assert (reading.faces, reading.sure) == (label.faces, True)
