@@ -59,7 +59,7 @@ _CAUSES = {
     Blindness.NO_PICTURES: "The camera sends nothing",
 }
 
-MERE_GUESS = 0.7  # the confidence below which an unsure face needs a person's word
+MERE_GUESS = 0.7  # the chance below which an unsure face needs a person's word
 
 
 class Die(Struct, frozen=True):
@@ -79,7 +79,8 @@ class Die(Struct, frozen=True):
     @property
     def is_a_guess(self) -> bool:
         """Whether its face is too doubtful to be scored without a question."""
-        return not self.sure and (self.unknown or self.confidence < MERE_GUESS)
+        chance = max(self.odds) / sum(self.odds) if any(self.odds) else self.confidence
+        return not self.sure and (self.unknown or chance < MERE_GUESS)
 
     def widths_from(self, other: "Die") -> float:
         """The distance to another die, in die widths."""
@@ -158,6 +159,7 @@ class Still(Struct, frozen=True):
     account: Account | None = None
     reason: Reason | None = None  # why it is unsure, if that is known
     hidden: float = 0.0  # the share of the table that is under a hand, or the like
+    doubts: tuple[Doubt, ...] = ()  # what makes it unsure, to point at
 
     def carried(self, earlier_dice: tuple[Die, ...]) -> tuple[Die, ...]:
         """The dice of the still before, at the places where this still would show them."""

@@ -82,7 +82,8 @@ class Landing:
     def flaw(self) -> Flaw | None:
         """What may be wrong with it, beyond an unsure reading."""
         evidence = self.evidence
-        unseen = {Flaw.LOST: self.lost, Flaw.HIDDEN: self.beside_a_cover, Flaw.GAP: evidence.gap}
+        lost = self.lost or not self.counted
+        unseen = {Flaw.LOST: lost, Flaw.HIDDEN: self.beside_a_cover, Flaw.GAP: evidence.gap}
         if any(unseen.values()) and evidence.leaves_room_for_more(self.before, len(self.dice)):
             return next(flaw for flaw, is_so in unseen.items() if is_so)
         return Flaw.GUESS if any(die.is_a_guess for die in self.dice) else None

@@ -17,6 +17,7 @@ from farkle_pi.events.camera_events import Die
 from farkle_pi.vision.net_io import Array
 from farkle_pi.watching.last_still import as_event
 from farkle_pi.watching.motion import Frame, Likeness, shifted_back, unmoved
+from farkle_pi.watching.paths import Paths
 from farkle_pi.watching.size_tracker import new_among
 from farkle_pi.watching.things import Backdrop, Difference, Shape, around
 from farkle_pi.watching.view_shift import UNMOVED, largest_move, scaled, then
@@ -37,7 +38,6 @@ ROLL_REACH = 2.5
 SAME_PLACE = 0.3
 SAME_THING = 0.9
 TWO_THINGS = 1.3
-LONGEST_DIE = 1.5  # with its sides and its shadow
 
 
 class _Seen(NamedTuple):
@@ -307,7 +307,10 @@ class Spell:
     def lost(self, arrivals: Sequence[Die], gone: Sequence[Die]) -> list[Die]:
         """A die for each that rolled in beyond the arrivals, where it was last seen."""
         left_at = [self.left_at(die) for die in gone]
-        strays = self._strays([*map(self._small, arrivals)])
+        paths = Paths(
+            [*map(self._small, arrivals)], [each.dice for each in self._moving], self._width
+        )
+        strays = paths.strays
         sightings: list[list[Shape]] = []
         for number, moving in enumerate(self._moving):
             swept = sum(0 <= number - left < LONGEST_PICK_UP for left in left_at)
@@ -323,34 +326,7 @@ class Spell:
                 sightings.append(extra)  # This frame can be believed by itself.
         count = sorted(map(len, sightings))[-2]
         last = next(each for each in reversed(sightings) if len(each) >= count)
-        return [self._large(Die(1, each.x, each.y, self._width)) for each in last[:count]]
-
-    def _strays(self, dice: list[Die]) -> list[list[Shape]]:
-        """Follow the dice back from their places. For each frame, the shapes that are left over."""
-        places = [complex(die.x, die.y) for die in dice]
-        steps = [0j] * len(dice)
-        strays = []
-        for moving in reversed(self._moving):
-            expected = [place + step for place, step in zip(places, steps, strict=True)]
-            free, waiting = list(moving.dice), list(range(len(dice)))
-            pairs = sorted(
-                (
-                    (abs(expected[n] - complex(each.x, each.y)), n, each)
-                    for n in waiting
-                    for each in free
-                ),
-                key=lambda pair: pair[0],
-            )
-            clumps = [each for each in free if each.long > LONGEST_DIE * self._width + 2]
-            for distance, n, shape in pairs:
-                x, y = expected[n].real, expected[n].imag
-                in_a_clump = any(each.distance_to(x, y) < 0 for each in clumps if each not in free)
-                if n in waiting and shape in free and (distance < self._width or not in_a_clump):
-                    waiting.remove(n)
-                    free.remove(shape)
-                    if shape not in clumps:
-                        expected[n] = complex(shape.x, shape.y)
-            steps = [new - old for new, old in zip(expected, places, strict=True)]
-            places = expected
-            strays.append(free)
-        return strays[::-1]
+        return [
+            self._large(Die(1, each.x, each.y, self._width))
+            for each in last[:count] or paths.doubled()
+        ]

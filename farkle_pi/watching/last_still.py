@@ -8,7 +8,14 @@ import numpy as np
 
 from farkle_pi.events.camera_events import Die, ViewShift
 from farkle_pi.vision.net_io import Array
-from farkle_pi.watching.motion import Frame, Movement, SmallFrame
+from farkle_pi.watching.motion import (
+    FEWEST_PIXELS,
+    Frame,
+    Movement,
+    SmallFrame,
+    after_shift,
+    best_slide,
+)
 from farkle_pi.watching.size_tracker import new_among
 from farkle_pi.watching.view_shift import (
     UNMOVED,
@@ -99,10 +106,7 @@ class LastStill:
     def compare(self, small: SmallFrame, dice: tuple[Die, ...], seconds_moved: float) -> Comparison:
         """Find where the last still's dice would be in a new picture, which shows `dice`."""
         by_table = self._shift_of_table(small)
-        guesses = (self.followed, self._guessed) if by_table is None else (by_table,)
-        shift = min(
-            map(self.in_pixels, guesses), key=lambda each: len(new_among(dice, self._carried(each)))
-        )
+        shift = self.in_pixels(self._likeliest(small, dice) if by_table is None else by_table)
         known = self._carried(shift)
         arrivals = new_among(dice, known)
         # One or two dice can keep their pattern by chance, so the table has the last word.
@@ -136,6 +140,19 @@ class LastStill:
         """How much of the table's pattern lies in the part of a small frame that a mask marks."""
         columns, rows = self.table_scene.corners.astype(int).T
         return float(np.mean(mask[rows, columns] > 0))
+
+    def _likeliest(self, small: SmallFrame, dice: tuple[Die, ...]) -> Array:
+        """The shift on a table with no pattern, by the dice that it explains or else its edges."""
+        if self._guessed is self.followed:
+            return self.followed
+        old, table = self.frame.small, without_dice(self._table, dice, self.frame.scale)
+
+        def misfit(shift: Array) -> tuple[int, int]:
+            changed = after_shift(old, small, table, shift).pixels
+            doubt = 0 if shift is self.followed else changed + FEWEST_PIXELS
+            return len(new_among(dice, self._carried(self.in_pixels(shift)))), changed + doubt
+
+        return min((self.followed, self._guessed, best_slide(old, small)), key=misfit)
 
     def _shift_of_table(self, small: SmallFrame) -> Array | None:
         for scene in (self.table_scene, self._whole_scene):

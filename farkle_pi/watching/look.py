@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from msgspec.structs import replace
 
-from farkle_pi.events.camera_events import Account, Blindness, Die, Place, Reason
+from farkle_pi.events.camera_events import About, Account, Blindness, Die, Place
 from farkle_pi.vision.net_io import Array
 from farkle_pi.vision.reader import Reading
 from farkle_pi.watching.dice_tracker import LONGEST_BLUR, LYING, Spell
@@ -149,21 +149,28 @@ class Look:
         unread = [
             old
             for old in self._known
-            if old.sure and not self._is_hidden(old) and not _lies_at(old, sure)
+            if not self._is_hidden(old) and not _lies_at(old, sure if old.sure else read.dice)
         ]
         shift, before = self.comparison.view_shift, self._last.frame.picture
         still_there = unmoved(unread, before, self.frame.picture, LYING, shift, allow_shake=False)
         carried = [die for die, is_there in zip(unread, still_there, strict=True) if is_there]
-        # A pattern in the cloth, or a stain, was there before any dice were.
-        unsure = [
-            self._as_cut(die)
-            for die in read.dice
-            if not die.sure and not _lies_at(die, carried)
-            if self._is_touched(die) or _lies_at(die, self._known) or self._was_out_of_view(die)
-        ]
+
+        def matters(die: Die) -> bool:
+            """A pattern in the cloth, or a stain, was there before any dice were."""
+            is_new = self._is_touched(die) or self._was_out_of_view(die)
+            return not _lies_at(die, carried) and (is_new or _lies_at(die, self._known))
+
+        doubts = tuple(
+            doubt
+            for doubt in read.doubts
+            if doubt.about is About.WHOLE_PICTURE or matters(Die(1, doubt.x, doubt.y, doubt.size))
+        )
+        unsure = [self._judged(die) for die in read.dice if not die.sure and matters(die)]
         dice = tuple(sorted([*sure, *carried, *unsure], key=lambda die: (die.face, die.x)))
-        is_sure = read.sure or (not unsure and len(sure) < len(read.dice))
-        return Reading(dice, is_sure, None if is_sure else read.reason, read.view)
+        is_counted = read.sure or (bool(read.doubts) and not doubts)
+        if is_counted and all(die.sure for die in dice):
+            return Reading(dice, True, None, read.view)
+        return Reading(dice, False, read.reason, read.view, doubts)
 
     @cached_property
     def arrivals(self) -> list[Die]:
@@ -197,7 +204,8 @@ class Look:
             die
             for die in arrivals
             if die not in rolled and not _lies_at(die, [old for old in self._known if not old.sure])
-            if self._was_out_of_view(die) or not (rolled or self._is_new(die, unwitnessed))
+            if self._was_out_of_view(die)
+            or (spell.never_moved(die) if spell and rolled else not self._is_new(die, unwitnessed))
         ]
         account = Account(rolled=_places(rolled), revealed=_places(revealed))
         if spell:
@@ -205,8 +213,6 @@ class Look:
             by_hand = any(map(spell.was_placed, others))
             lost = spell.lost(self.arrivals, self.gone)
             unread = [die for die in self._unread() if spell.rolled_in(die)]
-            if rolled and self.reading.reason is Reason.STACKED:
-                unread += [die for die in arrivals if not die.sure][:1]
             account = replace(
                 account,
                 placed=_places(others if by_hand else []),
@@ -264,8 +270,14 @@ class Look:
         height, width = self.frame.picture.shape[:2]
         return min(die.x, die.y, width - die.x, height - die.y) / die.size
 
-    def _as_cut(self, die: Die) -> Die:
-        return replace(die, confidence=0.0) if self._to_the_edge(die) < CUT else die
+    def _judged(self, die: Die) -> Die:
+        """An unsure die whose top is partly out of sight is a mere guess, whatever it shows."""
+        hides = any(
+            doubt.about in (About.HIDDEN_FACE, About.STACKED)
+            and die.widths_from(Die(1, doubt.x, doubt.y, doubt.size)) < 0.5
+            for doubt in self._reading.doubts
+        )
+        return replace(die, confidence=0, odds=()) if hides or self._to_the_edge(die) < CUT else die
 
     def _unread(self) -> list[Die]:
         """A die for each new thing of about that size in which the reader has found none."""

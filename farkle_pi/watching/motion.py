@@ -162,15 +162,20 @@ def less_the_camera(
     usable = watched if left_out is None else cv2.subtract(watched, left_out)
     shift = tracked_shift(Scene.of(old.detail, usable), new.detail, one_die_will_do=True)
     if shift is None:
-        shift = _jolt(old, new)
+        shift = best_slide(old, new)
     if largest_move(shift, old.detail.shape) < 0.5:
         return seen
+    rest = after_shift(old, new, watched, shift)
+    explained = seen.pixels - rest.pixels
+    return rest._replace(is_a_glide=explained > rest.pixels) if explained > 0 else seen
+
+
+def after_shift(old: SmallFrame, new: SmallFrame, watched: Array, shift: Array) -> Movement:
+    """What changed between two frames, if the camera has moved by this shift."""
     parts = (new.detail, new.least, new.most, watched)
     detail, least, most, also_watched = (shifted_back(part, shift) for part in parts)
     in_both = cv2.erode(cv2.min(watched, also_watched), np.ones((2 * RIM + 1,) * 2, np.uint8))
-    rest = Movement(_changed(old, detail, least, most, in_both), shift)
-    explained = seen.pixels - rest.pixels
-    return rest._replace(is_a_glide=explained > rest.pixels) if explained > 0 else seen
+    return Movement(_changed(old, detail, least, most, in_both), shift)
 
 
 def has_crept(old: Frame, new: Frame, area: Area | None) -> bool:
@@ -188,12 +193,24 @@ def _changed(
     return moved
 
 
-def _jolt(old: SmallFrame, new: SmallFrame) -> Array:
-    """The best shift by a few whole pixels. It needs no corners, so it serves on an empty table."""
-    before, now = (small.detail.astype(np.float32) - 128 for small in (old, new))
-    fit = cv2.matchTemplate(now, before[RIM:-RIM, RIM:-RIM], cv2.TM_CCORR)
-    x, y = cv2.minMaxLoc(fit)[3]
-    return np.array([[1.0, 0, x - RIM], [0, 1, y - RIM]])
+def best_slide(old: SmallFrame, new: SmallFrame) -> Array:
+    """The shift that best lines up two frames. It needs no corners: a tray's edge will do."""
+    before, now = (cv2.pyrDown(small.detail).astype(np.float32) - 128 for small in (old, new))
+    down, across = (side // 4 for side in now.shape)
+    wider = cv2.copyMakeBorder(now, down, down, across, across, cv2.BORDER_CONSTANT)
+    fit = cv2.matchTemplate(wider, before, cv2.TM_CCORR)
+    x, y = 2 * (np.array(cv2.minMaxLoc(fit)[3]) - (across, down))
+    rough = np.array([[1.0, 0, x], [0, 1, y]])
+    before, now = (
+        detail.astype(np.float32) - 128
+        for detail in (old.detail, shifted_back(new.detail, rough, np.full_like(new.detail, 128)))
+    )
+    middle = before[1:-1, 1:-1]
+    rows, columns = middle.shape
+    steps = [(x, y) for x in (0, -1, 1) for y in (0, -1, 1)]
+    fits = [np.vdot(middle, now[1 + y :][:rows, 1 + x :][:, :columns]) for x, y in steps]
+    rough[:, 2] += steps[int(np.argmax(fits))]
+    return rough
 
 
 def shifted_back(picture: Array, shift: Array, beyond: Array | None = None) -> Array:

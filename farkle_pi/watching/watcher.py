@@ -403,7 +403,9 @@ class Watcher:
         if self._restless.mask is not None:
             usable = cv2.subtract(usable, self._restless.mask)
         picture = self._keep(now.picture, reading) if self._keep else None
-        still = replace(still, picture=picture, reason=None if still.sure else reading.reason)
+        still = replace(still, picture=picture)
+        if not still.sure:
+            still = replace(still, reason=reading.reason, doubts=reading.doubts)
         self._last, self._last_report, self._looked = (
             LastStill(still.dice, now, usable, scenery),
             still,
