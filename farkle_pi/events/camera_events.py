@@ -7,6 +7,8 @@ from typing import TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
+from farkle_pi.support.words import _
+
 
 class Reason(StrEnum):
     """Why a reading is unsure, where a player can do something about it."""
@@ -25,12 +27,12 @@ class Reason(StrEnum):
 
 
 _ADVICE = {
-    Reason.TOO_LOW: "Raise the camera",
-    Reason.TOO_FAR: "Move closer",
-    Reason.TOO_DARK: "More light",
-    Reason.BLURRED: "Steady the camera",
-    Reason.STACKED: "A die is on top of another. Throw it again.",
-    Reason.COCKED: "A die is not lying flat. Throw it again.",
+    Reason.TOO_LOW: _("Raise the camera"),
+    Reason.TOO_FAR: _("Move closer"),
+    Reason.TOO_DARK: _("More light"),
+    Reason.BLURRED: _("Steady the camera"),
+    Reason.STACKED: _("A die is on top of another. Throw it again."),
+    Reason.COCKED: _("A die is not lying flat. Throw it again."),
 }
 
 
@@ -51,12 +53,12 @@ class Blindness(StrEnum):
 
 
 _CAUSES = {
-    Blindness.COVERED: "The camera is covered",
-    Blindness.DARK: "It is too dark to see",
-    Blindness.BLURRED: "The picture is blurred",
-    Blindness.AWAY: "I have lost the table",
-    Blindness.BLOCKED: "The tray is blocked",
-    Blindness.NO_PICTURES: "The camera sends nothing",
+    Blindness.COVERED: _("The camera is covered"),
+    Blindness.DARK: _("It is too dark to see"),
+    Blindness.BLURRED: _("The picture is blurred"),
+    Blindness.AWAY: _("I have lost the table"),
+    Blindness.BLOCKED: _("The tray is blocked"),
+    Blindness.NO_PICTURES: _("The camera sends nothing"),
 }
 
 MERE_GUESS = 0.7  # the chance below which an unsure face needs a person's word

@@ -19,7 +19,8 @@ _Member = TypeVar("_Member", bound=StrEnum)
 
 _NUMBER = r"-?\d{1,6}(?:\.\d+)?"
 _DIE = re.compile(
-    rf"([1-6])(r?)(\??\??)\s*@\s*({_NUMBER})\s*,\s*({_NUMBER})(?:~({_NUMBER}))?(?:[\s,;]+|$)", re.I
+    rf"([1-6])(r?)(\*|\??\??)\s*@\s*({_NUMBER})\s*,\s*({_NUMBER})(?:~({_NUMBER}))?(?:[\s,;]+|$)",
+    re.I,
 )
 _PARTS = (*Account.__struct_fields__, "view", "newview", "hidden", "because")
 _START_OF_A_PART = re.compile(rf"(?:^|\s)({'|'.join(_PARTS)})(?=\s|$)", re.I)
@@ -38,7 +39,8 @@ def dice_in(words: str) -> tuple[Die, ...]:
         face, red, unsure, x, y, size = found.groups()
         width = float(size or DIE_WIDTH)
         confidence = 0.0 if unsure == "??" else 1.0
-        dice.append(Die(int(face), float(x), float(y), width, not unsure, confidence, bool(red)))
+        die = Die(int(face), float(x), float(y), width, not unsure, confidence, bool(red))
+        dice.append(replace(die, unknown=unsure == "*"))
         words = words[found.end() :]
     if len(dice) > MOST_DICE:
         raise InvalidInputError(f"a tray holds {MOST_DICE} dice at most")
@@ -66,7 +68,7 @@ def spell_dice(dice: Iterable[Die]) -> str:
     def one(die: Die) -> str:
         size = "" if die.size == DIE_WIDTH else f"~{die.size:.1f}"
         red = "r" if die.red else ""
-        unsure = "" if die.sure else "??" if die.is_a_guess else "?"
+        unsure = "" if die.sure else "*" if die.unknown else "??" if die.is_a_guess else "?"
         return f"{die.face}{red}{unsure}@{die.x:.1f},{die.y:.1f}{size}"
 
     return " ".join(map(one, dice))

@@ -18,6 +18,7 @@ from farkle_pi.referee.keep_evidence import KeepEvidence
 from farkle_pi.referee.questions import landed_on
 from farkle_pi.referee.story import Doubt, Landing, Story, shown_by
 from farkle_pi.support.errors import IllegalMoveError
+from farkle_pi.support.words import _
 
 log = logging.getLogger(__name__)
 
@@ -70,7 +71,7 @@ def _entered(story: Story, landing: Landing, may_ask: bool) -> Story:
     """A throw that a person vouches for: it needs no ROLL, and waits for no more dice."""
     before, count = landing.before, len(landing.dice)
     if before.turn is None:
-        raise IllegalMoveError("The game is over")
+        raise IllegalMoveError(_("The game is over"))
     if before.rules.turns_are_entered:
         before.throw(landing.faces)  # which says why not
     story = story.landed(
@@ -78,7 +79,14 @@ def _entered(story: Story, landing: Landing, may_ask: bool) -> Story:
     )
     if story.misfit and not (may_ask and story.doubt is Doubt.FORGOT_BANK):
         sizes = either(landing.evidence.throw_sizes(before))
-        raise IllegalMoveError(f"{before.turn} can throw {sizes} dice, not {count}")
+        raise IllegalMoveError(
+            _(
+                "{name} can throw {sizes} dice, not {count}",
+                name=before.turn,
+                sizes=sizes,
+                count=count,
+            )
+        )
     return story
 
 
@@ -95,23 +103,26 @@ def _typed(story: Story, faces: Faces) -> Story:
 def _throw_to_fix(story: Story) -> Landing:
     landing = last_throw(story)
     if not landing:
-        raise IllegalMoveError("No throw to fix. Press UNDO to go back to one")
+        raise IllegalMoveError(_("No throw to fix. Press UNDO to go back to one"))
     return landing
 
 
 def _showing(die: Die, face: Face) -> Die:
-    return changed(die, face=pips(face), red=is_red(face))
+    return changed(die, face=pips(face), red=is_red(face), unknown=False)
 
 
 def _with_dice(story: Story, landing: Landing, dice: Sequence[Die]) -> Story:
     """The story with these dice in place of the landing's, which a fix of them can go back to."""
     if len(dice) != len(landing.dice):
         story = story.afresh(story.game)  # The roles of the dice in the tray no longer fit.
-    vouched_for = tuple(changed(die, sure=True) for die in dice)
+    vouched_for = tuple(changed(die, sure=not die.unknown) for die in dice)
     fixed = replace(landing, dice=vouched_for, unfixed=landing)
     sizes = landing.evidence.throw_sizes(landing.before)
     nearer = any(abs(size - len(dice)) < abs(size - len(landing.dice)) for size in sizes)
-    if story.misfit and nearer and len(dice) not in sizes:  # More fixes are to come.
+    names_a_face = any(die.unknown for die in landing.dice)
+    if names_a_face and not dice:
+        return replace(story.afresh(landing.before), evidence=landing.evidence)
+    if len(dice) not in sizes and (names_a_face or (story.misfit and nearer)):  # More is to come.
         return replace(story.landed(fixed), doubt=None)
     return _entered(story, fixed, False)
 
@@ -129,7 +140,7 @@ def _suspicion(landing: Landing, listed: Faces, role: int) -> tuple[bool, bool, 
 def _fixed(story: Story, listed: Faces) -> Story:
     landing = _throw_to_fix(story)
     # Each die keeps its place in the tray, so that the keep can still be seen going out.
-    dice = dict(enumerate(landing.dice))
+    dice = {role: changed(die, unknown=False) for role, die in enumerate(landing.dice)}
     spare = story.game.faces_of(listed)
     wrong = []
     for role in sorted(dice, key=partial(_suspicion, landing, listed)):
@@ -154,14 +165,14 @@ def _with_one_die_fixed(story: Story, fix: actions.FixDie) -> Story:
     elif fix.die == len(dice) and faces:
         dice += _by_hand(faces)
     else:
-        raise IllegalMoveError("There is no such die in the last throw")
+        raise IllegalMoveError(_("There is no such die in the last throw"))
     return _with_dice(story, landing, dice)
 
 
 def _picked(story: Story, faces: Faces) -> Story:
     if not faces or all(keep.dice != faces for keep in story.game.legal_keeps):
-        throw = spell(story.game.dice) or "an empty table"
-        raise IllegalMoveError(f"{spell(faces) or 'Nothing'} is not a legal keep of {throw}")
+        keep, throw = spell(faces) or _("Nothing"), spell(story.game.dice) or _("an empty table")
+        raise IllegalMoveError(_("{keep} is not a legal keep of {throw}", keep=keep, throw=throw))
     return replace(story, evidence=replace(story.evidence, pick=faces, highlight=faces, promised=0))
 
 
@@ -197,7 +208,7 @@ def apply_command(story: Story, action: Action) -> Story:
         case actions.HandOver():
             mended = handed_over(story)
             if not mended:
-                raise IllegalMoveError("There is no throw after hot dice to hand over")
+                raise IllegalMoveError(_("There is no throw after hot dice to hand over"))
             return mended[1]
     assert isinstance(action, actions.MoveAction)
     still_open = with_throw_open(story, action)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from farkle_pi.referee import costs
 from farkle_pi.referee.questions import told
 from farkle_pi.referee.story import Assumed, Story
+from farkle_pi.support.words import _
 
 DISPROVED = 3.0  # An other reading that falls this much further behind is no longer offered.
 
@@ -22,7 +23,7 @@ class Assumption:
     @property
     def other_label(self) -> str:
         """The other reading, as the label of a button."""
-        return f"No. {told(self.other)}"
+        return _("No. {throw}", throw=told(self.other))
 
 
 def _score_of(story: Story) -> object:

@@ -13,12 +13,15 @@ from farkle_pi.referee.movements import Cause, Movement, cost_of_account
 from farkle_pi.referee.story import ASIDE, Assumed, Doubt, Missing, Status, Story, shown_by
 from farkle_pi.referee.style import Style
 from farkle_pi.referee.tray_diff import SAME_PLACE, Change, Pairs, compare, is_unmoved
+from farkle_pi.support.words import _
 
 MOST_MISSING = 12
 MOST_LEADS = 80  # It bounds the time that one still can take.
 
-_CAME_BACK = Assumed("Not a new throw.", "Some dice were hidden for a moment. Nobody threw them.")
-_ONLY_MOVED = Assumed("Not a new throw.", "The dice were only moved. Nobody threw them.")
+_CAME_BACK = Assumed(
+    _("Not a new throw."), _("Some dice were hidden for a moment. Nobody threw them.")
+)
+_ONLY_MOVED = Assumed(_("Not a new throw."), _("The dice were only moved. Nobody threw them."))
 
 
 @dataclass(frozen=True)

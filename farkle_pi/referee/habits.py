@@ -8,6 +8,7 @@ from farkle_pi.game import moves
 from farkle_pi.game.dice import in_order, plain, spell, without
 from farkle_pi.referee import costs
 from farkle_pi.referee.story import ASIDE, Assumed, Doubt, Landing, Status, Story, shown_by
+from farkle_pi.support.words import _
 
 
 @dataclass(frozen=True)
@@ -95,8 +96,10 @@ def next_throw(story: Story, new: Newcomers) -> Iterator[Story]:
         story = replace(story.plus(costs.NEVER_COMPLETED), doubt=Doubt.MISSED_THROW)
     if new.after_unseen_push:
         faces = spell(evidence.lying)
-        sentence = f"It looks as if {faces} was pushed aside, and the other dice were thrown."
-        story = replace(story, assumed=Assumed(f"Kept {faces}?", sentence))
+        sentence = _(
+            "It looks as if {faces} was pushed aside, and the other dice were thrown.", faces=faces
+        )
+        story = replace(story, assumed=Assumed(_("Kept {faces}?", faces=faces), sentence))
     yield new.cast(_noting_tipped_keep(story, new), range(len(new.dice)))
 
 
@@ -110,8 +113,10 @@ def _kept_dice(story: Story) -> tuple[tuple[int, int], ...]:
 def _noting_tipped_keep(story: Story, new: Newcomers) -> Story:
     for place, face in story.kept:
         if place in new.tipped and new.tray[place].face != face:
-            sentence = f"A kept {face} was tipped over. It still counts as a {face}."
-            return replace(story, assumed=Assumed(f"Tipped {face} counts.", sentence, True))
+            sentence = _("A kept {face} was tipped over. It still counts as a {face}.", face=face)
+            return replace(
+                story, assumed=Assumed(_("Tipped {face} counts.", face=face), sentence, True)
+            )
     return story
 
 
@@ -130,8 +135,10 @@ def _joined(story: Story, new: Newcomers, taken: list[int]) -> Story:
     story = replace(story, evidence=evidence).amended(
         replace(landing, lost=max(landing.lost - more, new.lost), beside_a_cover=new.covered)
     )
-    sentence = f"A late die joined the throw, which is now {spell(shown_by(dice, story.game))}."
-    story = replace(story, assumed=Assumed("Late die counts.", sentence))
+    sentence = _(
+        "A late die joined the throw, which is now {dice}.", dice=spell(shown_by(dice, story.game))
+    )
+    story = replace(story, assumed=Assumed(_("Late die counts."), sentence))
     return _noting_tipped_keep(story, new)
 
 

@@ -11,6 +11,7 @@ from farkle_pi.game.dice import Faces, plain
 from farkle_pi.game.game import Game
 from farkle_pi.referee.story import Doubt, Landing, Status, Story, kept_this_turn
 from farkle_pi.support.errors import IllegalMoveError
+from farkle_pi.support.words import _
 
 
 def is_sent_again(story: Story, photo: actions.Photo) -> bool:
@@ -33,15 +34,15 @@ def photographed(story: Story, photo: actions.Photo) -> list[Story]:
         IllegalMoveError: The photograph shows no dice, or nobody can throw now.
     """
     if not photo.dice:
-        raise IllegalMoveError("There are no dice in that photo")
+        raise IllegalMoveError(_("There are no dice in that photo"))
     story = story.without_misfit()
     game, evidence = story.game, story.evidence
     if story.landing and _is_a_second_look(story, story.landing, photo):
         game, evidence = story.landing.before, story.landing.evidence
     if game.turn is None:
-        raise IllegalMoveError("The game is over")
+        raise IllegalMoveError(_("The game is over"))
     if game.rules.turns_are_entered:
-        raise IllegalMoveError("Under these rules each turn's points are entered by hand")
+        raise IllegalMoveError(_("Under these rules each turn's points are entered by hand"))
 
     def throwing(dice: tuple[Die, ...], keep: Faces) -> Story:
         # Whoever sends a photo vouches for the throw, so it needs no ROLL and waits for no dice.

@@ -8,17 +8,20 @@ from farkle_pi.game.dice import spell
 from farkle_pi.referee import costs
 from farkle_pi.referee.story import Doubt, Status, Story
 from farkle_pi.support.errors import IllegalMoveError
+from farkle_pi.support.words import _, plural
 
 
 def _no_throw(story: Story) -> str:
     game = story.game
     if game.turn is None:
-        return "The game is over"
+        return _("The game is over")
     if game.rules.turns_are_entered:
-        return "Press ROLL to enter the turn"
+        return _("Press ROLL to enter the turn")
     if story.landing and story.misfit:
-        return f"{len(story.landing.dice)} dice are not a throw"
-    return f"{game.turn} has not thrown yet"
+        return plural(
+            "{count} die is not a throw", "{count} dice are not a throw", len(story.landing.dice)
+        )
+    return _("{name} has not thrown yet", name=game.turn)
 
 
 def highlight(
@@ -38,14 +41,13 @@ def highlight(
     keep, keeps = shown.evidence.highlighted(game), game.legal_keeps
     if button is Button.NEXT:
         keep = keeps[(keeps.index(keep) + 1) % len(keeps)]
-        announcement = Announcement(
-            AnnouncementKind.PICKED, f"Keep {spell(keep.dice) or 'nothing'} for {keep.points}"
-        )
+        kept = spell(keep.dice) or _("nothing")
+        text = _("Keep {dice} for {points}", dice=kept, points=keep.points)
+        announcement = Announcement(AnnouncementKind.PICKED, text)
     else:
-        announcement = Announcement(
-            AnnouncementKind.PROMISED,
-            f"Keep {spell(keep.dice) or 'nothing'}, throw {game.dice_after(keep)}",
-        )
+        kept = spell(keep.dice) or _("nothing")
+        text = _("Keep {dice}, throw {count}", dice=kept, count=game.dice_after(keep))
+        announcement = Announcement(AnnouncementKind.PROMISED, text)
 
     def signed(story: Story) -> Story:
         if story.game.dice != game.dice or story.misfit:

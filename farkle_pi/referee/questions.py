@@ -5,13 +5,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from farkle_pi.events import actions
+from farkle_pi.events.camera_events import Die
 from farkle_pi.events.events import Event
 from farkle_pi.game import moves
 from farkle_pi.game.dice import spell
 from farkle_pi.game.game import Game
 from farkle_pi.referee.keep_evidence import KeepEvidence
-from farkle_pi.referee.story import Doubt, Story
+from farkle_pi.referee.story import Doubt, Status, Story
 from farkle_pi.support.errors import IllegalMoveError
+from farkle_pi.support.words import _
 
 MOST_KEEPS_OFFERED = 3
 
@@ -25,6 +28,7 @@ class Answer:
     label: str
     story: Story
     entry: Literal["throw", "points", "box"] | None = None  # More must be entered or thrown first.
+    fix: actions.FixDie | None = None  # It is made to the story.
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,8 @@ class Question:
     forgotten_bank: int | None = None  # The answer that BANK gives, if the press was forgotten.
     meanwhile: Story | None = None  # What to show, if not the story that is in doubt.
     skipped: Story | None = None  # What goes on if it is put away, if not what was shown.
+    die: Die | None = None  # The die that it is about, in the picture of that name.
+    picture: str | None = None
     index: int = 0
     backlog: tuple[Event, ...] = ()  # The play that went on meanwhile.
 
@@ -71,18 +77,20 @@ def told(story: Story) -> str:
     game = story.game
     found = _last_throw(game)
     if not found:
-        return "Nobody threw"
+        return _("Nobody threw")
     after, throw = found
-    dice = f"Threw {spell(throw.dice)}"
+    dice = _("Threw {dice}", dice=spell(throw.dice))
     if throw.keep:
-        dice = f"Kept {spell(throw.keep)}, threw {spell(throw.dice)}"
+        dice = _("Kept {keep}, threw {dice}", keep=spell(throw.keep), dice=spell(throw.dice))
     outcome = game.last.outcome if game.last else None
+    if not after.dice and after.turn:
+        return _("{throw}: farkle, 0 points", throw=dice)
     if not after.dice:
-        return f"{dice}: {'farkle, 0 points' if after.turn else 'the game ends'}"
+        return _("{throw}: the game ends", throw=dice)
     points = story.worth or game.position.gift
     if outcome and outcome.ending == "banked":
         points = outcome.changes[0][1]
-    return f"{dice}: {points} points"
+    return _("{throw}: {points} points", throw=dice, points=points)
 
 
 def _forgot_bank(story: Story) -> Iterator[Answer]:
@@ -94,20 +102,27 @@ def _forgot_bank(story: Story) -> Iterator[Answer]:
     except IllegalMoveError:
         log.debug("The turn cannot be banked, so that answer is left out", exc_info=True)
     else:
-        yield Answer(f"Banked {game.turn_points + keep.points} with {spell(game.dice)}", banked)
-    yield Answer("Stopped with 0 points", landed_on(story, game.give_up()))
+        yield Answer(
+            _(
+                "Banked {points} with {dice}",
+                points=game.turn_points + keep.points,
+                dice=spell(game.dice),
+            ),
+            banked,
+        )
+    yield Answer(_("Stopped with 0 points"), landed_on(story, game.give_up()))
     thrown = _last_throw(game)
     if thrown and thrown[0] is game and len(game.dice) == game.rules.dice:
         again = landed_on(story, game.undo())
-        yield Answer(f"Started again. {told(again)}", again)
+        yield Answer(_("Started again. {throw}", throw=told(again)), again)
 
 
 def entries(story: Story) -> Iterator[Answer]:
     """The answers that tell of a throw that the camera missed."""
-    yield Answer("Enter the throw", story, "throw")
+    yield Answer(_("Enter the throw"), story, "throw")
     if not story.game.position.roll_off:
-        yield Answer("It was a farkle: 0 points", story.afresh(story.game.play(moves.Points(0))))
-        yield Answer("Enter the points", story, "points")
+        yield Answer(_("It was a farkle: 0 points"), story.afresh(story.game.play(moves.Points(0))))
+        yield Answer(_("Enter the points"), story, "points")
 
 
 def _missed_throw(story: Story) -> Iterator[Answer]:
@@ -118,23 +133,44 @@ def _missed_throw(story: Story) -> Iterator[Answer]:
 
 def _nobody_threw(story: Story) -> str:
     if not story.game.dice:
-        return "Nobody threw"
-    return f"Nobody threw. {spell(story.game.dice)} stays: {story.worth} points"
+        return _("Nobody threw")
+    return _(
+        "Nobody threw. {dice} stays: {points} points",
+        dice=spell(story.game.dice),
+        points=story.worth,
+    )
 
 
 def _who_gets_it(story: Story, at: float) -> Question:
     game = story.game
     if game.tied:
         names = (Answer(name, landed_on(story, game.give(name))) for name in game.tied)
-        return Question(f"A tie. Who gets {game.position.gift}?", tuple(names), at)
+        return Question(_("A tie. Who gets {points}?", points=game.position.gift), tuple(names), at)
     at_the_table = game.mover and not game.mover.box_throws
     faces = (
         Answer(face.capitalize(), landed_on(story, game.determine(face)))
         for face in dict.fromkeys(game.rules.determinator)
         if at_the_table
     )
-    by_the_box = Answer("Throw it for me", story, "box")
-    return Question(f"Who gets the {game.position.gift}?", (by_the_box, *faces), at)
+    by_the_box = Answer(_("Throw it for me"), story, "box")
+    return Question(
+        _("Who gets the {points}?", points=game.position.gift), (by_the_box, *faces), at
+    )
+
+
+def about_face(story: Story, at: float) -> Question | None:
+    """The question about a die of the last throw whose top nobody has named, if there is one."""
+    landing = story.landing
+    if not landing or story.status in (Status.COUNTED, Status.SHORT):
+        return None
+    role = next((role for role, die in enumerate(landing.dice) if die.unknown), None)
+    if role is None:
+        return None
+    answers = [Answer(str(face), story, fix=actions.FixDie(role, face)) for face in range(1, 7)]
+    answers.append(Answer(_("Not one of our dice"), story, fix=actions.FixDie(role)))
+    die = landing.dice[role]
+    text = _("Which face is this?")
+    return Question(text, tuple(answers), at, die=die, picture=landing.picture, index=die.face - 1)
 
 
 def about_doubt(story: Story, went_on: Sequence[Story], at: float) -> Question:
@@ -146,7 +182,7 @@ def about_doubt(story: Story, went_on: Sequence[Story], at: float) -> Question:
     if story.doubt is Doubt.WHO_GETS_IT:
         return _who_gets_it(story, at)
     if story.doubt is Doubt.MISSED_THROW:
-        return Question("Did I miss a throw?", tuple(_missed_throw(story)), at)
+        return Question(_("Did I miss a throw?"), tuple(_missed_throw(story)), at)
     assert story.landing
     before = story.landing.before
     unchanged = replace(story.afresh(before), evidence=story.landing.evidence)
@@ -155,12 +191,14 @@ def about_doubt(story: Story, went_on: Sequence[Story], at: float) -> Question:
         evidence = replace(story.landing.evidence, promised=len(story.landing.dice))
         counted = story.amended(replace(story.landing, evidence=evidence))
         answers = (Answer(told(counted), counted), no_throw)
-        return Question(f"Did {before.turn} throw?", answers, at, meanwhile=unchanged)
+        return Question(_("Did {name} throw?", name=before.turn), answers, at, meanwhile=unchanged)
     if story.doubt is Doubt.PIGGYBACK:
         thrown = replace(story, doubt=None)
-        put_back = Answer(f"No, {spell(story.landing.faces)} was put back: 0 points", unchanged)
-        answers = (put_back, Answer(f"Yes. {told(thrown)}", thrown))
-        return Question(f"Did {before.turn} throw?", answers, at, meanwhile=unchanged)
+        put_back = Answer(
+            _("No, {dice} was put back: 0 points", dice=spell(story.landing.faces)), unchanged
+        )
+        answers = (put_back, Answer(_("Yes. {throw}", throw=told(thrown)), thrown))
+        return Question(_("Did {name} throw?", name=before.turn), answers, at, meanwhile=unchanged)
     return _about_full_set(story, went_on, no_throw, at)
 
 
@@ -175,7 +213,9 @@ def _about_full_set(
     likelier = [answer for answer in kept if answer.story.cost < story.cost]
     stopped, *others = _forgot_bank(story)
     answers = (*likelier, stopped, *kept[len(likelier) :], *others, no_throw)
-    return Question(f"What did {story.game.turn} do?", answers, at, forgotten_bank=len(likelier))
+    return Question(
+        _("What did {name} do?", name=story.game.turn), answers, at, forgotten_bank=len(likelier)
+    )
 
 
 def about_bank(rivals: Sequence[Story], at: float) -> Question:
@@ -184,9 +224,9 @@ def about_bank(rivals: Sequence[Story], at: float) -> Question:
     names = [thrown[0].undo().turn if thrown else None for thrown in throws]
     if len(set(names)) == 1 and names[0]:
         answers = tuple(Answer(told(story), story) for story in rivals)
-        return Question(f"What did {names[0]} throw?", answers, at, bank_chooses=True)
+        return Question(_("What did {name} throw?", name=names[0]), answers, at, bank_chooses=True)
     answers = tuple(
-        Answer(f"{name}: {told(story)}" if name else told(story), story)
+        Answer(_("{name}: {throw}", name=name, throw=told(story)) if name else told(story), story)
         for name, story in zip(names, rivals, strict=True)
     )
-    return Question("Which throw is right?", answers, at, bank_chooses=True)
+    return Question(_("Which throw is right?"), answers, at, bank_chooses=True)

@@ -8,6 +8,8 @@ import logging
 from collections.abc import Iterable
 from dataclasses import replace
 
+from msgspec.structs import replace as changed
+
 from farkle_pi.events import actions
 from farkle_pi.events.action import Action
 from farkle_pi.events.announcement import Announcement, AnnouncementKind
@@ -20,7 +22,7 @@ from farkle_pi.referee.assumptions import Assumption, assumption_of, carried_on
 from farkle_pi.referee.explain import explain
 from farkle_pi.referee.interruptions import after_pause, after_still, is_open_farkle
 from farkle_pi.referee.photo import is_sent_again, photographed
-from farkle_pi.referee.questions import Question, about_bank, about_doubt, told
+from farkle_pi.referee.questions import Question, about_bank, about_doubt, about_face, told
 from farkle_pi.referee.ranking import hopeful, likely_results, result_of
 from farkle_pi.referee.state import Referee, State
 from farkle_pi.referee.story import ASIDE, Doubt, Story
@@ -29,6 +31,7 @@ from farkle_pi.referee.tray_diff import Change, compare
 from farkle_pi.referee.undo import Edit
 from farkle_pi.referee.undo_words import undoing
 from farkle_pi.support.errors import FarkleError, IllegalMoveError
+from farkle_pi.support.words import _
 
 __all__ = ["Referee", "State", "advance"]
 
@@ -122,7 +125,9 @@ def _weigh(referee: Referee, stories: Iterable[Story], now: float) -> Referee:
         best = replace(best, doubt=Doubt.WHO_GETS_IT)
     undone = referee.undone if best.shown is referee.game else ()
     if not best.doubt:
-        return replace(referee, stories=(best, *(r for r in rivals if not r.doubt)), undone=undone)
+        shown = replace(referee, stories=(best, *(r for r in rivals if not r.doubt)), undone=undone)
+        face = about_face(best, now)
+        return _ask(shown, face) if face else shown
     went_on = [rival for rival in rivals if rival.game.before == best.game and not rival.doubt]
     question = about_doubt(best, went_on, now)
     return _ask(replace(referee, stories=(question.meanwhile or best,), undone=undone), question)
@@ -193,7 +198,10 @@ def _see_in_play(referee: Referee, change: Change, still: Still, now: float) -> 
     open_farkle = seen.open_farkle if seen.story.game == game else None
     seen = replace(seen, assumption=assumption, why_unsure=still.reason, open_farkle=open_farkle)
     if seen.game == referee.game and _is_a_roll_off_handful(seen, change):
-        seen = _say(seen, Announcement.note(f"One die at a time. {game.turn}, throw yours again"))
+        seen = _say(
+            seen,
+            Announcement.note(_("One die at a time. {name}, throw yours again", name=game.turn)),
+        )
     return seen if since is None else _bank_that_waited(referee, seen, now)
 
 
@@ -235,13 +243,13 @@ def _bank(referee: Referee, now: float) -> Referee:
     if question:
         return _ask_first(referee, question)
     tries = [presses.bank(story) for story in referee.stories]
-    shown, _ = tries[0]
+    shown = tries[0][0]
     best, refusal = min(tries, key=lambda attempt: attempt[0].cost)
     if best.doubt:
         return _weigh(referee, [best], now)
     likely: list[Story] = []
     # The players pressed BANK for the points that they saw, so those never change unasked.
-    for story in (*likely_results(hopeful(story for story, _ in tries)), best, shown):
+    for story in (*likely_results(hopeful(story for story, _refusal in tries)), best, shown):
         if not story.doubt and result_of(story) not in map(result_of, likely):
             likely.append(story)
     if len(likely) > 1:
@@ -254,7 +262,9 @@ def _bank(referee: Referee, now: float) -> Referee:
 
 def _undo(referee: Referee, now: float) -> Referee:
     if referee.state is State.BANK_WAITING:
-        return _say(replace(referee, bank_waiting_since=None), Announcement.note("BANK taken back"))
+        return _say(
+            replace(referee, bank_waiting_since=None), Announcement.note(_("BANK taken back"))
+        )
     story, edit = referee.story, referee.last_edit
     undone = (*referee.undone, story.game)
     taken_back = Announcement(AnnouncementKind.UNDONE, undoing(referee).done, "UNDO")
@@ -264,9 +274,9 @@ def _undo(referee: Referee, now: float) -> Referee:
     if story.landing and story.misfit:
         return replace(referee, stories=(story.without_misfit(),))
     if story.game.before is None:
-        return replace(referee, refusal="Nothing to undo")
+        return replace(referee, refusal=_("Nothing to undo"))
     if story.game.before.dice and not story.game.before.legal_keeps:  # scored by another version
-        return replace(referee, refusal="That throw cannot be played again")
+        return replace(referee, refusal=_("That throw cannot be played again"))
     back = replace(referee, stories=(story.afresh(story.game.undo()),), undone=undone)
     return _say(back, taken_back)
 
@@ -274,7 +284,7 @@ def _undo(referee: Referee, now: float) -> Referee:
 def _command(referee: Referee, action: Action, now: float) -> Referee:
     if isinstance(action, actions.Redo):
         if not referee.undone:
-            raise IllegalMoveError("Nothing to redo")
+            raise IllegalMoveError(_("Nothing to redo"))
         *undone, game = referee.undone
         return replace(referee, stories=(referee.story.afresh(game),), undone=tuple(undone))
     if isinstance(action, actions.OtherReading):
@@ -291,8 +301,9 @@ def _command(referee: Referee, action: Action, now: float) -> Referee:
         )
         return _weigh(referee, [unseen.as_it_lies(after_pause(referee.story, change))], now)
     if isinstance(action, actions.Photo):
+        action = changed(action, dice=unseen.without_determinator(referee, action.dice))
         if is_sent_again(referee.story, action):
-            return _say(referee, Announcement.note("That is the same photo again"))
+            return _say(referee, Announcement.note(_("That is the same photo again")))
         return _weigh(replace(referee, open_farkle=None), photographed(referee.story, action), now)
     is_a_fix = isinstance(action, actions.Fix | actions.FixDie)
     stories = [apply_command(referee.story_to_fix if is_a_fix else referee.story, action)]
@@ -310,10 +321,10 @@ def _command(referee: Referee, action: Action, now: float) -> Referee:
 
 def _take_other_reading(referee: Referee, now: float) -> Referee:
     if not referee.assumption:
-        raise IllegalMoveError("There is no other reading of the dice")
+        raise IllegalMoveError(_("There is no other reading of the dice"))
     other = replace(referee.assumption.other, confirm=referee.story.confirm)
     taken = _weigh(replace(referee, assumption=None), [other], now)
-    return _say(taken, Announcement.note(f"Changed. {told(other)}"))
+    return _say(taken, Announcement.note(_("Changed. {throw}", throw=told(other))))
 
 
 def _press_while_asking(
@@ -330,7 +341,7 @@ def _press_while_asking(
         return _go_on(dismissed, question, now)
     chosen = question.index if button is Button.ROLL else question.answer_of_bank
     if chosen is None or question.answers[chosen].entry:
-        return replace(referee, refusal="Answer first, with NEXT and ROLL")
+        return replace(referee, refusal=_("Answer first, with NEXT and ROLL"))
     return _answer(referee, question, chosen, now)
 
 
@@ -347,7 +358,11 @@ def _while_asking(referee: Referee, question: Question, event: Event) -> Referee
 
 
 def _answer(referee: Referee, question: Question, index: int, now: float) -> Referee:
-    answered = _weigh(replace(referee, question=None), [question.answers[index].story], now)
+    answer, unasked = question.answers[index], replace(referee, question=None)
+    if answer.fix:
+        answered = _command(replace(unasked, stories=(answer.story,)), answer.fix, now)
+    else:
+        answered = _weigh(unasked, [answer.story], now)
     return _go_on(answered, question, now)
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from farkle_pi.game import moves
 from farkle_pi.referee.state import Referee, State
+from farkle_pi.support.words import _
 
 
 class Undoing(NamedTuple):
@@ -17,28 +18,28 @@ def undoing(referee: Referee) -> Undoing:
     """The words for a press of UNDO now."""
     story, edit = referee.story, referee.last_edit
     if referee.question and not story.game.bank_awaits_receiver:
-        return Undoing("Skip the question")
+        return Undoing(_("Skip the question"))
     if referee.state is State.BANK_WAITING:
-        return Undoing("Undo Bank")
+        return Undoing(_("Undo Bank"))
     if edit and edit.is_a_fix:
-        return Undoing("Undo the fix", "Took back the fix")
+        return Undoing(_("Undo the fix"), _("Took back the fix"))
     if story.misfit and not edit:
-        return Undoing("Ignore these dice")
+        return Undoing(_("Ignore these dice"))
     game = story.shown if edit else story.game
     if not game.last:
         return Undoing()
     name = game.undo().turn
     match game.last.move:
         case moves.Throw() | moves.RollOff() | moves.Determine():
-            return Undoing(f"Undo {name}'s throw", "Took back the throw")
+            return Undoing(_("Undo {name}'s throw", name=name), _("Took back the throw"))
         case moves.Bank() | moves.Give():
-            return Undoing(f"Undo {name}'s bank", "Took back the bank")
+            return Undoing(_("Undo {name}'s bank", name=name), _("Took back the bank"))
         case moves.Points():
-            return Undoing(f"Undo {name}'s points", "Took back the points")
+            return Undoing(_("Undo {name}'s points", name=name), _("Took back the points"))
         case moves.GiveUp():
-            return Undoing("Undo giving up", "Took back giving up")
+            return Undoing(_("Undo giving up"), _("Took back giving up"))
         case moves.Adjust():
-            return Undoing("Undo the score change", "Took back the score change")
+            return Undoing(_("Undo the score change"), _("Took back the score change"))
         case moves.NewRules():
-            return Undoing("Undo the rule change", "Took back the rule change")
-    return Undoing("Undo the player change", "Took back the player change")
+            return Undoing(_("Undo the rule change"), _("Took back the rule change"))
+    return Undoing(_("Undo the player change"), _("Took back the player change"))

@@ -9,28 +9,25 @@ from dataclasses import replace
 
 from msgspec.structs import replace as changed
 
-from farkle_pi.events.camera_events import Account, Blind, Blindness, Still
+from farkle_pi.events.camera_events import Account, Blind, Blindness, Die, Still
 from farkle_pi.game.dice import plain, spell, without
 from farkle_pi.referee import costs, presses
 from farkle_pi.referee.assumptions import Assumption
 from farkle_pi.referee.explain import explain
-from farkle_pi.referee.questions import Answer, Question, entries, told
+from farkle_pi.referee.questions import Answer, Question, about_face, entries, told
 from farkle_pi.referee.state import Referee
 from farkle_pi.referee.story import ASIDE, Assumed, Doubt, Flaw, Story
 from farkle_pi.referee.style import Style
 from farkle_pi.referee.tray_diff import Change
+from farkle_pi.support.words import _
 
 QUICKEST_THROW = 1.5  # Seconds. In less, nobody gathers dice, throws them and gathers them again.
 MUCH_HIDDEN = 0.3  # Of the table. A whole throw could land under so much.
 MORE_HIDDEN = 0.015
 
-_NOT_THROWN = Assumed("Not seen thrown.", "These dice came into view. I did not see them thrown.")
-_ABOUT_FLAWS = {
-    Flaw.LOST: "Is a die missing from {dice}?",
-    Flaw.HIDDEN: "Is a die hidden, beside {dice}?",
-    Flaw.GAP: "Did I miss a throw before {dice}?",
-    Flaw.GUESS: "Is {dice} right?",
-}
+_NOT_THROWN = Assumed(
+    _("Not seen thrown."), _("These dice came into view. I did not see them thrown.")
+)
 
 
 def blinded(referee: Referee, blind: Blind) -> Referee:
@@ -43,8 +40,17 @@ def blinded(referee: Referee, blind: Blind) -> Referee:
     return replace(referee, blindness=blind, moving_since=None, blind_in=referee.story.game)
 
 
+def without_determinator(referee: Referee, dice: tuple[Die, ...]) -> tuple[Die, ...]:
+    """The dice without the one with words on it, in a game that has such a die."""
+    worded = [die for die in dice if die.unknown and referee.game.rules.determinator]
+    return tuple(die for die in dice if not worded or die is not worded[0])
+
+
 def as_witnessed(referee: Referee, still: Still) -> Still:
     """The still, in which dice that came while the camera sent nothing were only revealed."""
+    dice = without_determinator(referee, still.dice)
+    if dice != still.dice:
+        still = changed(still, dice=dice, sure=all(die.sure for die in dice))
     if referee.blind is not Blindness.NO_PICTURES or still.account:
         return still
     return changed(still, account=Account(revealed=tuple((die.x, die.y) for die in still.dice)))
@@ -125,7 +131,7 @@ def _with_dice_in_view(story: Story, change: Change, revealed: list[int]) -> Sto
     faces = Counter(change.new[new].face for new in revealed)
     wanted = Counter(thrown[role].face for role in absent)
     if not absent or wanted - faces or len(thrown) == 1 < len(revealed):
-        return replace(story, roles=(*story.roles, *(ASIDE for _ in revealed)))
+        return replace(story, roles=story.roles + (ASIDE,) * len(revealed))
     roles = [role if role not in absent else ASIDE for role in story.roles]
     for new in revealed:
         role = next((r for r in absent if thrown[r].face == change.new[new].face), ASIDE)
@@ -158,14 +164,22 @@ def about_flaw(story: Story, at: float, banking: bool) -> Question:
     """The question about a flawed throw. With `banking`, the answer that it is right banks it."""
     landing, flaw = story.landing, story.flaw
     assert landing and flaw
+    if face := about_face(story, at):
+        return face
     right = presses.bank(story.accepted())[0] if banking and story.game.dice else story.accepted()
     unthrown = replace(
         story.afresh(landing.before), evidence=landing.evidence, doubt=Doubt.MISSED_THROW
     )
     answers = [Answer(told(right), right), *entries(unthrown)]
     if banking and flaw is not Flaw.GAP:
-        answers.insert(1, Answer("Wait for me to put the dice right", story))
-    text = _ABOUT_FLAWS[flaw].format(dice=spell(landing.faces))
+        answers.insert(1, Answer(_("Wait for me to put the dice right"), story))
+    dice = spell(landing.faces)
+    text = {
+        Flaw.LOST: _("Is a die missing from {dice}?", dice=dice),
+        Flaw.HIDDEN: _("Is a die hidden, beside {dice}?", dice=dice),
+        Flaw.GAP: _("Did I miss a throw before {dice}?", dice=dice),
+        Flaw.GUESS: _("Is {dice} right?", dice=dice),
+    }[flaw]
     return Question(
         text, tuple(answers), at, banking, meanwhile=unthrown, skipped=story if banking else right
     )
@@ -193,7 +207,7 @@ def before_bank(referee: Referee, at: float) -> Question | None:
         answers.append(Answer(told(banked), banked))
     seen = story.with_a_gap(False)
     as_shown = presses.bank(seen)[0] if may_bank else seen
-    answers.append(Answer(told(as_shown) if may_bank else "Nobody threw", as_shown))
+    answers.append(Answer(told(as_shown) if may_bank else _("Nobody threw"), as_shown))
     missed = replace(seen, doubt=Doubt.MISSED_THROW)
-    text = f"I did not see. What did {story.shown.turn} throw?"
+    text = _("I did not see. What did {name} throw?", name=story.shown.turn)
     return Question(text, (*answers, *entries(missed)), at, True, meanwhile=missed, skipped=story)

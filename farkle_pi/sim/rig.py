@@ -12,7 +12,7 @@ from farkle_pi.sim.acts import Act, Push
 from farkle_pi.sim.film import FRAME, Film
 from farkle_pi.sim.paint import Array
 
-FRAMES_AT_REST = 6  # the watcher has long been done by then, so later ones are skipped
+FRAMES_AT_REST = 7  # the watcher has long been done by then, so later ones are skipped
 
 
 class Rig:
@@ -57,8 +57,9 @@ class Rig:
         """The frames of the tray at rest, for this long."""
         frames = max(1, round(seconds / FRAME))
         shown = frames if self._real_time else min(frames, FRAMES_AT_REST)
-        yield from self._timed([self.film.frame] * shown)
+        yield from self._timed([self.film.frame] * (shown - 1))
         self._now += (frames - shown) * FRAME
+        yield from self._timed([self.film.frame])
 
     def act(self, act: Act) -> Iterator[Array]:
         """Carry out one act, and yield the frames of it and of the pause after it."""

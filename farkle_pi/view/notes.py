@@ -10,6 +10,7 @@ from farkle_pi.game.game import Game
 from farkle_pi.referee.referee import Referee, State
 from farkle_pi.referee.story import Flaw, Status, Story
 from farkle_pi.referee.unseen import MUCH_HIDDEN
+from farkle_pi.support.words import _, plural
 from farkle_pi.view.hints import short_hint
 from farkle_pi.view.house_notes import note_before_a_turn, note_on_a_throw
 
@@ -17,18 +18,18 @@ BLOCKED_AFTER = 2.0  # seconds of motion
 # What to do about an unsure throw, in words that fit on one line
 _ADVICE: dict[Reason | None, str] = {
     **{reason: reason.advice for reason in Reason},
-    Reason.STACKED: "Throw the top die again",
-    Reason.COCKED: "Throw the tilted die again",
+    Reason.STACKED: _("Throw the top die again"),
+    Reason.COCKED: _("Throw the tilted die again"),
 }
 _FLAWS = {
-    Flaw.LOST: "A die is missing. ROLL if not",
-    Flaw.HIDDEN: "Is a die hidden? ROLL if not",
-    Flaw.GAP: "I was blind. ROLL if right",
+    Flaw.LOST: _("A die is missing. ROLL if not"),
+    Flaw.HIDDEN: _("Is a die hidden? ROLL if not"),
+    Flaw.GAP: _("I was blind. ROLL if right"),
 }
 _FLAWS_ON_A_PAGE = {
-    Flaw.LOST: "A die is missing. Throw it again.",
-    Flaw.HIDDEN: "Part of the table is hidden. Is a die under there?",
-    Flaw.GAP: "I could not see for a while, so I may have missed a throw.",
+    Flaw.LOST: _("A die is missing. Throw it again."),
+    Flaw.HIDDEN: _("Part of the table is hidden. Is a die under there?"),
+    Flaw.GAP: _("I could not see for a while, so I may have missed a throw."),
 }
 
 
@@ -63,7 +64,9 @@ def page_note(referee: Referee, now: float, notes: BoxNotes) -> str:
     if story.flaw in _FLAWS_ON_A_PAGE and referee.why_unsure is not Reason.STACKED:
         return _FLAWS_ON_A_PAGE[story.flaw]
     if story.status is Status.UNSURE:
-        return referee.why_unsure.advice if referee.why_unsure else "I am not sure of these dice."
+        return (
+            referee.why_unsure.advice if referee.why_unsure else _("I am not sure of these dice.")
+        )
     if referee.question or referee.assumption:
         return ""
     return _tray_note(referee, now) or notes.warning or _rules_note(story) or notes.progress
@@ -75,7 +78,7 @@ def blind_note(referee: Referee) -> str:
         return ""
     if referee.blind:
         return referee.blind.words
-    return "Much of the table is hidden" if referee.hidden > MUCH_HIDDEN else ""
+    return _("Much of the table is hidden") if referee.hidden > MUCH_HIDDEN else ""
 
 
 def hint_note(story: Story, hint: Hint | None) -> str:
@@ -87,27 +90,36 @@ def hint_note(story: Story, hint: Hint | None) -> str:
 
 def _tray_note(referee: Referee, now: float) -> str:
     if referee.state is State.BANK_WAITING:
-        return "BANK waits for the dice"
+        return _("BANK waits for the dice")
     if blind_note(referee):
         return blind_note(referee)
     if referee.assumption:
-        return f"{referee.assumption.assumed.line} UNDO: no"
+        return _("{assumed} UNDO: no", assumed=referee.assumption.assumed.line)
     if referee.moving_since is not None and now - referee.moving_since > BLOCKED_AFTER:
         return Blindness.BLOCKED.words
     if referee.game.position.roll_off and referee.story.misfit:
-        return "One die at a time"
+        return _("One die at a time")
     if referee.story.flaw in _FLAWS and referee.why_unsure is not Reason.STACKED:
         return _FLAWS[referee.story.flaw]
     if referee.story.status is Status.UNSURE:
-        return _ADVICE.get(referee.why_unsure, "Not sure. ROLL if right")
+        return _ADVICE.get(referee.why_unsure, _("Not sure. ROLL if right"))
     game = referee.game
     if not game.dice and 0 < referee.story.returned == len(referee.tray):
-        return f"I see {len(referee.tray)} dice, not {either(game.throw_sizes)}"
+        return _too_few(len(referee.tray), game.throw_sizes)
     if referee.story.landing:
         return _throw_note(referee.story)
     if len(referee.tray) > referee.game.rules.dice:
-        return f"{len(referee.tray)} dice are too many"
+        return _("{count} dice are too many", count=len(referee.tray))
     return ""
+
+
+def _too_few(count: int, sizes: set[int]) -> str:
+    return plural(
+        "I see {count} die, not {sizes}",
+        "I see {count} dice, not {sizes}",
+        count,
+        sizes=either(sizes),
+    )
 
 
 def _throw_note(story: Story) -> str:
@@ -115,17 +127,21 @@ def _throw_note(story: Story) -> str:
     assert landing
     count, promised = len(landing.dice), landing.evidence.promised
     if story.status is Status.CROWDED:
-        return f"{count} dice are too many"
+        return _("{count} dice are too many", count=count)
     if story.status is Status.WAITING or (story.status is Status.SHORT and count < promised):
-        return f"{count} of {promised} dice"
+        return _("{count} of {promised} dice", count=count, promised=promised)
     if story.status is Status.SHORT:
-        return f"I see {count} dice, not {either(landing.evidence.throw_sizes(landing.before))}"
+        return _too_few(count, landing.evidence.throw_sizes(landing.before))
     move = story.game.last.move if story.game.last else None
     if not isinstance(move, moves.Throw):
         return ""
     more_than_promised = 0 < promised < count
     not_as_picked = landing.evidence.pick not in ((), move.keep)
-    return f"Keep changed to {spell(move.keep)}" if more_than_promised or not_as_picked else ""
+    return (
+        _("Keep changed to {dice}", dice=spell(move.keep))
+        if more_than_promised or not_as_picked
+        else ""
+    )
 
 
 def _house_note(story: Story) -> str:
@@ -143,18 +159,22 @@ def _rules_note(story: Story) -> str:
     house_note = _house_note(story)
     if house_note:
         return house_note
-    if position.due is not None and game.dice:
-        return f"Last turn. You have {mover.score}"
-    if position.due is not None:
-        return f"Last turn: {game.points_to_lead} to lead"
+    if game.is_last_round and game.dice:
+        return _("Last turn. You have {points}", points=mover.score)
+    if game.is_last_round and game.points_to_lead:
+        return _("Last turn: {points} to lead", points=game.points_to_lead)
     if position.leftovers:
-        return f"Throw {position.leftovers.dice} to carry on {position.leftovers.points}"
+        return _(
+            "Throw {count} to carry on {points}",
+            count=position.leftovers.dice,
+            points=position.leftovers.points,
+        )
     if not game.dice:
-        return f"Farkle cards add {game.card_bonus}" if game.card_bonus else ""
+        return _("Farkle cards add {points}", points=game.card_bonus) if game.card_bonus else ""
     if not mover.opened and story.worth < rules.opening:
-        return f"First bank needs {rules.opening}"
+        return _("First bank needs {points}", points=rules.opening)
     if story.worth < rules.least_bank:
-        return f"Need {rules.least_bank} to bank"
+        return _("Need {points} to bank", points=rules.least_bank)
     return ""
 
 
@@ -164,7 +184,7 @@ def _button_prompt(game: Game) -> str:
     if not mover or game.dice:
         return ""
     if game.rules.turns_are_entered:
-        return "ROLL enters the turn"
+        return _("ROLL enters the turn")
     if mover.bot:
-        return "" if mover.box_throws else f"Throw for {game.turn}"
-    return "ROLL throws the dice" if mover.box_throws else ""
+        return "" if mover.box_throws else _("Throw for {name}", name=game.turn)
+    return _("ROLL throws the dice") if mover.box_throws else ""

@@ -52,9 +52,9 @@ class Paths:
 
         for n, shape in sorted(pairs, key=gap):
             shares = any(each in taken.values() for each in clumps_at(n, 0))
-            if n not in taken and shape not in taken.values():
-                if gap((n, shape)) < self._width or not shares:
-                    taken[n] = shape
+            are_free = n not in taken and shape not in taken.values()
+            if are_free and (gap((n, shape)) < self._width or not shares):
+                taken[n] = shape
         self.strays.append([shape for shape in shapes if shape not in taken.values()])
         self._alone.append(taken if len(taken) == len(expected) else {})
         return [

@@ -101,7 +101,7 @@ def _looks_in(path: Path, reader: Reader) -> Iterator[tuple[Rest, bool]]:
     """Every still, and whether the dice in it lie as they did in the one before."""
     before: Still | None = None
     start = time.perf_counter()
-    for _, frame, events in Playback(Watcher(reader)).show(path):
+    for _at, frame, events in Playback(Watcher(reader)).show(path):
         for still in events:
             if isinstance(still, Still):
                 same = before and _lie_alike(still.dice, still.carried(before.dice))

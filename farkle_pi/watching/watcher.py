@@ -52,6 +52,7 @@ LAST_LOOK = 2.0
 LATER_LOOKS_EVERY = 0.2
 IDLE_FRAMES_EVERY = 0.1  # Nothing crosses a tray quicker than this.
 CHECKS_EVERY = 0.7  # A quiet table is compared with the last look, in case it has crept.
+LONGEST_GAP = 2.0  # between frames. A whole throw fits in a longer one.
 DICE_LIE_FOR = 0.095
 ANCHOR_LASTS = 0.25
 BLOCKED_AFTER = 5.0  # of motion
@@ -139,14 +140,17 @@ class Watcher:
         idle = self._anchor and not (self._stir or self._rest or self._still_is_asked_for)
         if idle and 0 <= at - self._last_frame_at < IDLE_FRAMES_EVERY:
             return []
-        self._last_frame_at = at
+        gap, self._last_frame_at = at - self._last_frame_at, at
         cropped = self.mask.crop(frame)
         now = Frame(at, cropped, small_frame(cropped, self.mask.area), self.mask.blanked)
         if self._still_is_asked_for:
             return self._still_at_once(now)
-        if not self._anchor:
+        missed = self._anchor and gap > LONGEST_GAP and has_crept(self._anchor, now, self.mask.area)
+        if missed:
+            self.resume()
+        if missed or not self._anchor:
             self._anchor, self._rest = now, _Rest(at, [now])
-            return []
+            return [Blind(at, Blindness.NO_PICTURES)] if missed else []
         before, followed = self._anchor, self._last.followed if self._last else UNMOVED
         moved = self._measure_motion(before, now)
         if moved:
