@@ -5,7 +5,7 @@ import pytest
 from farkle_pi import Game, Rules
 from farkle_pi.box.panels import canvas, colour_canvas, lettering
 from farkle_pi.box.panels.painters import Painter
-from farkle_pi.game.finder_questions import TOPICS
+from farkle_pi.game.finder_questions import topics
 from farkle_pi.game.rules import presets
 from farkle_pi.menus.find_rules import card_menu
 from farkle_pi.menus.lists import Choice, Menu, MenuStack
@@ -46,7 +46,7 @@ def every_menu():
     main = MainMenu(Game.start(["Ann", "Bob"]), SettingsStore(), Journal())
     yield from menus_under(main.menu(), 3)
     yield from (card_menu(Rules.load(name)) for name in presets())
-    for topic in TOPICS:
+    for topic in topics():
         choices = tuple(Choice(answer.label) for answer in topic.answers)
         yield Menu(topic.text, choices, dice=tuple(map(ShownDie, topic.dice)))
 
