@@ -20,7 +20,7 @@ from farkle_pi.settings.settings import Settings
 from farkle_pi.support.text import read_toml
 from farkle_pi.web.phones import Phone, Phones
 from tests.helpers import PROGRAM, ROOT
-from tests.promises.outside import Page, playing
+from tests.promises.outside import playing
 
 SAMPLES = ROOT / "fixtures/formats"
 PHOTO = ROOT / "fixtures/images/game/01.jpg"
@@ -28,7 +28,7 @@ SETTINGS = 'hints = false\nroll_off = false\nlanguage = "en"\nbest_of = 3\n'
 NOT_KEPT = ("run", "play.lock", "history-cache.json", "camera-page.pem")
 
 
-def _play(page: Page) -> None:
+def _play(page: Any) -> None:
     rules = [["opening", 0], ["rounds", 5], ["prove_straight", 100]]
     players = [{"name": "Ann"}, {"name": "Zoë"}]
     page.order("new game", players=players, rules=rules, id="first-game")
@@ -50,7 +50,7 @@ def _play(page: Page) -> None:
     page.order("dice", faces=[1, 1, 2, 3, 4, 6])
 
 
-def _expected(data: Path, page: Page, token: str) -> dict[str, Any]:
+def _expected(data: Path, page: Any, token: str) -> dict[str, Any]:
     def run(*arguments: object) -> str:
         command = [str(part) for part in (PROGRAM, *arguments)]
         environment = {**os.environ, "STATE_DIRECTORY": str(data)}

@@ -13,6 +13,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from random import Random
 from typing import Any, NoReturn
+from unittest.mock import patch
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
@@ -55,7 +56,7 @@ def _live(folder: Path, seed: int, pipe: int) -> NoReturn:
     rng = Random(seed)
     backup.STATUS_EVERY = 0.01  # so that backups are cut off too
     if rng.random() < 0.5:  # With a long history, the first backup outlasts several games.
-        backup.back_up = lambda *_: time.sleep(60)
+        patch.object(backup, "back_up", lambda *_: time.sleep(60)).start()
     hardware = Hardware(
         lambda _: nullcontext(SimpleQueue[Any]().get),
         MockFactory(pin_class=MockPWMPin),
