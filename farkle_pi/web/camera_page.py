@@ -14,12 +14,13 @@ from farkle_pi.support.errors import IllegalMoveError, InvalidInputError
 from farkle_pi.support.words import _
 from farkle_pi.view.sight import Sight
 from farkle_pi.web.access import admitted
+from farkle_pi.web.handover import HandoverRoutes
 from farkle_pi.web.phones import Phones
 from farkle_pi.web.rate_limit import RateLimit
 from farkle_pi.web.replies import as_json
 from farkle_pi.web.tls import TlsServer
 
-PAGE = Path(__file__).with_name("static") / "camera.html"
+PAGE = Path(__file__).with_name("static") / "index.html"
 LARGEST_FRAME = 1_000_000  # bytes
 MOST_FRAMES_A_SECOND = 30
 LONGEST_SENDER_ID = 64
@@ -62,6 +63,7 @@ class CameraPageRoutes:
     def routes(self) -> list[Route]:
         """The routes, for the server to mount."""
         return [
+            *HandoverRoutes(self._phones).routes(),
             Route("/camera", lambda request: FileResponse(PAGE)),
             Route("/api/camera/start", self._start, methods=["POST"]),
             Route("/api/camera/frame", self._frame, methods=["POST"], max_body_size=LARGEST_FRAME),

@@ -8,10 +8,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from farkle_pi.camera.sources import NONE, PHONE, name_of
 from farkle_pi.events import actions
 from farkle_pi.support.words import _, english
 from farkle_pi.web import access
 from farkle_pi.web.access import admitted
+from farkle_pi.web.address import other_links
 from farkle_pi.web.camera_page import check_is_at_the_table
 from farkle_pi.web.commands import decoded
 from farkle_pi.web.context import WebContext
@@ -33,6 +35,7 @@ class OwnerRoutes:
     def __init__(self, context: WebContext) -> None:
         self._context = context
         self._cameras = context.cameras
+        self._invited: str | None = None  # The link of the last invitation.
 
     def routes(self) -> list[Route]:
         """The routes, for the server to mount."""
@@ -48,6 +51,7 @@ class OwnerRoutes:
         switch = self._cameras.switch
         is_at_the_table = not phone.watch_only and phone.seat is None
         can_choose = is_at_the_table and not self._cameras.is_simulated
+        links = self._links(request) if access.same_machine(request) else []
         return as_json(
             {
                 "name": "" if self._cameras.is_simulated else switch.name,
@@ -55,16 +59,25 @@ class OwnerRoutes:
                 "needs_a_phone": switch.needs_a_phone,
                 "had_a_phone": switch.phone.has_ever_sent,
                 "choices": list(switch.choices().values()) if can_choose else [],
-                "link": self._link(request) if access.same_machine(request) else None,
+                "link": links[0] if links else None,
+                "other_links": links[1:],
                 "is_phone": switch.is_phone,
+                "is_owner": access.same_machine(request),
+                "names": {"phone": name_of(PHONE), "none": name_of(NONE)},
             }
         )
 
-    def _link(self, request: Request) -> str | None:
-        """What pairs a phone as the camera. While one films, it is given only on request."""
-        if "another" in request.query_params and self._cameras.switch.is_phone:
-            return f"{self._cameras.page_address()}camera#{self._context.phones.invite_a_camera()}"
-        return self._cameras.phone_link()
+    def _links(self, request: Request) -> list[str]:
+        """What pairs a phone as the camera, at each of the computer's addresses.
+
+        While a phone films, they are given only on request.
+        """
+        link = self._cameras.phone_link()
+        if "invited" in request.query_params:
+            link = self._invited
+        elif "another" in request.query_params and self._cameras.switch.is_phone:
+            link = f"{self._cameras.page_address()}camera#{self._context.phones.invite_a_camera()}"
+        return [link, *other_links(link, str(request.url))] if link else []
 
     async def _choose(self, request: Request) -> Response:
         check_is_at_the_table(request, self._context.phones)
@@ -77,7 +90,8 @@ class OwnerRoutes:
         import segno
 
         _check_is_owner(request)
-        link = self._link(request)
+        links = {str(number): link for number, link in enumerate(self._links(request))}
+        link = links.get(request.query_params.get("link", "0"))
         if not link:
             raise HTTPException(404, _("No phone is needed now"))
         picture = BytesIO()
@@ -88,6 +102,7 @@ class OwnerRoutes:
         _check_is_owner(request)
         wanted = decoded(await request.body(), _Invitation)
         pin = self._context.phones.invite(wanted.watch_only)
+        self._invited = f"{self._cameras.page_address()}#{pin}"
         return as_json({"address": self._cameras.page_address(), "pin": pin})
 
 
