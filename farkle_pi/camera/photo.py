@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from farkle_pi.camera.heap import release_free_memory
 from farkle_pi.events import actions
 from farkle_pi.events.camera_events import Die
 from farkle_pi.recording.picture_cache import PictureCache
+from farkle_pi.support.words import _
 
 if TYPE_CHECKING:
     from farkle_pi.vision.net_io import Array
@@ -26,7 +28,10 @@ def opened_photo(file: bytes) -> "Array":
     """
     from farkle_pi.vision.pictures import MOST_BYTES_IN_PLAY, open_shrunk
 
-    return open_shrunk(file, "The photo", PIXELS_READ, MOST_BYTES_IN_PLAY)[0]
+    release_free_memory()
+    picture = open_shrunk(file, _("The photo"), PIXELS_READ, MOST_BYTES_IN_PLAY)[0]
+    release_free_memory()
+    return picture
 
 
 class PhotoReader:

@@ -1,6 +1,6 @@
 """Tells from a picture's header how much memory its decoding takes.
 
-The figures are those of `python -m benchmarks.pictures`, rounded up.
+`python -m benchmarks.photograph_memory` checks the figures.
 """
 
 from PIL import Image, JpegImagePlugin
@@ -23,16 +23,18 @@ def bytes_a_pixel(image: Image.Image, head: bytes, shrink: int) -> float:
             return decoded
         # Each scan adds to every block, so all their coefficients are held.
         samples = [across * down for _, across, down, _ in image.layer]
-        return decoded + 2 * sum(samples) / max([1, *samples])
+        return decoded + 2.1 * sum(samples) / max([1, *samples])
     if image.format == "HEIF":
-        is_plain = image.info.get("chroma") == 420 and not has_alpha
-        return (6 if is_plain else 12) * (2 if image.info.get("bit_depth", 8) > 8 else 1)
+        is_deep = image.info.get("bit_depth", 8) > 8
+        if image.info.get("chroma") == 420 and not has_alpha:
+            return 9 if is_deep else 6
+        return 24 if is_deep else 16
     if image.format == "AVIF":
         flags = head.partition(_AV1_CONFIG)[2][2:3]
         if not flags or has_alpha:
             return 17
-        return 9 + (0 if flags[0] & _AV1_HALVED_COLOUR else 3) + (3 if flags[0] & _AV1_DEEP else 0)
+        return 9 + (0 if flags[0] & _AV1_HALVED_COLOUR else 5) + (3 if flags[0] & _AV1_DEEP else 0)
     copies = 3 if getattr(image, "is_animated", False) else 1
     if image.format == "WEBP":
-        return 8 * copies
-    return (1 if image.mode in ("1", "L", "P") else 4) * copies
+        return (9 if has_alpha else 7.5) * copies
+    return (1.2 if image.mode in ("1", "L", "P") else 4.5) * copies

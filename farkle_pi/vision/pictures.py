@@ -17,6 +17,7 @@ import numpy as np
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from farkle_pi.support.errors import PictureError
+from farkle_pi.support.words import _
 from farkle_pi.vision.net_io import Array
 from farkle_pi.vision.picture_memory import bytes_a_pixel
 from farkle_pi.vision.picture_order import in_order
@@ -28,8 +29,8 @@ Box: TypeAlias = tuple[int, int, int, int]  # left, top, right, bottom
 MOST_PIXELS = 120_000_000
 PIXELS_READ = 6_000_000  # A larger picture is halved until it fits, to spare the memory.
 LONGEST_SIDE = 65_535
-MOST_BYTES = 190_000_000  # for a file and its decoding. The program then stays under 300 MB.
-MOST_BYTES_IN_PLAY = 120_000_000
+MOST_BYTES = 170_000_000  # for a file and its decoding. The program then stays under 300 MB.
+MOST_BYTES_IN_PLAY = 115_000_000
 PIXELS_OF_A_FRAME = 9_000_000  # It allows 4K.
 PIXELS_AT_A_TIME = 250_000
 HEAD = 65_536  # bytes of a file, in which its header is looked for
@@ -135,14 +136,20 @@ def open_shrunk(
                 frame, orientation, shrink = _decoded(file, name, most_pixels, most_bytes)
             return _upright(frame, orientation), shrink
     except Image.DecompressionBombError as error:
-        raise PictureError(f"{name}: more than {MOST_PIXELS // 10**6} megapixels") from error
+        raise PictureError(
+            _("{name}: more than {most} megapixels", name=name, most=MOST_PIXELS // 10**6)
+        ) from error
     except UnidentifiedImageError as error:
-        raise NoPictureError(f"{name}: not a {FORMAT_NAMES} picture") from error
+        raise NoPictureError(
+            _("{name}: not a JPEG, PNG, BMP, WebP, AVIF or HEIC picture", name=name)
+        ) from error
     except PictureError:
         raise
     except _DAMAGED as error:
-        cause = getattr(error, "strerror", None) or f"damaged or cut short ({str(error).strip()})"
-        raise PictureError(f"{name}: {cause}") from error
+        if cause := getattr(error, "strerror", None):
+            raise PictureError(f"{name}: {cause}") from error
+        damaged = _("{name}: damaged or cut short ({cause})", name=name, cause=str(error).strip())
+        raise PictureError(damaged) from error
 
 
 def open_picture(source: PictureSource, name: str = "") -> Array:
@@ -150,13 +157,18 @@ def open_picture(source: PictureSource, name: str = "") -> Array:
     return open_shrunk(source, name, MOST_PIXELS, inf)[0]
 
 
-def open_frame(file: bytes) -> Array:
-    """A picture that a camera has sent. It raises as `open_shrunk` does, but is quicker."""
+def open_frame(file: bytes, rough: bool = False) -> Array:
+    """A picture that a camera has sent. It raises as `open_shrunk` does, but is quicker.
+
+    Args:
+        rough: Whether it may be made eight times smaller, which takes a third of the time.
+    """
+    how = cv2.IMREAD_REDUCED_COLOR_8 if rough else cv2.IMREAD_COLOR
     with suppress(*_DAMAGED, Image.DecompressionBombError):  # `open_shrunk` then says why.
         with Image.open(BytesIO(file), formats=["JPEG"]) as image:
             is_small = image.width * image.height <= PIXELS_OF_A_FRAME
         if is_small and b"\xff\xd9" in file[-HEAD:]:  # OpenCV would fill in one that is cut short.
-            frame = cv2.imdecode(np.frombuffer(file, np.uint8), cv2.IMREAD_COLOR)
+            frame = cv2.imdecode(np.frombuffer(file, np.uint8), how)
             if frame is not None:
                 return frame
     return open_shrunk(file, "The frame", PIXELS_OF_A_FRAME, MOST_BYTES_IN_PLAY)[0]
@@ -213,8 +225,13 @@ def _decoded(
         fitting = (most_bytes - file_size) / bytes_a_pixel(image, head, shrink)
         if width * height > fitting:
             raise PictureError(
-                f"{name}: its {width * height / 10**6:.0f} megapixels would take too much memory "
-                f"in this kind of {image.format} file. Make it smaller, or save it as a plain JPEG"
+                _(
+                    "{name}: its {count} megapixels would take too much memory in this kind of "
+                    "{kind} file. Make it smaller, or save it as a plain JPEG",
+                    name=name,
+                    count=round(width * height / 10**6),
+                    kind=image.format,
+                )
             )
         if image.format in ("WEBP", "HEIF") and not getattr(image, "is_animated", False):
             file.seek(0)

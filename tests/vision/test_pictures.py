@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pillow_heif
 import pytest
-from PIL import Image, features
+from PIL import Image, ImageOps, features
 
 from farkle_pi import PictureError
 from farkle_pi.vision import pictures as opening
@@ -80,16 +80,63 @@ def test_a_large_picture_is_read_small_and_answered_in_its_own_pixels(
     assert reading.dice[0].x == pytest.approx(4 * clean.dice[0].x, abs=8)
 
 
-@pytest.mark.parametrize("side", [11_000, 60_000])
-def test_too_many_pixels_are_refused_from_the_header(side, tmp_path, farkle_pi):
+@pytest.mark.parametrize(
+    ("size", "why"),
+    [
+        ((11_000, 11_000), "more than 120 megapixels"),
+        ((60_000, 60_000), "more than 120 megapixels"),
+        ((10_000, 10_000), "too much memory in this kind of PNG"),
+        ((1_000_000, 5), "65,535 pixels at most"),
+    ],
+)
+def test_too_many_pixels_are_refused_from_the_header(size, why, tmp_path, farkle_pi):
     def chunk(body):
         return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
 
-    header = chunk(b"IHDR" + struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0))
+    header = chunk(b"IHDR" + struct.pack(">IIBBBBB", *size, 8, 2, 0, 0, 0))
     (tmp_path / "vast.png").write_bytes(b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT"))
-    assert farkle_pi("read", tmp_path / "vast.png").err.endswith(
-        "vast.png: more than 120 megapixels\n"
-    )
+    assert why in farkle_pi("read", tmp_path / "vast.png").err
+
+
+def test_play_takes_a_phones_48_megapixels_unless_they_are_progressive(tmp_path):
+    for progressive in (False, True):
+        Image.new("RGB", (8064, 6048)).save(
+            tmp_path / f"{progressive}.jpg", progressive=progressive
+        )
+    limit = {"most_bytes": opening.MOST_BYTES_IN_PLAY}
+    assert opening.open_shrunk(tmp_path / "False.jpg", **limit)[1] == 4
+    with pytest.raises(PictureError, match=r"49 megapixels .* plain JPEG"):
+        opening.open_shrunk(tmp_path / "True.jpg", **limit)
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_each_orientation_is_turned_as_pillow_turns_it(orientation):
+    image = Image.fromarray(np.arange(18, dtype=np.uint8).reshape(2, 3, 3))
+    image.getexif()[0x0112] = orientation
+    upright = np.asarray(ImageOps.exif_transpose(image))
+    assert np.array_equal(opening.open_picture(image), upright[..., ::-1])
+
+
+@pytest.mark.parametrize(
+    "taken",
+    [
+        {"IMG_9998": "19:00:01", "IMG_9999": "19:00:02", "IMG_0001": "19:00:03"},
+        {"DSC09999": "19:00:01", "DSC00001": "19:00:02", "DSC00002": ""},
+        {"IMG_9998": "", "IMG_9999": "19:00:02", "IMG_0001": "", "IMG_0002": "19:00:04"},
+        {"IMG_9999": "", "IMG_0001": ""},
+        {"IMG_9999": "19:00:00", "IMG_0001": "19:00:00", "IMG_0002": "19:00:00"},
+        {"PXL_7": "19:00:01", "IMG_2": "19:00:02", "IMG_3": "", "PXL_8": "19:00:09"},
+        {"0001": "", "0002": "  :  :  ", "9000": ""},
+        {"1": "02:59:00 +02:00", "2": "02:01:00 +01:00"},
+    ],
+)
+def test_a_folder_is_read_in_the_order_of_taking(tmp_path, taken):
+    for name, when in taken.items():
+        exif = Image.Exif()
+        if when:
+            exif[0x8769] = {0x9003: f"2026:10:25 {when[:8]}", 0x9011: when[9:]}
+        Image.new("L", (8, 8)).save(tmp_path / f"{name}.jpg", exif=exif.tobytes())
+    assert [path.stem for path in opening.files_in(tmp_path)] == list(taken)
 
 
 def test_too_many_dice_are_refused(pictures, tmp_path, reader):
