@@ -19,6 +19,7 @@ from farkle_pi.store.folders import writing
 from farkle_pi.support.errors import InvalidInputError
 
 JOURNAL, SCRIPT, MOVES, PICTURES = "journal.jsonl", "play.txt", "moves.jsonl", "pictures/"
+JUDGED_BY = "referee.txt"  # Only older bundles have it.
 LARGEST_BUNDLE, LARGEST_PART = 100_000_000, 5_000_000  # bytes
 
 
@@ -118,7 +119,7 @@ class Bundle:
         """
         copy = BytesIO()
         with ZipFile(copy, "w") as bundle:
-            for name in (JOURNAL, SCRIPT, MOVES):
+            for name in (JOURNAL, SCRIPT, MOVES, JUDGED_BY):
                 if (part := self._read(name)) is not None:
                     bundle.writestr(undated(name), part, ZIP_DEFLATED)
             for name, dice in pictured_in(step for _, step in self.script.steps).items():

@@ -12,7 +12,7 @@ from farkle_pi.game.dice import plain, without
 from farkle_pi.game.game import Game
 from farkle_pi.recording.labels import Label, add_label, drop_labels
 from farkle_pi.recording.picture_cache import Picture, PictureCache
-from farkle_pi.recording.quota import FIXES, THROWS, Quota
+from farkle_pi.recording.quota import FIXES, Quota
 from farkle_pi.referee.referee import Referee
 from farkle_pi.store.folders import writing
 
@@ -61,12 +61,11 @@ class KeptPictures:
     def __init__(
         self, folder: Path, cache: PictureCache, most_bytes: int, game_id: Callable[[], int | None]
     ) -> None:
-        self._throws, self._fixes = folder / THROWS, folder / FIXES
+        self._fixes = folder / FIXES
         self._cache = cache
         self._quota = Quota(folder, most_bytes)
         self._game_id = game_id
         self._writer = ThreadPoolExecutor(1, "pictures")
-        cache.folder = self._throws
 
     def follow(self, before: Referee, after: Referee) -> None:
         """Begin to save and delete whatever this step of the referee calls for."""
@@ -107,8 +106,8 @@ class KeptPictures:
         picture = recent or self._cache.get(throw.picture)
         if not picture:
             return
-        if recent:
-            self._write(self._throws / throw.picture, picture)
+        if recent and self._cache.folder:
+            self._write(self._cache.folder / throw.picture, picture)
         if faces := _true_faces(picture, throw.faces):
             self._write(self._fixes / throw.as_a_fix, picture)
             add_label(self._fixes, Label(throw.as_a_fix, faces))

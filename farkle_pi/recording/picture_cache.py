@@ -84,12 +84,6 @@ class PictureCache:
                 self._bytes_free += len(self._pictures.pop(oldest).jpeg)
         return name
 
-    def clear(self) -> None:
-        """Drop every picture."""
-        with self._lock:
-            self._bytes_free += sum(len(picture.jpeg) for picture in self._pictures.values())
-            self._pictures = {}
-
     def in_memory(self, name: str | None) -> Picture | None:
         """The picture of that name, if it is a recent one. This never waits for the disk."""
         return self._pictures.get(name or "")

@@ -11,7 +11,7 @@ from farkle_pi.recording.bundle import pictured_in, write_bundle
 from farkle_pi.recording.changes import Change, change_between
 from farkle_pi.recording.kept_pictures import KeptPictures
 from farkle_pi.recording.picture_cache import PictureCache
-from farkle_pi.recording.quota import RECORDINGS
+from farkle_pi.recording.quota import RECORDINGS, THROWS
 from farkle_pi.referee.referee import Referee
 from farkle_pi.settings.settings import Settings
 from farkle_pi.support.errors import StorageError
@@ -38,6 +38,7 @@ class Recorder:
         whole_games: Whether to write each game when it ends. If not, only a minute is kept.
         megabytes: The room that bundles and pictures may take together.
         game_id: Gives the number of the game in play.
+        keeps_throws: Whether every throw's picture is saved. The demo saves only its fixes.
     """
 
     def __init__(
@@ -47,8 +48,11 @@ class Recorder:
         whole_games: bool = False,
         megabytes: int = Settings().pictures_mb,
         game_id: Callable[[], int | None] = lambda: None,
+        keeps_throws: bool = True,
     ) -> None:
         self._folder = folder
+        if folder and keeps_throws:
+            picture_cache.folder = folder / THROWS
         self._pictures = (
             KeptPictures(folder, picture_cache, megabytes * 1_000_000, game_id) if folder else None
         )
@@ -114,11 +118,6 @@ class Recorder:
         self.written.append(path)
         self._pictures.make_room_for(path)
         return path
-
-    def keep_fix(self, *unused: object) -> None:
-        """Fixes follow from `note` now."""
-
-    drop_fix = drop_fixes_taken_back = keep_fix
 
     def _unused(self, kind: str) -> Path:
         """A new path. It is numbered as well as dated, since a Pi's clock can repeat itself."""

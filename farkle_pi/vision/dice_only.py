@@ -17,6 +17,7 @@ from farkle_pi.vision.reader import Reading
 KEPT_TO, FADES_TO = 1.15, 1.5
 MOST_LOOKALIKES = 4
 LOOKALIKE_SIZES = 0.8  # octaves from the dice's width
+BACKDROP_CELLS = 48  # along each side
 SAME_COLOUR = 40  # of 255, in each channel
 
 _STEPS = np.linspace(-FADES_TO, FADES_TO, 64, dtype=np.float32)
@@ -32,7 +33,7 @@ def worth_keeping(picture: Array, reading: Reading) -> list[Die]:
     if not reading.dice:
         return []
     width = median(die.size for die in reading.dice)
-    tables = np.array([np.median(_colours_around(picture, die), axis=0) for die in reading.dice])
+    tables = _tables(picture, reading.dice)
 
     def may_be_a_die(thing: Die) -> bool:
         if abs(log2(thing.size / width)) > LOOKALIKE_SIZES:
@@ -42,16 +43,14 @@ def worth_keeping(picture: Array, reading: Reading) -> list[Die]:
 
     return [
         *reading.dice,
-        *islice(filter(may_be_a_die, getattr(reading, "lookalikes", ())), MOST_LOOKALIKES),
+        *islice(filter(may_be_a_die, reading.lookalikes), MOST_LOOKALIKES),
     ]
 
 
 def dice_only(picture: Array, dice: Sequence[Die]) -> Array:
-    """The picture at its own size, in the table's plain colour except round these dice."""
+    """The picture at its own size, in the table's plain colours except round these dice."""
     height, width = picture.shape[:2]
-    kept = np.empty_like(picture)
-    kept[0] = _table_colour(picture, dice)
-    kept[1:] = kept[0]
+    kept = cv2.resize(_backdrop(picture, dice), (width, height))
     for die in dice:
         reach = max(1, round(FADES_TO * die.size))
         left, top = round(die.x) - reach, round(die.y) - reach
@@ -70,11 +69,21 @@ def dice_only_jpeg(picture: Array, reading: Reading) -> bytes:
     return to_jpeg(dice_only(picture, worth_keeping(picture, reading)))
 
 
-def _table_colour(picture: Array, dice: Sequence[Die]) -> Array:
+def _backdrop(picture: Array, dice: Sequence[Die]) -> Array:
+    """A small, smooth picture that has the colour of the table round each die."""
     if not dice:  # Its lightest colour then, by which the doctor tells whether the lamp is on.
-        return np.asarray(np.percentile(picture[::16, ::16], 99, axis=(0, 1)))
-    around = np.concatenate([_colours_around(picture, die) for die in dice])
-    return np.asarray(np.median(around, axis=0))
+        return np.asarray(np.percentile(picture[::16, ::16], 99, (0, 1), keepdims=True), np.uint8)
+    cells = (np.arange(BACKDROP_CELLS)[:, None] + 0.5) / BACKDROP_CELLS
+    x, y, size = np.array([(die.x, die.y, die.size) for die in dice]).T
+    across, down = (cells * picture.shape[1] - x) / size, (cells * picture.shape[0] - y) / size
+    weights = 1 / (1 + across[None] ** 2 + down[:, None] ** 2) ** 2
+    colours = weights @ _tables(picture, dice) / weights.sum(axis=2, keepdims=True)
+    return np.asarray(colours.round(), np.uint8)
+
+
+def _tables(picture: Array, dice: Sequence[Die]) -> Array:
+    """The colour of what each die lies on."""
+    return np.asarray(np.median([_colours_around(picture, die) for die in dice], axis=1))
 
 
 def _colours_around(picture: Array, die: Die) -> Array:

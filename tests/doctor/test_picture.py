@@ -27,7 +27,7 @@ def test_a_good_picture_passes_and_only_its_dice_are_saved_marked(judge, tray, t
     assert {result.verdict for result in results.values()} == {"ok"}
     assert results["dice"].found == "It reads 1 2 3 4 5 6"
     saved = open_picture(tmp_path / "doctor.jpg")
-    assert (saved[:40, :40] == saved[-1, -1]).all()
+    assert saved[:40, :40, 1].min() > 20 and saved[:40, :40].std(axis=(0, 1)).max() < 3
     assert (abs(saved - np.array(GREEN)).max(axis=2) < 30).mean() > 0.003
 
 
