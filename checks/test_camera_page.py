@@ -3,7 +3,7 @@
 import cv2
 from playwright.sync_api import expect
 
-from farkle_pi.camera.video_camera import timed_frames
+from farkle_pi.watching.video_file import video_frames
 from tests.cli.test_play_sources import playing
 from tests.web.test_camera_page import browser_with, follow_the_code
 from tools.filmed import fake_camera_flags
@@ -13,13 +13,13 @@ THROWN = [1, 1, 2, 3, 4]
 
 def test_a_real_throw_is_marked_scored_and_banked(shared, data_dir, tmp_path):
     # The video goes on to gather the dice, so its last frame at rest is held instead.
-    timed = timed_frames(shared / "videos/tirada_1.mp4", 15, hold_last=0)
+    timed = video_frames(shared / "videos/tirada_1.mp4", 15)
     frames = [
         cv2.resize(frame, (622, 1280), interpolation=cv2.INTER_AREA)
         for at, frame in timed
-        if at < 3.35
+        if at < 2.85
     ]
-    film = frames[:1] * 60 + frames + frames[-1:] * 300
+    film = frames[:1] * 68 + frames + frames[-1:] * 300
     (tmp_path / "rules.toml").write_text("opening = 0\ndice = 5")
     flags = ("--players", "Ann,Bob", "--rules", tmp_path / "rules.toml")
     with (

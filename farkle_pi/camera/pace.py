@@ -14,6 +14,11 @@ SMALL = (80, 60)  # A die is about three of these pixels wide.
 CHANGE = 16  # of 255, in any of them
 
 
+def differ(one: Array, other: Array) -> bool:
+    """Whether two small pictures differ by more than noise."""
+    return one.shape != other.shape or cv2.norm(one, other, cv2.NORM_INF) > CHANGE
+
+
 class Pace:
     """Wants so many frames a second while anything changes, and fewer when nothing has."""
 
@@ -28,12 +33,17 @@ class Pace:
         """The seconds until the next frame is wanted, or 0 if it is now."""
         return max(0, self._due - self._clock())
 
+    @property
+    def is_quiet(self) -> bool:
+        """Whether nothing has changed for a while."""
+        return self._clock() - self._changed_at > QUIET_AFTER
+
     def took(self, frame: Array) -> Array:
         """Note a frame that was decoded, and return it."""
         now = self._clock()
         sampled = cv2.resize(frame, (2 * SMALL[0], 2 * SMALL[1]))
         small = cv2.resize(sampled, SMALL, interpolation=cv2.INTER_AREA)
-        if self._as_it_was is None or cv2.norm(small, self._as_it_was, cv2.NORM_INF) > CHANGE:
+        if self._as_it_was is None or differ(small, self._as_it_was):
             self._as_it_was, self._changed_at = small, now
-        self._due = now + (QUIET_GAP if now - self._changed_at > QUIET_AFTER else self._busy_gap)
+        self._due = now + (QUIET_GAP if self.is_quiet else self._busy_gap)
         return frame

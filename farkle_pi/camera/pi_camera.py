@@ -12,6 +12,7 @@ from farkle_pi.camera.calibration import Calibration, CalibrationFile
 from farkle_pi.camera.coarse_view import Window
 from farkle_pi.camera.exposure import FLICKER, Controls, ExposureLock, State
 from farkle_pi.support.errors import DeviceError
+from farkle_pi.support.words import _
 from farkle_pi.vision.net_io import Array
 
 FRAME_WIDTH = 1536
@@ -21,7 +22,7 @@ LENS_FRAMES = 6  # A lens that is sent back arrives within this many frames.
 MOST_FOCUS_WINDOWS = 10  # libcamera ignores any more.
 # In stops. The reader minds dark dice far less than dice that are burnt out to white.
 METER_DARKER = -1.0
-NO_FRAMES = "The Pi camera sends no frames. Check its ribbon cable"
+NO_FRAMES = _("The Pi camera sends no frames. Check its ribbon cable")
 
 # Values of libcamera's controls
 AF_MODE_MANUAL = 0
@@ -43,7 +44,7 @@ def _cause(error: BaseException) -> str:
     if getattr(error, "errno", None) == errno.ENOMEM or "allocate" in str(error):
         return "there is no memory for its frames"
     if "busy" in str(error).lower():
-        return f"another program has it ({error})"
+        return _("another program has it ({error})", error=str(error))
     return str(error) or type(error).__name__
 
 
@@ -53,12 +54,17 @@ def _open() -> Any:
         from picamera2.allocators import DmaAllocator
     except ImportError as error:
         raise DeviceError(
-            f"picamera2 cannot be loaded ({error}). Try --camera 0, or --camera phone"
+            _(
+                "picamera2 cannot be loaded ({error}). Try --camera 0, or --camera phone",
+                error=str(error),
+            )
         ) from error
     except ValueError as error:
-        raise DeviceError(f"picamera2 does not match the installed numpy ({error})") from error
+        raise DeviceError(
+            _("picamera2 does not match the installed numpy ({error})", error=str(error))
+        ) from error
     if not Picamera2.global_camera_info():
-        raise DeviceError("No Pi camera was found. Check its ribbon cable")
+        raise DeviceError(_("No Pi camera was found. Check its ribbon cable"))
     # Made in two steps, so as to close the pipe that a failed start leaves. Tries go on for days.
     camera = None
     try:
@@ -68,7 +74,7 @@ def _open() -> Any:
     except (RuntimeError, IndexError, OSError) as error:
         if camera is not None and not getattr(camera, "is_open", True):
             os.close(camera.notifyme_w)
-        raise DeviceError(f"The Pi camera will not open: {_cause(error)}") from error
+        raise DeviceError(_("The Pi camera will not open: {cause}", cause=_cause(error))) from error
     return camera
 
 
@@ -153,17 +159,17 @@ class _LockedCamera:
             self._camera.cancel_all_and_flush()  # Every capture would queue behind it.
             found = False
         if found:
-            _, metadata = _take(self._camera)
+            metadata = _take(self._camera)[1]
             self._lens_position = metadata.get("LensPosition", self._lens_position)
         self._camera.set_controls({"AfMode": AF_MODE_MANUAL, "LensPosition": self._lens_position})
         if not found:
-            for _ in range(LENS_FRAMES):
+            for _frame in range(LENS_FRAMES):
                 _take(self._camera)
         return found
 
     def _window_controls(self, windows: Sequence[Window]) -> Controls:
         # Unless told, libcamera looks only at the middle of the view, where there may be no die.
-        _, _, width, height = self._camera.camera_properties["ScalerCropMaximum"]
+        width, height = self._camera.camera_properties["ScalerCropMaximum"][2:]
         in_pixels = [
             (round(left * width), round(top * height), round(across * width), round(down * height))
             for left, top, across, down in windows[:MOST_FOCUS_WINDOWS]
@@ -195,7 +201,9 @@ def pi_camera(
             camera.configure(_configuration(camera, rate, saved.lens_position if locked else None))
             camera.start()
         except (RuntimeError, OSError) as error:
-            raise DeviceError(f"The Pi camera will not start: {_cause(error)}") from error
+            raise DeviceError(
+                _("The Pi camera will not start: {cause}", cause=_cause(error))
+            ) from error
         if not locked:
             yield lambda: _take(camera)[0]
             return

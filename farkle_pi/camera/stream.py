@@ -13,7 +13,7 @@ from urllib.error import HTTPError, URLError
 
 from farkle_pi.camera import http_camera
 from farkle_pi.camera.http_camera import OPENS_WITHIN, STALLS_AFTER, OtherCertificateError
-from farkle_pi.camera.pace import Pace
+from farkle_pi.camera.pace import Pace, differ
 from farkle_pi.camera.sources import STREAM_SCHEMES, name_of
 from farkle_pi.camera.stream_url import StreamUrl
 from farkle_pi.support.errors import DeviceError, PictureError
@@ -29,12 +29,30 @@ if TYPE_CHECKING:
 Arrivals: TypeAlias = Generator[Callable[[], Array], None, None]
 
 KEY_FRAME_WITHIN = 8.0  # seconds
+OLDEST_FRAME = 1.0
 
 log = logging.getLogger(__name__)
 
 
 class _NoVideoError(Exception):
     """The address answers, but with something else."""
+
+
+class _Jpegs:
+    """Decodes JPEGs. At a quiet table, a rough look shows that the last frame will still do."""
+
+    def __init__(self, pace: Pace) -> None:
+        self._pace = pace
+        self._last: tuple[float, Array, Array] | None = None  # its time, its rough look, itself
+
+    def decoded(self, jpeg: bytes) -> Array:
+        if not self._pace.is_quiet:
+            self._last = None
+            return open_frame(jpeg)
+        now, rough = time.monotonic(), open_frame(jpeg, rough=True)
+        if not self._last or now - self._last[0] > OLDEST_FRAME or differ(rough, self._last[1]):
+            self._last = (now, rough, open_frame(jpeg))
+        return self._last[2]
 
 
 @contextmanager
@@ -77,12 +95,12 @@ def _next_wanted(arrivals: Arrivals, pace: Pace) -> Array:
 
 
 def _over_http(url: StreamUrl, pace: Pace) -> Arrivals:
-    camera = http_camera.HttpCamera(url)
+    camera, jpegs = http_camera.HttpCamera(url), _Jpegs(pace)
     while True:
         with camera.ask() as response:
             kind = response.headers.get_content_type()
             if kind.startswith("multipart/") and response.headers.get_boundary():
-                yield from (partial(open_frame, part) for part in http_camera.parts_of(response))
+                yield from (partial(jpegs.decoded, part) for part in http_camera.parts_of(response))
                 return
             if kind == "text/html":
                 raise _NoVideoError
@@ -91,7 +109,7 @@ def _over_http(url: StreamUrl, pace: Pace) -> Arrivals:
                 yield from _video_in(response, url)
                 return
             picture = response.read(http_camera.LARGEST_FRAME)
-        yield partial(open_frame, picture)
+        yield partial(jpegs.decoded, picture)
         time.sleep(pace.early_by)
 
 
@@ -175,7 +193,7 @@ def _in_words(error: Exception, url: StreamUrl, camera: str, has_worked: bool) -
         case _NoVideoError():
             return _("{camera} sends no video. Give the URL of the video itself", camera=camera)
         case ssl.SSLError():
-            return _("{camera} does not speak https. Try http://", camera=camera)
+            return _("{camera} does not speak https. Try http in its URL", camera=camera)
     if not url.host_is_certain:
         return _("{camera} does not answer. In a password, write / as %2F", camera=camera)
     return _("{camera} does not answer. Check its address, and that it is on", camera=camera)

@@ -1,6 +1,5 @@
 """The camera that is in use, which the owner can change during play."""
 
-from collections.abc import Hashable
 from contextlib import AbstractContextManager, nullcontext
 
 from farkle_pi.camera.calibration import CalibrationFile
@@ -63,11 +62,6 @@ class CameraSwitch:
     def play_has_begun(self) -> None:
         """Note that dice were entered or photographed. A phone that never came is then no fault."""
         self._play_has_begun = True
-
-    @property
-    def standpoint(self) -> Hashable:
-        """A value that changes when the frames start to come from another camera."""
-        return self.phone.captured_from if self.is_phone else self.source
 
     def choices(self) -> dict[Source, str]:
         """The sources to offer, each with its name."""

@@ -12,41 +12,33 @@ from farkle_pi.support.errors import DeviceError, PictureError
 if TYPE_CHECKING:
     from farkle_pi.vision.net_io import Array
 
-LEAD_IN = 0.5  # Seconds of the first frame, so that the tray is known before anything is thrown.
 MOST_BEHIND = 0.2  # seconds
 
 log = logging.getLogger(__name__)
 
 
-def timed_frames(
-    path: Path, frames_a_second: int, hold_last: float = inf
-) -> Iterator[tuple[float, "Array"]]:
+def _timed_frames(path: Path, frames_a_second: int) -> Iterator[tuple[float, "Array"]]:
     """A video's frames with their times, after a lead-in, and then its last frame over and over.
-
-    Args:
-        hold_last: For how many seconds the last frame is repeated.
 
     Raises:
         PictureError: The file has no frame that can be read.
     """
+    from farkle_pi.watching.video import LEAD_IN
     from farkle_pi.watching.video_file import video_frames
 
-    frames = video_frames(path)
+    frames = video_frames(path, frames_a_second)
     start, frame = next(frames)
     for number in range(round(LEAD_IN * frames_a_second)):
         yield number / frames_a_second, frame
     shown_at = LEAD_IN
     try:
         for at, frame in frames:
-            at += LEAD_IN - start
-            if at - shown_at >= 0.75 / frames_a_second:
-                shown_at = at
-                yield at, frame
+            shown_at = at + LEAD_IN - start
+            yield shown_at, frame
     except PictureError:
         # Starting again would count its throws twice.
         log.warning("The video ends early", exc_info=True)
-    ends_at = shown_at + hold_last
-    while shown_at < ends_at:
+    while True:
         shown_at += 1 / frames_a_second
         yield shown_at, frame
 
@@ -66,7 +58,7 @@ class VideoFile:
         Raises:
             DeviceError: The file is missing, or is no video.
         """
-        self._frames = self._frames or timed_frames(self._path, self._frames_a_second)
+        self._frames = self._frames or _timed_frames(self._path, self._frames_a_second)
         try:
             at, frame = next(self._frames)
         except PictureError as error:

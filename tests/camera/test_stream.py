@@ -5,14 +5,17 @@ import logging
 import re
 import socket
 import ssl
+import struct
 import threading
 import time
 import traceback
 from contextlib import contextmanager, suppress
 from hashlib import md5
+from http.client import parse_headers
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO
 from itertools import chain, repeat
+from socketserver import StreamRequestHandler, ThreadingTCPServer
 from urllib.request import parse_http_list, parse_keqv_list
 
 import av
@@ -133,6 +136,37 @@ def test_other_video_is_played_too_and_may_turn_upright(monkeypatch):
     assert (seen[0], seen[-1]) == (WIDE.shape, TALL.shape)
 
 
+class RtspCamera(StreamRequestHandler):
+    """Wants a password, and then sends an MPEG transport stream in RTP packets, over TCP."""
+
+    def handle(self):
+        while line := self.rfile.readline():
+            headers, status, body = parse_headers(self.rfile), "200 OK", ""
+            extra = "Session: 1\r\nTransport: RTP/AVP/TCP;unicast;interleaved=0-1"
+            if headers["Authorization"] != f"Basic {base64.b64encode(b'ann:a#b?').decode()}":
+                status, extra = "401 Unauthorized", 'WWW-Authenticate: Basic realm="camera"'
+            elif line.startswith(b"DESCRIBE"):
+                body = "v=0\r\nm=video 0 RTP/AVP 33\r\na=control:video\r\n"
+            head = f"CSeq: {headers['CSeq']}\r\n{extra}\r\nContent-Length: {len(body)}"
+            self.wfile.write(f"RTSP/1.0 {status}\r\n{head}\r\n\r\n{body}".encode())
+            if line.startswith(b"PLAY"):
+                video = h264(WIDE, WIDE, WIDE)
+                for number, at in enumerate(range(0, len(video), 188)):
+                    head = struct.pack(">cBHBBHII", b"$", 0, 200, 0x80, 33, number, 0, 1)
+                    self.wfile.write(head + video[at : at + 188])
+
+
+def test_an_rtsp_camera_plays_with_its_password_and_names_a_wrong_one():
+    with ThreadingTCPServer(("127.0.0.1", 0), RtspCamera) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        host = f"127.0.0.1:{server.server_address[1]}"
+        try:
+            assert shapes(f"rtsp://ann:a#b?@{host}/live", 1) == [WIDE.shape]
+            assert "refuses its user name or password" in failure(f"rtsp://ann:s3cret@{host}/live")
+        finally:
+            server.shutdown()
+
+
 def basic(request, password):
     if request.headers["Authorization"] == f"Basic {base64.b64encode(password.encode()).decode()}":
         return snapshot(request)
@@ -226,6 +260,16 @@ def test_a_camera_that_is_off_is_named_by_its_host(scheme):
         assert failure(f"{scheme}://ann:s3cret?@{host}").startswith(
             f"The stream at {host} does not"
         )
+
+
+def test_a_die_that_comes_to_a_quiet_table_is_in_the_very_next_frame(monkeypatch):
+    monkeypatch.setattr(pace.Pace, "is_quiet", True)
+    monkeypatch.setattr(pace.Pace, "early_by", 0)
+    with_a_die = WIDE.copy()
+    with_a_die[20:36, 20:36] = 120
+    answer = mjpeg([to_jpeg(frame) for frame in (WIDE, WIDE, with_a_die)])
+    with camera(answer) as (host, _), open_camera(f"http://{host}") as capture:
+        assert [capture()[28, 28, 0] > 100 for _ in range(3)] == [False, False, True]
 
 
 def test_a_quiet_table_is_looked_at_seldom_until_one_die_comes():
