@@ -22,7 +22,7 @@ from farkle_pi.vision.pictures import HEAD, MOST_BYTES_IN_PLAY, MOST_PIXELS, ope
 
 PICTURE = Path(__file__).parents[1] / "fixtures/images/game/01.jpg"
 MOST_MEGABYTES = 300
-QUICK_HEIC = {"enc_params": {"preset": "ultrafast"}, "quality": 30}
+QUICK_HEIC: dict[str, Any] = {"enc_params": {"preset": "ultrafast"}, "quality": 30}
 
 Save = Callable[[Image.Image, BytesIO], None]
 

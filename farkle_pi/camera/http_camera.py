@@ -19,8 +19,8 @@ class OtherCertificateError(Exception):
     """The camera's certificate is not the one that its owner trusts."""
 
 
-def _fingerprint(certificate: bytes) -> str:
-    return sha256(certificate).hexdigest()[:FINGERPRINT_DIGITS]
+def _fingerprint(certificate: bytes | None) -> str:
+    return sha256(certificate or b"").hexdigest()[:FINGERPRINT_DIGITS]
 
 
 def _unchecked() -> ssl.SSLContext:
@@ -71,7 +71,7 @@ class _Handler(request.HTTPHandler):
         if not self._context:  # The system's certificates are slow to load.
             self._context = _unchecked() if self._trusted else ssl.create_default_context()
         connection = partial(_SecureConnection, context=self._context, trusted=self._trusted)
-        return self.do_open(connection, req)  # type: ignore[arg-type]
+        return self.do_open(connection, req)
 
     https_request = request.HTTPHandler.do_request_
 

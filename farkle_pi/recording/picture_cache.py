@@ -78,7 +78,7 @@ class PictureCache:
         with self._lock:
             if name not in self._pictures:
                 self._bytes_free -= len(jpeg)
-            self._pictures[name] = self._pictures.pop(name, None) or Picture(jpeg, faces)
+            self._pictures[name] = self._pictures.pop(name, Picture(jpeg, faces))
             while self._bytes_free < 0:
                 oldest = next(iter(self._pictures))
                 self._bytes_free += len(self._pictures.pop(oldest).jpeg)
