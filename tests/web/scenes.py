@@ -13,6 +13,8 @@ def start(box, names, rules="boxed", roll_off=False):
     """A game in its second round."""
     values = actions.NewRules.to(Rules.load(rules)).values
     players = tuple(map(actions.NewPlayer, names))
+    if box.table.snapshot.paused:
+        tell(box, actions.Resume())
     if box.settings_store.current.hints:
         tell(box, actions.Prefer("hints", False))
     tell(box, actions.NewGame(players, values, roll_off))
