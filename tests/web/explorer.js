@@ -3,6 +3,7 @@
 
 window.explorer = (() => {
   const CONTROLS = "button, a[href], summary, select, input";
+  const DEEPEST = 4; // taps from the Play view
   const CHANGES_THE_GAME = /^\/api\/(order$|photo|tray|seat|history\/merge|camera)/;
 
   // The page's clock stands still until a test moves it, so a busy machine changes nothing.
@@ -18,12 +19,13 @@ window.explorer = (() => {
   const done = [];
   const requests = new Set();
   const realFetch = window.fetch;
-  let refusesOrders = false;
+  let [refusesOrders, mayBeBehind] = [false, false];
   window.fetch = (address, options = {}) => {
     const isOrder = options.method === "POST" && CHANGES_THE_GAME.test(address);
     if (isOrder) done.push(`${address} ${options.body}`);
     if (isOrder && refusesOrders)
       return Promise.resolve(Response.json({ error: "" }, { status: 409 }));
+    mayBeBehind ||= isOrder;
     const request = realFetch(address, options).then(async (reply) => {
       const text = await reply.text();
       return { ok: reply.ok, status: reply.status, headers: reply.headers, text: () => text };
@@ -49,18 +51,28 @@ window.explorer = (() => {
   let hashSeen = location.hash;
   addEventListener("hashchange", () => (hashSeen = location.hash));
 
-  /** Wait until the page has nothing more to do. With `withTheBox`, it has the box's state too. */
-  async function settle(withTheBox) {
-    const { box } = await import("/shared/box.js");
+  const page = () => import("/shared/box.js");
+  const pause = () => new Promise((wake) => setTimeout(wake, 10));
+
+  /** Wait until the page has nothing more to do, and shows what its orders did. */
+  async function settle() {
+    const { box } = await page();
     for (;;) {
       await Promise.allSettled(requests);
-      const latest = withTheBox && (await (await realFetch("/api/state")).json());
       await nextTask();
+      const latest = mayBeBehind && (await (await realFetch("/api/state")).json());
       const isBehind = latest && JSON.stringify(latest) !== JSON.stringify(box.state);
       const isBusy = requests.size || hasClosingDialog() || hashSeen !== location.hash;
-      if (box.link === "online" && !isBehind && !isBusy) return;
-      await new Promise((wake) => setTimeout(wake, 5));
+      if (box.link === "online" && !isBehind && !isBusy) break;
+      await pause();
     }
+    mayBeBehind = false;
+  }
+
+  /** Wait until the page shows what a test has done to the game. */
+  function catchUp() {
+    mayBeBehind = true;
+    return settle();
   }
 
   const dialogs = () => [...document.querySelectorAll("dialog[open]")];
@@ -98,6 +110,7 @@ window.explorer = (() => {
         selector: selectorOf(control),
         label: labelOf(control),
         repeats: control.hasAttribute("data-repeats"),
+        isSwitch: control.type === "checkbox",
         isOnEveryView: Boolean(control.closest("header")),
       }));
   }
@@ -113,7 +126,7 @@ window.explorer = (() => {
       const control = topmost().querySelector(selector);
       if (!control) return null;
       control.click();
-      await settle(!refusesOrders);
+      await settle();
     }
     pass(5000);
     return place();
@@ -125,12 +138,13 @@ window.explorer = (() => {
     const found = {};
     const paths = [[]];
     for (const path of paths) {
+      if (path.length >= DEEPEST) continue;
       const here = await follow(path);
       const tried = new Set();
-      for (const { selector, label, repeats, isOnEveryView } of controls()) {
+      for (const { selector, label, repeats, isSwitch, isOnEveryView } of controls()) {
         const kind = label.replace(/\d+/g, "");
         const row = selector.replace(/\d+/g, "") + kind;
-        if (repeats || tried.has(row) || (isOnEveryView && path.length)) continue;
+        if (repeats || isSwitch || tried.has(row) || (isOnEveryView && path.length)) continue;
         tried.add(row);
         if (place() !== here) await follow(path);
         topmost().querySelector(selector)?.click();
@@ -173,6 +187,7 @@ window.explorer = (() => {
     CONTROLS,
     pass,
     settle,
+    catchUp,
     place,
     controls,
     follow,

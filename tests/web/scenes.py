@@ -15,6 +15,8 @@ def start(box, names, rules="boxed", roll_off=False):
     players = tuple(map(actions.NewPlayer, names))
     if box.table.snapshot.paused:
         tell(box, actions.Resume())
+    if box.settings_store.current.confirm:
+        tell(box, actions.Confirm(False))
     if box.settings_store.current.hints:
         tell(box, actions.Prefer("hints", False))
     tell(box, actions.NewGame(players, values, roll_off))

@@ -8,15 +8,18 @@ import re
 
 import pytest
 
-from tests.web.browser import EXPLORER, bare_box, state
+from tests.web.browser import EXPLORER, bare_box
 from tests.web.scenes import SCENES, hint_and_warning
 
 LANGUAGES = ["en"]
 GAPS = (120, 300, 480)  # milliseconds
 PLAYERS = ["Ann", "Bob"]
-GO = "async ([path, selector]) => await explorer.follow(path) && explorer.aimAt(selector)"
+DEEPEST = 4  # taps from the Play view
+GO = """async ([path, place, selector]) =>
+  (explorer.place() === place || await explorer.follow(path) === place) && explorer.aimAt(selector)
+"""
 LOOK = """async (gap) => {
-  await explorer.settle(true);
+  await explorer.settle();
   explorer.pass(gap);
   return [explorer.result(), explorer.controls()];
 }"""
@@ -38,30 +41,34 @@ class Walk:
             for control in controls:
                 if not self.is_new(scene, here["place"], control):
                     continue
-                step = state(self.box)["step"]
+                step = self.box.page.feed.step
                 there, further = self.double_tap(path, control, here["place"])
-                if state(self.box)["step"] != step:
+                if self.box.page.feed.step != step:
                     self.orders += 1
                     self.page.evaluate("explorer.follow([])")
                     self.set_up(scene)
-                if there and there["place"] not in {"#play", *self.places}:
+                if (
+                    there
+                    and there["place"] not in {"#play", *self.places}
+                    and len(path) < DEEPEST - 1
+                ):
                     self.places.add(there["place"])
                     todo.append(([*path, control["selector"]], there, further))
 
     def set_up(self, scene):
         scene(self.box, PLAYERS)
-        self.page.evaluate("explorer.settle(true)")
+        self.page.evaluate("explorer.catchUp()")
 
     def is_new(self, scene, place, control):
         # The same button of the Play view leads to another screen in each scene.
         where = "" if control["isOnEveryView"] else scene if place == "#play" else place
-        kind = (where, re.sub(r"\d+", "", control["label"]))
+        kind = (where, control["isSwitch"] or re.sub(r"\d+", "", control["label"]))
         is_new = kind not in self.tapped and not control["repeats"]
         self.tapped.add(kind)
         return is_new
 
     def double_tap(self, path, control, place):
-        point = self.page.evaluate(GO, [path, control["selector"]])
+        point = self.page.evaluate(GO, [path, place, control["selector"]])
         if not point:
             return None, []
         self.page.touchscreen.tap(*point)

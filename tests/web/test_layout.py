@@ -70,7 +70,7 @@ def test_everything_fits(tmp_path, visit, language):
             for players in (2, 5, 8):
                 scene(box, NAMES[:players])
                 for kind, page in pages.items():
-                    page.evaluate("explorer.settle(true)")
+                    page.evaluate("explorer.catchUp()")
                     paths = [[]]
                     if (kind, players) == ("page", 8):
                         page.evaluate("lengthenWords(false)")
