@@ -3,8 +3,10 @@
 
 window.explorer = (() => {
   const CONTROLS = "button, a[href], summary, select, input";
+  // The doctor is slow, so this stands in for it.
+  const RESULT = { check: "camera", verdict: "failed", found: "No picture", advice: "Plug it in" };
   const DEEPEST = 4; // taps from the Play view
-  const CHANGES_THE_GAME = /^\/api\/(order$|photo|tray|seat|history\/merge|camera)/;
+  const CHANGES_THE_GAME = /^\/api\/(order$|photo|tray|seat|history\/merge|camera|lessons)/;
 
   // The page's clock stands still until a test moves it, so a busy machine changes nothing.
   let now = 0;
@@ -23,6 +25,7 @@ window.explorer = (() => {
   window.fetch = (address, options = {}) => {
     const isOrder = options.method === "POST" && CHANGES_THE_GAME.test(address);
     if (isOrder) done.push(`${address} ${options.body}`);
+    if (address === "/api/doctor") return Promise.resolve(Response.json({ results: [RESULT] }));
     if (isOrder && refusesOrders)
       return Promise.resolve(Response.json({ error: "" }, { status: 409 }));
     mayBeBehind ||= isOrder;

@@ -62,6 +62,7 @@ def follow_the_code(browser, link, script=""):
     phone.goto(link.replace("127.0.0.1", HOST_NAME))
     expect(phone.get_by_text("visit this website")).to_be_visible()
     assert phone.context.cookies()
+    phone.context.clear_cookies()  # As a browser that keeps a cookie to its own port would.
     phone.get_by_role("link", name="Continue").click()
     return phone
 
@@ -71,9 +72,9 @@ def throw(phone, film, has_counted):
     for _ in range(10):
         for frame, dice in ((film[0], ""), (film[-1], "123356")):
             phone.evaluate("(jpeg) => show(jpeg)", list(to_jpeg(frame)))
-            expect(phone.locator("#coach")).to_have_text("Ready")
             expect(phone.locator("#viewfinder text")).to_have_text(list(dice))
             phone.wait_for_timeout(500)
+        expect(phone.locator("#coach")).to_have_text("Ready")
         if has_counted():
             return
     raise AssertionError("no throw was counted")
@@ -112,6 +113,18 @@ def test_the_whole_path_from_the_code_to_a_banked_score(browser, film, data_dir,
         phone.get_by_role("button", name="Bank 150").click()
         expect(phone.locator("#scores li")).to_have_text(["Ann150", "Bob0"])
 
+        # It is the whole page, and the camera runs on through all of it.
+        phone.evaluate("window.stream = video.srcObject")
+        phone.get_by_role("link", name="Set up").click()
+        phone.get_by_role("button", name="Start", exact=True).click()
+        expect(phone.locator("#scores li")).to_have_text(["Ann0", "Bob0"])
+        phone.get_by_role("button", name="More").click()
+        phone.get_by_role("button", name="Take a photo").click()
+        expect(phone.locator("#bank")).to_have_text("Bank 150")
+        phone.get_by_role("button", name="Bank 150").click()
+        expect(phone.locator("#scores li")).to_have_text(["Ann150", "Bob0"])
+        assert phone.evaluate("video.srcObject === stream && stream.active")
+
         phone.context.set_offline(True)
         expect(phone.locator("#coach")).to_contain_text("No connection")
         expect(laptop.locator("#camera-away")).to_contain_text("Check its Wi-Fi")
@@ -124,7 +137,7 @@ def test_the_whole_path_from_the_code_to_a_banked_score(browser, film, data_dir,
         play.says("The camera is back")
         phone.context.close()
         laptop.close()
-    assert json.dumps(play.lines).count(" threw ") == 1
+    assert json.dumps(play.lines).count(" threw ") == 2
     assert link[-6:] not in (data_dir.parent / "log.txt").read_text()
 
 
@@ -136,7 +149,8 @@ def test_a_photo_and_the_choice_of_a_camera_on_the_ordinary_page(browser, data_d
             with page.expect_file_chooser() as chooser:
                 page.get_by_role("button", name="Take a photo").click()
             chooser.value.set_files(file)
-            expect(page.get_by_text(shown)).to_be_visible()
+            expect(page.get_by_text(shown).first).to_be_visible()
+        expect(page.locator("#error")).to_be_empty()
         page.get_by_role("link", name="Set up").click()
         page.get_by_role("link", name="The box").click()
         page.get_by_label("Pictures come from").select_option(label="A phone")

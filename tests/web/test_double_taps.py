@@ -47,11 +47,8 @@ class Walk:
                     self.orders += 1
                     self.page.evaluate("explorer.follow([])")
                     self.set_up(scene)
-                if (
-                    there
-                    and there["place"] not in {"#play", *self.places}
-                    and len(path) < DEEPEST - 1
-                ):
+                is_further = there and there["place"] not in {"#play", *self.places}
+                if is_further and len(path) + 1 < DEEPEST:
                     self.places.add(there["place"])
                     todo.append(([*path, control["selector"]], there, further))
 

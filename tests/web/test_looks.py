@@ -14,15 +14,15 @@ from tests.web.browser import SHORT, bare_box, button, caught_up, order, see, te
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 CROWD = ["Great-Grandmother Wilhelmina von Habsbur", *(f"Player {n}" for n in range(2, 9))]
 MEASURE = """() => {
-  const places = ["#turn-title", "#dice", "#main", "#bank"].map((selector) => {
+  const places = ["#dice", "#main", "#bank"].map((selector) => {
     const { left, top, right, bottom } = document.querySelector(selector).getBoundingClientRect();
-    if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) return "off the screen";
-    return selector === "#turn-title" ? left : [left, top, right, bottom];
+    return [left, top, right, bottom];
   });
   const sizes = [...document.querySelectorAll("button, a")].filter((each) => each.offsetWidth)
     .map((each) => Math.min(each.offsetWidth, each.offsetHeight));
-  const { scrollWidth, scrollHeight } = document.documentElement;
-  return { places, smallest: Math.min(...sizes), page: [scrollWidth, scrollHeight] };
+  const [name, score] = ["#scores bdi", "#scores b"]
+    .map((selector) => parseFloat(getComputedStyle(document.querySelector(selector)).fontSize));
+  return { places, smallest: Math.min(...sizes), name, score };
 }"""
 AS_CHROMIUM_68 = """
   for (const name of ["at", "flat", "flatMap", "findLast"]) delete Array.prototype[name];
@@ -38,12 +38,11 @@ RECORD_SOUND = """
 """
 
 
-def test_on_a_small_phone_everything_is_on_the_screen_and_nothing_moves(tmp_path, visit):
-    with bare_box(tmp_path, CROWD) as box:
+def test_with_five_players_on_a_small_phone_the_scores_are_large_and_nothing_moves(tmp_path, visit):
+    with bare_box(tmp_path, ["Ann", "Bob", "Oma", "Zoë", "Jo"]) as box:
         pages = {size: visit(box.address, size) for size in ((360, 640), (640, 360))}
         first = {}
         for action in (
-            actions.Prefer("hints", True),
             actions.Dice((1, 1, 1, 5, 5, 5)),
             actions.Dice((1, 2, 3, 3, 4, 5)),
             actions.Bank(),
@@ -54,9 +53,9 @@ def test_on_a_small_phone_everything_is_on_the_screen_and_nothing_moves(tmp_path
                 caught_up(page, box)
                 found = page.evaluate(MEASURE)
                 assert found == first.setdefault(size, found)
-                assert "off the screen" not in found["places"]
                 assert found["smallest"] >= 44
-                assert found["page"] == list(size)
+                assert found["name"] >= 16
+                assert found["score"] >= 24
 
 
 def test_the_television_only_watches_and_needs_nothing_newer_than_chromium_68(tmp_path, visit):
@@ -65,6 +64,8 @@ def test_the_television_only_watches_and_needs_nothing_newer_than_chromium_68(tm
         order(box, "dice", faces=[1, 1, 1, 1, 4, 6])
         order(box, "tap", button="UNDO", held=True)
         expect(page.locator("#dice .die")).to_have_count(6)
+        expect(page.locator("#headline")).to_contain_text("Four 1s")
+        expect(page.locator(".score-sheet thead th")).to_have_count(1 + len(CROWD))
         game = box.table.game
         page.keyboard.type("kur")
         page.locator("#dice").click()

@@ -3,6 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from farkle_pi.events import actions
@@ -11,6 +12,7 @@ from farkle_pi.events.camera_events import Die, Glimpse, Still
 from farkle_pi.table import advice_worker as advice
 from farkle_pi.web import access
 from tests.web.browser import (
+    EXPLORER,
     SHORT,
     acted,
     bare_box,
@@ -18,6 +20,7 @@ from tests.web.browser import (
     caught_up,
     order,
     see,
+    state,
     tell,
     until,
 )
@@ -181,7 +184,9 @@ def test_a_game_by_keyboard_alone(tmp_path, visit):
         }.items():
             keys.press(key)
             expect(said).to_contain_text(words)
-        keys.press("?")
+        keys.press("d")
+        expect(page.locator("#notice")).to_have_text(state(box)["said"]["throw"])
+        keys.press("Control+h")
         expect(page.get_by_role("dialog", name="Keys")).to_contain_text("Leave the game")
         keys.press("Escape")
         acted(page, box, lambda: keys.press("k"))
@@ -226,3 +231,57 @@ def test_an_assumption_is_shown_and_one_tap_takes_the_other_reading(box, visit):
     other_reading = button(phone, re.compile("^No. Kept 1"))
     acted(phone, box, other_reading.tap)
     expect(phone.locator("#worth")).to_have_text("250")
+
+
+def test_a_tap_counts_only_for_what_was_under_it_when_it_began(box, visit):
+    order(box, "dice", faces=[1, 2, 3, 3, 4, 6])
+    phone = visit(box.address, before=EXPLORER)
+    phone.evaluate("explorer.catchUp()")
+    phone.mouse.move(*phone.evaluate("explorer.aimAt('#bank')"))
+    phone.mouse.down()
+    order(box, "dice", faces=[5, 2, 3, 3, 4])
+    phone.evaluate("explorer.catchUp().then(() => explorer.pass(5000))")
+    phone.mouse.up()
+    assert phone.evaluate("explorer.result().done") == []
+    # No time passes here: a tap on a die does not hold Bank up, though its number changes.
+    order(box, "dice", faces=[1, 5, 3, 4])
+    phone.evaluate("explorer.catchUp()")
+    bank, die = (phone.evaluate(f"explorer.aimAt('{each}')") for each in ("#bank", "#dice button"))
+    for point in (die, bank):
+        phone.touchscreen.tap(*point)
+        phone.evaluate("explorer.settle()")
+    assert box.table.game.scores["Ann"] == 200
+
+
+@pytest.mark.parametrize("arrives", [True, False])
+def test_a_dialog_learns_what_became_of_an_order_whose_replies_were_lost(box, visit, arrives):
+    phone = visit(box.address, before="skipped = 0; Date.now = () => +new Date() + skipped")
+    phone.route("**/api/order", lambda route: (arrives and route.fetch(), route.abort()))
+    phone.route("**/api/orders/*", lambda route: route.abort())
+    for label in ("More", "Change a score", "5", "0"):
+        button(phone, label).tap()
+    with phone.expect_event("requestfailed"):
+        phone.keyboard.press("Enter")
+    phone.evaluate("skipped = 16000")
+    dialog = phone.get_by_role("dialog")
+    expect(dialog).to_contain_text("Finding out whether that was done")
+    phone.keyboard.type("0\n")
+    phone.unroute_all(behavior="wait")
+    if arrives:
+        expect(dialog).to_have_count(0)
+    else:
+        expect(dialog).to_contain_text("Nothing changed")
+    assert box.table.game.scores["Ann"] == (50 if arrives else 0)
+
+
+def test_hidden_tabs_leave_their_connections_to_the_one_in_view(box, visit):
+    page = visit(box.address)
+    hide = """Object.defineProperty(document, "hidden", { value: true });
+      document.dispatchEvent(new Event("visibilitychange"))"""
+    for _ in range(6):
+        expect(page.locator("#turn-title")).to_be_visible()
+        page.evaluate(hide)
+        page = page.context.new_page()
+        page.goto(box.address)
+    tell(box, actions.Points(100))
+    acted(page, box, page.locator("#undo").tap)

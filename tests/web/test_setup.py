@@ -90,3 +90,36 @@ def test_changing_the_game_in_play_and_the_outline(tmp_path, visit):
             (116, 112),
             (441, 403),
         )
+
+
+def test_the_draft_outlasts_a_reload_and_a_phone_follows_its_players_name(box, visit):
+    order(box, "make", name="Bob", box_throws=True)
+    far = visit(box.address)
+    far.request.post(f"{box.address}api/seat", data={"name": "Bob"})
+    page = visit(f"{box.address}#setup")
+    page.get_by_label("Name of player 1").fill("Bob")
+    page.get_by_label("Name of player 2").fill("Ann")
+    page.get_by_label("How Bob plays").select_option("Remote: no dice")
+    page.get_by_label("Head start for Ann").select_option("Head start: 1,000")
+    page.get_by_label("Throw to see who starts").uncheck()
+    page.get_by_role("heading", name="Who is playing?").click()
+    page.keyboard.type("bbr")
+    page.reload()
+    acted(page, box, button(page, "Start").tap)
+    assert box.table.game.scores == {"Bob": 0, "Ann": 1000, "Robo": 0}
+    assert far.request.get(f"{box.address}api/me").json()["seat"] == "Bob"
+
+
+def test_a_backup_is_downloaded_and_restored_on_another_box(tmp_path, visit):
+    with bare_box(tmp_path / "old") as box:
+        order(box, "points", points=500)
+        page = visit(f"{box.address}#setup/box")
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Download a backup").tap()
+        backup = download.value.path()
+    with bare_box(tmp_path / "new", ["Cy"]) as box:
+        page = visit(f"{box.address}#setup/box")
+        with page.expect_file_chooser() as chooser:
+            button(page, "Restore a backup").tap()
+        chooser.value.set_files(backup)
+        expect(page.get_by_role("dialog")).to_contain_text("Games added: 1")

@@ -1,7 +1,6 @@
 // Take a photo: one picture is one throw. It needs no stand and no certificate.
 
-import { isOnline, until } from "../shared/box.js";
-import { make } from "../shared/dom.js";
+import { chooseFile } from "../shared/files.js";
 import { showError, showNotice } from "../shared/messages.js";
 import { postOnce } from "../shared/orders.js";
 
@@ -11,8 +10,6 @@ const READ_WITHIN = 45000; // milliseconds
 let isSending = false;
 /** @type {() => Promise<Blob> | null} */
 let shutter = () => null;
-/** @type {(photo: Blob) => unknown} What the next file is for. */
-let usePhoto = send;
 
 /** @param {Blob} photo */
 async function send(photo) {
@@ -25,17 +22,6 @@ async function send(photo) {
   showNotice("");
   isSending = false;
 }
-
-// It lies outside the view, which is drawn again while the phone's camera is open.
-const input = /** @type {HTMLInputElement} */ (
-  make("input", { type: "file", accept: "image/*", capture: "environment", hidden: true })
-);
-input.onchange = async () => {
-  await until(isOnline); // The phone's camera app has just had the page hidden.
-  if (input.files && input.files.length) await usePhoto(input.files[0]);
-  input.value = ""; // Or else the same file could not be chosen again.
-};
-document.body.append(input);
 
 /**
  * Take photos from a camera that this page has open, which the phone's camera app would stop.
@@ -51,9 +37,8 @@ export function takePhotosWith(picture) {
  */
 export function withAPhoto(use) {
   const photo = shutter();
-  usePhoto = use;
   if (photo) photo.then(use);
-  else input.click();
+  else chooseFile({ accept: "image/*", capture: "environment" }, use);
 }
 
 /** Take a photo of a throw. */

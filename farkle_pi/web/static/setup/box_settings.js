@@ -7,6 +7,8 @@ import { chooseCamera, whichCamera } from "../camera/which.js";
 import { card, dropDown, help, labelled, toggle } from "../shared/controls.js";
 import { make } from "../shared/dom.js";
 import { order } from "../shared/orders.js";
+import { backupCard } from "./backup.js";
+import { machineCard } from "./machine.js";
 import { outlineCard } from "./outline.js";
 import { refreshSetup } from "./settings.js";
 import { lessonsCard } from "./teach.js";
@@ -84,5 +86,7 @@ export function boxTab(state, { settings, languages }) {
     cameraCard(state),
     lessonsCard(state),
     outlineCard(settings.outline),
+    backupCard(),
+    machineCard(),
   ];
 }
