@@ -114,6 +114,8 @@ window.explorer = (() => {
         label: labelOf(control),
         repeats: control.hasAttribute("data-repeats"),
         isSwitch: control.type === "checkbox",
+        part: control.closest("nav, .tools, .rule-keys")?.tagName,
+        followsTheGame: Boolean(control.closest(".stage, .large")),
         isOnEveryView: Boolean(control.closest("header")),
       }));
   }

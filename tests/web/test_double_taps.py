@@ -57,9 +57,10 @@ class Walk:
         self.page.evaluate("explorer.catchUp()")
 
     def is_new(self, scene, place, control):
-        # The same button of the Play view leads to another screen in each scene.
-        where = "" if control["isOnEveryView"] else scene if place == "#play" else place
-        kind = (where, control["isSwitch"] or re.sub(r"\d+", "", control["label"]))
+        """Whether no control like this one has been tapped. All switches are alike."""
+        where = scene if control["followsTheGame"] else control["part"] or place
+        label = re.sub(rf"\d+|{'|'.join(PLAYERS)}", "", control["label"])
+        kind = (where, control["isSwitch"] or label)
         is_new = kind not in self.tapped and not control["repeats"]
         self.tapped.add(kind)
         return is_new

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from farkle_pi import Rules
-from tests.web.browser import ANY_BANK, acted, button, order
+from tests.web.browser import ANY_BANK, acted, bare_box, button, order
 from tools.served import served
 
 
