@@ -104,6 +104,7 @@ class Box(Host):
             record,
             settings_store.current.pictures_mb,
             lambda: journal.game_id,
+            keeps_throws=recordings is None,
         )
         self._hotspot = HotspotWorker(self.command)
         self._solver = SolverWorker(
@@ -138,7 +139,7 @@ class Box(Host):
             lessons,
             self._camera,
             self._picture_cache,
-            learnt=self._camera.look_again,
+            learnt=self._answer_from_the_lessons,
             failed=lambda text: self.command(actions.Say(text, FaultCode.NOT_SAVED)),
         )
         self._backup = BackupWorker(
@@ -152,7 +153,13 @@ class Box(Host):
         self.page = Page(game, folder, self._switch, self.threads)
         view = self.table.view(hardware.clock())
         self.parts = BoxParts(
-            hardware, settings_store, self._camera, self.press, self.threads, view
+            hardware,
+            settings_store,
+            self._camera,
+            self._picture_cache,
+            self.press,
+            self.threads,
+            view,
         )
         self._smart_home = SmartHome(settings_store.current, game, self.threads)
         count_after_an_upgrade(folder)
@@ -270,6 +277,20 @@ class Box(Host):
         )
         if command:
             self.events.put(command)
+
+    def _answer_from_the_lessons(self) -> None:
+        """A face is asked about once, even if several dice of one throw show it."""
+        snapshot = self.table.snapshot
+        question = snapshot.referee.question
+        face = (
+            self.teacher.face_of(question.die, question.picture)
+            if question and question.die
+            else None
+        )
+        if face:
+            self.events.put(
+                Command(self.hardware.clock(), actions.Answer(face - 1), step=snapshot.step)
+            )
 
     def _report(self, device: Device, reason: str | None) -> None:
         self.events.put(Fault(self.hardware.clock(), device, reason))

@@ -18,6 +18,7 @@ from farkle_pi.box.sound.worker import AudioWorker
 from farkle_pi.camera.worker import CameraWorker
 from farkle_pi.events.announcement import Announcement
 from farkle_pi.events.button import Button
+from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.support.errors import DeviceError
 from farkle_pi.support.faults import Device
@@ -45,6 +46,7 @@ class BoxParts:
         hardware: Hardware,
         settings_store: SettingsStore,
         camera: CameraWorker,
+        pictures: PictureCache,
         press: Callable[[Button, bool], None],
         threads: Threads,
         view: View,
@@ -52,10 +54,11 @@ class BoxParts:
         self._hardware = hardware
         self._settings_store = settings_store
         self._camera = camera
+        self._pictures = pictures
         self._press = press
         self._threads = threads
         self._view = view
-        self._panel = DisplayWorker(view, camera, painter_for(settings_store.current))
+        self._panel = DisplayWorker(view, camera, painter_for(settings_store.current), pictures)
         self._displays = [self._panel]
         self._offer = Voice()
         self._narrator = Narrator()
@@ -105,7 +108,7 @@ class BoxParts:
 
     def mirror(self, show: Show) -> None:
         """Show each of the panel's pictures in a terminal too."""
-        display = DisplayWorker(self._view, self._camera, Painter())
+        display = DisplayWorker(self._view, self._camera, Painter(), self._pictures)
         self._displays.append(display)
         self._threads.attach(Device.TERMINAL, lambda: nullcontext(show), display.update)
 

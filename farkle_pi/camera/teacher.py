@@ -51,7 +51,7 @@ class Teacher:
     """Keeps the lessons in step with the game, on a thread of its own.
 
     Args:
-        learnt: Is called after each new lesson.
+        learnt: Is called after each answer has been learnt.
         failed: Is told why a lesson could not be saved.
     """
 
@@ -98,8 +98,7 @@ class Teacher:
             picture = self.picture(name)
             if dice and picture is not None:
                 self._names[name] = self._add(picture, dice)
-                if self._names[name]:
-                    self._learnt()
+                self._learnt()
         except StorageError as error:
             log.warning("A lesson could not be saved", exc_info=True)
             self._failed(str(error))

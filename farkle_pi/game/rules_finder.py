@@ -21,10 +21,10 @@ from farkle_pi.game.finder_questions import (
 )
 from farkle_pi.game.rules import Rules
 from farkle_pi.support.errors import InvalidInputError
-from farkle_pi.support.words import _
+from farkle_pi.support.words import _, english, meaning
 
 SOMETHING_ELSE = _("Something else")
-DEFAULT_NAME = "Our rules"
+DEFAULT_NAME = english(meaning("player", "Our rules"))  # It is saved as a name.
 
 
 class Question(Struct, frozen=True):

@@ -11,6 +11,7 @@ from farkle_pi.events.events import Event
 from farkle_pi.game import moves
 from farkle_pi.game.dice import spell
 from farkle_pi.game.game import Game
+from farkle_pi.game.rules_card import label_of
 from farkle_pi.referee.keep_evidence import KeepEvidence
 from farkle_pi.referee.story import Doubt, Status, Story
 from farkle_pi.support.errors import IllegalMoveError
@@ -148,7 +149,7 @@ def _who_gets_it(story: Story, at: float) -> Question:
         return Question(_("A tie. Who gets {points}?", points=game.position.gift), tuple(names), at)
     at_the_table = game.mover and not game.mover.box_throws
     faces = (
-        Answer(face.capitalize(), landed_on(story, game.determine(face)))
+        Answer(label_of(face), landed_on(story, game.determine(face)))
         for face in dict.fromkeys(game.rules.determinator)
         if at_the_table
     )

@@ -36,6 +36,7 @@ from farkle_pi.strategy.solver import obstacle
 from farkle_pi.strategy.throws import Handful, require_dice, risk_of
 from farkle_pi.strategy.turn import exact_step
 from farkle_pi.support.errors import IllegalMoveError
+from farkle_pi.support.words import _
 
 SAME_CHANCE = 1e-13
 REPLAN_EVERY = 2000  # points of a turn
@@ -115,7 +116,7 @@ class Adviser:
         now = game.position
         solution = self._solution(game.rules)
         if now.mover is None:
-            raise IllegalMoveError("The game is over")
+            raise IllegalMoveError(_("The game is over"))
         if solution and not solution.covers(now):
             solution = None
         owed = proved_at(game.rules, now, keep) if keep else 0

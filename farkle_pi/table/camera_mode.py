@@ -8,6 +8,7 @@ from farkle_pi.events.button import Button
 from farkle_pi.events.camera_events import Blind, Blindness, CameraEvent, Still
 from farkle_pi.events.events import Command, Event
 from farkle_pi.game.game import Game
+from farkle_pi.support.words import _, plural
 from farkle_pi.table import outline
 from farkle_pi.view.screens import Aiming, Banner, Screen
 
@@ -40,10 +41,10 @@ class CameraFilter:
         """The screen of this mode, or None during play."""
         match self.mode:
             case CameraMode.PAUSED:
-                return Banner("PAUSED", "Press any button to play on")
+                return Banner(_("PAUSED"), _("Press any button to play on"))
             case CameraMode.OUTLINING:
-                headline = f"{len(self._last_still.dice)} dice"
-                return Banner(headline, "Put a die in each corner, then press ROLL")
+                headline = plural("{count} die", "{count} dice", len(self._last_still.dice))
+                return Banner(headline, _("Put a die in each corner, then press ROLL"))
             case CameraMode.AIMING:
                 return Aiming()
         return None

@@ -13,7 +13,16 @@ from farkle_pi.view.house_notes import note_on_a_throw
 from farkle_pi.view.move_announcements import victory
 from farkle_pi.view.notes import BoxNotes, hint_note, last_line
 from farkle_pi.view.score_line import score_line
-from farkle_pi.view.screens import Banner, Listing, Scores, Screen, ShownDie, Turn, rows_a_page
+from farkle_pi.view.screens import (
+    Banner,
+    Listing,
+    PicturedDie,
+    Scores,
+    Screen,
+    ShownDie,
+    Turn,
+    rows_a_page,
+)
 from farkle_pi.view.tally import Tally
 
 SECONDS_A_PAGE = 2.5
@@ -33,7 +42,10 @@ def play_screen(
     story, game, question = referee.story, referee.game, referee.question
     if question:
         labels = tuple(answer.label for answer in question.answers)
-        return Listing(question.text, labels, question.index, asking=True)
+        die, about = question.die, None
+        if die and question.picture:
+            about = PicturedDie(question.picture, die.x, die.y, die.size)
+        return Listing(question.text, labels, question.index, asking=True, about=about)
     note = last_line(referee, now, notes)
     is_the_tips_turn = int(idle / SECONDS_A_TIP) % 2 == 1 and referee.moving_since is None
     if tip and (not note or is_the_tips_turn):

@@ -66,6 +66,15 @@ class Scores(_Screen, frozen=True, tag="scores"):
     note: str = ""
 
 
+class PicturedDie(Struct, frozen=True):
+    """One die in a throw's picture, by the picture's name and the die's place in its pixels."""
+
+    picture: str
+    x: float
+    y: float
+    size: float
+
+
 class Listing(_Screen, frozen=True, tag="listing"):
     """A menu or a question: a list in which the item at `index` is highlighted."""
 
@@ -76,6 +85,7 @@ class Listing(_Screen, frozen=True, tag="listing"):
     report: bool = False  # it is only to be read
     dice: tuple[ShownDie, ...] = ()  # what the title or the highlighted item is about
     details: tuple[str, ...] = ()  # if there are any, each item's present value
+    about: PicturedDie | None = None  # the die that a question asks about
 
     @property
     def detail(self) -> str:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from farkle_pi.events.camera_events import Die
 from farkle_pi.game import moves
 from farkle_pi.game.dice import Faces
 from farkle_pi.game.game import Game
@@ -29,6 +30,8 @@ class PageQuestion(Struct, frozen=True):
 
     text: str
     answers: list[PageAnswer]
+    picture: str | None  # With `die`, where to see the die that it asks about.
+    die: Die | None
 
 
 class PageTurn(Struct, frozen=True, kw_only=True):
@@ -83,7 +86,9 @@ def page_turn(snapshot: TableSnapshot, view: View) -> PageTurn:
     question = None
     if referee.question:
         answers = [PageAnswer(answer.label, answer.entry) for answer in referee.question.answers]
-        question = PageQuestion(referee.question.text, answers)
+        question = PageQuestion(
+            referee.question.text, answers, referee.question.picture, referee.question.die
+        )
     return PageTurn(
         move=story.game.move_number,
         dice=farkle or dice_on_the_table(story) or _dice_of_roll_off(game),

@@ -7,9 +7,9 @@ from farkle_pi.box.panels import canvas, colour_canvas, lettering
 from farkle_pi.box.panels.painters import Painter
 from farkle_pi.game.finder_questions import topics
 from farkle_pi.game.rules import presets
-from farkle_pi.menus.find_rules import card_menu
 from farkle_pi.menus.lists import Choice, Menu, MenuStack
 from farkle_pi.menus.main_menu import MainMenu
+from farkle_pi.menus.rule_cards import card_menu
 from farkle_pi.store.journal import Journal
 from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.view.screens import ShownDie

@@ -47,6 +47,7 @@ def draw_in_colour(
     size: tuple[int, int],
     colours: Mapping[str, str],
     language: Language = IN_ENGLISH,
+    top: Image.Image | None = None,
 ) -> Image.Image:
     """The screen as a picture for a colour panel. `colours` has each player's."""
     canvas = ColourCanvas(size, language)
@@ -56,7 +57,7 @@ def draw_in_colour(
         case Scores():
             _scores(canvas, screen, colours)
         case Listing():
-            _listing(canvas, screen)
+            _listing(canvas, screen, top)
         case Banner():
             _banner(canvas, screen, colours)
         case Pairing():
@@ -164,11 +165,15 @@ def _scores(canvas: ColourCanvas, scores: Scores, colours: Mapping[str, str]) ->
             canvas.line(str(score), half._replace(top=half.top + half.height), height // 2, ink, 1)
 
 
-def _listing(canvas: ColourCanvas, listing: Listing) -> None:
+def _listing(canvas: ColourCanvas, listing: Listing, die: Image.Image | None) -> None:
     is_long = len(wrapped(listing.title, 17, 3, canvas.width - 2 * GAP)) > 2
     top = HEADER + ITEM if is_long else HEADER
     canvas.lines(listing.title, canvas.strip(0, top), 22, AMBER if listing.asking else TEXT)
-    if listing.dice:
+    if die:
+        side = 3 * ITEM - GAP
+        canvas.image.paste(die.resize((side, side)), ((canvas.width - side) // 2, top))
+        top += 3 * ITEM
+    elif listing.dice:
         canvas.dice(listing.dice, canvas.strip(top + 2, 54))
         top += 2 * ITEM
     _items(canvas, listing, Area(2, top, canvas.width - 10, canvas.height - BUTTON_HELP - top))

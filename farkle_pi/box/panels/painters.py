@@ -29,17 +29,24 @@ class Painter:
     colour: bool = False
 
     def draw(
-        self, screen: Screen, players: Sequence[str] = (), language: Language = IN_ENGLISH
+        self,
+        screen: Screen,
+        players: Sequence[str] = (),
+        language: Language = IN_ENGLISH,
+        top: Image.Image | None = None,
     ) -> Image.Image:
-        """The screen's picture. `players` are the names in the order of their seats."""
+        """The screen's picture. `players` are the names in the order of their seats.
+
+        `top` is the picture of the die that a question asks about.
+        """
         if isinstance(screen, Scores):
             players = [name for name, _ in screen.scores]
         say = partial(with_colours_for, stand_ins(players, can_draw), language)
         shown = reworded(screen, say)
         if not self.colour:
-            return draw(shown, language)
+            return draw(shown, language, top)
         colours = {say(name): colour for name, colour in colours_of(players).items()}
-        return draw_in_colour(shown, self.size, colours, language)
+        return draw_in_colour(shown, self.size, colours, language, top)
 
     def viewfinder(self, frame: "Array", language: Language = IN_ENGLISH) -> Image.Image:
         """The picture for aiming and focusing, from one of the camera's frames."""

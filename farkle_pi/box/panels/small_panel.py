@@ -2,7 +2,7 @@
 
 import re
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from farkle_pi.box.panels.canvas import DIE, HEIGHT, LARGE, MEDIUM, SMALL, WIDTH, Canvas
 from farkle_pi.box.panels.lettering import paragraph, width_of
@@ -24,6 +24,7 @@ from farkle_pi.view.screens import (
     rows_a_page,
 )
 
+TOP = 40  # the side of a die's picture
 MIDDLE = WIDTH // 2
 LAST_LINE = HEIGHT - 2  # its baseline
 LOWEST_ITEM_WITH_A_PREVIEW = 22  # Any lower, and the next item has no room under it.
@@ -32,7 +33,9 @@ _ANY_SIZE = (LARGE, 20, 18, 16, MEDIUM, 12, SMALL)
 _BESIDE_THE_CODE = WIDTH - HEIGHT - 2  # the room there
 
 
-def draw(screen: Screen, language: Language = IN_ENGLISH) -> Image.Image:
+def draw(
+    screen: Screen, language: Language = IN_ENGLISH, top: Image.Image | None = None
+) -> Image.Image:
     """The screen as a picture for the small panel."""
     canvas = Canvas(language)
     match screen:
@@ -40,6 +43,8 @@ def draw(screen: Screen, language: Language = IN_ENGLISH) -> Image.Image:
             _turn(canvas, screen)
         case Scores():
             _scores(canvas, screen)
+        case Listing() if top:
+            _about_a_die(canvas, screen, top)
         case Listing():
             _listing(canvas, screen)
         case Banner():
@@ -110,6 +115,15 @@ def _listing(canvas: Canvas, listing: Listing) -> None:
         return
     _item(canvas, item, top, bottom=42, width=WIDTH)
     _next_and_bank(canvas, listing, baseline=52)
+
+
+def _about_a_die(canvas: Canvas, listing: Listing, top: Image.Image) -> None:
+    """The highlighted answer, beside the camera's picture of the die."""
+    canvas.text(listing.title, 0, 9, (12, *_SMALL_SIZES))
+    _item(canvas, listing.items[listing.index], 13, bottom=52, width=WIDTH - TOP - 3)
+    grey = ImageOps.autocontrast(top.convert("L").resize((TOP, TOP)), cutoff=2)
+    canvas.image.paste(grey.convert("1", dither=Image.Dither.NONE), (WIDTH - TOP, 13))
+    _last_line(canvas, _("NEXT: other  ROLL: choose"))
 
 
 def _next_and_bank(canvas: Canvas, listing: Listing, baseline: int) -> None:
