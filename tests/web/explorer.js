@@ -44,6 +44,14 @@ window.explorer = (() => {
     done.push("leave");
   });
 
+  // A state reaches the page only while a test waits for it, so it draws no scene that is half set.
+  let deliver = null;
+  Object.defineProperty(EventSource.prototype, "onmessage", {
+    set(receive) {
+      this.addEventListener("message", (event) => (deliver = () => receive(event)));
+    },
+  });
+
   // Painting takes most of a browser's time, and neither layout nor taps need it.
   const unpainted = new CSSStyleSheet();
   unpainted.replaceSync("html, dialog, ::backdrop { opacity: 0 !important }");
@@ -62,8 +70,10 @@ window.explorer = (() => {
     const { box } = await page();
     for (;;) {
       await Promise.allSettled(requests);
-      await nextTask();
       const latest = mayBeBehind && (await (await realFetch("/api/state")).json());
+      deliver?.();
+      deliver = null;
+      await nextTask();
       const isBehind = latest && JSON.stringify(latest) !== JSON.stringify(box.state);
       const isBusy = requests.size || hasClosingDialog() || hashSeen !== location.hash;
       if (box.link === "online" && !isBehind && !isBusy) break;

@@ -77,10 +77,8 @@ window.layoutFaults = () => {
 };
 
 // Other languages need about a third more room than English.
-let wordsAreLonger = false;
-window.lengthenWords = (on) => (wordsAreLonger = on);
-const createTextNode = document.createTextNode.bind(document);
-document.createTextNode = (text) => {
+window.lengthenWords = () => {
+  const createTextNode = document.createTextNode.bind(document);
   const longer = (word) => word + word.slice(0, Math.round(word.length / 3)).toLowerCase();
-  return createTextNode(wordsAreLonger ? text.replace(/\p{L}{2,9}(?!\p{L})/gu, longer) : text);
+  document.createTextNode = (text) => createTextNode(text.replace(/\p{L}{2,9}(?!\p{L})/gu, longer));
 };

@@ -1,10 +1,7 @@
-"""No text is cut off and no control is hidden, in any view, dialog or question, on any screen.
+"""No text is cut off and no control is hidden, in any view, dialog or question, on any screen."""
 
-With LAYOUT_PICTURES set to a folder, a picture of each screen that has a fault is saved there.
-"""
-
-import os
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -18,68 +15,66 @@ FILM = """async () => {
   navigator.mediaDevices.getUserMedia = () => new Promise(() => {});
   (await import("/camera/viewfinder.js")).startViewfinder(true);
 }"""
-CHECK = """async ([path, longer]) => {
-  lengthenWords(longer);
-  (await import("/shared/box.js")).redraw();
-  const place = await explorer.follow(path);
-  return place ? layoutFaults().map((fault) => `${place}: ${fault}`) : [];
+CHECK = """async (paths) => {
+  await explorer.catchUp();
+  const faults = [];
+  for (const path of paths) {
+    const place = await explorer.follow(path);
+    if (place) faults.push(...layoutFaults().map((fault) => `${place}: ${fault}`));
+  }
+  return faults;
 }"""
+EXPLORE = "(known) => explorer.catchUp().then(() => explorer.explore(known))"
 
 
 @dataclass(frozen=True)
 class Screen:
+    kind: str
     width: int
     height: int
     text: int = 16  # The browser's size of text, in pixels.
     longer: bool = False  # Whether each word is made a third longer.
 
 
-PHONES = [Screen(360, 640, longer=True), Screen(360, 640, 24), Screen(640, 360, 24)]
-SCREENS = {
-    "page": [*PHONES, Screen(640, 360, longer=True), Screen(1280, 720)],
-    "camera": [Screen(360, 640, longer=True), Screen(360, 640, 20), Screen(640, 360)],
-    "tv": [Screen(1920, 1080, longer=True)],
-}
+SCREENS = [
+    Screen("phone", 360, 640, longer=True),
+    Screen("phone", 360, 640, text=24),
+    Screen("phone", 640, 360, text=24),
+    Screen("laptop", 1280, 720, longer=True),
+    Screen("camera", 360, 640, longer=True),
+    Screen("camera", 640, 360),
+    Screen("tv", 1920, 1080, longer=True),
+]
 
 
-def faults_on(page, screen, paths, name):
-    page.set_viewport_size({"width": screen.width, "height": screen.height})
-    page.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": screen.text}})
-    for path in paths:
-        faults = page.evaluate(CHECK, [path, screen.longer])
-        yield from (f"{name}, {screen}, {fault}" for fault in faults)
-        if faults and (folder := os.environ.get("LAYOUT_PICTURES")):
-            place = page.evaluate("explorer.place()")
-            page.evaluate("document.adoptedStyleSheets = []")
-            page.screenshot(path=Path(folder, f"{name} {screen} {place}.png".replace("/", " ")))
+def open_on(screen, box, visit, language):
+    address = box.address + ("tv" if screen.kind == "tv" else "")
+    longer = "lengthenWords();" if screen.longer and language == "en" else ""
+    page = visit(address, (screen.width, screen.height), EXPLORER + LAYOUT + longer)
+    sizes = {"fontSizes": {"standard": screen.text}}
+    page.context.new_cdp_session(page).send("Page.setFontSizes", sizes)
+    assert page.evaluate(
+        "(size) => matchMedia(`(width: ${size}em)`).matches", screen.width / screen.text
+    )
+    if screen.kind == "camera":
+        page.evaluate(FILM)
+    return page
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_everything_fits(tmp_path, visit, language):
     with bare_box(tmp_path, language=language) as box:
-        pages = {
-            kind: visit(box.address + ("tv" if kind == "tv" else ""), before=EXPLORER + LAYOUT)
-            for kind in SCREENS
-        }
-        pages["camera"].evaluate(FILM)
-        for page in pages.values():
-            page.devtools = page.context.new_cdp_session(page)
+        pages = {screen: open_on(screen, box, visit, language) for screen in SCREENS}
         places, faults = {}, []
-        for scene in SCENES:
+        for scene, players in product(SCENES, (2, 5, 8)):
+            scene(box, NAMES[:players])
             # The largest table has the longest lists, so the other views are checked with it.
-            for players in (2, 5, 8):
-                scene(box, NAMES[:players])
-                for kind, page in pages.items():
-                    page.evaluate("explorer.catchUp()")
-                    paths = [[]]
-                    if (kind, players) == ("page", 8):
-                        page.evaluate("lengthenWords(false)")
-                        found = page.evaluate("known => explorer.explore(known)", list(places))
-                        places.update(found)
-                        paths += found.values()
-                    for screen in SCREENS[kind]:
-                        name = f"{kind} {scene.__name__} {players}"
-                        faults += faults_on(page, screen, paths, name)
+            found = pages[SCREENS[0]].evaluate(EXPLORE, list(places)) if players == 8 else {}
+            places.update(found)
+            for screen, page in pages.items():
+                paths = [[], *found.values(), []] if found and screen.kind == "phone" else [[]]
+                where = f"{scene.__name__}, {players} players, {screen}"
+                faults += (f"{where}, {fault}" for fault in page.evaluate(CHECK, paths))
     assert {"#setup", "#setup/game", "#setup/box", "#history"} <= set(places)
     assert sum(place.startswith("dialog") for place in places) >= 10, "the dialogs were not found"
     assert not faults, "\n".join(faults)

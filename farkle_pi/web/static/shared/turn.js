@@ -29,7 +29,7 @@ function stageOfGame({ board, turn }) {
 export function turnHeading(state) {
   const { board, turn } = state;
   const title = whoseTurn(board);
-  const size = title.length > 18 ? "long" : title.length > 11 && "medium";
+  const size = title.length > 18 || /\S{12}/.test(title) ? "long" : title.length > 11 && "medium";
   const colour = colourOf(state, board.mover === null ? board.winners[0] : board.mover);
   return make(
     "div",
