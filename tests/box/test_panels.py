@@ -12,11 +12,13 @@ from PIL import ImageColor
 from farkle_pi import Game
 from farkle_pi.app import Box
 from farkle_pi.box.hardware import Hardware
+from farkle_pi.box.panels.painters import Painter
 from farkle_pi.game.seating import UNNAMED
 from farkle_pi.sim.bus import ColourPanelBus
 from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.store.startup import saved_games
 from farkle_pi.view.player_colours import COLOURS
+from farkle_pi.view.screens import Scores
 
 
 def until(ready):
@@ -80,3 +82,10 @@ def test_no_panel_is_no_fault(tmp_path):
         press(5)
         until(lambda: box.table.game.turn == "Red")
         assert (box.table.faults.reasons, bus.commands) == ({}, [])
+
+
+@pytest.mark.parametrize("painter", [Painter(), Painter((240, 240), True)])
+def test_a_name_that_the_font_lacks_is_shown_as_its_players_colour(painter):
+    lacking, coloured = (Scores((("Ann", 0), (name, 50)), name) for name in ("奶奶", "Blue"))
+    assert painter.draw(lacking).tobytes() == painter.draw(coloured).tobytes()
+    assert painter.draw(Scores((("Ann", 0), ("Бабушка", 50)), "Бабушка")) != painter.draw(coloured)

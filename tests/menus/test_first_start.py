@@ -4,13 +4,19 @@ from functools import partial
 
 import pytest
 
-from farkle_pi import Rules
+from farkle_pi import Game, Rules
 from farkle_pi.events import actions
 from farkle_pi.events.button import Button
 from farkle_pi.events.camera_events import Die, Still
-from farkle_pi.events.events import Command, Fault
+from farkle_pi.events.events import Command, Fault, Press
+from farkle_pi.game.seating import UNNAMED
+from farkle_pi.recording.picture_cache import PictureCache
+from farkle_pi.recording.recorder import Recorder
+from farkle_pi.store.journal import Journal
+from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.support.faults import Device
 from farkle_pi.table.ports import Host
+from farkle_pi.table.table import Table
 from farkle_pi.view.screens import Banner, Listing, Pairing, Scores
 from tests.menus.person import new_table, presses_for_each_throw, presses_to_start
 
@@ -171,3 +177,12 @@ def test_a_tip_takes_turns_with_a_note_and_never_says_to_bank_too_little(person)
     throw(person, 1, 2, 3, 3, 4, 6)
     assert "500" in note(person)
     assert note(person, later=4) == "For more, throw 5 again"
+
+
+def test_holding_roll_at_the_first_question_turns_on_the_full_voice():
+    settings = SettingsStore()
+    table = Table(Game.start(UNNAMED), Journal(), Recorder(None, PictureCache()), settings, Host())
+    table.handle(Press(1, Button.ROLL, held=True))
+    assert settings.current.voice
+    assert settings.current.voice_form == "full"
+    assert table.view(9).steady.title == "How many are playing?"

@@ -6,16 +6,46 @@ from farkle_pi.view.screens import Banner, Listing, Scores
 from tests.helpers import THROW, Seated
 
 menu = Seated.menu
-RARE = (
-    *("Aim camera", "All new players", "More rules", "Save these rules"),
-    *("Find our rules", "Show the rules", "Make hints exact", "Hotspot"),
-)
+EVERYDAY = {
+    "Game": ("New game", "Redo", "Pause", "Score sheet", "Change a score", "Give up the turn"),
+    "Players": ("Add a player", "Name a player", "Away or back", "Remove a player", "Skip Ann"),
+    "Box": ("Shut down", "Volume"),
+    "Extras": ("Turn hints on", "Pair a phone"),
+    "Rules": ("Ready-made rules", "Target", "Opening"),
+}
 
 
 def test_every_everyday_entry_is_within_six_presses():
-    for group in Seated().do("hold UNDO").screen.items:
-        for entry in menu(Seated(), group).screen.items:
-            assert entry in RARE or 1 + menu(Seated(), group, entry).presses <= 6, entry
+    for group, entries in EVERYDAY.items():
+        for entry in entries:
+            assert 1 + menu(Seated(), group, entry).presses <= 6, entry
+
+
+def test_an_evening_on_four_buttons():
+    table = Seated(players=("Ann", "Bob", "Cy")).do(THROW, "bank", "points 300", "points 500")
+    menu(table, "Game", "Score sheet", "Ann, round 1: 150")
+    table.do("press NEXT")
+    assert [die.face for die in table.screen.dice if die.kept] == [1, 5]
+    table.choose("Put it right", "+500", "Done: 500")
+    menu(table, "Players", "Away or back", "Ann is away")
+    menu(table, "Players", "Add a player", "P4", "Level with the last: 300")
+    assert (table.game.scores, table.game.turn) == (
+        {"Ann": 500, "Bob": 300, "Cy": 500, "P4": 300},
+        "Bob",
+    )
+    menu(table, "Game", "Last round now", "Yes").do("points 0", "points 50", "points 0")
+    assert table.game.winners == ["Cy"]
+
+
+def test_when_all_are_away_roll_brings_somebody_back():
+    table = Seated().do("away Ann", "away Bob")
+    assert table.screen.headline == "PAUSED"
+    assert table.do("press ROLL").choose("Bob is back").game.turn == "Bob"
+
+
+def test_holding_roll_shows_the_last_turns_dice():
+    screen = Seated().do("dice 2 2 3 3 4 6", "hold ROLL").screen
+    assert [die.face for die in screen.dice] == [2, 2, 3, 3, 4, 6]
 
 
 def test_players_join_take_names_move_and_leave(tmp_path):
