@@ -155,7 +155,7 @@ def test_dice_are_no_throw_when_the_phone_comes_back_or_is_turned_or_replaced(bo
     film(phone, second, lambda sight: sight["outline"])
     turned = cv2.rotate(first, cv2.ROTATE_90_CLOCKWISE)
     film(phone, turned, lambda sight: not sight["outline"] and sees(6)(sight))
-    assert "the outline is dropped" in news(box)
+    until(lambda: "the outline is dropped" in news(box))
     film(paired(box), second, sees(6), sender="b")
     assert box.table.game.move_number == 0
     film(phone, Shoot().wait(0.1).frames[0], sees(0), sender="b")
