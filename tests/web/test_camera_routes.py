@@ -158,7 +158,7 @@ def test_dice_are_no_throw_when_the_phone_comes_back_or_is_turned_or_replaced(bo
     until(lambda: "the outline is dropped" in news(box))
     film(paired(box), second, sees(6), sender="b")
     assert box.table.game.move_number == 0
-    film(phone, Shoot().wait(0.1).frames[0], sees(0), sender="b")
+    film(phone, Shoot().wait(0.1).frames[0], lambda sight: sight["verdict"] == "no_dice", "b")
     film(phone, first, lambda _: box.table.game.dice == (1, 2, 3, 3, 5, 6), sender="b")
 
 
