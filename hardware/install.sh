@@ -101,13 +101,14 @@ build() {
     local scratch=$new/scratch numpy
     mkdir "$scratch" "$scratch/source"
     tar -C "$clone" -c --anchored --exclude='./.*' --exclude='./*.egg-info' --exclude=./build \
-        --exclude=./work --exclude=./node_modules . | tar -C "$scratch/source" -x --no-same-owner
+        --exclude=./work --exclude=./node_modules . | tar -C "$scratch/source" -xm --no-same-owner
     chmod -R a+rX "$scratch"
     cp "$scratch"/source/systemd/{farkle-pi.service,farkle-pi-tv.service,50-farkle-pi.rules} "$new"
 
     # apt's picamera2 only imports with apt's numpy, which pip would hide behind a newer one.
     numpy=$(/usr/bin/python3 -I -c 'import numpy; print(numpy.__version__)')
-    /usr/bin/python3 -m venv --system-site-packages "$new"
+    /usr/bin/python3 -m venv --system-site-packages "$new" ||
+        fail "Python could not make an environment. Check the card's space, and run this again."
     TMPDIR=$scratch "$new/bin/python" -I -u -m pip install --prefer-binary \
         --cache-dir "$PREFIX/cache" "$scratch/source" "numpy==$numpy" |
         sed -unE '/\.metadata/d; s/^ *((Collecting|Downloading|Installing collected) [^ ]*).*/  \1/p' ||
