@@ -5,7 +5,7 @@ window.explorer = (() => {
   const CONTROLS = "button, a[href], summary, select, input";
   // The doctor is slow, so this stands in for it.
   const RESULT = { check: "camera", verdict: "failed", found: "No picture", advice: "Plug it in" };
-  const DEEPEST = 4; // taps from the Play view
+  const DEEPEST = 3; // taps from a view
   const CHANGES_THE_GAME = /^\/api\/(order$|photo|tray|seat|history\/merge|camera|lessons)/;
 
   // The page's clock stands still until a test moves it, so a busy machine changes nothing.
@@ -88,6 +88,7 @@ window.explorer = (() => {
     return settle();
   }
 
+  const viewNow = () => location.hash || "#play";
   const dialogs = () => [...document.querySelectorAll("dialog[open]")];
   const topmost = () => dialogs().pop() || document.body;
   const all = (selector) => [...topmost().querySelectorAll(selector)];
@@ -105,7 +106,7 @@ window.explorer = (() => {
   function place() {
     const dialog = dialogs().pop();
     const steps = [...(dialog?.lastElementChild.querySelectorAll("div[data-key]") ?? [])];
-    const name = dialog ? `dialog ${dialog.ariaLabel}` : location.hash || "#play";
+    const name = dialog ? `dialog ${dialog.ariaLabel}` : viewNow();
     return [
       name.replace(/\d+/g, "N"),
       ...steps.map((step) => step.dataset.key),
@@ -115,27 +116,39 @@ window.explorer = (() => {
       .join(" > ");
   }
 
-  /** The controls that do something when they are tapped. A list and a text field do not. */
+  /** Controls are of one kind if they differ only by their row in a list, or by a number. */
+  function kindOf(control) {
+    if (control.type === "checkbox") return "switch";
+    const row = control.closest("li, td, div.setting");
+    if (!row) return labelOf(control).replace(/\d+/g, "");
+    return `${row.parentNode.className} ${[...row.querySelectorAll(CONTROLS)].indexOf(control)}`;
+  }
+
+  /** One of each kind of control that does something when it is tapped. A keypad's keys repeat. */
   function controls() {
-    return all("button:not([aria-disabled]), a[href], summary, [type=checkbox]")
-      .filter(isShown)
+    const found = all("button:not([aria-disabled]), a[href], summary, [type=checkbox]").filter(
+      (control) => isShown(control) && !control.hasAttribute("data-repeats"),
+    );
+    const kinds = found.map(kindOf);
+    return found
+      .filter((_, at) => kinds.indexOf(kinds[at]) === at)
       .map((control) => ({
         selector: selectorOf(control),
         label: labelOf(control),
-        repeats: control.hasAttribute("data-repeats"),
-        isSwitch: control.type === "checkbox",
-        part: control.closest("nav, .tools, .rule-keys")?.tagName,
+        // These parts are the same in every place that has them.
+        kind: `${control.closest("nav, .tools, .rule-keys")?.tagName ?? place()} ${kindOf(control)}`,
         followsTheGame: Boolean(control.closest(".stage, .large")),
-        isOnEveryView: Boolean(control.closest("header")),
       }));
   }
 
-  /** Go back to the Play view, and then press these controls, as the keyboard would. */
-  async function follow(path) {
+  /** The way to this place, which was reached by tapping a control at the end of `path`. */
+  const pathAfter = (path, selector) => (viewNow() === path[0] ? [...path, selector] : [viewNow()]);
+
+  /** Go to a view, and then press these controls, as the keyboard would. */
+  async function follow([view, ...path]) {
     dialogs().forEach((dialog) => dialog.close());
     document.querySelectorAll("details").forEach((details) => (details.open = false));
-    if (location.hash && location.hash !== "#play") location.hash = "#play";
-    (await import("/setup/draft.js")).dropDraft();
+    if (viewNow() !== view) location.hash = view;
     await settle();
     for (const selector of path) {
       const control = topmost().querySelector(selector);
@@ -147,30 +160,26 @@ window.explorer = (() => {
     return place();
   }
 
-  /** Every place that can be reached from here without changing the game, and its path. */
-  async function explore(known) {
+  const explored = new Set(["#play"]);
+
+  /** Every new place that can be reached without changing the game, and its path. */
+  async function explore() {
     refusesOrders = true;
     const found = {};
-    const paths = [[]];
+    const paths = [["#play"]];
     for (const path of paths) {
-      if (path.length >= DEEPEST) continue;
       const here = await follow(path);
-      const tried = new Set();
-      for (const { selector, label, repeats, isSwitch, isOnEveryView } of controls()) {
-        const kind = label.replace(/\d+/g, "");
-        const row = selector.replace(/\d+/g, "") + kind;
-        if (repeats || isSwitch || tried.has(row) || (isOnEveryView && path.length)) continue;
-        tried.add(row);
+      for (const { selector, kind } of path.length > DEEPEST ? [] : controls()) {
+        if (explored.has(kind)) continue;
+        explored.add(kind);
         if (place() !== here) await follow(path);
         topmost().querySelector(selector)?.click();
         await settle();
-        const there = place();
-        if (there === "#play" || there in found || known.includes(there)) continue;
-        found[there] = [...path, selector];
-        paths.push(found[there]);
+        if (explored.has(place())) continue;
+        explored.add(place());
+        paths.push((found[place()] = pathAfter(path, selector)));
       }
     }
-    await follow([]);
     return found;
   }
 
@@ -207,6 +216,7 @@ window.explorer = (() => {
     controls,
     follow,
     explore,
+    pathAfter,
     aimAt,
     result,
     all,

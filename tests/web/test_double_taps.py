@@ -4,7 +4,6 @@ The second tap comes once the page shows all that the first has done, which is t
 """
 
 import random
-import re
 
 import pytest
 
@@ -14,69 +13,61 @@ from tests.web.scenes import SCENES, hint_and_warning
 LANGUAGES = ["en"]
 GAPS = (120, 300, 480)  # milliseconds
 PLAYERS = ["Ann", "Bob"]
-DEEPEST = 4  # taps from the Play view
-GO = """async ([path, place, selector]) =>
+DEEPEST = 3  # taps from a view
+AIM = """async ([path, place, selector]) =>
   (explorer.place() === place || await explorer.follow(path) === place) && explorer.aimAt(selector)
 """
-LOOK = """async (gap) => {
+LOOK = """async ([gap, path, selector]) => {
   await explorer.settle();
   explorer.pass(gap);
-  return [explorer.result(), explorer.controls()];
+  return [explorer.result(), explorer.pathAfter(path, selector), explorer.controls()];
 }"""
+RESULT = "explorer.settle().then(explorer.result)"
 
 
 class Walk:
     def __init__(self, page, box):
         self.page, self.box = page, box
         self.random = random.Random(26)
-        self.tapped, self.places, self.faults = set(), set(), []
-        self.orders = 0
+        self.tapped, self.places, self.faults = set(), {"#play"}, []
+        self.todo, self.orders = [], 0
 
     def through(self, scene):
-        """Tap each control that this scene leads to, and that no earlier scene had."""
+        """Tap each control that this scene leads to, unless an earlier scene had it."""
         self.set_up(scene)
-        self.page.evaluate("explorer.follow([])")
-        todo = [([], *self.page.evaluate(LOOK, 0))]
-        for path, here, controls in todo:
+        self.page.evaluate("explorer.follow(['#play'])")
+        self.todo = [("#play", ["#play"], self.page.evaluate("explorer.controls()"))]
+        for place, path, controls in self.todo:
             for control in controls:
-                if not self.is_new(scene, here["place"], control):
-                    continue
+                kind = (control["kind"], control["followsTheGame"] and scene)
                 step = self.box.page.feed.step
-                there, further = self.double_tap(path, control, here["place"])
+                if kind not in self.tapped:
+                    self.tapped.add(kind)
+                    self.double_tap(place, path, control)
                 if self.box.page.feed.step != step:
                     self.orders += 1
-                    self.page.evaluate("explorer.follow([])")
+                    self.page.evaluate("(view) => explorer.follow([view])", path[0])
                     self.set_up(scene)
-                is_further = there and there["place"] not in {"#play", *self.places}
-                if is_further and len(path) + 1 < DEEPEST:
-                    self.places.add(there["place"])
-                    todo.append(([*path, control["selector"]], there, further))
 
     def set_up(self, scene):
         scene(self.box, PLAYERS)
         self.page.evaluate("explorer.catchUp()")
 
-    def is_new(self, scene, place, control):
-        """Whether no control like this one has been tapped. All switches are alike."""
-        where = scene if control["followsTheGame"] else control["part"] or place
-        label = re.sub(rf"\d+|{'|'.join(PLAYERS)}", "", control["label"])
-        kind = (where, control["isSwitch"] or label)
-        is_new = kind not in self.tapped and not control["repeats"]
-        self.tapped.add(kind)
-        return is_new
-
-    def double_tap(self, path, control, place):
-        point = self.page.evaluate(GO, [path, place, control["selector"]])
+    def double_tap(self, place, path, control):
+        point = self.page.evaluate(AIM, [path, place, control["selector"]])
         if not point:
-            return None, []
+            return
         self.page.touchscreen.tap(*point)
-        once, further = self.page.evaluate(LOOK, self.random.choice(GAPS))
+        gap = self.random.choice(GAPS)
+        once, new_path, controls = self.page.evaluate(LOOK, [gap, path, control["selector"]])
         self.page.touchscreen.tap(*point)
-        twice, _ = self.page.evaluate(LOOK, 0)
+        twice = self.page.evaluate(RESULT)
         if twice != once:
             changed = {key: twice[key] for key in once if twice[key] != once[key]}
-            self.faults.append(f"{place}, {control['label']!r}: {changed}")
-        return once, further
+            self.faults.append(f"{place}, {control['label']!r} after {gap} ms: {changed}")
+        if once["place"] not in self.places and len(new_path) <= DEEPEST:
+            self.places.add(once["place"])
+            self.todo.append((once["place"], new_path, controls))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -24,7 +24,7 @@ CHECK = """async (paths) => {
   }
   return faults;
 }"""
-EXPLORE = "(known) => explorer.catchUp().then(() => explorer.explore(known))"
+EXPLORE = "explorer.catchUp().then(explorer.explore)"
 
 
 @dataclass(frozen=True)
@@ -69,10 +69,10 @@ def test_everything_fits(tmp_path, visit, language):
         for scene, players in product(SCENES, (2, 5, 8)):
             scene(box, NAMES[:players])
             # The largest table has the longest lists, so the other views are checked with it.
-            found = pages[SCREENS[0]].evaluate(EXPLORE, list(places)) if players == 8 else {}
+            found = pages[SCREENS[0]].evaluate(EXPLORE) if players == 8 else {}
             places.update(found)
             for screen, page in pages.items():
-                paths = [[], *found.values(), []] if found and screen.kind == "phone" else [[]]
+                paths = [*(found.values() if screen.kind == "phone" else ()), ["#play"]]
                 where = f"{scene.__name__}, {players} players, {screen}"
                 faults += (f"{where}, {fault}" for fault in page.evaluate(CHECK, paths))
     assert {"#setup", "#setup/game", "#setup/box", "#history"} <= set(places)
