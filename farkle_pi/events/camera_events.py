@@ -41,6 +41,7 @@ class Blindness(StrEnum):
 
     COVERED = "covered"
     DARK = "dark"
+    GLARE = "glare"
     BLURRED = "blurred"
     AWAY = "away"
     BLOCKED = "blocked"
@@ -55,13 +56,14 @@ class Blindness(StrEnum):
 _CAUSES = {
     Blindness.COVERED: _("The camera is covered"),
     Blindness.DARK: _("It is too dark to see"),
+    Blindness.GLARE: _("It is too bright to see"),
     Blindness.BLURRED: _("The picture is blurred"),
     Blindness.AWAY: _("I have lost the table"),
     Blindness.BLOCKED: _("The tray is blocked"),
     Blindness.NO_PICTURES: _("The camera sends nothing"),
 }
 
-MERE_GUESS = 0.7  # the chance below which an unsure face needs a person's word
+LIKELY_FACE = 0.15  # A face with this chance is a rival to the likeliest.
 
 
 class Die(Struct, frozen=True):
@@ -79,10 +81,15 @@ class Die(Struct, frozen=True):
     lean: tuple[float, float] = (0.0, 0.0)  # from the middle of its top to its foot, in sizes
 
     @property
-    def is_a_guess(self) -> bool:
-        """Whether its face is too doubtful to be scored without a question."""
-        chance = max(self.odds) / sum(self.odds) if any(self.odds) else self.confidence
-        return not self.sure and (self.unknown or chance < MERE_GUESS)
+    def rivals(self) -> tuple[int, ...]:
+        """The other faces that an unsure die may well show."""
+        others = [face for face in range(1, 7) if face != self.face]
+        if self.sure:
+            return ()
+        if self.unknown or not self.confidence:
+            return tuple(others)
+        least = LIKELY_FACE * sum(self.odds)
+        return tuple(face for face in others if least and self.odds[face - 1] >= least)
 
     def widths_from(self, other: "Die") -> float:
         """The distance to another die, in die widths."""

@@ -19,7 +19,7 @@ _Member = TypeVar("_Member", bound=StrEnum)
 
 _NUMBER = r"-?\d{1,6}(?:\.\d+)?"
 _DIE = re.compile(
-    rf"([1-6])(r?)(\*|\??\??)\s*@\s*({_NUMBER})\s*,\s*({_NUMBER})(?:~({_NUMBER}))?(?:[\s,;]+|$)",
+    rf"([1-6])(r?)(\*|\?\?|\?[1-6]{{0,5}}|)\s*@\s*({_NUMBER})\s*,\s*({_NUMBER})(?:~({_NUMBER}))?(?:[\s,;]+|$)",
     re.I,
 )
 _PARTS = (*Account.__struct_fields__, "view", "newview", "hidden", "because")
@@ -40,7 +40,9 @@ def dice_in(words: str) -> tuple[Die, ...]:
         width = float(size or DIE_WIDTH)
         confidence = 0.0 if unsure == "??" else 1.0
         die = Die(int(face), float(x), float(y), width, not unsure, confidence, bool(red))
-        dice.append(replace(die, unknown=unsure == "*"))
+        rivals = unsure.strip("?*")
+        odds = tuple(float(each in face + rivals) for each in "123456") if rivals else ()
+        dice.append(replace(die, unknown=unsure == "*", odds=odds))
         words = words[found.end() :]
     if len(dice) > MOST_DICE:
         raise InvalidInputError(f"a tray holds {MOST_DICE} dice at most")
@@ -68,7 +70,8 @@ def spell_dice(dice: Iterable[Die]) -> str:
     def one(die: Die) -> str:
         size = "" if die.size == DIE_WIDTH else f"~{die.size:.1f}"
         red = "r" if die.red else ""
-        unsure = "" if die.sure else "*" if die.unknown else "??" if die.is_a_guess else "?"
+        rivals = "".join(map(str, die.rivals)) if die.confidence else "?"
+        unsure = "" if die.sure else "*" if die.unknown else f"?{rivals}"
         return f"{die.face}{red}{unsure}@{die.x:.1f},{die.y:.1f}{size}"
 
     return " ".join(map(one, dice))

@@ -86,6 +86,7 @@ STILL_BEING_LAID = 1.0
 EACH_LAID_NEXT = 0.2
 ROLLED_TO_LAID_DICE = 5.0
 KEEP_PUT_DOWN = 0.3
+LAID_BESIDE_A_KEEP = 4.5  # Likelier, the first dice began the throw.
 SPARE_DIE = 3.4  # It is so close to a late die that BANK asks.
 
 # Dice that go

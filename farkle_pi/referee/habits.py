@@ -7,7 +7,7 @@ from farkle_pi.events.camera_events import Die
 from farkle_pi.game import moves
 from farkle_pi.game.dice import in_order, plain, spell, without
 from farkle_pi.referee import costs
-from farkle_pi.referee.story import ASIDE, Assumed, Doubt, Landing, Status, Story, shown_by
+from farkle_pi.referee.story import ASIDE, Assumed, Doubt, Flaw, Landing, Status, Story, shown_by
 from farkle_pi.support.words import _
 
 
@@ -73,6 +73,8 @@ def next_throw(story: Story, new: Newcomers) -> Iterator[Story]:
         return
     if new.beside and not game.dice and not game.position.roll_off:
         story = story.plus(costs.LEFTOVERS)
+    if new.put_down and story.evidence.pushed and not story.lying:
+        story = story.plus(costs.LAID_BESIDE_A_KEEP)
     if story.returned and game.dice and len(new.dice) in game.throw_sizes:
         story = story.plus(costs.PLAYED_ON_AFTER_DROPPING)
     if story.status is Status.UNSURE and story.lying and only_unsure_went(story):
@@ -219,7 +221,8 @@ def turn_already_begun(story: Story, new: Newcomers) -> Iterator[Story]:
 
 def strays(story: Story, new: Newcomers) -> Iterator[Story]:
     """Dice that are no part of the game. This one always fits."""
-    completes_a_throw = story.misfit or story.flaw or (story.landing and story.landing.lost)
+    is_open = story.landing and story.lying and (story.landing.lost or story.landing.laid)
+    completes_a_throw = story.misfit or is_open or story.flaw not in (None, Flaw.GUESS)
     first = costs.SPARE_DIE if new.put_down and not completes_a_throw else costs.STRAY
     yield story.plus(first + costs.LATE_DIE * (len(new.dice) - 1))
 

@@ -86,7 +86,18 @@ class Landing:
         unseen = {Flaw.LOST: lost, Flaw.HIDDEN: self.beside_a_cover, Flaw.GAP: evidence.gap}
         if any(unseen.values()) and evidence.leaves_room_for_more(self.before, len(self.dice)):
             return next(flaw for flaw, is_so in unseen.items() if is_so)
-        return Flaw.GUESS if any(die.is_a_guess for die in self.dice) else None
+        for role, die in enumerate(self.dice):
+            others = (*self.dice[:role], *self.dice[role + 1 :])
+            rivals = (self._choices((*others, changed(die, face=face))) for face in die.rivals)
+            if any(choices != self._choices(self.dice) for choices in rivals):
+                return Flaw.GUESS
+        return None
+
+    def _choices(self, dice: tuple[Die, ...]) -> object:
+        """What a player could keep of these dice, had they been the throw."""
+        if len(dice) not in self.before.throw_sizes or self.before.position.roll_off:
+            return shown_by(dice, self.before)
+        return self.before.throw(shown_by(dice, self.before)).legal_keeps
 
     @property
     def faces(self) -> Faces:

@@ -87,7 +87,8 @@ def explained(
 ) -> tuple[list[Story], Assumption | None]:
     """The stories after a still, and the offer to count dice in it that only came into view."""
     stories = referee.stories
-    if change.lost and not change.arrivals:  # Dice rolled, and none of them can be read.
+    is_a_handful = change.lost >= min([2, *referee.story.game.throw_sizes])
+    if is_a_handful and not change.arrivals:  # Dice rolled, and none of them can be read.
         stories = tuple(each if each.lying else each.with_a_gap() for each in stories)
     revealed = [new for new in change.arrivals if new in change.followed.revealed]
     shown = referee.story

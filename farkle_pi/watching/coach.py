@@ -9,7 +9,7 @@ import numpy as np
 from farkle_pi.events.camera_events import Blind, Blindness, CameraEvent, Reason, Still
 from farkle_pi.support.words import _
 from farkle_pi.vision.net_io import Array
-from farkle_pi.watching.look import DARK_BELOW
+from farkle_pi.watching.motion import DARK_BELOW
 
 SMALL = (128, 128)  # pixels
 SHAKE = 0.5  # small pixels from one frame to the next
@@ -30,11 +30,13 @@ WORDS: dict[str, str] = {
     Reason.TOO_DARK: _("Too dark. More light"),
     Reason.BLURRED: _("Blurred. Steady the camera"),
     Blindness.COVERED: Blindness.COVERED.words,
+    Blindness.GLARE: _("Too bright. Turn the light away from the table"),
     Blindness.AWAY: _("I have lost the table. Put a die on it, in view"),
 }
 _VERDICTS: dict[Blindness, str] = {
     Blindness.COVERED: Blindness.COVERED,
     Blindness.AWAY: Blindness.AWAY,
+    Blindness.GLARE: Blindness.GLARE,
     Blindness.DARK: Reason.TOO_DARK,
     Blindness.BLURRED: Reason.BLURRED,
 }

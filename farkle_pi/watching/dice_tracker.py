@@ -7,7 +7,7 @@ dice? And did more dice roll in than now lie there?
 
 from collections import Counter, deque
 from collections.abc import Callable, Sequence
-from math import hypot
+from math import hypot, inf
 from typing import NamedTuple
 
 import cv2
@@ -33,6 +33,7 @@ LYING = Likeness(0.9, 1.6)
 NARROWEST_DIE = 0.7
 LONGEST_BLUR = 3.2  # A longer shape is a hand, if it reaches in,
 WIDEST_CLUMP = 2.5  # or is wider than dice that roll together.
+THINNEST = 0.3
 HAND_REACH = 1.0  # A hand that is this near may be holding the die.
 ROLL_REACH = 2.5
 SAME_PLACE = 0.3
@@ -55,6 +56,11 @@ class _Moving(NamedTuple):
 
 def _sorted_out(shapes: Sequence[Shape], width: float, known: Sequence[Die]) -> _Moving:
     """The hands, and the dice that are clear of them and not where a known die lay."""
+    shapes = [
+        each
+        for each in shapes
+        if each.long < LONGEST_BLUR * width or each.thickness > THINNEST * width
+    ]
     hands = [
         shape
         for shape in shapes
@@ -155,6 +161,8 @@ class DiceTracker:
                 each.distance_to(die.x * self._scale, die.y * self._scale) < 0 for each in shapes
             )
         ]
+        # A die that a finger half covers shows another face, but near its old place.
+        new = [die for die in new if all(die.widths_from(old) > 1 for old in self._known)]
         # Dice that a hand sweeps up keep their faces, and those that it carries do not lie still.
         new_faces = _faces(new) - _faces(new_among(self._known, seen))
         lie = new_faces and 2 * sum(unmoved(new, before, picture, LYING)) > len(new)
@@ -182,6 +190,7 @@ class DiceTracker:
             ]
         glimpsed = map(as_event(scaled(shift, 1 / self._scale)).carry, self._glimpsed)
         was_gathered = 2 * len(new_among([*glimpsed], dice)) > len(self._glimpsed)
+        was_gathered = was_gathered and bool(_faces(self._glimpsed) - _faces(dice))
         width = float(np.median(sizes)) if sizes else self._width
         return Spell(frames, to_small, width, old, dice, was_gathered)
 
@@ -251,7 +260,8 @@ class Spell:
             shape
             for each in moving
             for shape in each.dice
-            if all(_apart(shape, die) > 2 * SAME_PLACE * self._width for die in self._new)
+            if not shape.at_the_rim
+            and all(_apart(shape, die) > 2 * SAME_PLACE * self._width for die in self._new)
         ]
 
     def _dice_roll_by(self, die: Die, moving: list[_Moving], reach: float = ROLL_REACH) -> bool:
@@ -274,6 +284,10 @@ class Spell:
             if not self._hand_is_on(die, self._between(number + 1, number + 1), 0.3):
                 break
         return True
+
+    def went_with_a_hand(self, die: Die) -> bool:
+        """Whether a hand was ever on the place of a die that has gone."""
+        return self._hand_is_on(die, self._between(0, self.left_at(die) + 1), 0.3)
 
     def was_knocked(self, die: Die) -> bool:
         """Whether dice rolled by as the die went, with no hand near."""
@@ -312,19 +326,26 @@ class Spell:
         )
         strays = paths.strays
         sightings: list[list[Shape]] = []
+        any_is_clear = False
         for number, moving in enumerate(self._moving):
             swept = sum(0 <= number - left < LONGEST_PICK_UP for left in left_at)
             # A fingertip at the edge looks like a die, and so does half of a blur.
             no_hand = not any(each.hands for each in self._between(number - 1, number + 1))
-            extra = [shape for shape in strays[number] if no_hand or not shape.at_the_rim][swept:]
-            sightings.append(extra)
+            is_leaving = (
+                no_hand and number and any(not each.at_the_rim for each in strays[number - 1])
+            )
+            extra = [shape for shape in strays[number] if is_leaving or not shape.at_the_rim][
+                swept:
+            ]
             gaps = (
                 _apart(one, other) for one in extra for other in moving.dice if other is not one
             )
-            is_clear = min(gaps, default=0) > TWO_THINGS * self._width
+            is_clear = bool(extra) and min(gaps, default=inf) > TWO_THINGS * self._width
+            sightings.append(extra)
+            any_is_clear |= is_clear
             if arrivals and is_clear and (no_hand or self._is_slow):
                 sightings.append(extra)  # This frame can be believed by itself.
-        count = sorted(map(len, sightings))[-2]
+        count = sorted(map(len, sightings))[-2] if any_is_clear else 0
         last = next(each for each in reversed(sightings) if len(each) >= count)
         return [
             self._large(Die(1, each.x, each.y, self._width))

@@ -15,11 +15,13 @@ from farkle_pi.watching.motion import (
     SmallFrame,
     after_shift,
     best_slide,
+    shifted_back,
 )
 from farkle_pi.watching.size_tracker import new_among
 from farkle_pi.watching.view_shift import (
     UNMOVED,
     Scene,
+    aligned_by_shading,
     largest_move,
     matched_shift,
     scaled,
@@ -31,6 +33,8 @@ from farkle_pi.watching.view_shift import (
 )
 
 LEAST_SHIFT = 0.7  # Small pixels. A smaller shift is the error of measuring it.
+LONGEST_DRIFT = 5.0  # small pixels
+SAME_TABLE = 0.5
 QUICKEST_THROW = 0.5  # Seconds. Nobody picks a die up and throws it in less.
 
 
@@ -67,6 +71,7 @@ class LastStill:
         self.followed = UNMOVED  # From its small frame to the latest, as far as that is sure.
         self.glide = UNMOVED  # How all that is in view has moved as one, up to the latest frame.
         self._guessed = UNMOVED  # Like `followed`, with every glide taken for the camera's.
+        self.travelled = 0.0  # The small pixels that the view has moved, there and back.
         self._usable = usable
         self._table = without_dice(usable, dice, frame.scale)
 
@@ -87,14 +92,18 @@ class LastStill:
         if shift is None:
             return None
         step = largest_move(UNMOVED + shift - self.followed, small.detail.shape)
+        if step > LONGEST_DRIFT and not self.table_scene.is_recognisable:
+            return None  # A few corners can follow an arm that passes over them.
         self.followed = self._guessed = shift
         self.glide = UNMOVED
+        self.travelled += step if step > 1 else 0
         return step < 0.5
 
     def guess(self, movement: Movement) -> None:
         """Follow a step for which the table gives no sign. A hand alone can look like one."""
         self.glide = then(self.glide, movement.view_shift) if movement.is_a_glide else UNMOVED
         if movement.is_a_glide:
+            self.travelled += largest_move(movement.view_shift, movement.mask.shape)
             self._guessed = then(self._guessed, movement.view_shift)
 
     def follow(self, small: SmallFrame) -> None:
@@ -106,7 +115,11 @@ class LastStill:
     def compare(self, small: SmallFrame, dice: tuple[Die, ...], seconds_moved: float) -> Comparison:
         """Find where the last still's dice would be in a new picture, which shows `dice`."""
         by_table = self._shift_of_table(small)
-        shift = self.in_pixels(self._likeliest(small, dice) if by_table is None else by_table)
+        likeliest = by_table
+        if likeliest is None or not self.table_scene.is_recognisable:
+            likeliest = self._likeliest(small, dice, by_table)
+        by_table = by_table if likeliest is by_table else None
+        shift = self.in_pixels(likeliest)
         known = self._carried(shift)
         arrivals = new_among(dice, known)
         # One or two dice can keep their pattern by chance, so the table has the last word.
@@ -116,7 +129,17 @@ class LastStill:
                 by_dice = shift_of_one_die(self.dice, dice[0])
             if by_dice is not None:
                 return Comparison(by_dice, self._carried(by_dice), is_certain=True)
-        return Comparison(shift, known, by_table is not None or len(arrivals) < len(dice))
+        is_certain = by_table is not None or len(arrivals) < len(dice)
+        return Comparison(shift, known, is_certain or self._likeness(small, likeliest) > SAME_TABLE)
+
+    def _likeness(self, small: SmallFrame, shift: Array) -> float:
+        """The correlation of the table's faint marks and edges, once they are lined up."""
+        blank = np.full_like(small.detail, 128)
+        before, now = (
+            np.clip(cv2.blur(detail.astype(np.float32) - 128, (3, 3)), -5, 5)[self._table > 0]
+            for detail in (self.frame.small.detail, shifted_back(small.detail, shift, blank))
+        )
+        return float(2 * before @ now / (before @ before + now @ now + 1))
 
     def scenery_in(self, small_shift: Array, now: Array) -> Array:
         """The scenery as a shifted camera would see it. The colours `now` fill in new parts."""
@@ -141,18 +164,21 @@ class LastStill:
         columns, rows = self.table_scene.corners.astype(int).T
         return float(np.mean(mask[rows, columns] > 0))
 
-    def _likeliest(self, small: SmallFrame, dice: tuple[Die, ...]) -> Array:
-        """The shift on a table with no pattern, by the dice that it explains or else its edges."""
-        if self._guessed is self.followed:
-            return self.followed
+    def _likeliest(self, small: SmallFrame, dice: tuple[Die, ...], tracked: Array | None) -> Array:
+        """The shift on a table with little pattern, by the dice that it explains, or its edges."""
+        first = self.followed if tracked is None else tracked
         old, table = self.frame.small, without_dice(self._table, dice, self.frame.scale)
+        if not after_shift(old, small, table, first).pixels and self._guessed is self.followed:
+            return first
 
         def misfit(shift: Array) -> tuple[int, int]:
             changed = after_shift(old, small, table, shift).pixels
-            doubt = 0 if shift is self.followed else changed + FEWEST_PIXELS
+            doubt = 0 if shift is first else changed + FEWEST_PIXELS
             return len(new_among(dice, self._carried(self.in_pixels(shift)))), changed + doubt
 
-        return min((self.followed, self._guessed, best_slide(old, small)), key=misfit)
+        best = min((first, self._guessed, UNMOVED, best_slide(old, small)), key=misfit)
+        finer = aligned_by_shading(old.grey, small.grey, best) if misfit(best)[1] else None
+        return best if finer is None else min(best, finer, key=misfit)
 
     def _shift_of_table(self, small: SmallFrame) -> Array | None:
         for scene in (self.table_scene, self._whole_scene):

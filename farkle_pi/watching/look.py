@@ -1,6 +1,6 @@
 """One look at a table that is at rest: its dice, what hides it, and whether it is the same one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from statistics import median
 
@@ -13,15 +13,14 @@ from farkle_pi.vision.net_io import Array
 from farkle_pi.vision.reader import Reading
 from farkle_pi.watching.dice_tracker import LONGEST_BLUR, LYING, Spell
 from farkle_pi.watching.last_still import Comparison, LastStill, as_event
-from farkle_pi.watching.motion import Frame, unmoved
+from farkle_pi.watching.motion import FAINTER, Frame, unmoved
 from farkle_pi.watching.size_tracker import new_among
 from farkle_pi.watching.things import Backdrop, Difference, around
 from farkle_pi.watching.view_shift import UNMOVED, largest_move, scaled
 
-DARK_BELOW = 40  # The level that the brightest hundredth of the view must reach, out of 255.
 MOSTLY = 0.6  # The share of the view that may be hidden, or new, on the same table.
-FAINT_DETAIL = 0.4  # of what the table had
-PLAIN = 1.0  # The detail of a table with no pattern, in steps of `motion.LOG`.
+BRIGHTER = 15  # More light than this has less noise, which is no loss of pattern.
+PLAIN = 0.6  # The grain of a table with no pattern, in steps of `motion.LOG`.
 SMALLEST_COVER = 3.0  # in the areas of dice
 
 # In die widths
@@ -31,21 +30,13 @@ CUT = 0.42  # A die that is this near the picture's edge may have pips beyond it
 NEARLY_OUT = 0.6
 
 
-def is_dark(frame: Frame) -> bool:
-    """Whether a frame is too dark to show anything for sure."""
-    return bool(np.percentile(frame.small.grey[::2, ::2], 99) < DARK_BELOW)
-
-
-def _detail_of(frame: Frame) -> float:
-    return float(cv2.mean(cv2.absdiff(cv2.blur(frame.small.detail, (2, 2)), (128, 0, 0, 0)))[0])
-
-
 class Look:
     """A reading of a frame, set against the last still.
 
     Args:
         inside: Masks the part of the small frame that is watched.
         width: A die's width in the frame's pixels, if no dice show it.
+        look_back: Gives the motion that led to this look, if there was any.
     """
 
     def __init__(
@@ -56,11 +47,13 @@ class Look:
         comparison: Comparison,
         inside: Array,
         width: float,
+        look_back: Callable[["Look"], Spell | None] = lambda look: None,
     ) -> None:
         self.frame = frame
         self.comparison = comparison
         self._reading = reading
         self._last = last
+        self._look_back = look_back
         self._known = comparison.known_dice
         self._scale = frame.scale
         self._width = self._scale * median(
@@ -98,11 +91,11 @@ class Look:
         )
         return np.asarray(cv2.copyTo(colours, dice, relit))
 
-    def _discs(self, dice: Sequence[Die]) -> Array:
+    def _discs(self, dice: Sequence[Die], reach: float = CLEARANCE) -> Array:
         discs = np.zeros_like(self._inside)
         for die in dice:
             centre = (round(die.x * self._scale), round(die.y * self._scale))
-            cv2.circle(discs, centre, round(CLEARANCE * die.size * self._scale), (255,), -1)
+            cv2.circle(discs, centre, round(reach * die.size * self._scale), (255,), -1)
         return discs
 
     @cached_property
@@ -122,18 +115,27 @@ class Look:
     @cached_property
     def blindness(self) -> Blindness | None:
         """Why a throw would not be seen. A die that is read for sure shows that it would."""
-        if any(die.sure for die in self._reading.dice):
-            return None
-        if is_dark(self.frame) and not is_dark(self._last.frame):
+        now, before = self.frame.small, self._last.frame.small
+        is_strange = self._difference.light_is_strange
+        is_read = any(die.sure for die in self._reading.dice)
+        if now.is_dark and not before.is_dark and (is_strange or not is_read):
             return Blindness.DARK
-        if self._reading.dice and not self.is_another_view:
+        if is_read:
             return None
-        had, has = _detail_of(self._last.frame), _detail_of(self.frame)
-        is_covered = self._difference.light_is_strange or self.share_hidden() > MOSTLY
-        if had > 2 * PLAIN and has < FAINT_DETAIL * had:
-            return Blindness.COVERED if is_covered else Blindness.BLURRED
+        if now.is_burnt_out and not before.is_burnt_out:
+            return Blindness.GLARE
+        bare = cv2.subtract(self._inside, self._discs([*self._known, *self._reading.dice], 1.5))
+        bare = cv2.subtract(bare, self.cover)
+        had, has = before.pattern(bare), now.pattern(bare)
+        is_covered = is_strange or self.share_hidden() > MOSTLY
+        if is_covered and (has < PLAIN or not bare.any()):
+            return Blindness.COVERED
+        if had > PLAIN and has < FAINTER * had and self._difference.light.max() < BRIGHTER:
+            return Blindness.BLURRED
+        if not self._reading.dice and self._difference.smudges(self._width, bare) > 1:
+            return Blindness.BLURRED
         if self.is_another_view:
-            return Blindness.COVERED if is_covered and has < PLAIN else Blindness.AWAY
+            return None if self._reading.dice else Blindness.AWAY
         still_in_view = cv2.warpAffine(self._inside, self._shift, self._inside.shape[::-1])
         return Blindness.AWAY if still_in_view.mean() < MOSTLY * self._inside.mean() else None
 
@@ -187,24 +189,35 @@ class Look:
         """The dice that have gone, and may only be under something."""
         return [die for die in self.gone if self._is_hidden(die, reach=0.5)]
 
-    def held(self, spell: Spell | None) -> list[Die]:
+    @cached_property
+    def spell(self) -> Spell | None:
+        """The motion since the last still, if there was any."""
+        return self._look_back(self)
+
+    @cached_property
+    def rolled(self) -> list[Die]:
+        """The new dice that were seen to roll in."""
+        return [die for die in self.arrivals if self.spell and self.spell.rolled_in(die)]
+
+    @property
+    def held(self) -> list[Die]:
         """The new dice that touch a hand, unless dice were seen to roll."""
         if self.is_another_view or not (self.cover.any() and self.cover[self._backdrop.rim].any()):
             return []
-        if spell and any(map(spell.rolled_in, self.arrivals)):
+        if self.rolled:
             return []
         return [die for die in self.arrivals if self._is_in_hand(die)]
 
-    def account(self, spell: Spell | None, unwitnessed: bool, held: list[Die]) -> Account | None:
+    def account(self, unwitnessed: bool, held: list[Die]) -> Account | None:
         """What became of the dice. `unwitnessed` says that they could have come at any time."""
         arrivals = [die for die in self.arrivals if die not in held]
-        rolled = [die for die in arrivals if spell and spell.rolled_in(die)]
+        spell, rolled = self.spell, self.rolled
         # Dice land together, so one that was seen to roll speaks for those that were not.
         revealed = [
             die
             for die in arrivals
             if die not in rolled and not _lies_at(die, [old for old in self._known if not old.sure])
-            if self._was_out_of_view(die)
+            if self._was_out_of_view(die, -NEARLY_OUT if rolled else NEARLY_OUT)
             or (spell.never_moved(die) if spell and rolled else not self._is_new(die, unwitnessed))
         ]
         account = Account(rolled=_places(rolled), revealed=_places(revealed))
@@ -233,9 +246,22 @@ class Look:
             )
         return None if account == Account() else account
 
+    @property
+    def has_turned_away(self) -> bool:
+        """Whether the dice have gone because the camera has, with no other sign of it."""
+        all_gone = self._last.dice and not self._reading.dice
+        far = self._last.travelled > (1 - MOSTLY) / 2 * max(self._inside.shape)
+        spell = self.spell if all_gone and far else None
+        return bool(spell and not all(map(spell.went_with_a_hand, self._known)))
+
     def _is_new(self, die: Die, unwitnessed: bool) -> bool:
         """Whether the die came while the table was watched, and was not only overlooked."""
-        return not (unwitnessed or self.is_another_view) and self._is_touched(die)
+        if unwitnessed or self.is_another_view or not self._is_touched(die):
+            return False
+        if (self.spell and self.spell.was_placed(die)) or _lies_at(die, self._known):
+            return True
+        place = die.x * self._scale, die.y * self._scale
+        return not self._difference.has_only_sharpened(*place, self._width)
 
     def _is_touched(self, die: Die) -> bool:
         return self._difference.is_touched(
@@ -253,10 +279,10 @@ class Look:
         within = any(arm.at_the_rim and arm.distance_to(x, y) < 0 for arm in arms)
         return within or self._is_hidden(die, reach=CLEARANCE + 0.2)
 
-    def _was_out_of_view(self, die: Die) -> bool:
+    def _was_out_of_view(self, die: Die, nearly: float = NEARLY_OUT) -> bool:
         """Whether only the camera's move has brought the die's place into the picture."""
         glide = self._last.in_pixels(self._last.glide)
-        for shift, margin in ((self.comparison.view_shift, NEARLY_OUT), (glide, 3 * NEARLY_OUT)):
+        for shift, margin in ((self.comparison.view_shift, nearly), (glide, 3 * nearly)):
             if (
                 shift is not UNMOVED
                 and largest_move(shift, self.frame.picture.shape) > die.size / 2

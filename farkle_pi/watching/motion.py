@@ -17,6 +17,9 @@ NEIGHBOURHOOD = (11, 11)
 CONTRAST = 11  # In steps of `LOG`. It is about a fifth brighter or darker.
 FEWEST_PIXELS = 6
 SLACK = 0.15
+DARK_BELOW = 40  # The level that the brightest hundredth of the view must reach, out of 255.
+BURNT = 250
+FAINTER = 0.6  # The share of the pattern that is left in a blurred picture, at most.
 ANOTHER_LIGHT = 0.7  # a natural logarithm: twice as bright, or half
 RIM = 3  # The small pixels at the edge, where shake brings new things into view.
 PATCH = 28  # The side of the square in which a die is compared. The die is about 23 pixels of it.
@@ -36,6 +39,21 @@ class SmallFrame:
     most: Array
     grey: Array
     samples: Array  # Its colours, at twice the size.
+
+    @property
+    def is_dark(self) -> bool:
+        """Whether it is too dark to show anything for sure."""
+        return bool(np.mean(self.grey[::2, ::2] >= DARK_BELOW) < 0.01)
+
+    @property
+    def is_burnt_out(self) -> bool:
+        """Whether most of it is pure white, on which dice would not show."""
+        return bool(np.mean(self.grey[::2, ::2] >= BURNT) > 0.6)
+
+    def pattern(self, mask: Array | None = None) -> float:
+        """How much fine pattern shows, in steps of `LOG`. A few strong edges count for little."""
+        fine = cv2.blur(self.detail.astype(np.float32), (2, 2))
+        return float(cv2.mean(np.minimum(np.abs(fine - 128), 4), mask)[0])
 
     @cached_property
     def colours(self) -> Array:
@@ -181,7 +199,10 @@ def after_shift(old: SmallFrame, new: SmallFrame, watched: Array, shift: Array) 
 def has_crept(old: Frame, new: Frame, area: Area | None) -> bool:
     """Whether the table or its light has changed, perhaps too slowly to be motion."""
     light = abs(np.log((cv2.mean(new.small.grey)[0] + 8) / (cv2.mean(old.small.grey)[0] + 8)))
-    return bool(light > ANOTHER_LIGHT or as_seen(old.small, new.small, area).pixels)
+    if light > ANOTHER_LIGHT or old.small.is_burnt_out != new.small.is_burnt_out:
+        return True
+    least, most = sorted((old.small.pattern(), new.small.pattern()))
+    return least < FAINTER * most or bool(as_seen(old.small, new.small, area).pixels)
 
 
 def _changed(
@@ -195,7 +216,9 @@ def _changed(
 
 def best_slide(old: SmallFrame, new: SmallFrame) -> Array:
     """The shift that best lines up two frames. It needs no corners: a tray's edge will do."""
-    before, now = (cv2.pyrDown(small.detail).astype(np.float32) - 128 for small in (old, new))
+    before, now = (
+        np.clip(cv2.pyrDown(small.detail), 123, 133) - np.float32(128) for small in (old, new)
+    )
     down, across = (side // 4 for side in now.shape)
     wider = cv2.copyMakeBorder(now, down, down, across, across, cv2.BORDER_CONSTANT)
     fit = cv2.matchTemplate(wider, before, cv2.TM_CCORR)

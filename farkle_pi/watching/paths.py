@@ -1,6 +1,7 @@
 """Follows thrown dice back from where they lie, to see what else rolled in with them."""
 
 from collections.abc import Sequence
+from math import hypot
 from statistics import median
 
 import cv2
@@ -9,7 +10,10 @@ from farkle_pi.events.camera_events import Die
 from farkle_pi.watching.things import Shape
 
 LONGEST_DIE = 1.5  # die widths, with its sides and its shadow
-TWO_DICE = 1.3  # times the room that the other dice take
+SAME_PLACE = 0.15  # die widths
+TWO_DICE = 1.2  # times the room that any other die takes
+LEAST_GROWTH = 1.06  # times the room
+SMALLEST = 0.5
 RAISED = 1.12  # A die on top of another looks up to so many times as wide.
 FEWEST_FRAMES = 4
 
@@ -36,6 +40,23 @@ class Paths:
             steps = [new - old for new, old in zip(found, places, strict=True)]
             places = found
         self.strays.reverse()
+        self.strays = [self._moving_among(n, frames) for n in range(len(frames))]
+
+    def _moving_among(self, number: int, frames: Sequence[list[Shape]]) -> list[Shape]:
+        """A frame's strays, without those that lie in the same place in the next, or the last."""
+        own = self._alone[-1 - number].values()
+        usual = min((cv2.contourArea(shape.outline) for shape in own), default=0)
+        near = [*frames[max(number - 1, 0) : number], *frames[number + 1 : number + 2]]
+        return [
+            shape
+            for shape in self.strays[number]
+            if cv2.contourArea(shape.outline) > SMALLEST * usual
+            and not any(
+                hypot(shape.x - other.x, shape.y - other.y) < SAME_PLACE * self._width
+                for frame in near
+                for other in frame
+            )
+        ]
 
     def _find(self, expected: list[complex], shapes: list[Shape]) -> list[complex]:
         """Give each die the nearest shape. Several that roll together share a clump."""
@@ -68,11 +89,12 @@ class Paths:
         for n, die in enumerate(self._dice if len(frames) >= FEWEST_FRAMES else ()):
             others = [other for other in range(len(self._dice)) if other != n]
             rooms = [
-                cv2.contourArea(each[n].hull)
-                / median(cv2.contourArea(each[other].hull) for other in others)
+                cv2.contourArea(each[n].outline)
+                / max(cv2.contourArea(each[other].outline) for other in others)
                 for each in frames
             ]
-            growth = die.size / median(self._dice[other].size for other in others)
-            if median(rooms) > TWO_DICE * max(1, growth / RAISED) ** 2:
+            growth = die.size / max(self._dice[other].size for other in others)
+            looks_raised = min(rooms[0], growth**2) > LEAST_GROWTH
+            if looks_raised and median(rooms) > TWO_DICE * max(1, growth / RAISED) ** 2:
                 return [frames[0][n]]
         return []

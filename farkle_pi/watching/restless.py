@@ -8,7 +8,7 @@ from farkle_pi.vision.net_io import Array
 CELL = 8  # small pixels
 RESTLESS_AFTER = 1.5  # Seconds. Dice and hands pass quicker.
 LONGEST_PAUSE = 1.0
-PAUSE_IN_PLAY = 0.1  # When all stops for this long, it was only a slow hand,
+PAUSE_IN_PLAY = 0.3  # When all stops for this long, it was only a slow hand,
 NO_HAND_STAYS = 5.0  # unless it had gone on for this long.
 
 _NEAR = np.ones((3, 3), np.uint8)
@@ -22,20 +22,23 @@ class Restless:
         cells = (max(1, shape[0] // CELL), max(1, shape[1] // CELL))
         self._first = np.zeros(cells)  # When each cell's run of motion began.
         self._last = np.full(cells, -np.inf)
+        self._stirred_at = -np.inf
         self.mask: Array | None = None  # 255 where it is restless, if anywhere is.
 
     def add(self, at: float, moved: Array | None) -> None:
         """Take the mask of what has moved in a frame, if anything has."""
-        if moved is None and self.mask is None:
-            return
-        if moved is None and at - self._last.max() > PAUSE_IN_PLAY:
-            self._last[self._last - self._first < NO_HAND_STAYS] = -np.inf
         if moved is not None:
             cells = cv2.resize(moved, self._last.shape[::-1], interpolation=cv2.INTER_AREA)
             stirred = cv2.dilate(cells, _NEAR) > 0
+            if at - self._stirred_at > PAUSE_IN_PLAY:
+                self._last[self._last - self._first < NO_HAND_STAYS] = -np.inf
             self._first[stirred & (at - self._last > LONGEST_PAUSE)] = at
-            self._last[stirred] = at
-        restless = self._has_run_long() & (at - self._last <= LONGEST_PAUSE)
+            self._last[stirred] = self._stirred_at = at
+        elif self.mask is None:
+            return
+        # Until it has gone on for long, it is left out only while it moves.
+        least = NO_HAND_STAYS if moved is None else RESTLESS_AFTER
+        restless = (self._last - self._first >= least) & (at - self._last <= LONGEST_PAUSE)
         self.mask = None
         if restless.any():
             cells = cv2.dilate(restless.astype(np.uint8) * 255, _NEAR)
@@ -43,7 +46,4 @@ class Restless:
 
     def settle(self) -> None:
         """The rest of the table is quiet, so what moved there was play."""
-        self._last[~self._has_run_long()] = -np.inf
-
-    def _has_run_long(self) -> Array:
-        return np.asarray(self._last - self._first >= RESTLESS_AFTER)
+        self._last[self._last - self._first < RESTLESS_AFTER] = -np.inf

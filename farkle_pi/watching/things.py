@@ -15,11 +15,14 @@ from farkle_pi.vision.net_io import Array
 # In steps of `motion.LOG`, of which 64 make a natural logarithm
 EDGE = 13
 CHANGED = 16
+SMUDGE = 9
+SHARPENED = 6
 TINTED = 8  # A shadow darkens all the colours alike, to within this and a share of its depth.
 DEEPEST_SHADOW = 80
 NO_LAMP_TINTS = 45
 
 NOISE_MARGIN = 2.5  # times the usual edge
+STANDS_OUT = 1.6  # times the least edge. Noise along the edge of a tray does not.
 SHARP = 0.4  # The share of a thing's contrast that its edge crosses in three pixels.
 SHARP_OUTLINE = 0.35  # The share of a thing's outline that is sharp.
 
@@ -34,12 +37,13 @@ class Shape:
     y: float
     short: float
     long: float
-    hull: Array
+    thickness: float  # A line that a shake has drawn has little, however far it goes.
+    outline: Array
     at_the_rim: bool
 
     def distance_to(self, x: float, y: float) -> float:
         """How far outside it a place is. Inside, that is below zero."""
-        return -cv2.pointPolygonTest(self.hull, (float(x), float(y)), measureDist=True)
+        return -cv2.pointPolygonTest(self.outline, (float(x), float(y)), measureDist=True)
 
 
 def edges_of(picture: Array) -> Array:
@@ -88,12 +92,17 @@ class Difference:
         shapes = []
         for contour in cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             left, top, across, down = cv2.boundingRect(contour)
-            if max(across, down) > len(_NEAR) + 1:
+            strongest = self._sharpness[top : top + down, left : left + across].max()
+            if max(across, down) > len(_NEAR) + 1 and strongest > STANDS_OUT * self._least_edge:
                 hull = cv2.convexHull(contour)
                 at_the_rim = bool(self._backdrop.rim[hull[:, 0, 1], hull[:, 0, 0]].any())
                 short, long = sorted(side + 1 for side in cv2.minAreaRect(hull)[1])
                 x, y = left + (across - 1) / 2, top + (down - 1) / 2
-                shapes.append(Shape(x, y, short, long, hull, at_the_rim))
+                area = cv2.contourArea(contour)
+                thickness = 2 * area / cv2.arcLength(contour, closed=True)
+                is_solid = 2 * area > cv2.contourArea(hull) or not at_the_rim
+                outline = hull if is_solid else contour
+                shapes.append(Shape(x, y, short, long, thickness, outline, at_the_rim))
         return shapes
 
     @cached_property
@@ -111,11 +120,36 @@ class Difference:
         """Whether anything has come or gone near a place."""
         return bool(self.edges[around(x, y, reach)].any())
 
+    def has_only_sharpened(self, x: float, y: float, width: float) -> bool:
+        """Whether a place has its old colours, as when a lens has only now found its focus."""
+        near = around(x, y, width)
+        change = cv2.blur(self._change[near], (round(1.5 * width) | 1,) * 2)
+        return bool(np.abs(change - (128 + self.light)).max() < SHARPENED)
+
     def has_come(self, shape: Shape) -> bool:
         """What has gone is a difference too. Its edges are in the picture that has it."""
         outline = np.zeros_like(self.edges)
-        cv2.polylines(outline, [shape.hull], isClosed=True, color=(1,))
+        cv2.polylines(outline, [shape.outline], isClosed=True, color=(1,))
         return self._has_come(outline > 0)
+
+    def smudges(self, width: float, within: Array) -> int:
+        """How many spots of about this width have come, with no sharp edge to them."""
+        fine, coarse = (
+            cv2.blur(self._change, (round(times * width) | 1,) * 2) for times in (0.4, 3)
+        )
+        blue, green, red = cv2.split(cv2.absdiff(fine, coarse))
+        contrast = cv2.max(cv2.max(blue, green), red)
+        spots = cv2.inRange(contrast, SMUDGE, 255) & within
+        count = 0
+        for contour in cv2.findContours(spots, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            left, top, across, down = cv2.boundingRect(contour)
+            if 0.6 * width < min(across, down) and max(across, down) < 2 * width:
+                near = np.s_[top : top + down, left : left + across]
+                is_soft = self._own_edges[near].max() < contrast[near].max()
+                count += bool(
+                    is_soft and self._own_edges[near].mean() > self._backdrop.edges[near].mean()
+                )
+        return count
 
     def covers(self, apart_from: Array, thickness: int, least_area: float) -> Array:
         """A mask of the large things that have come, such as an arm. It leaves out `apart_from`."""
@@ -131,7 +165,7 @@ class Difference:
             patterned = cv2.morphologyEx(
                 cv2.subtract(self.edges, apart_from), cv2.MORPH_CLOSE, thick
             )
-            for part in _large_parts(patterned, thick, least_area):
+            for part in self._large_parts(patterned, thick, least_area):
                 if part[self._backdrop.rim].any() and self._has_come(_outline_of(part)):
                     found[part] = 255
         if np.count_nonzero(changed) < least_area:
@@ -140,7 +174,7 @@ class Difference:
         extreme = (least <= -DEEPEST_SHADOW) | (most - least > NO_LAMP_TINTS)
         # A soft shadow beside an arm would blunt its outline, so the two are judged apart.
         for kind in (changed & ~darker, changed & darker):
-            for part in _large_parts(kind.astype(np.uint8), thick, least_area):
+            for part in self._large_parts(kind.astype(np.uint8), thick, least_area):
                 outline = _outline_of(part) & ~self._backdrop.rim
                 sharp = max(self._least_edge, SHARP * float(contrast[part].mean()))
                 sharpness = cv2.dilate(self._sharpness, _NEAR)[outline]
@@ -152,6 +186,21 @@ class Difference:
                     found[part] = 255
         return found
 
+    def _large_parts(self, mask: Array, thick: Array, least_area: float) -> list[Array]:
+        solid = cv2.morphologyEx(mask, cv2.MORPH_OPEN, thick)
+        _, labels, stats, _ = cv2.connectedComponentsWithStats(solid)
+        large = 1 + np.flatnonzero(stats[1:, cv2.CC_STAT_AREA] > least_area)
+        parts = (labels == label for label in large)
+        return [part for part in parts if not self._is_a_wall(part, len(thick))]
+
+    def _is_a_wall(self, part: Array, thickness: int) -> bool:
+        """Whether this is only a strip along a tray's wall, which a moved camera has left."""
+        wide = np.ones((3 * thickness,) * 2, np.uint8)
+        mask = part.astype(np.uint8)
+        if cv2.erode(mask, wide, borderType=cv2.BORDER_CONSTANT, borderValue=(0,)).any():
+            return False
+        return bool((cv2.dilate(self._backdrop.edges, wide)[part] > CHANGED).mean() > 0.9)
+
     def _has_come(self, outline: Array) -> bool:
         now, before = (cv2.dilate(each, _NEAR) for each in (self._own_edges, self._backdrop.edges))
         return bool(now[outline].sum() > before[outline].sum())
@@ -159,15 +208,6 @@ class Difference:
     @cached_property
     def _own_edges(self) -> Array:
         return edges_of(self._now)
-
-
-def _large_parts(mask: Array, thick: Array, least_area: float) -> list[Array]:
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(
-        cv2.morphologyEx(mask, cv2.MORPH_OPEN, thick)
-    )
-    return [
-        labels == label for label in 1 + np.flatnonzero(stats[1:, cv2.CC_STAT_AREA] > least_area)
-    ]
 
 
 def _outline_of(part: Array) -> Array:

@@ -158,6 +158,17 @@ def shift_of_one_die(old: Sequence[Die], new: Die) -> Array | None:
     return np.array([[1, 0, new.x - old[0].x], [0, 1, new.y - old[0].y]])
 
 
+def aligned_by_shading(before: Array, now: Array, guess: Array) -> Array | None:
+    """The shift between two small grey pictures, by their shading. It needs no corners."""
+    stop_when = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 25, 1e-4)
+    start = scaled(guess, 0.5).astype(np.float32)
+    halves = cv2.pyrDown(before), cv2.pyrDown(now)
+    try:
+        return scaled(cv2.findTransformECC(*halves, start, cv2.MOTION_EUCLIDEAN, stop_when)[1], 2)
+    except cv2.error:  # This is how it says that the pictures have too little in common.
+        return None
+
+
 def then(first: Array, second: Array) -> Array:
     """The shift that is one shift and then another."""
     return np.asarray(second @ np.vstack([first, (0, 0, 1)]))

@@ -22,6 +22,7 @@ from farkle_pi.events.camera_events import (
 )
 from farkle_pi.vision.net_io import Array
 from farkle_pi.vision.reader import Reader, Reading
+from farkle_pi.watching.bands import Bands
 from farkle_pi.watching.dice_tracker import LYING, DiceTracker, Spell
 from farkle_pi.watching.last_still import LastStill, as_event
 from farkle_pi.watching.look import Look
@@ -60,8 +61,9 @@ BRIEF_BLINDNESS = 1.5  # Dice that come in less time were thrown just now.
 COVER_IS_SCENERY = 10.0
 LARGEST_SCENERY = 0.3  # The share of the view that a thing may hide, and become part of the table.
 FASTEST_VIEW = 60.0  # Small pixels a second. A camera that moves faster blurs the pips.
+JOLT = 4.0  # Small pixels from one frame to the next. Nothing can be counted then.
 ZOOMS = (1, 0.87, 1.08)  # These keep a later look from being the same look again.
-USUAL_DICE_ACROSS = 20
+USUAL_DICE_ACROSS = 26
 
 LYING_QUITE_STILL = Likeness(0.97, 0.6)
 
@@ -113,6 +115,7 @@ class Watcher:
     def _start(self, mask: OutlineMask) -> None:
         self.mask = mask
         self.blind: Blind | None = None
+        self._bands = Bands()
         self._restless = Restless(mask.watched.shape)
         self._anchor: Frame | None = None  # Motion is measured from this frame.
         self._stir: _Stir | None = None
@@ -141,7 +144,7 @@ class Watcher:
         if idle and 0 <= at - self._last_frame_at < IDLE_FRAMES_EVERY:
             return []
         gap, self._last_frame_at = at - self._last_frame_at, at
-        cropped = self.mask.crop(frame)
+        cropped = self._bands.removed(self.mask.crop(frame))
         now = Frame(at, cropped, small_frame(cropped, self.mask.area), self.mask.blanked)
         if self._still_is_asked_for:
             return self._still_at_once(now)
@@ -152,9 +155,17 @@ class Watcher:
             self._anchor, self._rest = now, _Rest(at, [now])
             return [Blind(at, Blindness.NO_PICTURES)] if missed else []
         before, followed = self._anchor, self._last.followed if self._last else UNMOVED
-        moved = self._measure_motion(before, now)
-        if moved:
-            return self._follow(before, followed, now, moved)
+        moved, is_play = self._measure_motion(before, now)
+        events: list[CameraEvent] = []
+        if is_play and not self._stir:
+            self._stir = _Stir(at, self._new_tracker(before, followed), followed)
+            events.append(Motion(at))
+        if self._stir and (is_play or moved.pixels):
+            shift = self._since(self._stir, self._last.followed if self._last else UNMOVED)
+            self._stir.tracker.add(now, shift, moved.is_a_glide)
+        if is_play:
+            self._rest = _Rest(at, [now])
+            return events + self._if_blocked(at)
         if self._rest:
             self._rest.add(now)
             is_due = at - self._rest.since >= QUICK_LOOK and at >= self._rest.next_look
@@ -169,8 +180,8 @@ class Watcher:
 
     # Motion
 
-    def _measure_motion(self, anchor: Frame, now: Frame) -> Movement | None:
-        """What has moved on the table, if anything has. The anchor moves on when that is due."""
+    def _measure_motion(self, anchor: Frame, now: Frame) -> tuple[Movement, bool]:
+        """What has moved, and whether that may be play. The anchor moves on when that is due."""
         area, last, age = self.mask.area, self._last, now.at - anchor.at
         moved = seen = as_seen(anchor.small, now.small, area)
         camera_stayed = last.has_stayed(now.small) if last and seen.pixels else None
@@ -186,25 +197,10 @@ class Watcher:
             self._anchor = now
             if last and not seen.pixels and not self._stir:
                 last.follow(now.small)
-        blurs = largest_move(moved.view_shift, now.small.detail.shape) > FASTEST_VIEW * age
-        if moved.pixels_outside(self._restless.mask) or (
-            blurs and seen.pixels_outside(self._restless.mask)
-        ):
-            return moved._replace(is_a_glide=moved.is_a_glide and camera_stayed is None)
-        return None
-
-    def _follow(
-        self, before: Frame, followed: Array, now: Frame, moved: Movement
-    ) -> list[CameraEvent]:
-        events: list[CameraEvent] = []
-        if not self._stir:
-            self._stir = _Stir(now.at, self._new_tracker(before, followed), followed)
-            events.append(Motion(now.at))
-        stir = self._stir
-        shift = self._since(stir, self._last.followed if self._last else UNMOVED)
-        stir.tracker.add(now, shift, moved.is_a_glide)
-        self._rest = _Rest(now.at, [now])
-        return events + self._if_blocked(now.at)
+        step, restless = largest_move(moved.view_shift, now.small.detail.shape), self._restless.mask
+        blurs = step > FASTEST_VIEW * age and seen.pixels_outside(restless)
+        glides = moved.is_a_glide if camera_stayed is None else step > JOLT
+        return moved._replace(is_a_glide=glides), bool(blurs or moved.pixels_outside(restless))
 
     def _if_blocked(self, at: float) -> list[CameraEvent]:
         if self.blind or not self._stir or at - self._stir.since < BLOCKED_AFTER:
@@ -264,8 +260,8 @@ class Watcher:
         if self._calls_for_care(look) and quiet < LAST_LOOK and (quiet < WARY_LOOK or agree < 4):
             rest.next_look = rest.since + WARY_LOOK
             return []
-        if look.blindness and (self._has_seen_dice or look.blindness is Blindness.DARK):
-            return self._go_blind(now.at, look.blindness)
+        if blindness := self._blindness_in(look):
+            return self._go_blind(now.at, blindness)
         sure = look.reading.sure and agree >= len(rest.readings)
         if sure or quiet > LAST_LOOK:
             self._rest = None
@@ -285,19 +281,39 @@ class Watcher:
         if not (reading.sure and all(self._lying(reading, rest.frames[0], now, LYING_QUITE_STILL))):
             return []
         look = self._look_at(now, reading, self._last)
-        if self._calls_for_care(look):
+        if self._calls_for_care(look) or self._blindness_in(look):
             return []
         self._rest = None
         return self._report(look, sure=True)
 
     def _calls_for_care(self, look: Look) -> bool:
-        stirs = self._restless.mask is not None
-        return bool(stirs or look.is_another_view or look.cover.any() or look.blindness)
+        if self._restless.mask is not None or look.blindness:
+            return True
+        return bool(look.is_another_view or look.cover.any()) and not look.rolled
+
+    def _blindness_in(self, look: Look) -> Blindness | None:
+        if look.blindness:
+            return (
+                look.blindness if self._has_seen_dice or look.blindness is Blindness.DARK else None
+            )
+        if look.reading.dice:
+            return None
+        if self.blind and self.blind.cause is Blindness.AWAY and not look.comparison.is_certain:
+            return Blindness.AWAY
+        return Blindness.AWAY if look.has_turned_away else None
+
+    def _spell_before(self, look: Look) -> Spell | None:
+        if not self._stir:
+            return None
+        shift = self._since(self._stir, scaled(look.comparison.view_shift, look.frame.scale))
+        known = () if look.is_another_view else look.comparison.known_dice
+        tracker, restless = self._stir.tracker, self._restless.mask
+        return tracker.look_back(look.frame, shift, look.reading.dice, known, restless)
 
     def _is_as_reported(self, look: Look) -> bool:
         """Whether a look that no motion called for has nothing to tell."""
         if self.blind:
-            return look.blindness is self.blind.cause
+            return self._blindness_in(look) is self.blind.cause
         if look.blindness or look.is_another_view or look.arrivals or look.gone != look.hidden_dice:
             return False
         has_moved = largest_move(look.comparison.view_shift, look.frame.cropped.shape)
@@ -341,7 +357,15 @@ class Watcher:
         rest_began_at = self._rest.since if self._rest else now.at
         seconds_moved = rest_began_at - self._stir.since if self._stir and not self.blind else inf
         comparison = last.compare(now.small, reading.dice, seconds_moved)
-        return Look(now, reading, last, comparison, self.mask.watched, self._die_width(now))
+        return Look(
+            now,
+            reading,
+            last,
+            comparison,
+            self.mask.watched,
+            self._die_width(now),
+            self._spell_before,
+        )
 
     # Reports
 
@@ -362,18 +386,12 @@ class Watcher:
 
     def _report(self, look: Look, sure: bool) -> list[CameraEvent]:
         now, reading, comparison = look.frame, look.reading, look.comparison
-        spell: Spell | None = None
-        if self._stir:
-            shift = self._since(self._stir, scaled(comparison.view_shift, now.scale))
-            known = () if look.is_another_view else comparison.known_dice
-            spell = self._stir.tracker.look_back(
-                now, shift, reading.dice, known, self._restless.mask
-            )
+        spell = look.spell
         hidden = look.share_hidden(self._restless.mask)
         is_scenery = look.is_another_view or (
             now.at > self._covered_since + COVER_IS_SCENERY and hidden < LARGEST_SCENERY
         )
-        held = [] if is_scenery else look.held(spell)
+        held = [] if is_scenery else look.held
         dice = [die for die in reading.dice if die not in held]
         if not is_scenery and len(held) == len(look.arrivals):
             dice += look.hidden_dice  # With nothing thrown, they are taken to lie there still.
@@ -390,7 +408,7 @@ class Watcher:
             and len(dice) == len(comparison.known_dice),
             view_shift=comparison.for_still,
             new_view=look.is_another_view,
-            account=look.account(spell, unwitnessed, held),
+            account=look.account(unwitnessed, held),
             hidden=0 if is_scenery else hidden,
         )
         scenery, usable = now.small.colours, self.mask.watched
