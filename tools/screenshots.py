@@ -10,6 +10,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
+from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
@@ -37,7 +38,8 @@ TELEVISION = (1920, 1080)
 FAMILY = ["Ann", "Bob", "Oma"]
 CROWD = ["Great-Grandmother Wilhelmina von Habsbur", "Bob", "Дима", "Maximiliane", "Zoë"]
 CROWD += ["Uncle Bartholomew", "Jo", "Christopher-James"]
-SCORES = (6350, 4800, 7150, 5500, 950, 9900, 0, 3050)
+TURNS = (550, 0, 1500, 650, 800, 0, 2050, 600, 500, 0, 1100)
+ROUNDS = 6
 SHEET_WIDTH = 2000  # pixels
 SETTLES_IN = 350  # milliseconds
 
@@ -58,8 +60,7 @@ def _game_in_play(browser: Browser, players: list[str]) -> Iterator[tuple[Box, P
             browser.new_context(reduced_motion="reduce") as context,
         ):
             _tell(box, actions.Prefer("hints", True))
-            _tell(box, *(actions.Adjust(*pair) for pair in zip(players, SCORES, strict=False)))
-            _tell(box, *(actions.Points(0 if n == 1 else 550) for n in range(len(players))))
+            _tell(box, *map(actions.Points, islice(cycle(TURNS), ROUNDS * len(players))))
             page, television = context.new_page(), context.new_page()
             television.set_viewport_size({"width": TELEVISION[0], "height": TELEVISION[1]})
             television.goto(f"{address}tv")
@@ -77,7 +78,8 @@ def _views(box: Box, page: Page) -> Iterator[bool]:
             page.get_by_role("button", name=label).first.click()
 
     yield True
-    for labels in (["Fix", "Die 2"], ["Enter"], ["Enter", "The turn's points"], ["More"]):
+    dialogs = (["Fix", "Die 2"], ["Enter"], ["Enter", "The turn's points"], ["Score sheet"])
+    for labels in (*dialogs, ["More"], ["More", "Away"]):
         tap(*labels)
         yield False
         tap("Close")
@@ -87,8 +89,8 @@ def _views(box: Box, page: Page) -> Iterator[bool]:
         page.evaluate("view => location.hash = view", view)
         page.locator(".card").first.wait_for()
         yield False
-    tap(" won")
-    page.get_by_text("could have done better").first.wait_for()
+    page.locator("#games a").last.click()
+    page.locator(".score-sheet table").wait_for()
     yield False
     page.evaluate("location.hash = 'play'")
     box.events.put(Glimpse(box.hardware.clock()))
@@ -97,7 +99,7 @@ def _views(box: Box, page: Page) -> Iterator[bool]:
     tap("farkle")
     _tell(box, actions.Dice((2, 2, 3, 3, 4, 6)))
     yield True
-    _tell(box, actions.Points(9000), *(actions.Points(0) for _ in range(7)))
+    _tell(box, actions.Points(9500), *(actions.Points(0) for _ in range(7)))
     page.locator(".standings").wait_for()
     yield True
 

@@ -60,17 +60,25 @@ def tell(box, *actions):
         until(lambda step=step: box.page.feed.step > step)
 
 
-def see(box, *faces, unsure=()):
+def see(box, *faces, unsure=(), unknown=()):
     """The camera sees an empty tray, and then these dice, in a picture."""
     left = next(_LEFT_EDGES)  # Dice that lie just where the last ones did were not thrown.
+    doubted = (*unsure, *unknown)
     dice = tuple(
-        Die(face, left + 130 * (n % 3), 120 + 170 * (n // 3), 40, n not in unsure)
+        Die(
+            face,
+            left + 130 * (n % 3),
+            120 + 170 * (n // 3),
+            40,
+            n not in doubted,
+            unknown=n in unknown,
+        )
         for n, face in enumerate(faces)
     )
     picture = box._picture_cache.add(PICTURE, tuple(sorted(faces)))
     step = box.table.snapshot.step
     box.events.put(Still(box.hardware.clock(), ()))
-    box.events.put(Still(box.hardware.clock(), dice, not unsure, picture))
+    box.events.put(Still(box.hardware.clock(), dice, not doubted, picture))
     until(lambda: box.table.referee.tray == dice and box.page.feed.step > step)
 
 

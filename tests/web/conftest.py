@@ -6,6 +6,12 @@ from playwright.sync_api import expect, sync_playwright
 from tests.web.browser import bare_box
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# The address bar's pop-ups cost a second for each page. This list replaces Playwright's own.
+UNUSED_FEATURES = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
+    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,MediaRouter,DialMediaRouteProvider,"
+    "GlobalMediaControls,HttpsUpgrades,OptimizationHints,PaintHolding,Translate"
+)
 expect.set_options(timeout=30_000)
 
 
@@ -14,7 +20,7 @@ def browser():
     if not CHROMIUM:
         pytest.skip("sudo apt install chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=[UNUSED_FEATURES])
 
 
 @pytest.fixture

@@ -50,6 +50,12 @@ def question(box, names):
     until(lambda: box.page.feed.latest.snapshot.referee.question)
 
 
+def strange_face(box, names):
+    start(box, names)
+    see(box, 1, 2, 3, 3, 4, 6, unknown=[0])
+    until(lambda: box.page.feed.latest.snapshot.referee.question)
+
+
 def assumption(box, names):
     start(box, names)
     keep = [(1, 30, 40), (5, 80, 45)]
@@ -77,4 +83,5 @@ def game_over(box, names):
     tell(box, actions.Dice((2, 3, 4)))
 
 
-SCENES = [throw, hint_and_warning, unsure, question, assumption, roll_off, last_turn, game_over]
+SCENES = [throw, hint_and_warning, unsure, question, strange_face, assumption]
+SCENES += [roll_off, last_turn, game_over]
