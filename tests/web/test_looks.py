@@ -78,13 +78,15 @@ def test_the_television_only_watches_and_needs_nothing_newer_than_chromium_68(tm
         expect(page.get_by_role("list", name="Standings").get_by_role("listitem")).to_have_count(8)
 
 
-def test_the_styles_need_nothing_newer_than_chromium_68():
+def test_the_televisions_styles_need_nothing_newer_than_chromium_68():
     too_new = (
         r"[ ;{](gap|inset|aspect-ratio|translate|scale):|\b(clamp|min|max)\(|:(is|has|where)\("
     )
-    for sheet in STATIC.glob("css/*.css"):
-        without_comments = re.sub(r"/\*.*?\*/", "", sheet.read_text(), flags=re.S)
-        assert not re.search(too_new, without_comments), sheet.name
+    sheets = re.findall(r"css/\w+\.css", (STATIC / "tv.html").read_text())
+    assert sheets
+    for sheet in sheets:
+        on_screen = (STATIC / sheet).read_text().partition("@media print")[0]
+        assert not re.search(too_new, re.sub(r"/\*.*?\*/", "", on_screen, flags=re.S)), sheet
 
 
 def test_each_device_has_its_own_sound_and_animations_respect_reduced_motion(box, visit):

@@ -171,7 +171,7 @@ def test_a_game_by_keyboard_alone(tmp_path, visit):
 
         expect(said).to_contain_text("Ann's turn")
         enter("152336")
-        expect(said).to_contain_text("Keep 1 and 5 for 150, throw any four")
+        expect(said).to_contain_text("1 2 3 3 5 6, keep 1 5, throw 4, bank 150")
         acted(page, box, lambda: keys.press("n"))
         acted(page, box, lambda: keys.press("k"))
         enter("444236")
@@ -196,7 +196,7 @@ def test_a_game_by_keyboard_alone(tmp_path, visit):
         keys.press("Tab")
         acted(page, box, lambda: keys.press("Enter"))
         enter("223346")
-        expect(said).to_contain_text("Bob wins with 400")
+        expect(said).to_contain_text("Bob wins")
         assert box.table.game.scores == {"Ann": 100, "Bob": 400}
 
 

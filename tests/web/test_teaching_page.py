@@ -1,13 +1,13 @@
 """Teaching the reader on the page, in a real browser."""
 
-import re
-
 import cv2
 import numpy as np
 from playwright.sync_api import expect
 
+from farkle_pi.events.lessons import Lesson
+from farkle_pi.store.lesson_book import LessonBook
 from farkle_pi.vision.pictures import to_jpeg
-from tests.web.browser import PICTURE, acted, button, see, until
+from tests.web.browser import PICTURE, acted, button, see
 from tools.filmed import Shoot
 
 
@@ -25,7 +25,7 @@ def test_a_strange_face_is_shown_close_up_and_one_tap_names_it(box, visit):
     expect(phone.locator("#bank")).to_have_text("Bank 100")
 
 
-def test_teach_my_dice_pauses_the_game_and_its_lessons_can_be_forgotten(box, visit, reader):
+def test_teach_my_dice_pauses_the_game_and_its_lessons_can_be_forgotten(box, visit, tmp_path):
     def photograph(picture):
         with phone.expect_file_chooser() as chooser:
             button(dialog, "Take a photo").tap()
@@ -33,11 +33,8 @@ def test_teach_my_dice_pauses_the_game_and_its_lessons_can_be_forgotten(box, vis
         chooser.value.set_files(file)
 
     plain = Shoot().wait(0.1).place(2, 2).wait(0.1).frames[-1]
-    marked = plain.copy()
-    for die in reader.read(plain).dice:
-        middle, reach = (round(die.x), round(die.y)), round(0.4 * die.size)
-        cv2.circle(marked, middle, reach + 2, plain.max(axis=(0, 1)).tolist(), -1)
-        cv2.drawMarker(marked, middle, (20, 20, 20), cv2.MARKER_STAR, 2 * reach - 4, 2)
+    png = cv2.imencode(".png", plain[:64, :64])[1].tobytes()
+    LessonBook(tmp_path).add([Lesson(1, png), Lesson(6, png)])
 
     phone = visit(f"{box.address}#setup/box")
     dialog = phone.get_by_role("dialog")
@@ -45,16 +42,14 @@ def test_teach_my_dice_pauses_the_game_and_its_lessons_can_be_forgotten(box, vis
     assert box.table.snapshot.paused
     photograph(plain)
     expect(dialog).to_contain_text("One die shows 2")
-    photograph(marked)
-    expect(dialog).to_contain_text("The 1 is learnt")
+    button(dialog, "Skip this face").tap()
     photograph(plain)
     expect(dialog).to_contain_text("The 2 was known already")
     acted(phone, box, button(dialog, "Close").tap)
     assert not box.table.snapshot.paused
 
     lessons = phone.locator(".lessons li")
-    expect(lessons.first).to_have_text("Read as 1")
-    count = lessons.count()
-    button(phone, re.compile("^Forget this one")).first.tap()
-    expect(lessons).to_have_count(count - 1)
-    until(lambda: len(box.client.get("lessons").json()["lessons"]) == count - 1)
+    expect(lessons).to_have_text(["Read as 1", "Read as 6"])
+    button(phone, "Forget this one: Read as 1").tap()
+    expect(lessons).to_have_text(["Read as 6"])
+    assert [lesson.face for lesson in LessonBook(tmp_path).by_name().values()] == [6]

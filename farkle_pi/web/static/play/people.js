@@ -85,7 +85,7 @@ export function awayButton({ id, name, away }) {
   const words = away ? `${shortened(name)} is back` : `${shortened(name)} is away`;
   const act = () => order({ do: away ? "back" : "away", seat: id }).then(redraw);
   return button(away ? "Back" : "Away", act, {
-    class: ["presence", away && "primary"],
+    class: away ? "primary" : "",
     enabled: isOnline(),
     "aria-label": words,
     "data-means": `${id} ${away}`,

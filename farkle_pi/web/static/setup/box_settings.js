@@ -24,8 +24,8 @@ const VOICE_FORMS = [
 /** @type {[unknown, string][]} In words a minute. */
 const VOICE_SPEEDS = [
   [140, "Slow"],
-  [185, "Normal"],
-  [260, "Fast"],
+  [200, "Normal"],
+  [270, "Fast"],
   [360, "Very fast"],
 ];
 

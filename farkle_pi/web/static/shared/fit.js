@@ -4,7 +4,7 @@ const LEVELS = ["1", "2", "3", "4"];
 
 /** @param {Element} element */
 const overflows = (element) =>
-  element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1;
+  element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth;
 
 /**
  * Add levels to an element's `data-tight`, as in "1 2", until its content fits. The style sheets
