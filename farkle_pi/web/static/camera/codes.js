@@ -4,6 +4,7 @@ import { box, call, redraw } from "../shared/box.js";
 import { button, help, segments } from "../shared/controls.js";
 import { openDialog } from "../shared/dialog.js";
 import { make } from "../shared/dom.js";
+import { isFilming } from "./viewfinder.js";
 import { playWithoutCamera, whichCamera } from "./which.js";
 
 /** @type {string[]} Each new link needs a new address for its picture, without the PIN in it. */
@@ -47,7 +48,7 @@ export function cameraCode(link) {
 
 function linkForAFirstPhone() {
   const camera = whichCamera();
-  return camera && !camera.had_a_phone && camera.link;
+  return camera && !camera.had_a_phone && !isFilming() && camera.link;
 }
 
 /** Show the camera's code the first time that it is needed, until a phone comes. */
