@@ -113,6 +113,7 @@ def _showing(die: Die, face: Face) -> Die:
 
 def _with_dice(story: Story, landing: Landing, dice: Sequence[Die]) -> Story:
     """The story with these dice in place of the landing's, which a fix of them can go back to."""
+    was_a_misfit = story.misfit
     if len(dice) != len(landing.dice):
         story = story.afresh(story.game)  # The roles of the dice in the tray no longer fit.
     vouched_for = tuple(changed(die, sure=not die.unknown) for die in dice)
@@ -122,7 +123,7 @@ def _with_dice(story: Story, landing: Landing, dice: Sequence[Die]) -> Story:
     names_a_face = any(die.unknown for die in landing.dice)
     if names_a_face and not dice:
         return replace(story.afresh(landing.before), evidence=landing.evidence)
-    if len(dice) not in sizes and (names_a_face or (story.misfit and nearer)):  # More is to come.
+    if len(dice) not in sizes and (names_a_face or (was_a_misfit and nearer)):  # More is to come.
         return replace(story.landed(fixed), doubt=None)
     return _entered(story, fixed, False)
 

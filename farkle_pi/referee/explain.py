@@ -181,12 +181,13 @@ def _moved(story: Story, change: Change, movement: Movement, forget: bool) -> St
         return story
     seen = dict(zip(roles, change.new, strict=True))
     dice = tuple(die if die.sure else seen.get(role, die) for role, die in enumerate(landing.dice))
+    lies_whole = story.lying == landing.faces
     better = replace(
         landing,
         dice=dice,
-        counted=landing.counted or change.counted,
+        counted=landing.counted or (change.counted and lies_whole),
         # A cover that goes with the dice may have taken one that it hid.
-        beside_a_cover=landing.beside_a_cover and (change.covered or story.lying != landing.faces),
+        beside_a_cover=landing.beside_a_cover and (change.covered or not lies_whole),
     )
     return story if better == landing else story.amended(better)
 

@@ -9,7 +9,6 @@ import numpy as np
 from farkle_pi.events.camera_events import Die, ViewShift
 from farkle_pi.vision.net_io import Array
 from farkle_pi.watching.motion import (
-    FEWEST_PIXELS,
     Frame,
     Movement,
     SmallFrame,
@@ -34,7 +33,8 @@ from farkle_pi.watching.view_shift import (
 
 LEAST_SHIFT = 0.7  # Small pixels. A smaller shift is the error of measuring it.
 LONGEST_DRIFT = 5.0  # small pixels
-SAME_TABLE = 0.5
+SAME_TABLE = 0.5  # a correlation
+USUAL_SHIFT = 0.1  # Another must be so much better.
 QUICKEST_THROW = 0.5  # Seconds. Nobody picks a die up and throws it in less.
 
 
@@ -91,7 +91,7 @@ class LastStill:
         shift = tracked_shift(self.table_scene, small.detail, self._guessed)
         if shift is None:
             return None
-        step = largest_move(UNMOVED + shift - self.followed, small.detail.shape)
+        step = self._step_to(shift)
         if step > LONGEST_DRIFT and not self.table_scene.is_recognisable:
             return None  # A few corners can follow an arm that passes over them.
         self.followed = self._guessed = shift
@@ -109,8 +109,11 @@ class LastStill:
     def follow(self, small: SmallFrame) -> None:
         """Keep up with a drifting view. Call this only while nothing moves on the table."""
         shift = tracked_shift(self._whole_scene, small.detail, self._guessed, one_die_will_do=True)
-        if shift is not None:
+        if shift is not None and self._step_to(shift) < 2 * LONGEST_DRIFT:
             self.followed = self._guessed = shift
+
+    def _step_to(self, shift: Array) -> float:
+        return largest_move(UNMOVED + shift - self.followed, self._table.shape)
 
     def compare(self, small: SmallFrame, dice: tuple[Die, ...], seconds_moved: float) -> Comparison:
         """Find where the last still's dice would be in a new picture, which shows `dice`."""
@@ -130,13 +133,15 @@ class LastStill:
             if by_dice is not None:
                 return Comparison(by_dice, self._carried(by_dice), is_certain=True)
         is_certain = by_table is not None or len(arrivals) < len(dice)
-        return Comparison(shift, known, is_certain or self._likeness(small, likeliest) > SAME_TABLE)
+        return Comparison(
+            shift, known, is_certain or self._likeness(small, likeliest, self._table) > SAME_TABLE
+        )
 
-    def _likeness(self, small: SmallFrame, shift: Array) -> float:
+    def _likeness(self, small: SmallFrame, shift: Array, table: Array) -> float:
         """The correlation of the table's faint marks and edges, once they are lined up."""
         blank = np.full_like(small.detail, 128)
         before, now = (
-            np.clip(cv2.blur(detail.astype(np.float32) - 128, (3, 3)), -5, 5)[self._table > 0]
+            np.clip(cv2.blur(detail.astype(np.float32) - 128, (3, 3)), -5, 5)[table > 0]
             for detail in (self.frame.small.detail, shifted_back(small.detail, shift, blank))
         )
         return float(2 * before @ now / (before @ before + now @ now + 1))
@@ -171,14 +176,14 @@ class LastStill:
         if not after_shift(old, small, table, first).pixels and self._guessed is self.followed:
             return first
 
-        def misfit(shift: Array) -> tuple[int, int]:
-            changed = after_shift(old, small, table, shift).pixels
-            doubt = 0 if shift is first else changed + FEWEST_PIXELS
-            return len(new_among(dice, self._carried(self.in_pixels(shift)))), changed + doubt
+        def misfit(shift: Array) -> tuple[int, float]:
+            benefit = USUAL_SHIFT if shift is first or shift is UNMOVED else 0
+            arrivals = new_among(dice, self._carried(self.in_pixels(shift)))
+            return len(arrivals), -round(self._likeness(small, shift, table) + benefit, 1)
 
-        best = min((first, self._guessed, UNMOVED, best_slide(old, small)), key=misfit)
-        finer = aligned_by_shading(old.grey, small.grey, best) if misfit(best)[1] else None
-        return best if finer is None else min(best, finer, key=misfit)
+        rough = min((first, UNMOVED, self._guessed, best_slide(old, small)), key=misfit)
+        finer = aligned_by_shading(old.grey, small.grey, rough)
+        return rough if finer is None else min(rough, finer, key=misfit)
 
     def _shift_of_table(self, small: SmallFrame) -> Array | None:
         for scene in (self.table_scene, self._whole_scene):

@@ -13,14 +13,13 @@ from farkle_pi.vision.net_io import Array
 from farkle_pi.vision.reader import Reading
 from farkle_pi.watching.dice_tracker import LONGEST_BLUR, LYING, Spell
 from farkle_pi.watching.last_still import Comparison, LastStill, as_event
-from farkle_pi.watching.motion import FAINTER, Frame, unmoved
+from farkle_pi.watching.motion import PLAIN, Frame, unmoved
 from farkle_pi.watching.size_tracker import new_among
 from farkle_pi.watching.things import Backdrop, Difference, around
 from farkle_pi.watching.view_shift import UNMOVED, largest_move, scaled
 
 MOSTLY = 0.6  # The share of the view that may be hidden, or new, on the same table.
 BRIGHTER = 15  # More light than this has less noise, which is no loss of pattern.
-PLAIN = 0.6  # The grain of a table with no pattern, in steps of `motion.LOG`.
 SMALLEST_COVER = 3.0  # in the areas of dice
 
 # In die widths
@@ -106,7 +105,7 @@ class Look:
         if self._difference.light_is_strange or self.share_hidden() > MOSTLY:
             return True
         if not self._last.table_scene.is_recognisable:
-            return self._difference.edges.mean() > 255 * (1 - MOSTLY) / 4 and not self.cover.any()
+            return self._difference.edges.mean() > 255 * (1 - MOSTLY) / 2 and not self.cover.any()
         # What gave a plain table its corners may only have been taken away, or covered.
         changed = cv2.dilate(cv2.max(self._difference.edges, self.cover), np.ones((5, 5), np.uint8))
         is_local = changed.mean() < 255 * (1 - MOSTLY)
@@ -124,20 +123,25 @@ class Look:
             return None
         if now.is_burnt_out and not before.is_burnt_out:
             return Blindness.GLARE
-        bare = cv2.subtract(self._inside, self._discs([*self._known, *self._reading.dice], 1.5))
-        bare = cv2.subtract(bare, self.cover)
-        had, has = before.pattern(bare), now.pattern(bare)
+        bare = self._bare
         is_covered = is_strange or self.share_hidden() > MOSTLY
-        if is_covered and (has < PLAIN or not bare.any()):
+        if is_covered and (np.median(now.pattern) < PLAIN or not bare.any()):
             return Blindness.COVERED
-        if had > PLAIN and has < FAINTER * had and self._difference.light.max() < BRIGHTER:
+        if before.is_sharper_than(now, bare) and self._difference.light.max() < BRIGHTER:
             return Blindness.BLURRED
         if not self._reading.dice and self._difference.smudges(self._width, bare) > 1:
             return Blindness.BLURRED
         if self.is_another_view:
             return None if self._reading.dice else Blindness.AWAY
         still_in_view = cv2.warpAffine(self._inside, self._shift, self._inside.shape[::-1])
-        return Blindness.AWAY if still_in_view.mean() < MOSTLY * self._inside.mean() else None
+        is_elsewhere = still_in_view.mean() < MOSTLY * self._inside.mean()
+        return Blindness.AWAY if is_elsewhere and self.comparison.is_certain else None
+
+    @cached_property
+    def _bare(self) -> Array:
+        """A mask of the table itself, with nothing on it in either picture."""
+        dice = self._discs([*self._known, *self._reading.dice], 1.5)
+        return cv2.subtract(self._inside, cv2.max(dice, self.cover))
 
     # The dice
 
@@ -249,10 +253,10 @@ class Look:
     @property
     def has_turned_away(self) -> bool:
         """Whether the dice have gone because the camera has, with no other sign of it."""
-        all_gone = self._last.dice and not self._reading.dice
+        all_gone = self._last.dice and not self._reading.dice and not self.comparison.is_certain
         far = self._last.travelled > (1 - MOSTLY) / 2 * max(self._inside.shape)
         spell = self.spell if all_gone and far else None
-        return bool(spell and not all(map(spell.went_with_a_hand, self._known)))
+        return bool(spell and 2 * sum(map(spell.went_with_a_hand, self._known)) < len(self._known))
 
     def _is_new(self, die: Die, unwitnessed: bool) -> bool:
         """Whether the die came while the table was watched, and was not only overlooked."""
@@ -261,7 +265,9 @@ class Look:
         if (self.spell and self.spell.was_placed(die)) or _lies_at(die, self._known):
             return True
         place = die.x * self._scale, die.y * self._scale
-        return not self._difference.has_only_sharpened(*place, self._width)
+        is_sharper = self.frame.small.is_sharper_than(self._last.frame.small, self._bare)
+        found_focus = is_sharper and self._difference.light.min() > -BRIGHTER
+        return not (found_focus or self._difference.has_only_sharpened(*place, self._width))
 
     def _is_touched(self, die: Die) -> bool:
         return self._difference.is_touched(

@@ -19,6 +19,8 @@ FEWEST_PIXELS = 6
 SLACK = 0.15
 DARK_BELOW = 40  # The level that the brightest hundredth of the view must reach, out of 255.
 BURNT = 250
+TILE = 16  # small pixels
+PLAIN = 0.6  # The grain of a table with no pattern, in steps of `LOG`.
 FAINTER = 0.6  # The share of the pattern that is left in a blurred picture, at most.
 ANOTHER_LIGHT = 0.7  # a natural logarithm: twice as bright, or half
 RIM = 3  # The small pixels at the edge, where shake brings new things into view.
@@ -50,10 +52,22 @@ class SmallFrame:
         """Whether most of it is pure white, on which dice would not show."""
         return bool(np.mean(self.grey[::2, ::2] >= BURNT) > 0.6)
 
-    def pattern(self, mask: Array | None = None) -> float:
-        """How much fine pattern shows, in steps of `LOG`. A few strong edges count for little."""
-        fine = cv2.blur(self.detail.astype(np.float32), (2, 2))
-        return float(cv2.mean(np.minimum(np.abs(fine - 128), 4), mask)[0])
+    @cached_property
+    def pattern(self) -> Array:
+        """How much fine pattern each tile shows, in steps of `LOG`."""
+        fine = np.abs(cv2.blur(self.detail.astype(np.float32), (2, 2)) - 128)
+        tiles = max(1, fine.shape[1] // TILE), max(1, fine.shape[0] // TILE)
+        return cv2.resize(fine, tiles, interpolation=cv2.INTER_AREA)
+
+    def is_sharper_than(self, other: "SmallFrame", within: Array | None = None) -> bool:
+        """Whether the other has lost most of this one's pattern, in the part that a mask marks."""
+        patterned = self.pattern > PLAIN
+        if within is not None:
+            tiles = self.pattern.shape[::-1]
+            patterned &= cv2.resize(within, tiles, interpolation=cv2.INTER_AREA) > 230
+        if patterned.mean() < 0.1:
+            return False
+        return bool(np.median(other.pattern[patterned] / self.pattern[patterned]) < FAINTER)
 
     @cached_property
     def colours(self) -> Array:
@@ -201,8 +215,8 @@ def has_crept(old: Frame, new: Frame, area: Area | None) -> bool:
     light = abs(np.log((cv2.mean(new.small.grey)[0] + 8) / (cv2.mean(old.small.grey)[0] + 8)))
     if light > ANOTHER_LIGHT or old.small.is_burnt_out != new.small.is_burnt_out:
         return True
-    least, most = sorted((old.small.pattern(), new.small.pattern()))
-    return least < FAINTER * most or bool(as_seen(old.small, new.small, area).pixels)
+    refocused = old.small.is_sharper_than(new.small) or new.small.is_sharper_than(old.small)
+    return refocused or bool(as_seen(old.small, new.small, area).pixels)
 
 
 def _changed(

@@ -23,6 +23,7 @@ NO_LAMP_TINTS = 45
 
 NOISE_MARGIN = 2.5  # times the usual edge
 STANDS_OUT = 1.6  # times the least edge. Noise along the edge of a tray does not.
+SMOOTHER = 0.55
 SHARP = 0.4  # The share of a thing's contrast that its edge crosses in three pixels.
 SHARP_OUTLINE = 0.35  # The share of a thing's outline that is sharp.
 
@@ -108,8 +109,15 @@ class Difference:
     @cached_property
     def light(self) -> Array:
         """How much each colour of the light has changed."""
-        samples = self._change[::6, ::6][self._backdrop.inside[::6, ::6] > 0]
-        return np.asarray(np.median(samples, axis=0) - 128) if len(samples) else np.zeros(3)
+        change, inside = self._change[::6, ::6], self._backdrop.inside[::6, ::6] > 0
+        rows, columns = (side // 2 for side in inside.shape)
+        # A thing may cover half of the table. The other half has changed less.
+        halves = np.s_[:rows], np.s_[rows:], np.s_[:, :columns], np.s_[:, columns:]
+        samples = [change[half][inside[half]] for half in halves if inside[half].any()]
+        lights = [np.median(each, axis=0) - 128 for each in samples] or [np.zeros(3)]
+        if np.ptp(lights, axis=0).max() > 2 * CHANGED:
+            return np.asarray(min(lights, key=lambda light: float(np.abs(light).sum())))
+        return np.asarray(np.median(lights, axis=0))
 
     @property
     def light_is_strange(self) -> bool:
@@ -134,9 +142,9 @@ class Difference:
 
     def smudges(self, width: float, within: Array) -> int:
         """How many spots of about this width have come, with no sharp edge to them."""
-        fine, coarse = (
-            cv2.blur(self._change, (round(times * width) | 1,) * 2) for times in (0.4, 3)
-        )
+        even = cv2.add(np.zeros_like(self._change), (*(self.light + 128), 0))
+        change = cv2.copyTo(self._change, within, even)
+        fine, coarse = (cv2.blur(change, (round(times * width) | 1,) * 2) for times in (0.4, 3))
         blue, green, red = cv2.split(cv2.absdiff(fine, coarse))
         contrast = cv2.max(cv2.max(blue, green), red)
         spots = cv2.inRange(contrast, SMUDGE, 255) & within
@@ -180,11 +188,18 @@ class Difference:
                 sharpness = cv2.dilate(self._sharpness, _NEAR)[outline]
                 if np.count_nonzero(sharpness > sharp) > SHARP_OUTLINE * len(sharpness):
                     found[part] |= np.uint8(255 * self._has_come(outline))
-                elif (
-                    extreme[part].mean() > 0.5 and self._now[part].mean() < self._now.mean() + EDGE
-                ):
+                elif self._is_near_the_lens(part, extreme, darker):
                     found[part] = 255
         return found
+
+    def _is_near_the_lens(self, part: Array, extreme: Array, darker: Array) -> bool:
+        """Whether a part with a soft outline is out of focus, and no lamp's light or shadow."""
+        if self._own_edges[part].mean() >= self._backdrop.edges[part].mean() + 1:
+            return False
+        is_smooth = np.median(self._own_edges[part]) < SMOOTHER * np.median(
+            self._backdrop.edges[part]
+        )
+        return bool(extreme[part].mean() > 0.5 or (is_smooth and darker[part].mean() < 0.5))
 
     def _large_parts(self, mask: Array, thick: Array, least_area: float) -> list[Array]:
         solid = cv2.morphologyEx(mask, cv2.MORPH_OPEN, thick)

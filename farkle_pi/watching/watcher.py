@@ -436,5 +436,6 @@ class Watcher:
         self._has_seen_dice = bool(still.dice) or (self._has_seen_dice and not still.new_view)
         self._check_at = now.at + CHECKS_EVERY
         self._stir = self.blind = None
-        self._restless.settle()
+        if not still.repeat:
+            self._restless.settle()
         return still

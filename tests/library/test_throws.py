@@ -1,13 +1,21 @@
 """Throws from a camera, for other programs."""
 
+import asyncio
 import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, nullcontext
+from itertools import chain, count, repeat
+from types import SimpleNamespace
 
 import cv2
 import pytest
 
 import farkle_pi
+from farkle_pi.camera.switch import CameraSwitch
 from farkle_pi.events.camera_events import Die, Motion, Still
 from farkle_pi.events.events import Tick
+from farkle_pi.library import live_events
 from farkle_pi.library.live_throws import throws_among
 from tests.helpers import ROOT
 from tools.filmed import Shoot, write_video
@@ -58,6 +66,51 @@ def test_the_manual_s_example_prints_each_throw_from_a_webcam(film, monkeypatch,
     monkeypatch.undo()
     printed = capsys.readouterr().out
     assert re.fullmatch(r"You threw \[1, 2, 3, 3, 5, 6\]\n.*\nYou threw \[2, 3, 4\]\n.*\n", printed)
+
+
+def test_no_throw_is_missed_while_the_caller_is_busy(film, monkeypatch, reader):
+    ended = threading.Event()
+
+    def frames():
+        yield from film
+        ended.set()
+        raise farkle_pi.FarkleError("unplugged")
+
+    clock = count(step=1 / 30)
+    monkeypatch.setattr(live_events, "time", SimpleNamespace(monotonic=clock.__next__))
+    monkeypatch.setattr(CameraSwitch, "open", lambda *_: nullcontext(frames().__next__))
+    throws = farkle_pi.throws(0, reader=reader)
+    assert next(throws).faces == [1, 2, 3, 3, 5, 6]
+    assert ended.wait(60)
+    assert next(throws).faces == [2, 3, 4]
+    with pytest.raises(farkle_pi.FarkleError, match="unplugged"):
+        next(throws)
+
+
+def test_throws_can_be_awaited(film, tmp_path, reader):
+    async def collect(throws):
+        return [throw.faces async for throw in throws]
+
+    throws = farkle_pi.throws(write_video(tmp_path / "game.avi", film), reader=reader)
+    with ThreadPoolExecutor() as pool:  # A browser's tests may have a loop running in this thread.
+        assert pool.submit(asyncio.run, collect(throws)).result() == [[1, 2, 3, 3, 5, 6], [2, 3, 4]]
+
+
+def test_closing_lets_the_camera_go(film, monkeypatch, reader):
+    closed = []
+
+    @contextmanager
+    def endless(*_):
+        try:
+            yield chain(film, repeat(film[-1])).__next__
+        finally:
+            closed.append(True)
+
+    monkeypatch.setattr(live_events, "time", SimpleNamespace(monotonic=count(step=1 / 30).__next__))
+    monkeypatch.setattr(CameraSwitch, "open", endless)
+    with closing(farkle_pi.throws(0, reader=reader)) as throws:
+        next(throws)
+    assert (closed, list(throws)) == ([True], [])
 
 
 def test_dice_that_were_lying_or_only_moved_are_left_out():

@@ -1,123 +1,126 @@
-"""Games whose dice obey physics, filmed for the real watcher and reader."""
+"""Whole games from pixels to score: physics throws the dice, and most turns have a mishap."""
 
-from collections import Counter
-from math import hypot
+from dataclasses import replace as changed
+from random import Random
 
-from msgspec.structs import asdict, replace
+import numpy as np
+from msgspec.structs import replace
 
-from farkle_pi.events.camera_events import Account, Die, Still
+from farkle_pi.events.camera_events import Die, Still
 from farkle_pi.events.events import Event, Press
 from farkle_pi.sim.acts import Act, Cube, Lay, Push
 from farkle_pi.sim.film import FRAME, Film
+from farkle_pi.sim.looks import any_look
 from farkle_pi.sim.paint import Array
 from farkle_pi.vision.reader import Reader
 from farkle_pi.watching.watcher import Watcher
-from tests.referee.evening import Evening, Figures, Onlooker
+from tests.referee.evening import ALL, Evening, Figures, Onlooker
 from tests.referee.physical_players import STYLES, PhysicalFamily
+from tests.sim.mishaps import MISHAPS, Mishap, Place
 
-FRAMES_AT_REST = 7
-# These players hurry far more than others do, since the account matters only with no still between.
-HURRIED = {"no still between throws": 0.4}
+NOTHING = "no mishap"
+PLAIN, HIDING = "a plain mishap", "a mishap that hides dice"
+LONGEST_REST = 1.4  # seconds that are filmed of each pause
+CHANCE = 0.5  # that a throw brings a mishap, in a turn that has had none
 
 
 class Camera(Onlooker):
-    """Films each act for the real watcher and reader, and checks the accounts against the truth."""
+    """Films each act for the real watcher and reader. Each seed has other dice."""
 
     def __init__(self, seed: int, reader: Reader) -> None:
-        self.film = Film(seed)
-        self.watcher = Watcher(reader)
-        self.filmed: list[tuple[float, list[Event]]] = []  # Each act's start, and its events.
-        self.tally = Counter[tuple[str, str]]()  # By the account's word: true, said, and wrong.
-        self._truth: dict[str, set[Cube]] = {word: set() for word in asdict(Account())}
-        self._at_last_still: set[Cube] = set()
-        self._last_still = Still(0, ())
-        self._clock = -1.0
-        self._watch([self.film.frame] * FRAMES_AT_REST)
+        # Clean dice, since these players never stop to fix a reading.
+        look = changed(any_look(np.random.default_rng(seed)), logo=0, wear=0, ripple=0)
+        self._film = Film(seed, looks=[look])
+        self._watcher = Watcher(reader)
+        self._rng = Random(seed)
+        self._clock = 0.0
+        self._dice: tuple[Die, ...] = ()
+        self._mishap: tuple[Mishap, float, Place] | None = None  # with its start
+        self.habits: set[str] = set()  # The family's, to which each mishap's name is added.
 
     def _watch(self, frames: list[Array]) -> list[Event]:
         events: list[Event] = []
         for frame in frames:
             self._clock += FRAME
-            events += self.watcher.feed(self._clock, frame)
+            if self._mishap:
+                mishap, start, place = self._mishap
+                frame = mishap(frame, self._clock - start, place)
+            events += self._watcher.feed(self._clock, frame)
+        stills = [event for event in events if isinstance(event, Still)]
+        self._dice = stills[-1].dice if stills else self._dice
         return events
+
+    def _rest(self, seconds: float) -> list[Array]:
+        return [self._film.frame] * round(min(seconds, LONGEST_REST) / FRAME)
 
     def events(self, act: Act, now: float) -> list[Event]:
         """What the watcher makes of the act's frames."""
-        events: list[Event] = (
-            [Press(now, act.button)] if isinstance(act, Push) else self._film(act, now)
+        start, frames = self._clock, []
+        if isinstance(act, Lay):
+            self._perhaps_a_mishap(act)
+            frames = list(self._film.frames(act))
+        # If it is not seen, the next act follows with no frame at rest.
+        frames = (
+            frames + self._rest(act.pause) if isinstance(act, Push) or act.seen else frames[:-1]
         )
-        self.filmed.append((now, events))
-        return events
+        seen = [replace(event, at=now + event.at - start) for event in self._watch(frames)]
+        return [Press(now, act.button), *seen] if isinstance(act, Push) else seen
 
-    def _film(self, lay: Lay, now: float) -> list[Event]:
-        gone, came = set(self.film.dice) - set(lay.dice), set(lay.dice) - set(self.film.dice)
-        self._truth["knocked" if lay.thrown else "lifted"] |= gone & self._at_last_still
-        self._truth["rolled" if lay.thrown else "placed"] |= came
-        frames = list(self.film.frames(lay))
-        self._clock = max(self._clock, now)
-        if lay.seen:
-            frames += [self.film.frame] * FRAMES_AT_REST
-        else:
-            frames.pop()  # The next act follows with no frame at rest.
-        events = self._watch(frames)
-        for still in (event for event in events if isinstance(event, Still)):
-            self._check(still)
-        return events
+    def _perhaps_a_mishap(self, lay: Lay) -> None:
+        thrown = [die for die in lay.dice if die not in self._film.dice]
+        if self._mishap or not (lay.thrown and thrown) or self._rng.random() > CHANCE:
+            return
+        mishap = self._rng.choice(list(MISHAPS.values()))
+        x, y = np.multiply(self._film.place_of(thrown[-1]), self._film.frame.shape[1::-1])
+        self._mishap = (mishap, self._clock, (round(x), round(y)))
+        self.habits |= {mishap.name, PLAIN if mishap.plain else HIDING}
 
-    def _check(self, still: Still) -> None:
-        self._truth["unmoved"] = self._at_last_still & set(self.film.dice)
-        height, width = self.film.frame.shape[:2]
-        for word, places in asdict(still.account or Account()).items():
-            dice = self._truth[word]
-            if word in ("rolled", "placed"):
-                dice = dice & set(self.film.dice)
-            true = [(x * width, y * height) for x, y in map(self.film.place_of, dice)]
-            near = 0.8 * self.film.die_width
-            right = sum(any(hypot(x - a, y - b) < near for a, b in true) for x, y in places)
-            self.tally[word, "true"] += len(true)
-            self.tally[word, "said"] += len(places)
-            self.tally[word, "wrong"] += len(places) - right
-            self._truth[word] = set()
-        self._at_last_still = set(self.film.dice)
-        self._last_still = still
-
-    def lying(self, tray: list[Cube]) -> tuple[Die, ...]:
-        """The dice of the last still."""
-        return self._last_still.dice
-
-
-class WithoutAccounts(Onlooker):
-    """Gives the events that a camera gave before, with their accounts left out."""
-
-    def __init__(self, camera: Camera) -> None:
-        self._filmed = iter(camera.filmed)
-        self._dice: tuple[Die, ...] = ()
-
-    def events(self, act: Act, now: float) -> list[Event]:
-        """The events of the next act that was filmed."""
-        then, filmed = next(self._filmed)
-        events: list[Event] = []
-        for event in filmed:
-            if isinstance(event, Still):
-                self._dice = event.dice
-                event = replace(event, account=None)
-            events.append(replace(event, at=event.at + now - then))
+    def after_a_turn(self) -> list[Event]:
+        """Let any mishap run its course, so that each turn has its own."""
+        if not self._mishap:
+            self.habits.add(NOTHING)
+            return []
+        left = self._mishap[1] + self._mishap[0].seconds - self._clock
+        start, frames = self._clock, [self._film.frame] * round(max(0, left + 1) / FRAME)
+        events = [replace(event, at=event.at - start) for event in self._watch(frames)]
+        self._mishap = None
         return events
 
     def lying(self, tray: list[Cube]) -> tuple[Die, ...]:
         """The dice of the last still."""
+        self._watch(self._rest(0.5))
         return self._dice
 
 
-def play(style: str, seed: int, turns: int, reader: Reader) -> tuple[Camera, Figures, Figures]:
-    """Film one game. The figures are first with the accounts, and then without them."""
-    camera = Camera(seed, reader)
-    with_accounts = _figures(style, seed, turns, camera)
-    return camera, with_accounts, _figures(style, seed, turns, WithoutAccounts(camera))
+class FilmedEvening(Evening):
+    """An evening whose turns are also counted under their mishaps."""
+
+    def __init__(self, seed: int, reader: Reader) -> None:
+        self._camera = Camera(seed, reader)
+        style = list(STYLES.values())[seed % len(STYLES)]
+        super().__init__(style, seed, PhysicalFamily, self._camera)
+
+    def _act_out_turn(self) -> bool:
+        self._camera.habits = set()
+        troubled = super()._act_out_turn()
+        start = self.now
+        for event in self._camera.after_a_turn():
+            self.now = start + event.at
+            if not troubled:
+                self._play(replace(event, at=self.now))
+        asks = not troubled and bool(self.replayed.table.referee.question)
+        self.family.habits |= self._camera.habits
+        if asks or troubled:
+            self.figures.questions.update(self._camera.habits | ({ALL} if asks else set()))
+        return troubled or asks
 
 
-def _figures(style: str, seed: int, turns: int, onlooker: Onlooker) -> Figures:
-    evening = Evening(STYLES[style] | HURRIED, seed, PhysicalFamily, onlooker)
-    for _ in range(turns):
+def play(seed: int, reader: Reader, most_turns: int) -> Figures:
+    """Film one game to its end, or for so many turns. The styles of keeping take turns by seed."""
+    evening = FilmedEvening(seed, reader)
+    first = evening.family.game
+    for _ in range(most_turns):
         evening.turn()
+        if evening.family.game.move_number == first.move_number:  # A new game has begun.
+            break
     return evening.figures

@@ -47,6 +47,30 @@ def test_a_photo_with_no_dice_is_refused():
         Seated().do("photo")
 
 
+def test_the_same_photo_twice_is_one_throw_even_after_a_bank():
+    seated = Seated().do(f"{SIX} in a.jpg", f"{SIX} in a.jpg", "press BANK", f"{SIX} in a.jpg")
+    assert (seated.game.scores, seated.game.dice) == ({"Ann": 150, "Bob": 0}, ())
+    assert seated.do(f"{SIX} in b.jpg").game.last.picture == "b.jpg"
+
+
+def test_a_retake_with_a_die_fewer_replaces_an_unsure_photo():
+    seated = Seated().do(SIX.replace("2@", "1@"), "photo 1@9,9 2?@40,9 6@70,9 6@9,40")
+    seated.do("photo 1@9,9 6@70,9 6@9,40")
+    assert (seated.game.turn_points, seated.game.dice) == (250, (1, 6, 6))
+
+
+def test_a_photo_that_still_shows_the_kept_dice_has_a_right_answer():
+    seated = Seated().do(SIX, "photo 1@10,10 5@40,10 2@70,10 2@10,40 2@40,40 4@70,40")
+    labels = [answer.label for answer in seated.table.referee.question.answers]
+    seated.do(f"answer {labels.index('Kept 1 5, threw 2 2 2 4: 350 points') + 1}", "press BANK")
+    assert seated.game.scores["Ann"] == 350
+
+
+def test_two_dice_that_a_photo_missed_are_added_one_at_a_time():
+    seated = Seated().do("photo 1@10,10 5@40,10 2@70,10 3@10,40", "fixdie 5 3")
+    assert seated.do("fixdie 6 6").game.dice == (1, 2, 3, 3, 5, 6)
+
+
 def test_a_recording_with_photos_replays(tmp_path, farkle_pi):
     seated = Seated(tmp_path, record=True).do(UNSURE, f"{SIX} in 00001.jpg", "press BANK")
     seated.recorder.finish()

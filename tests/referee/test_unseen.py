@@ -1,0 +1,109 @@
+"""What the referee makes of play that the camera may have missed."""
+
+import pytest
+
+from farkle_pi.view.notes import blind_note
+from tests.helpers import Seated
+
+SIX = "tray 1@30,40 5@80,45 2@120,60 3@60,110 3@150,130 6@100,160"
+FOUR = "tray 1@20,20 2@60,20 3@100,20 4@140,20"
+FOUR_REVEALED = f"{FOUR} revealed 20,20 60,20 100,20 140,20"
+
+
+def answers(seated):
+    question = seated.table.referee.question
+    return [answer.label for answer in question.answers] if question else None
+
+
+def test_bank_while_blind_names_the_dice_and_one_more_press_answers():
+    seated = Seated().do(SIX, "tray", "blind covered", "press BANK")
+    assert blind_note(seated.table.referee) == "The camera is covered"
+    assert answers(seated)[0] == "Threw 1 2 3 3 5 6: 150 points"
+    assert seated.do("press BANK").game.scores["Ann"] == 150
+
+
+def test_a_throw_that_was_missed_is_entered_and_then_banked_with_no_question():
+    seated = Seated().do(SIX, "blind dark", "press BANK", "dice 2 2 2 4", "press BANK")
+    assert (seated.game.scores["Ann"], answers(seated)) == (350, None)
+
+
+@pytest.mark.parametrize(("then", "asks"), [(SIX, False), ("tray", True)])
+def test_blindness_is_forgotten_only_if_the_dice_still_lie_there(then, asks):
+    assert bool(answers(Seated().do(SIX, "blind covered", then, "press BANK"))) == asks
+
+
+def test_a_moment_s_blindness_hides_no_throw():
+    seated = Seated().do(SIX, "blind dark", "wait 0.5", "tray", "press BANK")
+    assert seated.game.scores["Ann"] == 150
+
+
+@pytest.mark.parametrize(("press", "score"), [("press BANK", 0), ("other", 250)])
+def test_dice_that_came_unseen_are_offered_and_never_passed_over(press, score):
+    seated = Seated().do(SIX, "blind no_pictures", FOUR, press, "wait 0.1", "press BANK")
+    assert seated.game.scores["Ann"] == score
+    assert score or answers(seated)[0] == "Kept 1 5, threw 1 2 3 4: 250 points"
+
+
+def test_kept_dice_that_come_into_view_are_no_throw():
+    seated = Seated().do(SIX, "tray", "tray 1@190,20 5@190,50 revealed 190,20 190,50", "press BANK")
+    assert seated.game.scores["Ann"] == 150
+
+
+def test_the_last_throw_is_known_again_in_a_new_view():
+    turned = "tray 1@9,9 5@9,40 2@9,70 3@9,100 3@9,130 6@9,160"
+    places = " ".join(word.partition("@")[2] for word in turned.split()[1:])
+    seated = Seated().do(SIX, "blind away", f"{turned} revealed {places} newview", "press BANK")
+    assert seated.game.scores["Ann"] == 150
+
+
+@pytest.mark.parametrize("sign", ["lost 199,50", "hidden 0.1", "unsure"])
+@pytest.mark.parametrize("then", ["press BANK", "tray", "tray 5@20,90 4@60,90 6@100,90"])
+def test_a_larger_keep_is_not_inferred_from_a_throw_that_may_lack_a_die(sign, then):
+    seated = Seated().do(SIX, "tray", f"{FOUR} {sign}", then)
+    assert answers(seated)[0] == "Kept 1 5, threw 1 2 3 4: 250 points"
+    assert (seated.game.turn_points, seated.game.scores["Ann"]) == (0, 0)
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        ("tray", f"{FOUR} hidden 0.1", FOUR),
+        ("tray", f"{FOUR} lost 199,50", "press ROLL"),
+        ("tray 2@120,60 3@60,110 3@150,130 6@100,160", "tray", f"{FOUR} lost 199,50"),
+    ],
+    ids=["the hand goes", "ROLL vouches for it", "the keep was seen"],
+)
+def test_the_doubt_about_a_die_is_settled_without_a_question(steps):
+    assert Seated().do(SIX, *steps, "press BANK").game.scores["Ann"] == 250
+
+
+def test_a_farkle_that_may_lack_a_die_does_not_end_the_turn():
+    seated = Seated().do(SIX, "tray", "tray 6@20,20 2@60,20 3@100,20 4@140,20 lost 199,50", "tray")
+    assert seated.game.turn == "Ann"
+    assert seated.do("dice 1 2 3 4 6", "press BANK").game.scores["Ann"] == 200
+
+
+@pytest.mark.parametrize(("die", "asks"), [("6?4", False), ("6?1", True), ("6??", True)])
+def test_a_guessed_face_is_asked_about_if_it_matters(die, asks):
+    assert bool(answers(Seated().do(SIX.replace("6@", f"{die}@"), "press BANK"))) == asks
+
+
+def test_an_unknown_face_is_asked_for_and_undo_asks_again():
+    seated = Seated().do(SIX.replace("6@", "6*@"))
+    assert seated.table.referee.question.die.unknown
+    assert seated.do("answer 1").game.dice == (1, 1, 2, 3, 3, 5)
+    assert seated.do("press UNDO").table.referee.question.text == "Which face is this?"
+
+
+def test_an_unknown_thing_beside_the_throw_can_be_left_out():
+    assert Seated().do(f"{SIX} 4*@180,180", "answer 7").game.dice == (1, 2, 3, 3, 5, 6)
+
+
+def test_a_recording_of_unseen_play_is_rejudged_as_it_was_played(tmp_path, farkle_pi):
+    seated = Seated(tmp_path, record=True)
+    seated.do(SIX, "blind away", f"{FOUR_REVEALED} newview", "press BANK", "press BANK", "tray")
+    seated.do(SIX.replace("6@", "6?1@"), "press BANK", "press BANK", "tray")
+    seated.do(SIX, "tray", f"{FOUR} lost 199,50 hidden 0.1", "press BANK")
+    seated.recorder.finish()
+    result = farkle_pi("replay", *seated.recorder.written, "--rejudge", "--json").lines[-1]
+    assert (result["differences"], result["questions"], result["asking"]) == (0, 3, True)
