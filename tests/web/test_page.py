@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from farkle_pi import Rules
 from farkle_pi.events import actions
 from farkle_pi.events.button import Button
 from farkle_pi.events.camera_events import Die, Glimpse, Still
@@ -213,10 +214,26 @@ def test_a_phone_pairs_by_pin_or_by_the_codes_address(box, visit, monkeypatch):
     expect(button(watching, "Bank")).to_be_hidden()
 
 
-def test_a_throw_with_a_die_missing_says_what_to_do(box, visit):
+def test_a_throw_with_dice_missing_says_what_to_do_and_that_works(box, visit):
     phone = visit(box.address)
-    tell(box, actions.Photo(tuple(Die(face, 50 * face, 50, 40) for face in range(1, 6)), True))
+    tell(box, actions.Photo(tuple(Die(face, 50 * face, 50, 40) for face in range(1, 5)), True))
     expect(phone.locator("#note")).to_contain_text("Tap Fix to add a die")
+    for label in ("Fix", "A die is missing", "5", "6", "Use 6 dice"):
+        button(phone, label).tap()
+    expect(phone.locator("#headline")).to_have_text("Straight: 1,500")
+
+
+def test_a_remote_seat_enters_its_own_turn_in_a_game_of_cards(tmp_path, visit):
+    with bare_box(tmp_path, rules=Rules.load("flip")) as box:
+        order(box, "make", name="Ann", box_throws=True)
+        far = visit(box.address)
+        button(far, "More").tap()
+        far.get_by_label("This device plays for").select_option("Ann")
+        button(far, "Close").tap()
+        expect(far.locator("#undo")).to_be_hidden()
+        button(far, "Enter points").tap()
+        far.keyboard.type("1000\n")
+        expect(far.locator("#scores b")).to_have_text(["1,000", "0"])
 
 
 def test_an_assumption_is_shown_and_one_tap_takes_the_other_reading(box, visit):

@@ -16,7 +16,7 @@ import { box, call, isOnline, onChange, redraw, request } from "../shared/box.js
  * @property {string | null} link What the QR code holds. It is only for that computer.
  */
 
-const ASK_EVERY = 2000; // Milliseconds, while a code is on offer. Asking keeps it valid.
+const ASK_EVERY = 2000; // Milliseconds, while a fault lasts or a code is to be kept valid.
 
 /** @type {Camera | null} */
 let camera = null;
@@ -29,7 +29,7 @@ export const whichCamera = () => camera;
 async function refresh() {
   camera = await request("camera").catch(() => camera);
   clearTimeout(timer);
-  if (camera && camera.link) timer = setTimeout(refresh, ASK_EVERY);
+  if (camera && (camera.link || camera.fault)) timer = setTimeout(refresh, ASK_EVERY);
   redraw();
 }
 

@@ -17,7 +17,7 @@ import { DicePicker, facePicker } from "./pickers.js";
  * @param {State} state
  * @param {number} [tapped] The index of the die to fix, if the user has already tapped it.
  */
-export function openFix({ board }, tapped) {
+export function openFix({ board, turn }, tapped) {
   const { marks } = board;
   const newDie = marks.length;
   let chosen = tapped === undefined ? marks.findIndex(({ sure }) => !sure) : tapped;
@@ -30,9 +30,18 @@ export function openFix({ board }, tapped) {
     redraw();
   }
 
-  function startAgain() {
+  /** @param {Face[]} faces Those to begin with. */
+  function pickAll(faces) {
     picker = new DicePicker(board.rules.dice);
+    picker.faces = faces;
     redraw();
+  }
+
+  /** A fix must leave a whole throw, so where one more die is too few, all are added together. */
+  function addDice() {
+    const oneWillDo = !turn.wrong_count || turn.throw_sizes.includes(marks.length + 1);
+    if (oneWillDo) chooseDie(newDie);
+    else pickAll(marks.map(({ face }) => face));
   }
 
   /** @param {Face | null} face */
@@ -67,10 +76,10 @@ export function openFix({ board }, tapped) {
         "div",
         { class: "three" },
         button("It is not a die", () => fixDie(null), { enabled: chosen >= 0 && !isAdding }),
-        button("A die is missing", () => chooseDie(newDie), {
+        button("A die is missing", addDice, {
           enabled: marks.length < board.rules.dice,
         }),
-        button("Enter all again", startAgain),
+        button("Enter all again", () => pickAll([])),
       ),
     ];
   }
@@ -79,7 +88,7 @@ export function openFix({ board }, tapped) {
   function allDice(all) {
     const count = all.faces.length;
     return [
-      help("Tap what each die really shows."),
+      help("Tap the faces until the top row shows the whole throw."),
       ...all.draw(redraw),
       finishButton(`Use ${countOfDice(count)}`, () => fixAll(all), count),
     ];

@@ -1,5 +1,6 @@
 // The note under the dice: what is going on, what to do next, and perhaps a button that does it.
 
+import { whichCamera } from "../camera/which.js";
 import { box, isOnline, isTable, mySeat } from "../shared/box.js";
 import { button } from "../shared/controls.js";
 import { make } from "../shared/dom.js";
@@ -64,11 +65,11 @@ function offer({ board, turn, screen }) {
 /** @param {State} state */
 export function note(state) {
   const { assumption } = state.board;
-  const [next, offered] = [advice(state), offer(state)];
+  const [next, offered, camera] = [advice(state), offer(state), whichCamera()];
   return make(
     "div",
     { id: "note", class: ["note", assumption && "assuming"] },
-    whatIsHappening(state),
+    whatIsHappening(state, camera ? camera.fault : ""),
     assumption && make("p", {}, assumption.text),
     next && make("p", { class: "help" }, next),
     offered && button(...offered, { enabled: isOnline() }),

@@ -107,14 +107,17 @@ function headline({ board, turn, recent }) {
 /**
  * What is going on, as paragraphs. None of them ever takes another's place.
  * @param {State} state
+ * @param {string} [toldAbove] A fault of the camera that the page shows in another place.
  */
-export function whatIsHappening(state) {
+export function whatIsHappening(state, toldAbove = "") {
   const { board, turn } = state;
   const [first, isCall] = [headline(state), board.keeps.length > 0];
   return [
     first && make("p", { id: "headline", class: isCall && "call" }, first),
     turn.note && turn.note !== turn.blind && make("p", {}, turn.note),
     turn.waiting_for && make("p", {}, turn.waiting_for),
-    turn.blind && make("p", { id: "blind", class: "blind", role: "alert" }, turn.blind),
+    turn.blind &&
+      !toldAbove &&
+      make("p", { id: "blind", class: "blind", role: "alert" }, turn.blind),
   ];
 }
