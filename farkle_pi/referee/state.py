@@ -43,6 +43,7 @@ class Referee:
     blindness: Blind | None = None  # until the next still
     blind_in: Game | None = None  # the game as it was when the camera went blind
     hidden: float = 0.0  # the share of the table that the last still did not show
+    seen_at: float = 0.0  # The time of the last still, or of the first with much hidden.
     covered: bool = False  # Some of that was hidden as the dice landed, or it is very much.
     open_farkle: Story | None = None  # The turn before the box's own, while a late die may come.
 
@@ -104,7 +105,11 @@ class Referee:
         """Whether the game and `opening_events` say all that it knows, so a recording may start."""
         bare = self.stories == (self.story.afresh(self.game),)
         remembers = self.undone or self.last_edit or self.assumption or self.open_farkle
-        remembers = remembers or self.hidden or (self.blind_in and self.game.dice)
+        remembers = (
+            remembers
+            or self.hidden
+            or (self.blind_in and (self.game.dice or self.blind is not Blindness.NO_PICTURES))
+        )
         if remembers or (self.game.dice and self.story.missing):
             return False
         return bare and self.state is State.WATCHING

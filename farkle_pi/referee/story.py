@@ -82,6 +82,8 @@ class Landing:
     def flaw(self) -> Flaw | None:
         """What may be wrong with it, beyond an unsure reading."""
         evidence = self.evidence
+        if evidence.gap and not self.before.dice and not evidence.promised:
+            return Flaw.GAP  # It may be another player's throw.
         lost = self.lost or not self.counted
         unseen = {Flaw.LOST: lost, Flaw.HIDDEN: self.beside_a_cover, Flaw.GAP: evidence.gap}
         if any(unseen.values()) and evidence.leaves_room_for_more(self.before, len(self.dice)):
@@ -249,8 +251,8 @@ class Story:
         return replace(self, landing=replace(self.landing, status=Status.COUNTED))
 
     def with_a_gap(self, gap: bool = True) -> "Story":
-        """The story in which the turn may have gone on unseen since its last throw, or has not."""
-        return replace(self, evidence=replace(self.evidence, gap=gap and bool(self.game.dice)))
+        """The story in which play may have gone on unseen since the last throw, or has not."""
+        return replace(self, evidence=replace(self.evidence, gap=gap))
 
     def without_misfit(self) -> "Story":
         """The story as if dice that make no legal throw had never come."""

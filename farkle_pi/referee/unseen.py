@@ -5,6 +5,7 @@ throw with a `Flaw`, and dice that were not seen to arrive.
 """
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 
 from msgspec.structs import replace as changed
@@ -22,6 +23,7 @@ from farkle_pi.referee.tray_diff import Change
 from farkle_pi.support.words import _
 
 QUICKEST_THROW = 1.5  # Seconds. In less, nobody gathers dice, throws them and gathers them again.
+QUICKEST_TURN = 3.0
 MUCH_HIDDEN = 0.3  # Of the table. A whole throw could land under so much.
 MORE_HIDDEN = 0.015
 
@@ -58,22 +60,35 @@ def as_witnessed(referee: Referee, still: Still) -> Still:
 
 def sighted(referee: Referee, still: Still) -> Referee:
     """The referee as a still arrives, with what may have been missed before it noted."""
-    stories, blindness = referee.stories, referee.blindness
-    was_brief = blindness and still.at - blindness.at < QUICKEST_THROW
-    was_brief = was_brief and referee.blind is not Blindness.NO_PICTURES
-    if _is_blind_since_the_throw(referee) and not was_brief:
+    stories, blindness, game = referee.stories, referee.blindness, referee.story.game
+    blind_for = still.at - blindness.at if blindness and referee.blind_in else 0.0
+    if referee.hidden > MUCH_HIDDEN:
+        blind_for = max(blind_for, still.at - referee.seen_at)
+    sent_nothing = referee.blind is Blindness.NO_PICTURES
+    if game.dice:
+        was_blind = _is_blind_since_the_throw(referee) or referee.hidden > MUCH_HIDDEN
+        gap = was_blind and (sent_nothing or blind_for >= QUICKEST_THROW)
+    else:
+        # Everybody has been told if the camera sent nothing, and has waited or entered the dice.
+        gap = bool(game.last) and not sent_nothing and blind_for >= QUICKEST_TURN
+        gap = gap and not (still.dice and _faces(still.dice) == _faces(referee.tray))
+    if gap:
         stories = tuple(story.with_a_gap() for story in stories)
     grew = still.hidden > referee.hidden + MORE_HIDDEN
     stays = referee.covered and still.hidden > 0 and referee.story.flaw is Flaw.HIDDEN
-    covered = grew or stays or still.hidden > MUCH_HIDDEN
     return replace(
         referee,
         stories=stories,
         blindness=None,
         blind_in=None,
         hidden=still.hidden,
-        covered=covered,
+        covered=grew or stays or still.hidden > MUCH_HIDDEN,
+        seen_at=referee.seen_at if min(still.hidden, referee.hidden) > MUCH_HIDDEN else still.at,
     )
+
+
+def _faces(dice: Iterable[Die]) -> Counter[int]:
+    return Counter(die.face for die in dice)
 
 
 def _is_blind_since_the_throw(referee: Referee) -> bool:
@@ -88,7 +103,8 @@ def explained(
     """The stories after a still, and the offer to count dice in it that only came into view."""
     stories = referee.stories
     is_a_handful = change.lost >= min([2, *referee.story.game.throw_sizes])
-    if is_a_handful and not change.arrivals:  # Dice rolled, and none of them can be read.
+    if is_a_handful and not change.arrivals and referee.story.game.dice:
+        # Dice rolled, and none of them can be read.
         stories = tuple(each if each.lying else each.with_a_gap() for each in stories)
     revealed = [new for new in change.arrivals if new in change.followed.revealed]
     shown = referee.story
@@ -106,6 +122,8 @@ def explained(
         return lying, None
     if any(best.roles[new] != ASIDE for new in revealed):
         return lying, None
+    if shown.game.dice and not best.lying:
+        lying = [story.with_a_gap() for story in lying]  # Nothing explains these dice.
     seen = [story.with_a_gap(False) for story in stories]
     thrown = [
         story
@@ -121,7 +139,7 @@ def explained(
 
 def as_it_lies(story: Story) -> Story:
     """Nothing was thrown in a gap, if all the dice of the last throw still lie there."""
-    return story.with_a_gap(False) if story.lying == story.game.dice else story
+    return story.with_a_gap(False) if story.lying and story.lying == story.game.dice else story
 
 
 def _with_dice_in_view(story: Story, change: Change, revealed: list[int]) -> Story:

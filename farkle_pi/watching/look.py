@@ -119,10 +119,10 @@ class Look:
         is_read = any(die.sure for die in self._reading.dice)
         if now.is_dark and not before.is_dark and (is_strange or not is_read):
             return Blindness.DARK
+        if now.is_burnt_out and not before.is_burnt_out and (is_strange or not is_read):
+            return Blindness.GLARE
         if is_read:
             return None
-        if now.is_burnt_out and not before.is_burnt_out:
-            return Blindness.GLARE
         bare = self._bare
         is_covered = is_strange or self.share_hidden() > MOSTLY
         if is_covered and (np.median(now.pattern) < PLAIN or not bare.any()):
@@ -142,6 +142,12 @@ class Look:
         """A mask of the table itself, with nothing on it in either picture."""
         dice = self._discs([*self._known, *self._reading.dice], 1.5)
         return cv2.subtract(self._inside, cv2.max(dice, self.cover))
+
+    @cached_property
+    def has_found_focus(self) -> bool:
+        """Whether the last still was blurred. Less light has more noise, which is no sign."""
+        is_sharper = self.frame.small.is_sharper_than(self._last.frame.small, self._bare)
+        return is_sharper and bool(self._difference.light.min() > -BRIGHTER)
 
     # The dice
 
@@ -262,12 +268,12 @@ class Look:
         """Whether the die came while the table was watched, and was not only overlooked."""
         if unwitnessed or self.is_another_view or not self._is_touched(die):
             return False
+        if self.has_found_focus:
+            return False
         if (self.spell and self.spell.was_placed(die)) or _lies_at(die, self._known):
             return True
         place = die.x * self._scale, die.y * self._scale
-        is_sharper = self.frame.small.is_sharper_than(self._last.frame.small, self._bare)
-        found_focus = is_sharper and self._difference.light.min() > -BRIGHTER
-        return not (found_focus or self._difference.has_only_sharpened(*place, self._width))
+        return not self._difference.has_only_sharpened(*place, self._width)
 
     def _is_touched(self, die: Die) -> bool:
         return self._difference.is_touched(

@@ -6,7 +6,7 @@ import numpy as np
 from farkle_pi.vision.net_io import Array
 
 CELL = 8  # small pixels
-RESTLESS_AFTER = 1.5  # Seconds. Dice and hands pass quicker.
+RESTLESS_AFTER = 1.0  # Seconds. Rolling dice pass quicker.
 LONGEST_PAUSE = 1.0
 PAUSE_IN_PLAY = 0.3  # When all stops for this long, it was only a slow hand,
 NO_HAND_STAYS = 5.0  # unless it had gone on for this long.

@@ -4,6 +4,7 @@ The pictures are in logarithms, where a change of light adds a smooth layer to e
 difference between them has sharp edges only round things, whatever lamps and shadows do.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -23,6 +24,8 @@ NO_LAMP_TINTS = 45
 
 NOISE_MARGIN = 2.5  # times the usual edge
 STANDS_OUT = 1.6  # times the least edge. Noise along the edge of a tray does not.
+ALL_ROUND = 0.3  # of the picture
+WALL = 8  # small pixels
 SMOOTHER = 0.55
 SHARP = 0.4  # The share of a thing's contrast that its edge crosses in three pixels.
 SHARP_OUTLINE = 0.35  # The share of a thing's outline that is sharp.
@@ -90,8 +93,14 @@ class Difference:
     def shapes(self) -> list[Shape]:
         """Each thing that has come or gone."""
         joined = cv2.morphologyEx(self.edges, cv2.MORPH_CLOSE, _NEAR)
+        contours = _contours_of(joined)
+        # A tray's walls differ all round once it has slid, and must not swallow what is in it.
+        hollow = max(ALL_ROUND * joined.size, 3 * cv2.countNonZero(joined))
+        if walls := [each for each in contours if cv2.contourArea(each) > hollow]:
+            cv2.drawContours(joined, walls, -1, (0,), thickness=2 * WALL)
+            contours = _contours_of(joined)
         shapes = []
-        for contour in cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        for contour in contours:
             left, top, across, down = cv2.boundingRect(contour)
             strongest = self._sharpness[top : top + down, left : left + across].max()
             if max(across, down) > len(_NEAR) + 1 and strongest > STANDS_OUT * self._least_edge:
@@ -149,7 +158,7 @@ class Difference:
         contrast = cv2.max(cv2.max(blue, green), red)
         spots = cv2.inRange(contrast, SMUDGE, 255) & within
         count = 0
-        for contour in cv2.findContours(spots, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        for contour in _contours_of(spots):
             left, top, across, down = cv2.boundingRect(contour)
             if 0.6 * width < min(across, down) and max(across, down) < 2 * width:
                 near = np.s_[top : top + down, left : left + across]
@@ -223,6 +232,10 @@ class Difference:
     @cached_property
     def _own_edges(self) -> Array:
         return edges_of(self._now)
+
+
+def _contours_of(mask: Array) -> Sequence[Array]:
+    return cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
 
 
 def _outline_of(part: Array) -> Array:

@@ -293,8 +293,10 @@ class Watcher:
 
     def _blindness_in(self, look: Look) -> Blindness | None:
         if look.blindness:
+            # Until it has shown a die, the camera may still be on its way to the table.
+            is_being_aimed = look.is_another_view and not self._has_seen_dice
             return (
-                look.blindness if self._has_seen_dice or look.blindness is Blindness.DARK else None
+                None if is_being_aimed and look.blindness is not Blindness.DARK else look.blindness
             )
         if look.reading.dice:
             return None
@@ -388,8 +390,10 @@ class Watcher:
         now, reading, comparison = look.frame, look.reading, look.comparison
         spell = look.spell
         hidden = look.share_hidden(self._restless.mask)
-        is_scenery = look.is_another_view or (
-            now.at > self._covered_since + COVER_IS_SCENERY and hidden < LARGEST_SCENERY
+        is_scenery = (
+            look.is_another_view
+            or look.has_found_focus
+            or (now.at > self._covered_since + COVER_IS_SCENERY and hidden < LARGEST_SCENERY)
         )
         held = [] if is_scenery else look.held
         dice = [die for die in reading.dice if die not in held]
@@ -415,7 +419,7 @@ class Watcher:
         if not is_scenery:
             scenery, usable = look.scenery, cv2.subtract(usable, look.cover)
         waits = look.cover.any() and not is_scenery
-        self._covered_since = now.at if waits else inf
+        self._covered_since = min(self._covered_since, now.at) if waits else inf
         still = self._remember(still, now, reading, scenery, usable)
         return [Glimpse(now.at), still] if spell and spell.missed_a_throw else [still]
 
