@@ -39,6 +39,7 @@ from farkle_pi.smart_home.smart_home import SmartHome
 from farkle_pi.store.archive import Archive
 from farkle_pi.store.backup_worker import BackupWorker
 from farkle_pi.store.chosen_keep import ChosenKeep
+from farkle_pi.store.dice_secret import dice_secret
 from farkle_pi.store.journal import Journal
 from farkle_pi.store.lesson_book import LessonBook
 from farkle_pi.store.saved_rules import write_rules
@@ -91,6 +92,7 @@ class Box(Host):
         self.settings_store = settings_store
         self._journal = journal
         self._folder = folder
+        self._dice_secret = ""
         self._recordings = recordings or folder
         # A SimpleQueue waits for ever if a signal comes just as its wait runs out.
         self.events: Queue[Event | loop.Request] = Queue()
@@ -326,6 +328,10 @@ class Box(Host):
         return [
             (date.fromisoformat(evening_of(game)), game.scores) for game in games if game.finished
         ]
+
+    def dice_secret(self) -> str:
+        self._dice_secret = self._dice_secret or dice_secret(self._folder)
+        return self._dice_secret
 
     def note_play(self, before: Referee, after: Referee) -> None:
         self.teacher.note(before, after)

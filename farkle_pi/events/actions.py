@@ -42,7 +42,6 @@ class Dice(Play, frozen=True, tag="dice"):
     """A throw entered by hand."""
 
     line = forms.FACES
-    in_a_question = True
 
     faces: Faces
 
@@ -244,7 +243,6 @@ class Points(MoveAction, frozen=True, tag="points"):
     asker = Asker.MOVER  # but only in a game with no dice
     line = forms.NUMBER
     needs_step = True
-    in_a_question = True
     in_a_bots_turn = False
 
     points: int

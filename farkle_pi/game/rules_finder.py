@@ -42,7 +42,7 @@ class Step(Struct, frozen=True):
     question: Question | None  # None when there is no more to ask
     rules: Rules  # so far
     to_set: tuple[str, ...]  # the keys whose answer was "Something else"
-    questions: int  # how many there are in all, as far as is known
+    most_questions: int  # how many there are in all, as far as is known
 
 
 _KIT = Question(

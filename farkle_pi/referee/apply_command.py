@@ -51,9 +51,12 @@ def handed_over(story: Story) -> tuple[str | None, Story] | None:
         if len(throw.dice) == now.rules.dice:
             try:
                 banked = now.undo().bank()
+                following = banked.give_up() if banked.bank_awaits_receiver else banked
+                if not (now.undo().mover_throws_real_dice and following.mover_throws_real_dice):
+                    return None
                 if banked.bank_awaits_receiver and not later:  # The throw waits for that.
                     waiting = Landing(banked, KeepEvidence(), _by_hand(throw.dice))
-                    return banked.give_up().turn, story.afresh(banked).landed(waiting)
+                    return following.turn, story.afresh(banked).landed(waiting)
                 game = reduce(Game.play, reversed(later), banked.throw(throw.dice))
             except IllegalMoveError:
                 log.debug("The rules allow no hand-over here", exc_info=True)
@@ -179,7 +182,9 @@ def _picked(story: Story, faces: Faces) -> Story:
 
 def with_throw_open(story: Story, action: Action) -> Story | None:
     """The story after a change to the players that leaves its last throw open, or else None."""
-    if not isinstance(action, actions.AboutPlayer | actions.Join | actions.Correct):
+    if not isinstance(
+        action, actions.AboutPlayer | actions.Join | actions.Correct | actions.LastRound
+    ):
         return None
     return after_move(story, action.move)
 
@@ -216,6 +221,10 @@ def apply_command(story: Story, action: Action) -> Story:
     if still_open:
         return still_open
     story = story.without_misfit()
-    game = story.game.play(action.move(story.game))
-    turn_goes_on = game.dice and game.position.mover == story.game.position.mover
+    game = story.shown.play(action.move(story.shown))  # An unsure throw is not taken as read.
+    turn_goes_on = (
+        game.dice
+        and game.dice == story.game.dice
+        and game.position.mover == story.game.position.mover
+    )
     return replace(story.afresh(game), evidence=story.evidence if turn_goes_on else KeepEvidence())

@@ -16,12 +16,13 @@ from farkle_pi.support.words import _
 
 def is_sent_again(story: Story, photo: actions.Photo) -> bool:
     """Whether this very picture was the last throw. A picture is named by what it holds."""
-    if story.landing:
+    if story.landing and story.landing.before.mover_throws_real_dice:
         return bool(photo.picture) and story.landing.picture == photo.picture
     throws = (
         game.last
         for game in story.game.history()
         if game.last and isinstance(game.last.move, moves.Throw | moves.RollOff)
+        if game.undo().mover_throws_real_dice
     )
     last = next(throws, None)
     return bool(photo.picture and last and last.picture == photo.picture)

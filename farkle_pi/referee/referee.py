@@ -28,12 +28,12 @@ from farkle_pi.referee.state import Referee, State
 from farkle_pi.referee.story import ASIDE, Doubt, Story
 from farkle_pi.referee.style import Style
 from farkle_pi.referee.tray_diff import Change, compare
-from farkle_pi.referee.undo import Edit
+from farkle_pi.referee.undo import Edit, without_last_move
 from farkle_pi.referee.undo_words import undoing
 from farkle_pi.support.errors import FarkleError, IllegalMoveError
 from farkle_pi.support.words import _
 
-__all__ = ["Referee", "State", "advance"]
+__all__ = ["Referee", "State", "advance", "answers_the_question"]
 
 BANK_WAITS = 8.0  # seconds, for dice in the air
 LONGEST_FLIGHT = 2.5
@@ -58,11 +58,17 @@ def advance(referee: Referee, event: Event) -> Referee:
     if since is not None and event.at - since >= BANK_WAITS:
         referee = _late_bank(replace(referee, moving_since=None), event.at)
     referee = _hear(referee, event, event.at)
+    if _turn_of(referee) != _turn_of(before) and since == referee.bank_waiting_since:
+        referee = replace(referee, bank_waiting_since=None)  # It was for the turn that has ended.
     if referee.assumption is before.assumption and referee.story.game is not before.story.game:
         referee = replace(referee, assumption=None)
     if referee.story.game.bank_awaits_receiver and not referee.question:  # After UNDO or a restart.
         return _weigh(referee, [referee.story], event.at)
     return referee
+
+
+def _turn_of(referee: Referee) -> tuple[int | None, int]:
+    return referee.game.position.mover, referee.game.progress.turns
 
 
 def _hear(referee: Referee, event: Event, now: float) -> Referee:
@@ -97,6 +103,11 @@ def _press(referee: Referee, button: Button, now: float) -> Referee:
         return replace(referee, refusal=signed)
     stories, announcement = signed
     return _say(replace(referee, stories=stories), *filter(None, [announcement]))
+
+
+def answers_the_question(referee: Referee, action: Action) -> bool:
+    """Whether this entry by hand is taken at once, where others would wait for an answer."""
+    return isinstance(action, _ANSWERS.get(referee.story.doubt, ()))
 
 
 def _say(referee: Referee, *announcements: Announcement) -> Referee:
@@ -266,7 +277,7 @@ def _undo(referee: Referee, now: float) -> Referee:
             replace(referee, bank_waiting_since=None), Announcement.note(_("BANK taken back"))
         )
     story, edit = referee.story, referee.last_edit
-    undone = (*referee.undone, story.game)
+    undone = (*referee.undone, (Edit(False, story, referee.tray, story.game), referee.edits))
     taken_back = Announcement(AnnouncementKind.UNDONE, undoing(referee).done, "UNDO")
     if edit:
         earlier = _say(replace(referee, edits=referee.edits[:-1]), taken_back)
@@ -277,16 +288,16 @@ def _undo(referee: Referee, now: float) -> Referee:
         return replace(referee, refusal=_("Nothing to undo"))
     if story.game.before.dice and not story.game.before.legal_keeps:  # scored by another version
         return replace(referee, refusal=_("That throw cannot be played again"))
-    back = replace(referee, stories=(story.afresh(story.game.undo()),), undone=undone)
-    return _say(back, taken_back)
+    return _say(replace(referee, stories=(without_last_move(story),), undone=undone), taken_back)
 
 
 def _command(referee: Referee, action: Action, now: float) -> Referee:
     if isinstance(action, actions.Redo):
         if not referee.undone:
             raise IllegalMoveError(_("Nothing to redo"))
-        *undone, game = referee.undone
-        return replace(referee, stories=(referee.story.afresh(game),), undone=tuple(undone))
+        *undone, (undoing_it, edits) = referee.undone
+        redone = [undoing_it.taken_back(referee.story, referee.tray)]
+        return replace(_weigh(referee, redone, now), undone=tuple(undone), edits=edits)
     if isinstance(action, actions.OtherReading):
         return _take_other_reading(referee, now)
     if isinstance(action, actions.Lying):
@@ -307,8 +318,9 @@ def _command(referee: Referee, action: Action, now: float) -> Referee:
         return _weigh(replace(referee, open_farkle=None), photographed(referee.story, action), now)
     is_a_fix = isinstance(action, actions.Fix | actions.FixDie)
     stories = [apply_command(referee.story_to_fix if is_a_fix else referee.story, action)]
-    if is_a_fix or with_throw_open(referee.story, action):
-        edit = Edit(is_a_fix, referee.story, referee.tray, stories[0].game)
+    mends = is_a_fix or isinstance(action, actions.HandOver)
+    if mends or with_throw_open(referee.story, action):
+        edit = Edit(mends, referee.story, referee.tray, stories[0].game)
         referee = replace(referee, edits=(*(referee.edits if referee.last_edit else ()), edit))
     if stories[0].landing:
         rivals = (with_throw_open(rival, action) for rival in referee.stories[1:])
@@ -349,7 +361,7 @@ def _while_asking(referee: Referee, question: Question, event: Event) -> Referee
     match event:
         case Command(action=actions.Answer(index)):
             return _answer(referee, question, index, event.at)
-        case Command(action=action) if isinstance(action, _ANSWERS.get(referee.story.doubt, ())):
+        case Command(action=action) if answers_the_question(referee, action):
             answered = _command(replace(referee, question=None), action, event.at)
             return _go_on(answered, question, event.at)
         case Still() | Motion() | Glimpse() | Blind() | Command():

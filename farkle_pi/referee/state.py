@@ -34,7 +34,8 @@ class Referee:
     question: Question | None = None
     moving_since: float | None = None
     bank_waiting_since: float | None = None
-    undone: tuple[Game, ...] = ()  # for redo, the latest last
+    # For redo, the latest last: each UNDO as an edit to take back, and the edits before it.
+    undone: tuple[tuple[Edit, tuple[Edit, ...]], ...] = ()
     edits: tuple[Edit, ...] = ()  # for undo, the latest last
     announcements: tuple[Announcement, ...] = ()  # in answer to the last event
     refusal: str | None = None  # why the last press did nothing

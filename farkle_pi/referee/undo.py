@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from farkle_pi.events.camera_events import Die
+from farkle_pi.game import moves
 from farkle_pi.game.game import Game
 from farkle_pi.referee.keep_evidence import KeepEvidence
 from farkle_pi.referee.story import Story
@@ -37,3 +38,14 @@ class Edit:
 
 def _places(story: Story) -> list[tuple[float, float]]:
     return [(die.x, die.y) for die in story.landing.dice] if story.landing else []
+
+
+def without_last_move(story: Story) -> Story:
+    """The story one move back. The keep that was chosen for it stays chosen."""
+    game, move = story.game.undo(), story.game.last.move if story.game.last else None
+    keep = move.keep if isinstance(move, moves.Bank) else ()
+    if not isinstance(move, moves.TurnMove):
+        keep = story.evidence.pick
+    is_a_choice = keep and game.legal_keeps and keep != game.legal_keeps[0].dice
+    evidence = KeepEvidence(pick=keep, highlight=keep) if is_a_choice else KeepEvidence()
+    return replace(story.afresh(game), evidence=evidence)

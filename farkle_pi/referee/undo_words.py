@@ -40,6 +40,10 @@ def undoing(referee: Referee) -> Undoing:
             return Undoing(_("Undo giving up"), _("Took back giving up"))
         case moves.Adjust():
             return Undoing(_("Undo the score change"), _("Took back the score change"))
+        case moves.Correct():
+            return Undoing(_("Undo the correction"), _("Took back the correction"))
+        case moves.LastRound():
+            return Undoing(_("Undo the last round"), _("Took back the last round"))
         case moves.NewRules():
             return Undoing(_("Undo the rule change"), _("Took back the rule change"))
     return Undoing(_("Undo the player change"), _("Took back the player change"))

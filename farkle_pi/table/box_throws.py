@@ -12,7 +12,7 @@ from farkle_pi.support.errors import IllegalMoveError
 from farkle_pi.support.words import _
 
 
-def _chance_for(game: Game, secret: int) -> Random:
+def _chance_for(game: Game, secret: str) -> Random:
     """The same for a seat's same throw, so that UNDO gives nobody other dice."""
     seat = game.position.mover
     thrown = sum(
@@ -23,7 +23,7 @@ def _chance_for(game: Game, secret: int) -> Random:
     return Random(f"{secret} {seat} {thrown}")
 
 
-def box_throw(secret: int, story: Story, piggyback: bool) -> list[Action]:
+def box_throw(secret: str, story: Story, piggyback: bool) -> list[Action]:
     """The actions that make the throw that is due: the dice, or the determinator.
 
     Args:

@@ -6,7 +6,7 @@ from farkle_pi.events.button import Button
 from farkle_pi.game.game import Game
 from farkle_pi.game.scoring import why_impossible
 from farkle_pi.referee.apply_command import last_throw
-from farkle_pi.referee.referee import Referee
+from farkle_pi.referee.referee import Referee, answers_the_question
 from farkle_pi.referee.story import Status
 from farkle_pi.support.errors import IllegalMoveError
 from farkle_pi.support.words import _
@@ -47,7 +47,7 @@ def check_choice(referee: Referee, action: Action) -> None:
         IllegalMoveError: A question is open, the move is a bot's or the box's to make, or it
             would rewrite the box's own dice or a finished game.
     """
-    if referee.question and not action.in_a_question:
+    if referee.question and not (action.in_a_question or answers_the_question(referee, action)):
         raise IllegalMoveError(_("Answer first: {text}", text=referee.question.text))
     game = referee.game
     if isinstance(action, actions.Points | actions.Correct):

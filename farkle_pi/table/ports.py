@@ -91,6 +91,10 @@ class Host:
         """The code of the computer's own language, if it is one that we have."""
         return None
 
+    def dice_secret(self) -> str:
+        """Text that nobody can guess, from which the box's own dice follow."""
+        return ""
+
     def note_play(self, before: Referee, after: Referee) -> None:
         """Learn from a change within one game, such as a fix or its undoing."""
 

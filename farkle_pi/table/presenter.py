@@ -81,9 +81,10 @@ class Presenter:
 
     def _current_tally(self) -> Tally:
         best_of = self._settings_store.current.best_of
-        moment = (self._scorekeeper.switches, self._scorekeeper.referee.game.winners, best_of)
+        game = self._scorekeeper.referee.game
+        moment = (self._scorekeeper.switches, game.winners, best_of)
         if moment != self._tally[0]:  # It is read from the saved games, so only when it can change.
-            self._tally = (moment, Tally.of(self._host.winners_tonight(), best_of))
+            self._tally = (moment, Tally.of(self._host.winners_tonight(), best_of, game.scores))
         return self._tally[1]
 
     def _why_a_bot_waits(self, menu: Screen | None) -> str:

@@ -1,11 +1,12 @@
 """Runs the referee, and saves each change to the game before it is announced."""
 
 import logging
-from random import Random
+from itertools import islice
 
 from farkle_pi.events.announcement import Announcement, AnnouncementKind
 from farkle_pi.events.events import Command, Event, Tick
 from farkle_pi.events.handled import Handled
+from farkle_pi.game import moves
 from farkle_pi.game.game import Game
 from farkle_pi.referee.referee import Referee, advance
 from farkle_pi.referee.story import ASIDE, Status, Story
@@ -20,14 +21,22 @@ RETRY_EVERY = 5.0  # seconds between attempts to save on a card that has failed
 log = logging.getLogger(__name__)
 
 
+def _of_new_moves(before: Game, after: Game) -> list[Announcement]:
+    """A fix makes again any change of score or players since its throw, which is no news."""
+    back, ahead = after.since(before)
+    old = [game.last.move for game in islice(before.history(), back) if game.last]
+    return [
+        announcement
+        for game in ahead
+        if game.last and (isinstance(game.last.move, moves.TurnMove) or game.last.move not in old)
+        for announcement in announcements_of(game)
+    ]
+
+
 class Scorekeeper:
     """Holds the referee's state, and keeps the journal and the recorder up to date with it."""
 
-    def __init__(
-        self, game: Game, confirm: bool, journal: Journal, recorder: Recorder, rng: Random
-    ) -> None:
-        self._rng = rng
-        self.secret = rng.getrandbits(128)  # for the box's own dice
+    def __init__(self, game: Game, confirm: bool, journal: Journal, recorder: Recorder) -> None:
         self.switches = 0  # from one game to another
         self.order_id: str | None = None  # of the order that is being carried out
         self.referee = Referee((Story(game, confirm=confirm),))
@@ -37,7 +46,6 @@ class Scorekeeper:
 
     def switch_to(self, game: Game) -> None:
         """Play another game. The dice that lie in the tray are not a throw in it."""
-        self.secret = self._rng.getrandbits(128)
         self.switches += 1
         tray = self.referee.tray
         story = Story(game, (ASIDE,) * len(tray), confirm=self.referee.story.confirm)
@@ -70,9 +78,8 @@ class Scorekeeper:
         self.recorder.note(before, event, after)
         announcements = list(after.announcements)
         if after.game is not before.game:
-            new_positions = after.game.since(before.game)[1]
-            of_moves = [item for game in new_positions for item in announcements_of(game)]
-            announcements = of_moves + announcements
+            if not any(each.kind is AnnouncementKind.UNDONE for each in announcements):
+                announcements = _of_new_moves(before.game, after.game) + announcements
             self._save_tried_at = event.at
             with announcing_storage_errors(announcements):
                 self.journal.commit(after.game, self.order_id)

@@ -63,7 +63,7 @@ class Table:
 
     Args:
         host: What only a live box can do. A replay has none, and so no first start or tips.
-        rng: Throws the box's own dice.
+        rng: Chooses the first step.
         now: The time at the start, on the clock that the events use.
         tray_known: Whether the tray is known to be empty. If not, the first still is no throw.
     """
@@ -83,7 +83,7 @@ class Table:
         self._host = host or Host()
         rng = rng or Random(0)
         self._settings_store = settings_store
-        self.scorekeeper = Scorekeeper(game, settings_store.current.confirm, journal, recorder, rng)
+        self.scorekeeper = Scorekeeper(game, settings_store.current.confirm, journal, recorder)
         self.faults = DeviceFaults()
         self.camera = CameraFilter(tray_known)
         self._box_commands = BoxCommands(self.scorekeeper, self.camera, settings_store, self._host)
@@ -107,6 +107,12 @@ class Table:
     def game(self) -> Game:
         """The game as it is saved and shown."""
         return self.referee.game
+
+    @property
+    def _secret(self) -> str:
+        """What decides the box's own dice in this game, even after a restart."""
+        game_id = self.scorekeeper.journal.game_id
+        return f"{self._host.dice_secret()} {game_id or -self.scorekeeper.switches}"
 
     @property
     def _busy(self) -> bool:
@@ -366,12 +372,12 @@ class Table:
             return Handled(self._box_commands.carry_out(action, at))
         for_referee = [action]
         if isinstance(action, actions.BoxThrow):
-            for_referee = box_throw(self.scorekeeper.secret, self.referee.story, action.piggyback)
+            for_referee = box_throw(self._secret, self.referee.story, action.piggyback)
         announcements = []
         if isinstance(action, actions.NewRules):
             requested(self.game.rules, dict(action.values))  # It refuses a new clash.
             if not self.game.turn:  # A finished game stays as it was, so this is for the next one.
-                announcements += self._box_commands.carry_out(actions.NewGame(), at)
+                return self._carry_out(actions.NewGame(rules=action.values), at)
         for each in for_referee:
             announcements += self.scorekeeper.handle(Command(at, each)).announcements
         with announcing_storage_errors(announcements):

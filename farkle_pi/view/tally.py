@@ -1,7 +1,7 @@
 """Who is winning the evening."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from msgspec import Struct
 
@@ -15,15 +15,18 @@ class Tally(Struct, frozen=True):
     champion: str | None = None  # Who has just won the match.
 
     @classmethod
-    def of(cls, winners: Iterable[Sequence[str]], best_of: int) -> "Tally":
-        """The tally of these games. Once a match is won, the next game begins another."""
+    def of(cls, winners: Iterable[Sequence[str]], best_of: int, playing: Container[str]) -> "Tally":
+        """The tally of these games. Once a match is won, the next game begins another.
+
+        A match is between those who are `playing`.
+        """
         tonight, match = Counter[str](), Counter[str]()
         champion = None
         for names in winners:
             if champion:
                 match.clear()
             tonight.update(names)
-            match.update(names)
+            match.update(name for name in names if name in playing)
             most = max(match.values(), default=0)
             leaders = [name for name, won in match.items() if won == most]
             champion = leaders[0] if len(leaders) == 1 and most > best_of / 2 > 0 else None

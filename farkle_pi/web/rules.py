@@ -49,5 +49,6 @@ class RulesRoutes:
                 "rules": rules,
                 "rows": list(rules_card.rows(rules)),
                 "lines": list(rules_card.lines(rules)),
+                "conditions": list(rules_card.conditions(rules)),
             }
         )

@@ -29,7 +29,7 @@ def interview(rules, kit=0, rarer=True):
         asked.append(step.question.key)
         known = TOPIC[step.question.key].answers
         answers.append(next((n for n, one in enumerate(known) if one.fits(rules)), len(known)))
-    assert step.questions == len(answers)
+    assert step.most_questions == len(answers)
     return step, asked
 
 

@@ -129,3 +129,20 @@ def test_the_evening_is_tallied_and_a_match_is_won(tmp_path):
         assert state(box)["tally"]["wins"] == [["Ann", 2], ["Bob", 1]]
         order(box, "press", button="UNDO")
         assert dict(state(box)["tally"]["wins"]) == {"Ann": 1, "Bob": 1}
+
+
+def test_an_entry_that_answers_no_question_is_refused_and_not_queued(box):
+    order(box, "dice", faces=[1, 2, 3, 4, 6, 6])
+    order(box, "dice", faces=[1, 5, 3, 4, 6, 6])
+    assert "Answer first" in order(box, "points", points=500).json()["error"]
+
+
+def test_the_boxs_dice_are_the_same_after_a_restart(tmp_path):
+    throws = set()
+    for _ in range(2):
+        with bare_box(tmp_path) as box:
+            order(box, "make", name="Ann", box_throws=True)
+            order(box, "throw")
+            throws.add(box.table.game.last.move)
+            order(box, "press", button="UNDO")
+    assert len(throws) == 1

@@ -20,7 +20,8 @@ def marks(box):
     return [(mark["face"], mark["x"], mark["y"]) for mark in state(box)["board"]["marks"]]
 
 
-def labels(folder):
+def labels(box, folder):
+    box.recorder.wait()
     lines = (folder / "fixes/labels.jsonl").read_text().splitlines()
     by_file = {label["file"]: label["faces"] for label in map(json.loads, lines)}
     assert {path.name for path in folder.glob("fixes/*.jpg")} == set(by_file)
@@ -47,9 +48,9 @@ def test_a_fix_changes_the_die_that_it_names_and_fixing_it_back_restores_it(box,
     as_read = marks(box)
     order(box, "fix die", die=die, face=5)
     assert marks(box) == [*as_read[:die], (5, *as_read[die][1:]), *as_read[die + 1 :]]
-    assert labels(tmp_path) == [[1, 2, 3, 4, 5, 6]]
+    assert labels(box, tmp_path) == [[1, 2, 3, 4, 5, 6]]
     order(box, "fix", faces=[1, 2, 3, 3, 4, 6])
-    assert (marks(box), labels(tmp_path)) == (as_read, [])
+    assert (marks(box), labels(box, tmp_path)) == (as_read, [])
     # The released order names a die too, by listing the faces in the order of the marks.
     faces = [6 if place == die else face for place, (face, _, _) in enumerate(as_read)]
     order(box, "fix", faces=faces)
@@ -62,11 +63,14 @@ def test_an_added_die_has_no_place_and_undoing_a_fix_keeps_the_picture(box, tmp_
     order(box, "fix die", die=5, face=5)
     order(box, "fix die", die=1, face=1)
     assert [mark["in_picture"] for mark in state(box)["board"]["marks"]] == [True] * 5 + [False]
-    assert labels(tmp_path) == [[1, 1, 3, 3, 4, 5]]
+    assert labels(box, tmp_path) == [[1, 1, 3, 3, 4, 5]]
     order(box, "press", button="UNDO")
-    assert (box.table.game.dice, labels(tmp_path)) == ((1, 2, 3, 3, 4, 5), [[1, 2, 3, 3, 4, 5]])
+    assert (box.table.game.dice, labels(box, tmp_path)) == (
+        (1, 2, 3, 3, 4, 5),
+        [[1, 2, 3, 3, 4, 5]],
+    )
     order(box, "press", button="UNDO")
-    assert (state(box)["board"], labels(tmp_path)) == (before, [])
+    assert (state(box)["board"], labels(box, tmp_path)) == (before, [])
 
 
 def test_a_fix_that_is_undone_with_its_throw_leaves_the_labels(box, tmp_path):
@@ -74,9 +78,9 @@ def test_a_fix_that_is_undone_with_its_throw_leaves_the_labels(box, tmp_path):
     order(box, "fix die", die=1, face=1)
     order(box, "press", button="BANK")
     order(box, "press", button="UNDO")
-    assert labels(tmp_path)
+    assert labels(box, tmp_path)
     order(box, "press", button="UNDO")
-    assert not labels(tmp_path)
+    assert not labels(box, tmp_path)
 
 
 @pytest.mark.parametrize("fixed_again", [False, True])
@@ -88,12 +92,12 @@ def test_a_fix_that_is_undone_after_a_restart_leaves_the_labels(tmp_path, fixed_
         see(box, 2, 2, 3, 4, 5, 6)
         order(box, "fix die", die=0, face=5)
     with bare_box(tmp_path) as box:
-        assert len(labels(tmp_path)) == 2
+        assert len(labels(box, tmp_path)) == 2
         if fixed_again:
             order(box, "fix", faces=[2, 2, 3, 4, 5, 6])
         else:
             order(box, "press", button="UNDO")
-        assert labels(tmp_path) == [[1, 1, 3, 3, 4, 6]]
+        assert labels(box, tmp_path) == [[1, 1, 3, 3, 4, 6]]
 
 
 def test_the_boxs_own_dice_cannot_be_fixed_but_real_ones_thrown_for_a_bot_can(box):

@@ -17,7 +17,7 @@ import { saveRules } from "./saved.js";
 /**
  * @typedef {object} Step See web/rules.py.
  * @property {Question | null} question
- * @property {number} questions How many there are in all, as far as is known.
+ * @property {number} most_questions How many there are in all, as far as is known.
  * @property {Rules} rules
  * @property {string[]} to_set The keys whose answer was "Something else".
  */
@@ -122,7 +122,7 @@ class Finder {
   }
 
   /** @param {Step} step */
-  drawQuestion({ question, questions }) {
+  drawQuestion({ question, most_questions: questions }) {
     if (!question) return [];
     const { answers } = this;
     const choices = question.choices.map((label, index) =>
