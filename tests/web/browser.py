@@ -18,7 +18,6 @@ ANY_BANK = Rules.load().changed(opening=0)
 SHORT = Rules.load("boxed").changed(target=400, opening=0)
 PICTURE = (ROOT / "fixtures/images/game/01.jpg").read_bytes()
 _LEFT_EDGES = cycle((60, 100, 140))
-AFTER_A_DOUBLE_TAP = 600  # milliseconds
 EXPLORER = (ROOT / "tests/web/explorer.js").read_text()
 
 
