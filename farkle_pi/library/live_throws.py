@@ -57,10 +57,10 @@ class Throws(Generator[Reading, None, None], AsyncIterator[Reading]):
                 return self._taken(self._seen.get(timeout=0.2))
         raise StopIteration
 
-    def throw(self, *error: object) -> Reading:  # type: ignore[override]
+    def throw(self, *error: object) -> Reading:
         """Close the camera, and raise an error, as a generator does."""
         self.close()
-        return super().throw(*error)  # type: ignore[call-overload,no-any-return,safe-super]
+        return super().throw(*error)  # type: ignore[call-overload,no-any-return]
 
     def close(self) -> None:
         """Close the camera."""

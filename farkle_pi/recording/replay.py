@@ -12,21 +12,22 @@ from msgspec.structs import replace
 from farkle_pi.events import actions
 from farkle_pi.events.announcement import Announcement, AnnouncementKind
 from farkle_pi.events.button import Button
-from farkle_pi.events.camera_events import CameraEvent, Motion, Still
+from farkle_pi.events.camera_events import Still
 from farkle_pi.events.events import Command, Event, Press, Tick
 from farkle_pi.game.dice import either, spell
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
+from farkle_pi.recording import unattended
 from farkle_pi.recording.bundle import Bundle
 from farkle_pi.recording.changes import Change, differences
 from farkle_pi.recording.parse import SECONDS_A_STEP, Expect, See, Watch, parse
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.recorder import Recorder
-from farkle_pi.referee.referee import State, advance
+from farkle_pi.referee.referee import State
 from farkle_pi.referee.story import Status, shown_by
 from farkle_pi.store.journal import Journal
 from farkle_pi.store.settings_store import SettingsStore
-from farkle_pi.support.errors import FarkleError, IllegalMoveError, InvalidInputError
+from farkle_pi.support.errors import FarkleError, InvalidInputError
 from farkle_pi.support.text import read_text
 from farkle_pi.table.debounce import Debouncer
 from farkle_pi.table.table import Table
@@ -188,7 +189,7 @@ class Replayer:
                     ):  # As in live play, dice that lie there at the start are no throw.
                         camera, replayed.table.camera.tray_known = self._camera(), False
                     for at, _frame, events in camera.show(step.video):
-                        for event in events or [Tick(at)]:
+                        for event in (*events, Tick(at)):
                             replayed.play(replace(event, at=round(step.at + max(at, 0), 3)))
                 elif isinstance(step, See):
                     reading = self._reader.read(step.picture)
@@ -260,14 +261,14 @@ class Replayer:
         """Score a video as in live play. A full set of dice, or the end, stands for BANK."""
         replayed, camera = self._game_with_no_presses(), self._camera()
         for event in [event for shown in camera.whole(path) for event in shown.events]:
-            _see_unattended(replayed, event)
+            unattended.see(replayed, event)
         referee, end = replayed.table.referee, camera.now
         if referee.state is State.MOVING:  # BANK would wait for the dice to rest.
-            _see_unattended(replayed, Still(end, referee.tray))
+            unattended.see(replayed, Still(end, referee.tray))
         if replayed.table.referee.story.status is Status.UNSURE:
             replayed.play(Press(end, Button.ROLL))
-        _close_turn(replayed, end + SECONDS_A_STEP)
-        _guess_answers(replayed, end + 2 * SECONDS_A_STEP)
+        unattended.close_turn(replayed, end + SECONDS_A_STEP)
+        unattended.guess_answers(replayed, end + 2 * SECONDS_A_STEP)
         return replayed
 
     def _folder(self, path: Path) -> ReplayedGame:
@@ -281,7 +282,7 @@ class Replayer:
             faces = shown_by(still.dice, game)
             now += 2 * SECONDS_A_STEP
             if len(faces) == game.rules.dice and len(faces) not in game.throw_sizes:
-                _close_turn(replayed, now - SECONDS_A_STEP)
+                unattended.close_turn(replayed, now - SECONDS_A_STEP)
                 game = replayed.table.game
             if not still.sure:
                 self._tell(
@@ -304,47 +305,5 @@ class Replayer:
                         f"{name}: left out, as it shows {len(faces)} dice and {why}",
                     )
                 )
-        _close_turn(replayed, now + SECONDS_A_STEP)
+        unattended.close_turn(replayed, now + SECONDS_A_STEP)
         return replayed
-
-
-def _see_unattended(replayed: ReplayedGame, event: CameraEvent) -> None:
-    """Play a camera's event with nobody there to press BANK, or to answer."""
-    before = replayed.table.referee
-    question = advance(before, event).question
-    if question and question.forgotten_bank is not None:
-        replayed.play(Motion(event.at))
-        replayed.announce(
-            replayed.table.scorekeeper.handle(Press(event.at, Button.BANK)).announcements
-        )
-    replayed.play(event)
-    _guess_answers(replayed, event.at)
-    story = replayed.table.referee.story
-    if story.landing and story.misfit and story.landing != before.story.landing:
-        game, count = story.game, len(story.landing.dice)
-        why = f"{game.turn} can throw {either(game.throw_sizes)}"
-        text = f"{max(event.at, 0):.1f} s: left out, as it shows {count} dice and {why}"
-        replayed.announce([Announcement(AnnouncementKind.UNSURE, text)])
-
-
-def _guess_answers(replayed: ReplayedGame, at: float) -> None:
-    """Take the likeliest answer to each open question, or skip one that needs an entry."""
-    while question := replayed.table.referee.question:
-        likeliest = question.answers[0]
-        if likeliest.entry:
-            replayed.play(Command(at, actions.GamePress(Button.UNDO)))
-        else:
-            replayed.announce([Announcement.note(f"Taken as: {likeliest.label}")])
-            replayed.play(Command(at, actions.Answer(0)))
-
-
-def _close_turn(replayed: ReplayedGame, at: float) -> None:
-    """Bank the turn in play, or give it up if the rules allow no bank."""
-    if replayed.table.game.dice:
-        try:
-            replayed.table.game.bank()
-        except IllegalMoveError:
-            log.debug("The turn cannot be banked, so it is given up", exc_info=True)
-            replayed.play(Command(at, actions.GiveUp()))
-        else:
-            replayed.play(Press(at, Button.BANK))

@@ -105,13 +105,9 @@ class Referee:
     def has_no_past(self) -> bool:
         """Whether the game and `opening_events` say all that it knows, so a recording may start."""
         bare = self.stories == (self.story.afresh(self.game),)
+        is_unseen = self.blind_in and (self.game.dice or self.blind is not Blindness.NO_PICTURES)
         remembers = self.undone or self.last_edit or self.assumption or self.open_farkle
-        remembers = (
-            remembers
-            or self.hidden
-            or (self.blind_in and (self.game.dice or self.blind is not Blindness.NO_PICTURES))
-        )
-        if remembers or (self.game.dice and self.story.missing):
+        if remembers or is_unseen or self.hidden or (self.game.dice and self.story.missing):
             return False
         return bare and self.state is State.WATCHING
 

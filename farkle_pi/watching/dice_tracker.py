@@ -1,14 +1,7 @@
-"""Follows the dice from one still to the next, and gives the referee an account of them.
-
-While the tray moves, it only notes the shapes that were not there before. At the still it looks
-back: when did each die leave its place, or come to it, and was that under a hand or among rolling
-dice? And did more dice roll in than now lie there?
-"""
+"""Notes the shapes that come into view while the tray moves, and any throw that never rests."""
 
 from collections import Counter, deque
 from collections.abc import Callable, Sequence
-from math import hypot, inf
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -17,71 +10,22 @@ from farkle_pi.events.camera_events import Die
 from farkle_pi.vision.net_io import Array
 from farkle_pi.watching.last_still import as_event
 from farkle_pi.watching.motion import Frame, Likeness, shifted_back, unmoved
-from farkle_pi.watching.paths import Paths
 from farkle_pi.watching.size_tracker import new_among
-from farkle_pi.watching.things import Backdrop, Difference, Shape, around
+from farkle_pi.watching.spell import (
+    LONGEST_BLUR,
+    SAME_PLACE,
+    Moving,
+    Seen,
+    Spell,
+    apart,
+    sorted_out,
+)
+from farkle_pi.watching.things import Backdrop, Difference, Shape
 from farkle_pi.watching.view_shift import UNMOVED, largest_move, scaled, then
 
 FRAMES_EVERY = 0.05  # seconds
 MOST_FRAMES = 90  # Only the end of a longer motion is remembered.
-LONGEST_PICK_UP = 8  # frames
-SLOW_FRAMES = 0.15  # Seconds apart. A rolling die may then be in only one.
-SAME_PATCH = 0.75  # The correlation of a die's patch with itself, while it is in its place.
 LYING = Likeness(0.9, 1.6)
-
-# In die widths
-NARROWEST_DIE = 0.7
-LONGEST_BLUR = 3.2  # A longer shape is a hand, if it reaches in,
-WIDEST_CLUMP = 2.5  # or is wider than dice that roll together.
-THINNEST = 0.3
-HAND_REACH = 1.0  # A hand that is this near may be holding the die.
-ROLL_REACH = 2.5
-SAME_PLACE = 0.3
-SAME_THING = 0.9
-TWO_THINGS = 1.3
-
-
-class _Seen(NamedTuple):
-    """One frame, lined up with the frame before the motion."""
-
-    at: float
-    detail: Array
-    shapes: list[Shape]
-
-
-class _Moving(NamedTuple):
-    hands: list[Shape]
-    dice: list[Shape]
-
-
-def _sorted_out(shapes: Sequence[Shape], width: float, known: Sequence[Die]) -> _Moving:
-    """The hands, and the dice that are clear of them and not where a known die lay."""
-    shapes = [
-        each
-        for each in shapes
-        if each.long < LONGEST_BLUR * width or each.thickness > THINNEST * width
-    ]
-    hands = [
-        shape
-        for shape in shapes
-        if shape.long > LONGEST_BLUR * width + 2
-        and (shape.at_the_rim or shape.short > WIDEST_CLUMP * width)
-    ]
-    dice: list[Shape] = []
-    for shape in sorted(shapes, key=lambda shape: -shape.short):
-        is_a_clump = shape.long > WIDEST_CLUMP * width
-        others = dice if is_a_clump else (*dice, *known)
-        if shape.short < NARROWEST_DIE * width + 1:
-            continue
-        if any(_apart(shape, other) < SAME_THING * width for other in others):
-            continue
-        if not any(hand.distance_to(shape.x, shape.y) < HAND_REACH * width for hand in hands):
-            dice.append(shape)
-    return _Moving(hands, dice)
-
-
-def _apart(one: Shape | Die, other: Shape | Die) -> float:
-    return hypot(one.x - other.x, one.y - other.y)
 
 
 class DiceTracker:
@@ -103,8 +47,8 @@ class DiceTracker:
         width: float,
         glance: Callable[[Array], tuple[Die, ...]],
     ) -> None:
-        self._first = _Seen(before.at, before.small.detail, [])
-        self._frames: deque[_Seen] = deque(maxlen=MOST_FRAMES)
+        self._first = Seen(before.at, before.small.detail, [])
+        self._frames: deque[Seen] = deque(maxlen=MOST_FRAMES)
         self._backdrop = backdrop
         self._scale = before.scale
         self._known = known
@@ -131,17 +75,17 @@ class DiceTracker:
         shapes = Difference(colours, self._backdrop).shapes
         if glides:
             shapes = [shape for shape in shapes if shape.long > LONGEST_BLUR * self._width]
-        self._frames.append(_Seen(frame.at, detail, shapes))
-        self._look_for_a_glimpse(frame.cropped, _sorted_out(shapes, self._width, self._known_small))
+        self._frames.append(Seen(frame.at, detail, shapes))
+        self._look_for_a_glimpse(frame.cropped, sorted_out(shapes, self._width, self._known_small))
 
-    def _look_for_a_glimpse(self, picture: Array, moving: _Moving) -> None:
+    def _look_for_a_glimpse(self, picture: Array, moving: Moving) -> None:
         """Dice that have landed are read only if a hand comes for them before the table rests."""
         earlier_picture, earlier = self._previous
         self._previous = (picture, moving.dice)
         lying = [
             shape
             for shape in moving.dice
-            if any(_apart(shape, other) < SAME_PLACE * self._width for other in earlier)
+            if any(apart(shape, other) < SAME_PLACE * self._width for other in earlier)
         ]
         if lying and (not self._landed or len(lying) >= len(self._landed[0])):
             self._landed = (lying, earlier_picture, picture)
@@ -175,14 +119,14 @@ class DiceTracker:
         dice: Sequence[Die],
         old: Sequence[Die],
         restless: Array | None,
-    ) -> "Spell":
+    ) -> Spell:
         """The whole motion, given the frame at rest, with the new and the old dice in it."""
         detail = now.small.detail
         if largest_move(shift, detail.shape) > 0.3:
             detail = shifted_back(detail, shift, self._first.detail)
         to_small = then(UNMOVED * self._scale, cv2.invertAffineTransform(shift))
         sizes = [die.size * self._scale for die in (*dice, *old)]
-        frames = [self._first, *self._frames, _Seen(now.at, detail, [])]
+        frames = [self._first, *self._frames, Seen(now.at, detail, [])]
         if restless is not None:
             frames = [
                 each._replace(shapes=[s for s in each.shapes if not restless[int(s.y), int(s.x)]])
@@ -197,157 +141,3 @@ class DiceTracker:
 
 def _faces(dice: Sequence[Die]) -> Counter[int]:
     return Counter(die.face for die in dice)
-
-
-class Spell:
-    """The frames from one still to the next. The first and the last are those stills.
-
-    Attributes:
-        missed_a_throw: Dice landed, and were gathered before the table came to rest.
-    """
-
-    def __init__(
-        self,
-        frames: list[_Seen],
-        to_small: Array,
-        width: float,
-        old: Sequence[Die],
-        new: Sequence[Die],
-        missed_a_throw: bool,
-    ) -> None:
-        self.missed_a_throw = missed_a_throw
-        self._frames = frames
-        self._small = as_event(to_small).carry
-        self._large = as_event(cv2.invertAffineTransform(to_small)).carry
-        self._width = width  # of a die, in small pixels
-        self._new = [*map(self._small, new)]
-        known = [*map(self._small, old)]
-        self._moving = [_sorted_out(frame.shapes, width, known) for frame in frames]
-        self._in_place: dict[tuple[Die, int], Array] = {}
-
-    def _is_in_place(self, die: Die, still: int) -> Array:
-        """For each frame, whether the die's place looks as it does in that still."""
-        if (die, still) not in self._in_place:
-            small = self._small(die)
-            near = around(small.x, small.y, 0.6 * self._width)
-            patches = np.array([frame.detail[near].ravel() for frame in self._frames], np.float32)
-            likeness = np.ones(len(patches))
-            if patches.size:
-                patches -= patches.mean(1, keepdims=True)
-                energy = (patches * patches).sum(1) + 1
-                likeness = 2 * (patches @ patches[still] + 1) / (energy + energy[still])
-            self._in_place[die, still] = likeness > SAME_PATCH
-        return self._in_place[die, still]
-
-    def left_at(self, die: Die) -> int:
-        """The first frame from which a die of the old still is never seen in its place again."""
-        return int(np.flatnonzero(self._is_in_place(die, 0))[-1]) + 1
-
-    def came_at(self, die: Die) -> int:
-        """The first frame that shows a die of the new still in its place."""
-        return int(np.argmax(self._is_in_place(die, -1)))
-
-    def _between(self, first: int, last: int) -> list[_Moving]:
-        return self._moving[max(first, 0) : max(last + 1, 0)]
-
-    def _hand_is_on(self, die: Die, moving: list[_Moving], reach: float) -> bool:
-        small = self._small(die)
-        hands = (hand for each in moving for hand in each.hands)
-        return any(hand.distance_to(small.x, small.y) < reach * self._width for hand in hands)
-
-    def _rolling(self, moving: list[_Moving]) -> list[Shape]:
-        return [
-            shape
-            for each in moving
-            for shape in each.dice
-            if not shape.at_the_rim
-            and all(_apart(shape, die) > 2 * SAME_PLACE * self._width for die in self._new)
-        ]
-
-    def _dice_roll_by(self, die: Die, moving: list[_Moving], reach: float = ROLL_REACH) -> bool:
-        small = self._small(die)
-        return any(
-            _apart(shape, small) < (reach + 0.5) * self._width for shape in self._rolling(moving)
-        )
-
-    def was_lifted(self, die: Die) -> bool:
-        """Whether a hand covered the die as it went, and moved off before any dice rolled.
-
-        A hand that is throwing can hide a die at the moment when it is knocked.
-        """
-        left_at = self.left_at(die)
-        if not self._hand_is_on(die, self._between(left_at, left_at + 1), 0.3):
-            return False
-        for number in range(left_at, left_at + LONGEST_PICK_UP):
-            if self._dice_roll_by(die, self._between(number, number + 1)):
-                return False
-            if not self._hand_is_on(die, self._between(number + 1, number + 1), 0.3):
-                break
-        return True
-
-    def went_with_a_hand(self, die: Die) -> bool:
-        """Whether a hand was ever on the place of a die that has gone."""
-        return self._hand_is_on(die, self._between(0, self.left_at(die) + 1), 0.3)
-
-    def was_knocked(self, die: Die) -> bool:
-        """Whether dice rolled by as the die went, with no hand near."""
-        left_at = self.left_at(die)
-        if not self._dice_roll_by(die, self._between(left_at - 1, left_at)):
-            return False
-        return not self._hand_is_on(die, self._between(left_at - 1, left_at + 3), ROLL_REACH)
-
-    def rolled_in(self, die: Die) -> bool:
-        """Whether the die was seen on its way, and no hand was on its place."""
-        came_at = self.came_at(die)
-        if self._hand_is_on(die, self._between(came_at - 1, came_at), 0.3):
-            return False
-        reach = ROLL_REACH * (3 if self._is_slow else 1)
-        return self._dice_roll_by(die, self._between(came_at - 5, came_at), reach)
-
-    def was_placed(self, die: Die) -> bool:
-        """Whether the die came with a hand, or out from under one."""
-        came_at = self.came_at(die)
-        return self._hand_is_on(die, self._between(came_at - 2, came_at), HAND_REACH)
-
-    def never_moved(self, die: Die) -> bool:
-        """Whether the die was in its place in every frame."""
-        return bool(self._is_in_place(die, 0).all())
-
-    @property
-    def _is_slow(self) -> bool:
-        times = [frame.at for frame in self._frames[1:-1]]
-        return len(times) > 1 and float(np.median(np.diff(times))) > SLOW_FRAMES
-
-    def lost(self, arrivals: Sequence[Die], gone: Sequence[Die]) -> list[Die]:
-        """A die for each that rolled in beyond the arrivals, where it was last seen."""
-        left_at = [self.left_at(die) for die in gone]
-        paths = Paths(
-            [*map(self._small, arrivals)], [each.dice for each in self._moving], self._width
-        )
-        strays = paths.strays
-        sightings: list[list[Shape]] = []
-        any_is_clear = False
-        for number, moving in enumerate(self._moving):
-            swept = sum(0 <= number - left < LONGEST_PICK_UP for left in left_at)
-            # A fingertip at the edge looks like a die, and so does half of a blur.
-            no_hand = not any(each.hands for each in self._between(number - 1, number + 1))
-            is_leaving = (
-                no_hand and number and any(not each.at_the_rim for each in strays[number - 1])
-            )
-            extra = [shape for shape in strays[number] if is_leaving or not shape.at_the_rim][
-                swept:
-            ]
-            gaps = (
-                _apart(one, other) for one in extra for other in moving.dice if other is not one
-            )
-            is_clear = bool(extra) and min(gaps, default=inf) > TWO_THINGS * self._width
-            sightings.append(extra)
-            any_is_clear |= is_clear
-            if arrivals and is_clear and (no_hand or self._is_slow):
-                sightings.append(extra)  # This frame can be believed by itself.
-        count = sorted(map(len, sightings))[-2] if any_is_clear else 0
-        last = next(each for each in reversed(sightings) if len(each) >= count)
-        return [
-            self._large(Die(1, each.x, each.y, self._width))
-            for each in last[:count] or paths.doubled()
-        ]

@@ -164,6 +164,10 @@ class LastStill:
             return UNMOVED
         return scaled(small_shift, 1 / self.frame.scale)
 
+    def share_covered(self, mask: Array) -> float:
+        """How much of the part that a mask marks did not show the table."""
+        return float(np.mean(self._usable[mask > 0] == 0))
+
     def share_of_corners_in(self, mask: Array) -> float:
         """How much of the table's pattern lies in the part of a small frame that a mask marks."""
         columns, rows = self.table_scene.corners.astype(int).T

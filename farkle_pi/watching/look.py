@@ -11,10 +11,11 @@ from msgspec.structs import replace
 from farkle_pi.events.camera_events import About, Account, Blindness, Die, Place
 from farkle_pi.vision.net_io import Array
 from farkle_pi.vision.reader import Reading
-from farkle_pi.watching.dice_tracker import LONGEST_BLUR, LYING, Spell
+from farkle_pi.watching.dice_tracker import LYING
 from farkle_pi.watching.last_still import Comparison, LastStill, as_event
-from farkle_pi.watching.motion import PLAIN, Frame, unmoved
+from farkle_pi.watching.motion import PLAIN, Frame, after_shift, unmoved
 from farkle_pi.watching.size_tracker import new_among
+from farkle_pi.watching.spell import LONGEST_BLUR, Spell
 from farkle_pi.watching.things import Backdrop, Difference, around
 from farkle_pi.watching.view_shift import UNMOVED, largest_move, scaled
 
@@ -84,7 +85,7 @@ class Look:
         if not self.cover.any():
             return colours
         # An arm's edges and shadow are hard to place, so only the dice are brought up to date.
-        relit = cv2.add(self._backdrop.colours, (*self._difference.light, 0))
+        relit = self._difference.lit(self._backdrop.colours)
         dice = self._discs(
             [die for die in (*self.arrivals, *self.gone) if not self._is_in_hand(die)]
         )
@@ -148,6 +149,18 @@ class Look:
         """Whether the last still was blurred. Less light has more noise, which is no sign."""
         is_sharper = self.frame.small.is_sharper_than(self._last.frame.small, self._bare)
         return is_sharper and bool(self._difference.light.min() > -BRIGHTER)
+
+    @cached_property
+    def has_a_new_surface(self) -> bool:
+        """Whether new dice lie on a cover that has not stirred since the last still: a mat."""
+        if not any(self._is_hidden(die, reach=CLEARANCE + 0.2) for die in self.arrivals):
+            return False
+        moved = after_shift(
+            self._last.frame.small, self.frame.small, self._inside, self._shift
+        ).mask
+        moved = cv2.subtract(moved, self._discs([*self._known, *self._reading.dice], 1.5))
+        has_lain = self._last.share_covered(self.cover) > MOSTLY
+        return has_lain and cv2.countNonZero(moved) < 0.01 * cv2.countNonZero(self.cover)
 
     # The dice
 

@@ -93,7 +93,7 @@ class Frame:
     @property
     def scale(self) -> float:
         """Takes its pixels to those of the small copy."""
-        return max(self.small.detail.shape) / max(self.cropped.shape[:2])
+        return float(max(self.small.detail.shape) / max(self.cropped.shape[:2]))
 
 
 class Area(NamedTuple):
@@ -222,8 +222,10 @@ def has_crept(old: Frame, new: Frame, area: Area | None) -> bool:
 def _changed(
     old: SmallFrame, detail: Array, least: Array, most: Array, watched: Array | None
 ) -> Array:
-    fits = cv2.inRange(detail, old.least, old.most) & cv2.inRange(old.detail, least, most)
-    moved = cv2.bitwise_not(fits) if watched is None else cv2.inRange(watched & ~fits, 255, 255)
+    fits: Array = cv2.inRange(detail, old.least, old.most)
+    moved: Array = ~(fits & cv2.inRange(old.detail, least, most))
+    if watched is not None:
+        moved[watched < 255] = 0
     moved[:RIM] = moved[-RIM:] = moved[:, :RIM] = moved[:, -RIM:] = 0
     return moved
 

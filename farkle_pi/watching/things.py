@@ -104,7 +104,7 @@ class Difference:
             left, top, across, down = cv2.boundingRect(contour)
             strongest = self._sharpness[top : top + down, left : left + across].max()
             if max(across, down) > len(_NEAR) + 1 and strongest > STANDS_OUT * self._least_edge:
-                hull = cv2.convexHull(contour)
+                hull: Array = cv2.convexHull(contour)
                 at_the_rim = bool(self._backdrop.rim[hull[:, 0, 1], hull[:, 0, 0]].any())
                 short, long = sorted(side + 1 for side in cv2.minAreaRect(hull)[1])
                 x, y = left + (across - 1) / 2, top + (down - 1) / 2
@@ -133,6 +133,10 @@ class Difference:
         """Whether the whole picture has changed more than a lamp would change it."""
         return bool(np.ptp(self.light) > NO_LAMP_TINTS or np.abs(self.light).min() > 55)
 
+    def lit(self, colours: Array) -> Array:
+        """Colours of the backdrop, as they would be in the light that there is now."""
+        return cv2.transform(colours, np.column_stack([np.eye(3), self.light]))
+
     def is_touched(self, x: float, y: float, reach: float) -> bool:
         """Whether anything has come or gone near a place."""
         return bool(self.edges[around(x, y, reach)].any())
@@ -151,7 +155,7 @@ class Difference:
 
     def smudges(self, width: float, within: Array) -> int:
         """How many spots of about this width have come, with no sharp edge to them."""
-        even = cv2.add(np.zeros_like(self._change), (*(self.light + 128), 0))
+        even = self.lit(np.full_like(self._change, 128))
         change = cv2.copyTo(self._change, within, even)
         fine, coarse = (cv2.blur(change, (round(times * width) | 1,) * 2) for times in (0.4, 3))
         blue, green, red = cv2.split(cv2.absdiff(fine, coarse))
@@ -170,7 +174,9 @@ class Difference:
 
     def covers(self, apart_from: Array, thickness: int, least_area: float) -> Array:
         """A mask of the large things that have come, such as an arm. It leaves out `apart_from`."""
-        change = cv2.subtract(self._change, (*(self.light + 128), 0), dtype=cv2.CV_16S)
+        change = cv2.subtract(
+            self._change, self.lit(np.full_like(self._change, 128)), dtype=cv2.CV_16S
+        )
         blue, green, red = cv2.split(change)
         most, least = cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red)
         contrast = np.maximum(most, -least)

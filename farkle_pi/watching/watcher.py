@@ -4,7 +4,7 @@ Every camera's frames come through here, whether they are live or from a file.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from math import inf
 
 import cv2
@@ -23,23 +23,22 @@ from farkle_pi.events.camera_events import (
 from farkle_pi.vision.net_io import Array
 from farkle_pi.vision.reader import Reader, Reading
 from farkle_pi.watching.bands import Bands
-from farkle_pi.watching.dice_tracker import LYING, DiceTracker, Spell
+from farkle_pi.watching.dice_tracker import LYING, DiceTracker
 from farkle_pi.watching.last_still import LastStill, as_event
 from farkle_pi.watching.look import Look
 from farkle_pi.watching.motion import (
     Frame,
-    Likeness,
     Movement,
     as_seen,
     has_crept,
     less_the_camera,
-    movement,
     small_frame,
-    unmoved,
 )
 from farkle_pi.watching.outline_mask import Outline, OutlineMask
+from farkle_pi.watching.rest import DICE_LIE_FOR, LYING_QUITE_STILL, Rest
 from farkle_pi.watching.restless import Restless
 from farkle_pi.watching.size_tracker import SizeTracker
+from farkle_pi.watching.spell import Spell
 from farkle_pi.watching.things import Backdrop
 from farkle_pi.watching.view_shift import UNMOVED, largest_move, scaled, then
 
@@ -54,7 +53,7 @@ LATER_LOOKS_EVERY = 0.2
 IDLE_FRAMES_EVERY = 0.1  # Nothing crosses a tray quicker than this.
 CHECKS_EVERY = 0.7  # A quiet table is compared with the last look, in case it has crept.
 LONGEST_GAP = 2.0  # between frames. A whole throw fits in a longer one.
-DICE_LIE_FOR = 0.095
+LONGEST_SPIN = 4.0
 ANCHOR_LASTS = 0.25
 BLOCKED_AFTER = 5.0  # of motion
 BRIEF_BLINDNESS = 1.5  # Dice that come in less time were thrown just now.
@@ -62,28 +61,7 @@ COVER_IS_SCENERY = 10.0
 LARGEST_SCENERY = 0.3  # The share of the view that a thing may hide, and become part of the table.
 FASTEST_VIEW = 60.0  # Small pixels a second. A camera that moves faster blurs the pips.
 JOLT = 4.0  # Small pixels from one frame to the next. Nothing can be counted then.
-ZOOMS = (1, 0.87, 1.08)  # These keep a later look from being the same look again.
 USUAL_DICE_ACROSS = 26
-
-LYING_QUITE_STILL = Likeness(0.97, 0.6)
-
-
-@dataclass
-class _Rest:
-    """A period of quiet that has no sure still yet."""
-
-    since: float
-    frames: list[Frame]  # These go back to the last one that is DICE_LIE_FOR old.
-    next_look: float = 0.0
-    readings: list[list[int]] = field(default_factory=list)
-    mean: Array | None = None
-    dice_seen: tuple[Die, ...] = ()  # At the last look.
-    reported: bool = False
-
-    def add(self, frame: Frame) -> None:
-        self.frames.append(frame)
-        while frame.at - self.frames[1].at >= DICE_LIE_FOR:
-            del self.frames[0]
 
 
 @dataclass(frozen=True)
@@ -100,9 +78,6 @@ class Watcher:
 
     Args:
         keep: Stores a still's picture, and returns its name.
-
-    Attributes:
-        blind: Why a throw would not be seen now, and since when.
     """
 
     def __init__(self, reader: Reader, keep: Callable[[Array, Reading], str] | None = None) -> None:
@@ -114,14 +89,14 @@ class Watcher:
 
     def _start(self, mask: OutlineMask) -> None:
         self.mask = mask
-        self.blind: Blind | None = None
+        self._blind: Blind | None = None
         self._bands = Bands()
         self._restless = Restless(mask.watched.shape)
         self._anchor: Frame | None = None  # Motion is measured from this frame.
         self._stir: _Stir | None = None
-        self._rest: _Rest | None = None
+        self._rest: Rest | None = None
         self._last: LastStill | None = None
-        self._last_report: Still | None = None
+        self._hidden = 0.0
         self._looked: Frame | None = None
         self._check_at = 0.0
         self._covered_since = inf
@@ -134,7 +109,7 @@ class Watcher:
     def resume(self) -> None:
         """Go on after frames were missed: wait for rest, and then report a still in any case."""
         self._anchor = self._rest = self._stir = None
-        self.blind = Blind(-inf, Blindness.NO_PICTURES)
+        self._blind = Blind(-inf, Blindness.NO_PICTURES)
 
     def feed(self, at: float, frame: Array, outline: Outline = ()) -> list[CameraEvent]:
         """Take the next frame, with its time in seconds, and return the events that it brings."""
@@ -152,7 +127,7 @@ class Watcher:
         if missed:
             self.resume()
         if missed or not self._anchor:
-            self._anchor, self._rest = now, _Rest(at, [now])
+            self._anchor, self._rest = now, Rest(now)
             return [Blind(at, Blindness.NO_PICTURES)] if missed else []
         before, followed = self._anchor, self._last.followed if self._last else UNMOVED
         moved, is_play = self._measure_motion(before, now)
@@ -164,7 +139,7 @@ class Watcher:
             shift = self._since(self._stir, self._last.followed if self._last else UNMOVED)
             self._stir.tracker.add(now, shift, moved.is_a_glide)
         if is_play:
-            self._rest = _Rest(at, [now])
+            self._rest = Rest(now)
             return events + self._if_blocked(at)
         if self._rest:
             self._rest.add(now)
@@ -172,10 +147,8 @@ class Watcher:
             return self._look(now, self._rest) if is_due else []
         if at >= self._check_at and self._looked:
             self._check_at = at + CHECKS_EVERY
-            if at > self._covered_since + COVER_IS_SCENERY or has_crept(
-                self._looked, now, self.mask.area
-            ):
-                self._rest = _Rest(at - QUICK_LOOK, [now])
+            if self._cover_is_old(at) or has_crept(self._looked, now, self.mask.area):
+                self._rest = Rest(now, since=at - QUICK_LOOK)
         return []
 
     # Motion
@@ -203,14 +176,15 @@ class Watcher:
         return moved._replace(is_a_glide=glides), bool(blurs or moved.pixels_outside(restless))
 
     def _if_blocked(self, at: float) -> list[CameraEvent]:
-        if self.blind or not self._stir or at - self._stir.since < BLOCKED_AFTER:
+        if self._blind or not self._stir or at - self._stir.since < BLOCKED_AFTER:
             return []
-        self.blind = Blind(at, Blindness.BLOCKED)
-        return [self.blind]
+        self._blind = Blind(at, Blindness.BLOCKED)
+        return [self._blind]
 
     def _new_tracker(self, before: Frame, followed: Array) -> DiceTracker:
-        colours, known = before.small.colours, ()
-        if self._last and not self.blind:
+        colours = before.small.colours
+        known: tuple[Die, ...] = ()
+        if self._last and not self._blind:
             colours = self._last.scenery_in(followed, colours)
             known = tuple(map(as_event(self._last.in_pixels(followed)).carry, self._last.dice))
         backdrop = Backdrop(colours, self.mask.watched)
@@ -235,16 +209,17 @@ class Watcher:
         still = self._first_still(now, reading)
         return [replace(still, new_view=False, account=None)]
 
-    def _look(self, now: Frame, rest: _Rest) -> list[CameraEvent]:
+    def _look(self, now: Frame, rest: Rest) -> list[CameraEvent]:
         quiet = now.at - rest.since
         if quiet < FIRST_LOOK:
             return self._quick_look(now, rest)
-        reading = self._read(now, rest)
-        if not rest.reported and not all(self._lying(reading, rest.frames[0], now, LYING)):
-            if not self._stir or now.at - self._stir.since < BLOCKED_AFTER:
-                self._rest = _Rest(now.at - DICE_LIE_FOR, rest.frames, next_look=now.at + 0.03)
+        reading = rest.read(self._size_tracker)
+        lying = rest.lying(reading, LYING, self.mask.area, self._restless.mask)
+        if not rest.reported and lying != reading.dice:
+            if now.at - rest.began < LONGEST_SPIN:
+                rest.start_again()
                 return []
-            reading = self._without_moving_dice(reading, rest.frames[0], now)
+            reading = Reading(lying, False, reading.reason, reading.view)
         if not self._last:
             self._rest = None
             return [self._first_still(now, reading)]
@@ -254,15 +229,14 @@ class Watcher:
             self._rest = None
             return []
         rest.readings.append(look.reading.faces)
-        rest.dice_seen = reading.dice
         rest.next_look = now.at + LATER_LOOKS_EVERY
-        agree = 2 * rest.readings.count(look.reading.faces)
-        if self._calls_for_care(look) and quiet < LAST_LOOK and (quiet < WARY_LOOK or agree < 4):
+        agreeing = rest.readings.count(look.reading.faces)
+        if self._calls_for_care(look) and quiet < LAST_LOOK and (quiet < WARY_LOOK or agreeing < 2):
             rest.next_look = rest.since + WARY_LOOK
             return []
         if blindness := self._blindness_in(look):
             return self._go_blind(now.at, blindness)
-        sure = look.reading.sure and agree >= len(rest.readings)
+        sure = look.reading.sure and 2 * agreeing >= len(rest.readings)
         if sure or quiet > LAST_LOOK:
             self._rest = None
         elif quiet < UNSURE_IS_SAID:
@@ -273,12 +247,15 @@ class Watcher:
         rest.reported = True
         return self._report(look, sure)
 
-    def _quick_look(self, now: Frame, rest: _Rest) -> list[CameraEvent]:
+    def _quick_look(self, now: Frame, rest: Rest) -> list[CameraEvent]:
         rest.next_look = rest.since + FIRST_LOOK
-        if not self._last or self.blind or self._restless.mask is not None:
+        if not self._last or self._blind or self._restless.mask is not None:
             return []
         reading = self._size_tracker.read(now.picture)
-        if not (reading.sure and all(self._lying(reading, rest.frames[0], now, LYING_QUITE_STILL))):
+        if (
+            not reading.sure
+            or rest.lying(reading, LYING_QUITE_STILL, self.mask.area, None) != reading.dice
+        ):
             return []
         look = self._look_at(now, reading, self._last)
         if self._calls_for_care(look) or self._blindness_in(look):
@@ -295,12 +272,11 @@ class Watcher:
         if look.blindness:
             # Until it has shown a die, the camera may still be on its way to the table.
             is_being_aimed = look.is_another_view and not self._has_seen_dice
-            return (
-                None if is_being_aimed and look.blindness is not Blindness.DARK else look.blindness
-            )
+            is_excused = is_being_aimed and look.blindness is not Blindness.DARK
+            return None if is_excused else look.blindness
         if look.reading.dice:
             return None
-        if self.blind and self.blind.cause is Blindness.AWAY and not look.comparison.is_certain:
+        if self._blind and self._blind.cause is Blindness.AWAY and not look.comparison.is_certain:
             return Blindness.AWAY
         return Blindness.AWAY if look.has_turned_away else None
 
@@ -314,67 +290,34 @@ class Watcher:
 
     def _is_as_reported(self, look: Look) -> bool:
         """Whether a look that no motion called for has nothing to tell."""
-        if self.blind:
-            return self._blindness_in(look) is self.blind.cause
+        if self._blind:
+            return self._blindness_in(look) is self._blind.cause
         if look.blindness or look.is_another_view or look.arrivals or look.gone != look.hidden_dice:
             return False
         has_moved = largest_move(look.comparison.view_shift, look.frame.cropped.shape)
-        hidden = self._last_report.hidden if self._last_report else 0
         return (
             has_moved < self._die_width(look.frame)
-            and abs(look.share_hidden(self._restless.mask) - hidden) < 0.05
-            and look.frame.at < self._covered_since + COVER_IS_SCENERY
+            and abs(look.share_hidden(self._restless.mask) - self._hidden) < 0.05
+            and not self._cover_is_old(look.frame.at)
         )
-
-    def _read(self, now: Frame, rest: _Rest) -> Reading:
-        picture = now.picture
-        if rest.mean is None:
-            rest.mean = picture
-            return self._size_tracker.read(picture)
-        # Every other look is at the mean of the frames so far, which has less noise. But the mean
-        # of a drifting view shows each pip twice.
-        if all(unmoved(rest.dice_seen, rest.mean, picture, LYING_QUITE_STILL, allow_shake=False)):
-            rest.mean = cv2.addWeighted(rest.mean, 0.6, picture, 0.4, 0)
-        else:
-            rest.mean = picture
-        looks = len(rest.readings)
-        zoom = ZOOMS[looks % len(ZOOMS)]
-        return self._size_tracker.glance(rest.mean if looks % 2 else picture, zoom)
-
-    def _lying(
-        self, reading: Reading, earlier: Frame, now: Frame, likeness: Likeness
-    ) -> list[bool]:
-        if not reading.dice:
-            return []
-        shift = movement(earlier.small, now.small, self.mask.area, self._restless.mask).view_shift
-        shift = scaled(shift, 1 / now.scale)
-        return unmoved(reading.dice, earlier.picture, now.picture, likeness, shift)
-
-    def _without_moving_dice(self, reading: Reading, earlier: Frame, now: Frame) -> Reading:
-        lying = self._lying(reading, earlier, now, LYING)
-        dice = tuple(die for die, lies in zip(reading.dice, lying, strict=True) if lies)
-        return Reading(dice, False, reading.reason, reading.view)
 
     def _look_at(self, now: Frame, reading: Reading, last: LastStill) -> Look:
         rest_began_at = self._rest.since if self._rest else now.at
-        seconds_moved = rest_began_at - self._stir.since if self._stir and not self.blind else inf
+        seconds_moved = rest_began_at - self._stir.since if self._stir and not self._blind else inf
         comparison = last.compare(now.small, reading.dice, seconds_moved)
-        return Look(
-            now,
-            reading,
-            last,
-            comparison,
-            self.mask.watched,
-            self._die_width(now),
-            self._spell_before,
-        )
+        width = self._die_width(now)
+        return Look(now, reading, last, comparison, self.mask.watched, width, self._spell_before)
+
+    def _cover_is_old(self, at: float) -> bool:
+        """Whether something small has hidden the table for so long that it is part of it."""
+        return at > self._covered_since + COVER_IS_SCENERY and self._hidden < LARGEST_SCENERY
 
     # Reports
 
     def _go_blind(self, at: float, cause: Blindness) -> list[CameraEvent]:
-        was, stirred = self.blind, self._stir
+        was, stirred = self._blind, self._stir
         is_new = not was or was.cause is Blindness.BLOCKED
-        self.blind = Blind(was.at if was and not is_new else at, cause)
+        self._blind = Blind(was.at if was and not is_new else at, cause)
         self._rest = self._stir = None
         self._covered_since = inf
         return [Blind(at, cause)] if stirred or not was or was.cause is not cause else []
@@ -387,59 +330,45 @@ class Watcher:
         return self._remember(still, now, reading, now.small.colours, self.mask.watched)
 
     def _report(self, look: Look, sure: bool) -> list[CameraEvent]:
-        now, reading, comparison = look.frame, look.reading, look.comparison
-        spell = look.spell
-        hidden = look.share_hidden(self._restless.mask)
-        is_scenery = (
-            look.is_another_view
-            or look.has_found_focus
-            or (now.at > self._covered_since + COVER_IS_SCENERY and hidden < LARGEST_SCENERY)
-        )
-        held = [] if is_scenery else look.held
-        dice = [die for die in reading.dice if die not in held]
-        if not is_scenery and len(held) == len(look.arrivals):
+        now, known = look.frame, look.comparison.known_dice
+        is_new = look.is_another_view or look.has_found_focus or look.has_a_new_surface
+        self._hidden = 0 if is_new else look.share_hidden(self._restless.mask)
+        hides = bool(look.cover.any()) and not (is_new or self._cover_is_old(now.at))
+        self._covered_since = min(self._covered_since, now.at) if hides else inf
+        held = look.held if hides else []
+        dice = [die for die in look.reading.dice if die not in held]
+        none_came = len(held) == len(look.arrivals)
+        if hides and none_came:
             dice += look.hidden_dice  # With nothing thrown, they are taken to lie there still.
-        blind = self.blind
-        unwitnessed = bool(
-            blind and blind.cause is not Blindness.BLOCKED and now.at - blind.at > BRIEF_BLINDNESS
-        )
+        blind = self._blind
+        was_blind = blind and blind.cause is not Blindness.BLOCKED
+        unwitnessed = bool(blind and was_blind and now.at - blind.at > BRIEF_BLINDNESS)
         still = Still(
             now.at,
             tuple(dice),
             sure or (bool(held) and all(die.sure for die in dice)),
-            repeat=bool(spell)
-            and len(held) == len(look.arrivals)
-            and len(dice) == len(comparison.known_dice),
-            view_shift=comparison.for_still,
+            repeat=bool(look.spell) and none_came and len(dice) == len(known),
+            view_shift=look.comparison.for_still,
             new_view=look.is_another_view,
             account=look.account(unwitnessed, held),
-            hidden=0 if is_scenery else hidden,
+            hidden=self._hidden,
         )
         scenery, usable = now.small.colours, self.mask.watched
-        if not is_scenery:
+        if hides:
             scenery, usable = look.scenery, cv2.subtract(usable, look.cover)
-        waits = look.cover.any() and not is_scenery
-        self._covered_since = min(self._covered_since, now.at) if waits else inf
-        still = self._remember(still, now, reading, scenery, usable)
-        return [Glimpse(now.at), still] if spell and spell.missed_a_throw else [still]
+        still = self._remember(still, now, look.reading, scenery, usable)
+        return [Glimpse(now.at), still] if look.spell and look.spell.missed_a_throw else [still]
 
     def _remember(
         self, still: Still, now: Frame, reading: Reading, scenery: Array, usable: Array
     ) -> Still:
         if self._restless.mask is not None:
             usable = cv2.subtract(usable, self._restless.mask)
-        picture = self._keep(now.picture, reading) if self._keep else None
-        still = replace(still, picture=picture)
-        if not still.sure:
-            still = replace(still, reason=reading.reason, doubts=reading.doubts)
-        self._last, self._last_report, self._looked = (
-            LastStill(still.dice, now, usable, scenery),
-            still,
-            now,
-        )
-        self._has_seen_dice = bool(still.dice) or (self._has_seen_dice and not still.new_view)
-        self._check_at = now.at + CHECKS_EVERY
-        self._stir = self.blind = None
         if not still.repeat:
             self._restless.settle()
-        return still
+        self._last, self._looked = LastStill(still.dice, now, usable, scenery), now
+        self._has_seen_dice = bool(still.dice) or (self._has_seen_dice and not still.new_view)
+        self._check_at = now.at + CHECKS_EVERY
+        self._stir = self._blind = None
+        still = replace(still, picture=self._keep(now.picture, reading) if self._keep else None)
+        return still if still.sure else replace(still, reason=reading.reason, doubts=reading.doubts)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -156,6 +157,17 @@ def test_a_spare_die_that_is_put_down_does_not_rewrite_the_throw(table):
 def test_a_throw_that_is_laid_down_die_by_die_counts(table):
     for count in range(1, 6):
         table.act(Lay(SECOND[:count], 0), rest=0.4)
+    assert table.bank() == RIGHT
+
+
+def test_a_mat_that_is_put_down_becomes_the_table(table, second):
+    def on_a_mat(frame, at):
+        felt = cv2.inRange(frame[:, 200:520], (0, 50, 0), (110, 150, 60))
+        frame = frame.copy()
+        frame[:, 200:520][felt > 0] = (40, 30, 130)
+        return frame
+
+    table.show([*lasting(table.film.frame, 0.8), *second[0]], on_a_mat)
     assert table.bank() == RIGHT
 
 
