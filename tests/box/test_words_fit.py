@@ -12,6 +12,7 @@ from farkle_pi.menus.main_menu import MainMenu
 from farkle_pi.menus.rule_cards import card_menu
 from farkle_pi.store.journal import Journal
 from farkle_pi.store.settings_store import SettingsStore
+from farkle_pi.support.language import codes, language
 from farkle_pi.view.screens import ShownDie
 from tools.screens import SCREENS, picture_after
 
@@ -25,7 +26,9 @@ def cut(monkeypatch):
 
     def fitted(text, room, sizes):
         shown, size = lettering.fitted(text, room, sizes)
-        if shown != text and not text.startswith("NEXT:"):  # That is only a look ahead.
+        if shown != text and not text.startswith(
+            ("NEXT:", "NEXT\N{NO-BREAK SPACE}:", "NEXT :")
+        ):  # That is only a look ahead.
             texts.add(text)
         return shown, size
 
@@ -51,7 +54,8 @@ def every_menu():
         yield Menu(topic.text, choices, dice=tuple(map(ShownDie, topic.dice)))
 
 
-def test_every_title_and_highlighted_item_fits(cut):
+@pytest.mark.parametrize("code", codes())
+def test_every_title_and_highlighted_item_fits(cut, code):
     seen = set()
     for menu in every_menu():
         for choice in menu.choices:
@@ -59,14 +63,16 @@ def test_every_title_and_highlighted_item_fits(cut):
             stack.open(Menu(menu.title, (choice,), report=menu.report, dice=menu.dice))
             if stack.screen not in seen:
                 seen.add(stack.screen)
-                SMALL.draw(stack.screen)
+                SMALL.draw(stack.screen, (), language(code))
                 if len(menu.title + choice.label) > 50:
-                    SQUARE.draw(stack.screen)
+                    SQUARE.draw(stack.screen, (), language(code))
     assert len(seen) > 300
     assert cut == set()
 
 
-def test_every_screen_of_the_manual_fits_but_for_long_names(cut):
-    for script in SCREENS.values():
-        picture_after(script)
+@pytest.mark.parametrize("code", codes())
+def test_every_screen_of_the_manual_fits_but_for_long_names(cut, code):
+    for painter in (SMALL, SQUARE):
+        for script in SCREENS.values():
+            picture_after(script, painter=painter, speaks=language(code))
     assert {text for text in cut if "Zoë" not in text and "Дмитрий" not in text} == set()
