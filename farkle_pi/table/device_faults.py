@@ -19,6 +19,8 @@ class DeviceFaults:
 
     def __init__(self) -> None:
         self.reasons: dict[Device, str] = {}  # It is replaced whole, since other threads read it.
+        self.has_seen_the_table = False
+        self._camera_had_worked = False  # before its fault
 
     @property
     def cannot_see_dice(self) -> bool:
@@ -37,11 +39,14 @@ class DeviceFaults:
         if self.reasons.get(device) == reason:
             return []
         if reason:
+            self._camera_had_worked = self.has_seen_the_table
             self.reasons = {**self.reasons, device: reason}
             return [Announcement.fault(device.fault_code, reason)]
         self.reasons = {other: why for other, why in self.reasons.items() if other != device}
         if device is Device.BUTTONS:
             return [Announcement.note(_("The buttons are back"))]
+        if device is Device.CAMERA and not self._camera_had_worked:
+            return [Announcement.note(_("The camera is on"))]
         if device.is_needed_to_see_dice:
             back = _("The camera is back") if device is Device.CAMERA else _("The reader is back")
             return [Announcement.note(back)]

@@ -212,6 +212,7 @@ class Table:
         return self.scorekeeper.handle(event)
 
     def _on_camera(self, event: CameraEvent) -> Handled:
+        self.faults.has_seen_the_table = True
         if isinstance(event, Still) and not event.repeat:
             self.presenter.active_at = event.at
         for_referee = self.camera.for_referee(event, self.game)

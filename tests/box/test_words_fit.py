@@ -1,6 +1,7 @@
 """No title, highlighted item or note is cut short."""
 
 import pytest
+from msgspec.structs import replace
 
 from farkle_pi import Game, Rules
 from farkle_pi.box.panels import canvas, colour_canvas, lettering
@@ -13,7 +14,7 @@ from farkle_pi.menus.rule_cards import card_menu
 from farkle_pi.store.journal import Journal
 from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.support.language import codes, language
-from farkle_pi.view.screens import ShownDie
+from farkle_pi.view.screens import Listing, ShownDie
 from tools.screens import SCREENS, picture_after
 
 SMALL, SQUARE = Painter(), Painter((240, 240), True)
@@ -71,7 +72,18 @@ def test_every_title_and_highlighted_item_fits(cut, code):
 
 
 @pytest.mark.parametrize("code", codes())
-def test_every_screen_of_the_manual_fits_but_for_long_names(cut, code):
+def test_every_screen_of_the_manual_fits_but_for_long_names(cut, code, monkeypatch):
+    draw = Painter.draw
+
+    def highlighted_only(painter, screen, *rest):
+        if isinstance(screen, Listing):  # The other items are shown whole in their turn.
+            item = slice(screen.index, screen.index + 1)
+            screen = replace(
+                screen, items=screen.items[item], details=screen.details[item], index=0
+            )
+        return draw(painter, screen, *rest)
+
+    monkeypatch.setattr(Painter, "draw", highlighted_only)
     for painter in (SMALL, SQUARE):
         for script in SCREENS.values():
             picture_after(script, painter=painter, speaks=language(code))

@@ -74,7 +74,7 @@ def see(box, *faces, unsure=(), unknown=()):
         )
         for n, face in enumerate(faces)
     )
-    picture = box._picture_cache.add(PICTURE, tuple(sorted(faces)))
+    picture = box._picture_cache.add(PICTURE + bytes(faces), tuple(sorted(faces)))
     step = box.table.snapshot.step
     box.events.put(Still(box.hardware.clock(), ()))
     box.events.put(Still(box.hardware.clock(), dice, not doubted, picture))
