@@ -92,9 +92,7 @@ wait "$box" || true
 box=''
 [[ -s $root/check/log ]] || cat "$work/console"
 
-# The scenario's last act is to power off as the service would, so only we can see that it worked.
-if [[ -e $root/check/powering-off ]]; then
-    echo "ok: the service's user powered the system off"
+if [[ -e $root/check/passed ]]; then
     echo "PASSED on $suite"
 else
     echo "FAILED on $suite"

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# What a builder does, and what must then hold. Runs inside the throwaway root.
+# Installs, upgrades and removes it, with what must then hold. Runs inside the throwaway root.
+# The devices, the radio and powering off are left to checks/emulated_pi.
 set -euo pipefail
 bash /check/stand-ins.sh
 
@@ -27,7 +28,7 @@ installer() {
     nsenter --net=/check/net setpriv --bounding-set -net_admin \
         runuser --login ann --command "cd $clone && sudo hardware/install.sh $*" >$out 2>&1
 }
-refused() { not installer && said "$1"; }
+refused() { not installer "${@:2}" && said "$1"; }
 service() { systemctl show --value --property "$1" farkle-pi; }
 running() { systemctl is-active --quiet farkle-pi; }
 listing() { find "$@" -printf '%p %u %s %T@\n' | sort | md5sum; }
@@ -121,8 +122,6 @@ holds "ann reads the games while it runs" runs_version 1.0
 
 echo "-- The service's restrictions"
 holds "it can speak" sandboxed espeak-ng -w /tmp/speech.wav farkle
-holds "it can list interfaces and listen" sandboxed \
-    "python3 -c \"import socket; socket.if_nameindex(); socket.create_server(('127.0.0.1', 0))\""
 mkdir -m 777 /srv/open
 holds "it can make the namespaces that libcamera may need" sandboxed unshare --user --net true
 holds "it cannot write outside its folders" denied Read-only touch /srv/open/file
@@ -132,7 +131,10 @@ holds "it cannot reboot" denied "Access denied" systemctl reboot
 echo "-- Upgrade"
 fresh_clone 2.0
 rm /run/reboot-required
-holds "it succeeds" installer --tv --country gb
+holds "it succeeds" installer --tv --country gb --board pirate-audio --language de
+settings=$(<$data/settings.toml)
+holds "the board and the language are saved, and the camera is kept" \
+    same "$(grep -cE '"(pirate-audio|de|pi)"' <<<"$settings")" 3
 holds "the country is set" same "$(</check/country)" GB
 holds "the hotspot keeps its password" grep -q "psk $password\$" /check/profile
 holds "the television starts at boot" systemctl is-enabled --quiet farkle-pi-tv
@@ -157,7 +159,8 @@ holds "and is still installed" runs_version 2.0
 fresh_clone 3.0
 in_service "open('$data/games.sqlite', 'w').write('a newer format'); os._exit(1)"
 echo '# a newer unit' >>$clone/systemd/farkle-pi.service
-holds "the new service converts the games, and dies" refused "did not stay up"
+holds "the new service converts the games, and dies" refused "did not stay up" --language fr
+holds "the settings are as they were" same "$(<$data/settings.toml)" "$settings"
 holds "the old one is back, with the games" runs_version 2.0
 holds "and with its own unit" not grep -q 'a newer unit' /etc/systemd/system/farkle-pi.service
 
@@ -178,21 +181,8 @@ holds "the games are kept" same "$(games)" "$saved"
 fresh_clone 4.0
 holds "a new install succeeds" installer
 holds "and finds the games" runs_version 4.0
-cp /etc/systemd/system/farkle-pi.service /etc/polkit-1/rules.d/50-farkle-pi.rules /check
 holds "--delete-games succeeds" installer --uninstall --delete-games
 holds "the games are gone" test ! -e $data
 holds "so are the user and the group" not grep -q farkle-pi /etc/passwd /etc/group
 
-echo "-- Power off"
-# This ends the run, so it comes last, with the user, the unit and the rule put back.
-useradd --system --user-group farkle-pi
-cp /check/farkle-pi.service /etc/systemd/system
-cp /check/50-farkle-pi.rules /etc/polkit-1/rules.d
-systemctl restart polkit
-trap ': >/check/powering-off; exit' TERM # no child: systemd is killing those too
-sandboxed systemctl poweroff || true
-sleep 30 &
-wait
-echo "NOT OK: the system is still on"
-cat $out
-trap - TERM
+touch /check/passed

@@ -143,7 +143,7 @@ def _for_panel(settings: Settings) -> str:
             f"{settings.i2c_address:02x}, and if it shows another number, set i2c_address to that. "
             "A board marked 2.42OLED-IIC answers only once its diode D2 is bridged with solder. "
             "I2C needs a reboot after the install, and `id` must list i2c. "
-            "For any other panel, or none, set `board`, `panel` or panel_bus in settings.toml"
+            "For any other panel, or none, use farkle-pi setup --board"
         )
     wiring = f"Check its wires, with DC on GPIO {settings.dc_pin}"
     if settings.reset_pin != "none":
