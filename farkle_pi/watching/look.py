@@ -20,7 +20,11 @@ from farkle_pi.watching.things import Backdrop, Difference, around
 from farkle_pi.watching.view_shift import UNMOVED, largest_move, scaled
 
 MOSTLY = 0.6  # The share of the view that may be hidden, or new, on the same table.
+NEARLY_ALL = 0.8
+LITTLE = 0.15  # A blur draws a tray's walls wider, by no more than this share of the view.
+STEADY = 1.5  # Small pixels, within which the camera has not moved.
 BRIGHTER = 15  # More light than this has less noise, which is no loss of pattern.
+TWO_DICE = 0.52  # of `Paths.bulks`
 SMALLEST_COVER = 3.0  # in the areas of dice
 
 # In die widths
@@ -103,7 +107,7 @@ class Look:
         """Whether this cannot be taken for the table of the last still."""
         if self.comparison.is_certain:
             return False
-        if self._difference.light_is_strange or self.share_hidden() > MOSTLY:
+        if self._difference.light_is_strange or self.share_hidden() > NEARLY_ALL:
             return True
         if not self._last.table_scene.is_recognisable:
             return self._difference.edges.mean() > 255 * (1 - MOSTLY) / 2 and not self.cover.any()
@@ -148,7 +152,8 @@ class Look:
     def has_found_focus(self) -> bool:
         """Whether the last still was blurred. Less light has more noise, which is no sign."""
         is_sharper = self.frame.small.is_sharper_than(self._last.frame.small, self._bare)
-        return is_sharper and bool(self._difference.light.min() > -BRIGHTER)
+        is_as_lit = bool(self._difference.light.min() > -BRIGHTER)
+        return is_sharper and is_as_lit and self.share_hidden() < LITTLE
 
     @cached_property
     def has_a_new_surface(self) -> bool:
@@ -247,7 +252,7 @@ class Look:
         if spell:
             others = [] if rolled else [die for die in arrivals if die not in revealed]
             by_hand = any(map(spell.was_placed, others))
-            lost = spell.lost(self.arrivals, self.gone)
+            lost = spell.lost(self.arrivals, self.gone) or self._stacked(spell)
             unread = [die for die in self._unread() if spell.rolled_in(die)]
             account = replace(
                 account,
@@ -329,6 +334,14 @@ class Look:
             for doubt in self._reading.doubts
         )
         return replace(die, confidence=0, odds=()) if hides or self._to_the_edge(die) < CUT else die
+
+    def _stacked(self, spell: Spell) -> list[Die]:
+        """A die that seems to lie on another. A moving camera blurs every shape too much."""
+        has_moved = largest_move(self._shift, self._inside.shape) > STEADY
+        if has_moved or self._last.travelled > 10 * STEADY or not self.rolled:
+            return []
+        bulks = spell.bulks(self.arrivals)
+        return [die for die, bulk in zip(self.arrivals, bulks, strict=True) if bulk > TWO_DICE][:1]
 
     def _unread(self) -> list[Die]:
         """A die for each new thing of about that size in which the reader has found none."""

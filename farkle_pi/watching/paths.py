@@ -1,7 +1,7 @@
 """Follows thrown dice back from where they lie, to see what else rolled in with them."""
 
 from collections.abc import Sequence
-from math import hypot
+from math import hypot, log
 from statistics import median
 
 import cv2
@@ -11,11 +11,11 @@ from farkle_pi.watching.things import Shape
 
 LONGEST_DIE = 1.5  # die widths, with its sides and its shadow
 SAME_PLACE = 0.15  # die widths
-TWO_DICE = 1.2  # times the room that any other die takes
-LEAST_GROWTH = 1.06  # times the room
-SMALLEST = 0.5
-RAISED = 1.12  # A die on top of another looks up to so many times as wide.
-FEWEST_FRAMES = 4
+SMALLEST = 0.5  # times the room that the smallest die takes
+SLANTED = 0.4  # the lean of the dice
+MOST_ROOM = 1.5  # times the usual, for a die on another
+RAISED = 1.03  # It looks so many times as wide.
+FEWEST_FRAMES = 3
 
 
 class Paths:
@@ -45,12 +45,12 @@ class Paths:
     def _moving_among(self, number: int, frames: Sequence[list[Shape]]) -> list[Shape]:
         """A frame's strays, without those that lie in the same place in the next, or the last."""
         own = self._alone[-1 - number].values()
-        usual = min((cv2.contourArea(shape.outline) for shape in own), default=0)
+        usual = min(map(_room, own), default=0)
         near = [*frames[max(number - 1, 0) : number], *frames[number + 1 : number + 2]]
         return [
             shape
             for shape in self.strays[number]
-            if cv2.contourArea(shape.outline) > SMALLEST * usual
+            if _room(shape) > SMALLEST * usual
             and not any(
                 hypot(shape.x - other.x, shape.y - other.y) < SAME_PLACE * self._width
                 for frame in near
@@ -77,24 +77,37 @@ class Paths:
             if are_free and (gap((n, shape)) < self._width or not shares):
                 taken[n] = shape
         self.strays.append([shape for shape in shapes if shape not in taken.values()])
-        self._alone.append(taken if len(taken) == len(expected) else {})
+        shared = [
+            each
+            for n in range(len(expected))
+            if n not in taken
+            for each in clumps_at(n, self._width)
+        ]
+        self._alone.append({n: shape for n, shape in taken.items() if shape not in shared})
         return [
             complex(taken[n].x, taken[n].y) if n in taken and taken[n] not in clumps else place
             for n, place in enumerate(expected)
         ]
 
-    def doubled(self) -> list[Shape]:
-        """A shape that was always too large for one die, as when one lands on another."""
-        frames = [each for each in self._alone if len(each) > 1]
-        for n, die in enumerate(self._dice if len(frames) >= FEWEST_FRAMES else ()):
-            others = [other for other in range(len(self._dice)) if other != n]
-            rooms = [
-                cv2.contourArea(each[n].outline)
-                / max(cv2.contourArea(each[other].outline) for other in others)
-                for each in frames
-            ]
-            growth = die.size / max(self._dice[other].size for other in others)
-            looks_raised = min(rooms[0], growth**2) > LEAST_GROWTH
-            if looks_raised and median(rooms) > TWO_DICE * max(1, growth / RAISED) ** 2:
-                return [frames[0][n]]
-        return []
+    def bulks(self) -> list[float]:
+        """How much each die outgrows the rest, as one does that has another under it.
+
+        This is the logarithm of three ratios: its room in flight, its room at rest and its width.
+        """
+        return [self._bulk(n, die) for n, die in enumerate(self._dice)]
+
+    def _bulk(self, n: int, die: Die) -> float:
+        frames = [each for each in self._alone if n in each and len(each) > 1]
+        if len(frames) < FEWEST_FRAMES:
+            return 0
+        rooms = [_room(each[n]) / median(_room(each[m]) for m in each if m != n) for each in frames]
+        growth = die.size / median(other.size for other in self._dice if other is not die)
+        # From the side, the nearest die is larger in any case.
+        is_slanted = median(hypot(*each.lean) for each in self._dice) > SLANTED
+        nearness = max(1, growth / RAISED) ** 5 if is_slanted else 1
+        in_flight, at_rest = min(median(rooms), MOST_ROOM), min(rooms[0], MOST_ROOM)
+        return log(min(in_flight, at_rest**2) * at_rest * growth / nearness)
+
+
+def _room(shape: Shape) -> float:
+    return max(1.0, cv2.contourArea(shape.outline))

@@ -44,6 +44,11 @@ class Restless:
             cells = cv2.dilate(restless.astype(np.uint8) * 255, _NEAR)
             self.mask = cv2.resize(cells, self._size, interpolation=cv2.INTER_NEAREST)
 
+    @property
+    def may_be_a_hand(self) -> bool:
+        """Whether something is restless that has not been so for long."""
+        return self.mask is not None and bool((self._last - self._first).max() < NO_HAND_STAYS)
+
     def settle(self) -> None:
         """The rest of the table is quiet, so what moved there was play."""
         self._last[self._last - self._first < RESTLESS_AFTER] = -np.inf

@@ -201,10 +201,7 @@ class Spell:
     def lost(self, arrivals: Sequence[Die], gone: Sequence[Die]) -> list[Die]:
         """A die for each that rolled in beyond the arrivals, where it was last seen."""
         left_at = [self.left_at(die) for die in gone]
-        paths = Paths(
-            [*map(self._small, arrivals)], [each.dice for each in self._moving], self._width
-        )
-        strays = paths.strays
+        strays = self._paths_of(arrivals).strays
         sightings: list[list[Shape]] = []
         any_is_clear = False
         for number, moving in enumerate(self._moving):
@@ -225,7 +222,11 @@ class Spell:
                 sightings.append(extra)  # This frame can be believed by itself.
         count = sorted(map(len, sightings))[-2] if any_is_clear else 0
         last = next(each for each in reversed(sightings) if len(each) >= count)
-        return [
-            self._large(Die(1, each.x, each.y, self._width))
-            for each in last[:count] or paths.doubled()
-        ]
+        return [self._large(Die(1, each.x, each.y, self._width)) for each in last[:count]]
+
+    def bulks(self, arrivals: Sequence[Die]) -> list[float]:
+        """For each, how much larger it was than the others. `Paths.bulks` has the measure."""
+        return self._paths_of(arrivals).bulks()
+
+    def _paths_of(self, dice: Sequence[Die]) -> Paths:
+        return Paths([*map(self._small, dice)], [each.dice for each in self._moving], self._width)

@@ -47,6 +47,7 @@ QUICK_LOOK = 0.06  # This is one frame. Only a sure reading of dice that lie qui
 FIRST_LOOK = 0.125
 UNSURE_IS_SAID = 0.25
 WARY_LOOK = 0.4  # With a hand in view, or another table, dice must lie for longer.
+FIDGET_LASTS = 1.2  # And so much longer, while the hand still moves.
 LAST_LOOK = 2.0
 
 LATER_LOOKS_EVERY = 0.2
@@ -231,8 +232,9 @@ class Watcher:
         rest.readings.append(look.reading.faces)
         rest.next_look = now.at + LATER_LOOKS_EVERY
         agreeing = rest.readings.count(look.reading.faces)
-        if self._calls_for_care(look) and quiet < LAST_LOOK and (quiet < WARY_LOOK or agreeing < 2):
-            rest.next_look = rest.since + WARY_LOOK
+        wait = FIDGET_LASTS if self._restless.may_be_a_hand and not look.rolled else WARY_LOOK
+        if self._calls_for_care(look) and quiet < LAST_LOOK and (quiet < wait or agreeing < 2):
+            rest.next_look = min(rest.since + wait, now.at + WARY_LOOK / 2)
             return []
         if blindness := self._blindness_in(look):
             return self._go_blind(now.at, blindness)
