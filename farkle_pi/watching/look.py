@@ -253,7 +253,12 @@ class Look:
             others = [] if rolled else [die for die in arrivals if die not in revealed]
             by_hand = any(map(spell.was_placed, others))
             lost = spell.lost(self.arrivals, self.gone) or self._stacked(spell)
-            unread = [die for die in self._unread() if spell.rolled_in(die)]
+            unread = [
+                die
+                for die in self._unread()
+                if spell.rolled_in(die)
+                or (rolled and not spell.was_placed(die) and not spell.never_moved(die))
+            ]
             account = replace(
                 account,
                 placed=_places(others if by_hand else []),

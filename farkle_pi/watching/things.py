@@ -118,15 +118,14 @@ class Difference:
     @cached_property
     def light(self) -> Array:
         """How much each colour of the light has changed."""
-        change, inside = self._change[::6, ::6], self._backdrop.inside[::6, ::6] > 0
-        rows, columns = (side // 2 for side in inside.shape)
-        # A thing may cover half of the table. The other half has changed less.
-        halves = np.s_[:rows], np.s_[rows:], np.s_[:, :columns], np.s_[:, columns:]
-        samples = [change[half][inside[half]] for half in halves if inside[half].any()]
-        lights = [np.median(each, axis=0) - 128 for each in samples] or [np.zeros(3)]
-        if np.ptp(lights, axis=0).max() > 2 * CHANGED:
-            return np.asarray(min(lights, key=lambda light: float(np.abs(light).sum())))
-        return np.asarray(np.median(lights, axis=0))
+        samples = self._change[::6, ::6][self._backdrop.inside[::6, ::6] > 0] - np.float32(128)
+        if not len(samples):
+            return np.zeros(3)
+        # A thing may cover most of the table. The rest has then changed far less.
+        calmest = samples[np.argsort(np.abs(samples).max(axis=1))[: len(samples) // 5 + 1]]
+        usual, least = np.median(samples, axis=0), np.median(calmest, axis=0)
+        is_a_side = np.median(np.abs(calmest - least)) < EDGE / 4
+        return np.asarray(least if is_a_side and np.abs(usual - least).max() > CHANGED else usual)
 
     @property
     def light_is_strange(self) -> bool:

@@ -359,7 +359,8 @@ class Watcher:
         if hides:
             scenery, usable = look.scenery, cv2.subtract(usable, look.cover)
         still = self._remember(still, now, look.reading, scenery, usable)
-        return [Glimpse(now.at), still] if look.spell and look.spell.missed_a_throw else [still]
+        missed_a_throw = look.spell and look.spell.missed_a_throw and not held
+        return [Glimpse(now.at), still] if missed_a_throw else [still]
 
     def _remember(
         self, still: Still, now: Frame, reading: Reading, scenery: Array, usable: Array
