@@ -69,7 +69,7 @@ class Box:
         """For a second or two, have its line low but never for long enough to count."""
         line = LINE.format(PINS[button])
         self.guest.run(
-            f"for _ in {{1..100}}; do echo pull-down >{line}; sleep 0.01; echo pull-up >{line}; done"
+            f"for _ in {{1..99}}; do echo pull-down >{line}; sleep 0.01; echo pull-up >{line}; done"
         )
 
     def show_the_camera(self, number: int | None) -> None:
