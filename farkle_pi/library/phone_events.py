@@ -24,6 +24,7 @@ from farkle_pi.web.play import paired
 from farkle_pi.web.running import running
 from farkle_pi.web.server import guarded
 from farkle_pi.web.tls import TlsServer
+from farkle_pi.web.words import words_route
 
 
 def phone_events(reader: Reader) -> Generator[Event, None, None]:
@@ -40,7 +41,8 @@ def phone_events(reader: Reader) -> Generator[Event, None, None]:
         page = CameraPageRoutes(
             phones, switch, lambda: watching.worker.sight, tls, has_a_game=False
         )
-        app = guarded([*page.routes(), Route("/api/pair", pair, methods=["POST"])], EVERY_NETWORK)
+        routes = [*page.routes(), Route("/api/pair", pair, methods=["POST"]), words_route()]
+        app = guarded(routes, EVERY_NETWORK)
         with running(app, listening, tls, start_tls=True):
             link = f"{page_address(listening)}camera#{phones.invite_a_camera()}"
             code = qr_lines(link, coloured=sys.stderr.isatty())

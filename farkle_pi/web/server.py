@@ -34,6 +34,7 @@ from farkle_pi.web.running import running
 from farkle_pi.web.sending import RecentOrders
 from farkle_pi.web.setup import SetupRoutes
 from farkle_pi.web.tls import TlsServer
+from farkle_pi.web.words import words_route
 
 STATIC = Path(__file__).with_name("static")
 LARGEST_REQUEST = 16_384  # bytes
@@ -94,6 +95,7 @@ def serving(context: WebContext, listening: socket, host: str) -> Iterator[None]
         *BackupRoutes(context).routes(),
         *BoxRoutes(context).routes(),
         *CameraPageRoutes(context.phones, switch, context.cameras.sight, tls).routes(),
+        words_route(lambda: context.settings_store.current.language),
         Route("/tv", _television),
         Route("/tv/", _television),
     ]

@@ -12,6 +12,7 @@ import { scores, standings } from "./shared/scores.js";
 import { soundButton, startSoundAtFirstTap } from "./shared/sound.js";
 import { guardTaps } from "./shared/taps.js";
 import { diceOnTable, keptDice, lastFarkle, turnHeading, whatIsHappening } from "./shared/turn.js";
+import { _ } from "./shared/words.js";
 
 /** @import { State } from "./types.js" */
 
@@ -19,7 +20,7 @@ import { diceOnTable, keptDice, lastFarkle, turnHeading, whatIsHappening } from 
 function note(state) {
   const { board, turn } = state;
   const lines = turn.question
-    ? [make("p", {}, turn.question.text), make("p", { class: "help" }, "Waiting for an answer.")]
+    ? [make("p", {}, turn.question.text), make("p", { class: "help" }, _("Waiting for an answer."))]
     : [
         ...whatIsHappening(state),
         board.assumption && make("p", {}, board.assumption.text),
@@ -39,7 +40,7 @@ function tvView(state) {
     "div",
     { class: ["tv", isOver && "over", state.board.seats.length > 4 && "many"], "data-key": "tv" },
     scores(state),
-    make("section", { class: "stage", "aria-label": "This turn" }, turnHeading(state), parts),
+    make("section", { class: "stage", "aria-label": _("This turn") }, turnHeading(state), parts),
     make("div", { class: "beside" }, make("div", {}, scoreSheet({ fit: true }))),
   );
 }

@@ -18,11 +18,19 @@ import { fit } from "./shared/fit.js";
 import { linkTrouble } from "./shared/orders.js";
 import { pairFromAddress, pairingForm } from "./shared/pairing.js";
 import { soundButton, startSoundAtFirstTap } from "./shared/sound.js";
+import { _, meaning } from "./shared/words.js";
 
 const VIEWS = [
-  { hash: "#play", label: "Play", draw: playView, onKey: onGameKey },
-  { hash: "#setup", label: "Set up", draw: setupView, onKey: onSetupKey, isAllowed: isTable },
-  { hash: "#history", label: "History", draw: historyView },
+  // Translators: The top bar's four links share the width of a phone, so about 8 letters each.
+  { hash: "#play", label: () => meaning("top bar", "Play"), draw: playView, onKey: onGameKey },
+  {
+    hash: "#setup",
+    label: () => meaning("top bar", "Set up"),
+    draw: setupView,
+    onKey: onSetupKey,
+    isAllowed: isTable,
+  },
+  { hash: "#history", label: () => meaning("top bar", "History"), draw: historyView },
 ];
 
 let historyIsLoaded = false;
@@ -33,9 +41,13 @@ const currentView = () =>
 
 function links() {
   const [play, ...others] = allowedViews().map((each) =>
-    make("a", { href: each.hash, "aria-current": each === currentView() && "page" }, each.label),
+    make("a", { href: each.hash, "aria-current": each === currentView() && "page" }, each.label()),
   );
-  return [play, button("Sheet", openScoreSheet, { "aria-label": "Score sheet" }), ...others];
+  return [
+    play,
+    button(meaning("top bar", "Sheet"), openScoreSheet, { "aria-label": _("Score sheet") }),
+    ...others,
+  ];
 }
 
 function draw() {
@@ -47,6 +59,7 @@ function draw() {
   document.body.className = [...look, link, isFilming() ? "filming" : ""].join(" ");
   render(byId("lost"), linkTrouble() || []);
   render(byId("camera-away"), cameraBanner());
+  byId("links").setAttribute("aria-label", _("Pages"));
   render(byId("links"), state && links());
   render(byId("sound"), state && soundButton());
   const content = state && (isNaming ? namesForm(state) : view.draw(state));

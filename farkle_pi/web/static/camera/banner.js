@@ -3,11 +3,12 @@
 import { isOnline, isTable } from "../shared/box.js";
 import { button } from "../shared/controls.js";
 import { make } from "../shared/dom.js";
-import { capitalised } from "../shared/words.js";
+import { _, capitalised } from "../shared/words.js";
 import { isFilming } from "./viewfinder.js";
 import { playWithoutCamera, whichCamera } from "./which.js";
 
-export const useThisPhone = () => make("a", { class: "button", href: "/camera" }, "Use this phone");
+export const useThisPhone = () =>
+  make("a", { class: "button", href: "/camera" }, _("Use this phone"));
 
 /** The banner's content. The phone that films has its viewfinder to say it. */
 export function cameraBanner() {
@@ -16,6 +17,7 @@ export function cameraBanner() {
   return [
     make("p", { role: "status" }, capitalised(camera.fault)),
     isTable() && camera.needs_a_phone && !camera.link && useThisPhone(),
-    isTable() && button("No camera", playWithoutCamera, { "aria-label": "Play with no camera" }),
+    isTable() &&
+      button(_("No camera"), playWithoutCamera, { "aria-label": _("Play with no camera") }),
   ];
 }

@@ -4,6 +4,7 @@ import { box, call, redraw } from "../shared/box.js";
 import { button, help, segments } from "../shared/controls.js";
 import { openDialog } from "../shared/dialog.js";
 import { make } from "../shared/dom.js";
+import { _ } from "../shared/words.js";
 import { isFilming } from "./viewfinder.js";
 import { playWithoutCamera, whichCamera } from "./which.js";
 
@@ -20,12 +21,12 @@ function codeOf(link, query) {
   if (!linksSeen.includes(link)) linksSeen.push(link);
   const src = `/api/camera/code.svg?${query}&${linksSeen.indexOf(link)}`;
   return [
-    make("img", { class: "phone-code", src, alt: "The QR code" }),
-    help(`Or open ${address} on the phone, and type the PIN ${pin}.`),
+    make("img", { class: "phone-code", src, alt: _("The QR code") }),
+    help(_("Or open {address} on the phone, and type the PIN {pin}.", { address, pin })),
     help(
       address.includes("//127.")
-        ? "No phone can reach that address. Join the Wi-Fi, and start the game with: make play"
-        : "The phone must be on the same Wi-Fi as this computer.",
+        ? _("No phone can reach that address. Join the Wi-Fi, and start the game with: make play")
+        : _("The phone must be on the same Wi-Fi as this computer."),
     ),
   ];
 }
@@ -40,9 +41,9 @@ export function cameraCode(link) {
     redraw();
   };
   return [
-    make("p", {}, "Scan this with the phone that will be the camera."),
+    make("p", {}, _("Scan this with the phone that will be the camera.")),
     ...codeOf(links[shown], `link=${shown}`),
-    links.length > 1 && button("The phone cannot open it? Try another address", tryAnother),
+    links.length > 1 && button(_("The phone cannot open it? Try another address"), tryAnother),
   ];
 }
 
@@ -57,10 +58,12 @@ export function offerCodeOnce() {
   if (wasOffered || location.hash.startsWith("#setup")) return;
   wasOffered = true;
   offer = openDialog({
-    title: "Use a phone as the camera",
+    title: () => _("Use a phone as the camera"),
     content() {
       const link = linkForAFirstPhone();
-      return link ? [...cameraCode(link), button("Play without a camera", playWithoutCamera)] : [];
+      return link
+        ? [...cameraCode(link), button(_("Play without a camera"), playWithoutCamera)]
+        : [];
     },
     onClose: () => (offer = null),
   });
@@ -87,9 +90,9 @@ async function inviteACamera() {
 export function openInvitation() {
   const camera = whichCamera();
   const kinds = [
-    { label: "To play", ask: () => invite(false) },
-    { label: "To watch", ask: () => invite(true) },
-    ...(camera && camera.is_phone ? [{ label: "To film", ask: inviteACamera }] : []),
+    { label: _("To play"), ask: () => invite(false) },
+    { label: _("To watch"), ask: () => invite(true) },
+    ...(camera && camera.is_phone ? [{ label: _("To film"), ask: inviteACamera }] : []),
   ];
   /** @type {{link: string, query: string} | null} */
   let code = null;
@@ -104,10 +107,10 @@ export function openInvitation() {
 
   const labels = kinds.map(({ label }) => label);
   const dialog = openDialog({
-    title: "Pair a phone",
+    title: _("Pair a phone"),
     content: () => [
-      segments("What it is for", labels, chosen, choose),
-      help("The code pairs one device, within 5 minutes."),
+      segments(_("What it is for"), labels, chosen, choose),
+      help(_("The code pairs one device, within 5 minutes.")),
       ...(code ? codeOf(code.link, code.query) : []),
     ],
   });

@@ -4,6 +4,7 @@ import { RequestError, request } from "../shared/box.js";
 import { sleep } from "../shared/dom.js";
 import { newId } from "../shared/orders.js";
 import { recall, remember } from "../shared/storage.js";
+import { _ } from "../shared/words.js";
 import { differ, smallCopy } from "./changes.js";
 import { mustAskFromATap, openLens } from "./lens.js";
 import { switchTo, whichCamera } from "./which.js";
@@ -27,18 +28,24 @@ const NOT_THIS_PHONE = 409; // Another phone films, or the game uses another cam
 /**
  * @typedef {{face: number, x: number, y: number, size: number, sure: boolean}} SeenDie
  * @typedef {{verdict: string, advice: string, dice: SeenDie[], outline: number[][]}} Sight
- * @typedef {{label: string, act: () => unknown}} Remedy
+ * @typedef {{label: () => string, act: () => unknown}} Remedy
  * @typedef {object} Listener
  * @property {(sight: Sight, width: number, height: number) => void} onSight The box's reply.
- * @property {(text: string, remedy?: Remedy | null) => void} onTrouble No frames get through.
+ * @property {(text: () => string, remedy?: Remedy | null) => void} onTrouble No frames get through.
  */
 
-/** @type {Record<string, string>} */
-const CAMERA_ERRORS = {
-  NotAllowedError: "The camera is not allowed. Allow it in the browser’s settings for this page.",
-  NotFoundError: "This device has no camera.",
-  NotReadableError: "Another app is using the camera. Close it.",
-};
+/** @param {Error} error */
+function whyNoCamera({ name, message }) {
+  /** @type {Record<string, string>} */
+  const reasons = {
+    NotAllowedError: _(
+      "The camera is not allowed. Allow it in the browser’s settings for this page.",
+    ),
+    NotFoundError: _("This device has no camera."),
+    NotReadableError: _("Another app is using the camera. Close it."),
+  };
+  return reasons[name] || _("The camera did not start: {cause}", { cause: message });
+}
 
 /** It outlasts a reload, so that the box does not take this phone for a second one. */
 function senderId() {
@@ -81,8 +88,8 @@ export class Sender {
   /** Start, though nobody has tapped anything, or else offer a button that does. */
   async startUnasked() {
     if (!(await mustAskFromATap())) return this.start();
-    const remedy = { label: "Start the camera", act: () => this.start() };
-    this.listener.onTrouble("The camera is off.", remedy);
+    const remedy = { label: () => _("Start the camera"), act: () => this.start() };
+    this.listener.onTrouble(() => _("The camera is off."), remedy);
   }
 
   /** Make this phone the camera, in place of another phone or of none. */
@@ -95,7 +102,7 @@ export class Sender {
   async start() {
     this.closeCamera();
     const run = ++this.run;
-    this.listener.onTrouble("Starting the camera…");
+    this.listener.onTrouble(() => _("Starting the camera…"));
     try {
       const stream = await openLens(LONGEST_SIDE);
       if (run !== this.run) return stream.getTracks().forEach((track) => track.stop());
@@ -103,9 +110,8 @@ export class Sender {
       this.video.srcObject = stream;
       await this.video.play();
     } catch (error) {
-      const { name, message } = /** @type {Error} */ (error);
-      const text = CAMERA_ERRORS[name] || `The camera did not start: ${message}`;
-      const remedy = { label: "Try again", act: () => this.start() };
+      const text = () => whyNoCamera(/** @type {Error} */ (error));
+      const remedy = { label: () => _("Try again"), act: () => this.start() };
       if (run === this.run) this.listener.onTrouble(text, remedy);
       return;
     }
@@ -216,8 +222,8 @@ export class Sender {
       return true;
     }
     const status = reply instanceof RequestError ? reply.status : 0;
-    const remedy = { label: "Film with this phone", act: () => this.takeOver() };
-    const text = status ? reply.message : "No connection. Throws are not being counted.";
+    const remedy = { label: () => _("Film with this phone"), act: () => this.takeOver() };
+    const text = () => (status ? reply.message : _("No connection. Throws are not being counted."));
     this.listener.onTrouble(text, status === NOT_THIS_PHONE ? remedy : null);
     return false;
   }

@@ -1,6 +1,6 @@
 // Gets a phone as far as filming: it pairs, moves to the encrypted address, and opens its camera.
 
-import { request } from "../shared/box.js";
+import { learnLanguage, request } from "../shared/box.js";
 import { byId, render } from "../shared/dom.js";
 import { showError } from "../shared/messages.js";
 import { pairingForm, pinInAddress } from "../shared/pairing.js";
@@ -25,6 +25,7 @@ export function startCamera(startGame) {
   /** @param {string} [pin] It may be used up already. That is no harm if this phone is paired. */
   async function begin(pin) {
     const pairing = pin && (await request("pair", { pin }).catch((error) => error));
+    await learnLanguage(); // The first phone to pair may have given the table its own.
     try {
       const { tls_port: port, game } = await request("camera/start", {});
       if (!window.isSecureContext) {

@@ -1,11 +1,12 @@
 // The live picture with the dice marked, the advice on the view, and the camera's settings.
 
 import { takePhotosWith } from "../play/photo.js";
-import { redraw } from "../shared/box.js";
+import { onChange, redraw } from "../shared/box.js";
 import { button, dropDown, help, iconButton } from "../shared/controls.js";
 import { openDialog } from "../shared/dialog.js";
 import { byId, make, render } from "../shared/dom.js";
 import { order } from "../shared/orders.js";
+import { _ } from "../shared/words.js";
 import { keepAwake } from "./awake.js";
 import { chooseLens, lenses } from "./lens.js";
 import { Sender } from "./sender.js";
@@ -13,14 +14,13 @@ import { playWithoutCamera } from "./which.js";
 
 /** @import { Remedy, SeenDie, Sight } from "./sender.js" */
 
-const AIMING_TIP = "Prop the phone about 30 cm above the table, looking down.";
-const SLEEP_TIP = "This phone may lock by itself. Turn off its auto-lock for now.";
+const aimingTip = () => _("Prop the phone about 30 cm above the table, looking down.");
 
 const shown = {
   /** @type {Sight | null} */
   sight: null,
   size: [1, 1],
-  trouble: "",
+  trouble: () => "",
   /** @type {Remedy | null} */
   remedy: null,
   mayLock: false,
@@ -65,18 +65,18 @@ async function openSettings(sender, hasGame) {
     chooseLens(all[index].deviceId);
     sender.start();
   };
-  const names = all.map(({ label }, index) => label || `Camera ${index + 1}`);
+  const names = all.map(({ label }, index) => label || _("Camera {number}", { number: index + 1 }));
   const inUse = () => all.findIndex(({ deviceId }) => deviceId === sender.lens);
   openDialog({
-    title: "This phone's camera",
+    title: _("This phone's camera"),
     content: () => [
-      make("p", {}, AIMING_TIP),
-      all.length > 1 && make("label", {}, "Lens", dropDown(names, inUse(), changeLens)),
-      all.length > 1 && help("If the dice look small or bent, try another lens."),
+      make("p", {}, aimingTip()),
+      all.length > 1 && make("label", {}, _("Lens"), dropDown(names, inUse(), changeLens)),
+      all.length > 1 && help(_("If the dice look small or bent, try another lens.")),
       hasGame &&
         sender.outline.length > 0 &&
-        button("Drop the outline", () => order({ do: "outline", corners: [] })),
-      hasGame && button("No stand? Take photos instead", takePhotosInstead),
+        button(_("Drop the outline"), () => order({ do: "outline", corners: [] })),
+      hasGame && button(_("No stand? Take photos instead"), takePhotosInstead),
     ],
   });
 }
@@ -85,18 +85,24 @@ async function openSettings(sender, hasGame) {
 function draw(sender, hasGame) {
   const { sight, trouble, remedy, mayLock } = shown;
   const look = ["coach", sight ? sight.verdict : "trouble"];
+  byId("viewfinder").setAttribute("aria-label", _("What the camera sees now"));
   render(byId("over-video"), sight && drawing(sight));
   render(
     byId("beside-video"),
     make(
       "div",
       { class: "advice" },
-      make("p", { id: "coach", class: look, role: "status" }, sight ? sight.advice : trouble),
-      remedy && button(remedy.label, remedy.act, { class: "primary" }),
-      sight && make("p", { class: "tip aiming" }, AIMING_TIP),
-      mayLock && make("p", { class: "tip" }, SLEEP_TIP),
+      make("p", { id: "coach", class: look, role: "status" }, sight ? sight.advice : trouble()),
+      remedy && button(remedy.label(), remedy.act, { class: "primary" }),
+      sight && make("p", { class: "tip aiming" }, aimingTip()),
+      mayLock &&
+        make(
+          "p",
+          { class: "tip" },
+          _("This phone may lock by itself. Turn off its auto-lock for now."),
+        ),
     ),
-    iconButton("camera", "This phone's camera", () => openSettings(sender, hasGame)),
+    iconButton("camera", _("This phone's camera"), () => openSettings(sender, hasGame)),
   );
 }
 
@@ -114,11 +120,12 @@ export function startViewfinder(hasGame) {
     if (byId("beside-video").textContent !== wordsBefore) redraw(); // They may need more room.
   };
   const sender = new Sender(video, {
-    onSight: (sight, ...size) => update({ sight, size, trouble: "", remedy: null }),
+    onSight: (sight, ...size) => update({ sight, size, remedy: null }),
     onTrouble: (trouble, remedy = null) => update({ sight: null, trouble, remedy }),
   });
   byId("viewfinder").hidden = false;
   document.body.className = "filming";
+  onChange(() => draw(sender, hasGame));
   keepAwake((mayLock) => update({ mayLock }));
   takePhotosWith(() => (video.srcObject && video.videoWidth ? sender.jpeg() : null));
   sender.startUnasked();

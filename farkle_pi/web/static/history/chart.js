@@ -1,6 +1,7 @@
 // A line chart, with one line for each player.
 
 import { make } from "../shared/dom.js";
+import { _, named } from "../shared/words.js";
 
 /** @typedef {{name: string, values: (number | null)[]}} Line A value is null while a player is out. */
 
@@ -40,8 +41,8 @@ export function chart(title, lines, [least, most], label) {
     );
     return make("polyline", { class: `colour-${player % 12}`, points: points.join(" ") });
   });
-  const ends = lines.map((line) => `${line.name} ${label(known(line).pop() || 0)}`);
-  const words = `${title}, turn by turn. It ends: ${ends.join(", ")}`;
+  const ends = lines.map((line) => `${named(line.name)} ${label(known(line).pop() || 0)}`);
+  const words = _("{title}, turn by turn. It ends: {figures}", { title, figures: ends.join(", ") });
   return make(
     "figure",
     { class: "stack" },
@@ -60,7 +61,7 @@ export function chart(title, lines, [least, most], label) {
     make(
       "ul",
       { class: "legend" },
-      lines.map(({ name }, player) => make("li", { class: `colour-${player % 12}` }, name)),
+      lines.map(({ name }, player) => make("li", { class: `colour-${player % 12}` }, named(name))),
     ),
   );
 }

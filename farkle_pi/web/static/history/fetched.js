@@ -1,6 +1,7 @@
 // Replies of the box that a view shows, fetched when they are first drawn or have gone stale.
 
 import { box, isOnline, redraw, request } from "../shared/box.js";
+import { language } from "../shared/language.js";
 
 const REPLY_WITHIN = 60000; // milliseconds. A Pi needs a while to review a long game.
 const TRY_AGAIN_IN = 3000;
@@ -9,7 +10,7 @@ const TRY_AGAIN_IN = 3000;
 
 /**
  * A function that a view calls each time that it is drawn, and that gives the latest reply.
- * It asks again, one request at a time, when the route or the version changes.
+ * It asks again, one request at a time, when the route, the version or the language changes.
  * @returns {(route: string, version: unknown) => Fetched}
  */
 export function fetcher() {
@@ -40,7 +41,7 @@ export function fetcher() {
   }
 
   return (route, version) => {
-    const wanted = JSON.stringify([route, version]);
+    const wanted = JSON.stringify([route, version, language.code]);
     if (!isOnline()) asked = "";
     else if (wanted !== asked && !isWaiting) {
       asked = wanted;

@@ -6,10 +6,23 @@ import { confirmed } from "../shared/dialog.js";
 import { dieOf, drawDie } from "../shared/dice.js";
 import { make } from "../shared/dom.js";
 import { order } from "../shared/orders.js";
-import { capitalised, listed, moverOf, number, percent, shortened } from "../shared/words.js";
+import {
+  _,
+  capitalised,
+  listed,
+  longDate,
+  meaning,
+  moverOf,
+  number,
+  percent,
+  plural,
+  rulesName,
+  shortened,
+  titled,
+} from "../shared/words.js";
 import { chart, rangeOf } from "./chart.js";
 import { fetcher, inPlay } from "./fetched.js";
-import { drawSheet, printButton, sheetOf } from "./sheet.js";
+import { drawSheet, gameName, printButton, sheetOf } from "./sheet.js";
 
 /** @import { Face } from "../types.js" */
 /** @typedef {Record<string, number>} Scores */
@@ -18,7 +31,11 @@ import { drawSheet, printButton, sheetOf } from "./sheet.js";
 /** @typedef {{name: string, chances: (number | null)[]}} ReviewedPlayer */
 /** @typedef {{players: ReviewedPlayer[], exact: boolean, choices: number, turning_points: TurningPoint[]}} Review */
 
-const DOWNLOADS = { text: "Transcript", csv: "Spreadsheet", script: "Script" };
+const kindsOfFile = () => ({
+  text: meaning("file", "Transcript"),
+  csv: meaning("file", "Spreadsheet"),
+  script: meaning("file", "Script"),
+});
 
 const fetchEntry = fetcher();
 const fetchSheet = fetcher();
@@ -27,22 +44,13 @@ const fetchReview = fetcher();
 
 /** @param {PastGame} game */
 export function resultOf({ id, winners }) {
-  if (winners.length)
-    return `${listed(
-      winners.map((name) => shortened(name)),
-      "and",
-    )} won`;
-  return id === inPlay().game ? "Being played" : "Not finished";
+  const names = listed(winners.map((name) => shortened(name)));
+  if (winners.length) return plural("{names} won", "{names} won", winners.length, { names });
+  return id === inPlay().game ? _("Being played") : _("Not finished");
 }
 
 /** @param {PastGame} game */
-export const eveningOf = ({ evening }) =>
-  new Date(`${evening}T12:00`).toLocaleDateString("en-GB", {
-    weekday: "long",
-    day: "numeric",
-    month: "long",
-    year: "numeric",
-  });
+export const eveningOf = ({ evening }) => capitalised(longDate(evening));
 
 /** Every final score, the winners' first, and then the highest. @param {PastGame} game */
 export function scoresOf({ scores, left, winners }) {
@@ -56,17 +64,22 @@ export function scoresOf({ scores, left, winners }) {
     "span",
     { class: "final-scores" },
     seated.map(([name, score]) => item(shortened(name), score)),
-    Object.entries(left).map(([name, score]) => item(`${shortened(name)} (left)`, score)),
+    Object.entries(left).map(([name, score]) =>
+      item(meaning("left the game", "{name} (left)", { name: shortened(name) }), score),
+    ),
   );
 }
 
 /** @param {TurningPoint} point */
 function turningPointOf({ round, player, dice, at_stake, words, better }) {
-  const heading = `Round ${round}: ${shortened(player)}`;
+  const values = { round, name: shortened(player), points: at_stake };
+  const heading = at_stake
+    ? _("Round {round}: {name}, with {points:,} at stake", values)
+    : _("Round {round}: {name}", values);
   return make(
     "li",
     {},
-    make("h3", {}, at_stake ? `${heading}, with ${number(at_stake)} at stake` : heading),
+    make("h3", {}, heading),
     dice.length > 0 &&
       make(
         "div",
@@ -74,19 +87,19 @@ function turningPointOf({ round, player, dice, at_stake, words, better }) {
         dice.map((face) => drawDie(dieOf(face))),
       ),
     make("p", {}, words),
-    better && help(`Better: ${better}.`),
+    better && help(_("Better: {choice}.", { choice: better })),
   );
 }
 
 /** @param {Review} review */
 function reviewOf({ players, exact, choices, turning_points: points }) {
   const lines = players.map(({ name, chances }) => ({ name, values: chances }));
-  const title = exact ? "Chance of winning" : "Chance of winning (an estimate)";
+  const title = exact ? _("Chance of winning") : _("Chance of winning (an estimate)");
   return [
     points.length
       ? make("ol", { class: "turning-points" }, points.map(turningPointOf))
-      : help("No one turn decided this game."),
-    !choices && help("No dice were counted, so there are no choices to judge."),
+      : help(_("No one turn decided this game.")),
+    !choices && help(_("No dice were counted, so there are no choices to judge.")),
     players.length > 1 && chart(title, lines, [0, 1], percent),
   ];
 }
@@ -94,7 +107,7 @@ function reviewOf({ players, exact, choices, turning_points: points }) {
 /** @param {{name: string, scores: (number | null)[]}[]} players */
 function scoresChart(players) {
   const lines = players.map(({ name, scores }) => ({ name, values: scores }));
-  return chart("Scores", lines, rangeOf(lines), (value) => number(Math.round(value)));
+  return chart(_("Scores"), lines, rangeOf(lines), (value) => number(Math.round(value)));
 }
 
 /** @param {number} id */
@@ -102,8 +115,9 @@ async function goOnWith(id) {
   const { state } = box;
   const isUnderWay =
     state && moverOf(state.board) && (state.turn.dice.length > 0 || state.recent.length > 0);
-  const question = "Put the game in play aside? You can go on with it later, from History.";
-  if (isUnderWay && !(await confirmed(question, `Go on with game ${id}`))) return;
+  const question = _("Put the game in play aside? You can go on with it later, from History.");
+  if (isUnderWay && !(await confirmed(question, _("Go on with game {number}", { number: id }))))
+    return;
   if (await order({ do: "continue", game_id: id })) location.hash = "#play";
 }
 
@@ -122,28 +136,28 @@ export function gameView(id, loads) {
   const list = get(fetchEntry, `history?records=false&q=%23${id}`).reply;
   /** @type {PastGame | undefined} */
   const game = list && list.games[0];
-  const about = game && `${eveningOf(game)} · ${capitalised(game.rules)}`;
+  const about = game && `${eveningOf(game)} · ${rulesName(game.rules)}`;
   const latest = () => sheetOf(fetchSheet, id, [loads, id === inPlay().game && inPlay().version]);
   const lines = game && get(fetchChart, `games/${id}`).reply;
   const review = game && game.winners.length > 0 && get(fetchReview, `games/${id}/review`);
-  const downloads = Object.entries(DOWNLOADS).map(([form, label]) =>
+  const downloads = Object.entries(kindsOfFile()).map(([form, label]) =>
     make("a", { class: "button", href: `/api/games/${id}/${form}`, download: "" }, label),
   );
   const mayGoOn = game && !game.winners.length && !isInPlay && isTable();
   return make(
     "div",
     { id: "past-game", class: "history", "data-key": `game ${id}` },
-    make("a", { class: "back", href: "#history" }, "‹ All games"),
+    make("a", { class: "back", href: "#history" }, "‹ ", _("All games")),
     make(
       "section",
       { class: "card stack" },
-      make("h2", {}, game ? `Game ${id}: ${resultOf(game)}` : `Game ${id}`),
+      make("h2", {}, game ? titled(gameName(id), resultOf(game)) : gameName(id)),
       about && help(about),
       game && scoresOf(game),
       drawSheet(latest, about),
-      game && help("Tap a turn to see its throws."),
+      game && help(_("Tap a turn to see its throws.")),
       mayGoOn &&
-        button("Go on with this game", () => goOnWith(id), {
+        button(_("Go on with this game"), () => goOnWith(id), {
           class: "primary",
           enabled: isOnline(),
         }),
@@ -154,13 +168,13 @@ export function gameView(id, loads) {
         { class: "stack" },
         review &&
           card(
-            "Turning points",
+            _("Turning points"),
             review.reply
               ? reviewOf(review.reply)
-              : help(review.problem || "Looking back over the game…"),
+              : help(review.problem || _("Looking back over the game…")),
           ),
         lines && make("section", { class: "card" }, scoresChart(lines)),
-        card("Keep a copy", row(printButton(), downloads)),
+        card(_("Keep a copy"), row(printButton(), downloads)),
       ),
   );
 }

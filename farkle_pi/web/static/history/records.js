@@ -5,20 +5,21 @@ import { button, card, dropDown, help, labelled, row } from "../shared/controls.
 import { openDialog } from "../shared/dialog.js";
 import { drawDie } from "../shared/dice.js";
 import { make } from "../shared/dom.js";
-import { listed, number } from "../shared/words.js";
+import { _, listed, named, number } from "../shared/words.js";
 
 /** @typedef {{name: string, also?: string[]} & Record<string, any>} PlayerRecord */
 /** @typedef {{counts: number[], verdict: string}} Fairness */
 
 const REPLY_WITHIN = 60000; // milliseconds
-const COLUMNS = {
-  games: "Games",
-  wins: "Wins",
-  turns: "Turns",
-  farkles: "Farkles",
-  average: "Average",
-  best_turn: "Best turn",
-};
+const columns = () => ({
+  // Translators: Three or more of these headings share the width of a phone.
+  games: _("Games"),
+  wins: _("Wins"),
+  turns: _("Turns"),
+  farkles: _("Farkles"),
+  average: _("Average"),
+  best_turn: _("Best turn"),
+});
 
 /** @type {(players: PlayerRecord[], done: () => unknown) => void} */
 function openMerge(players, done) {
@@ -32,33 +33,39 @@ function openMerge(players, done) {
   };
   /** @param {"wrong" | "right"} which */
   const list = (which) =>
-    dropDown(names, chosen[which], (index) => {
+    dropDown(names.map(named), chosen[which], (index) => {
       chosen[which] = index;
       redraw();
     });
   const mergedNames = /** @type {string[]} */ ([]).concat(...players.map(({ also }) => also || []));
   const dialog = openDialog({
-    title: "Two names, one person",
+    title: _("Two names, one person"),
     content: () => [
-      help("Count two spellings as one player. The games themselves stay as they are."),
-      labelled("This name", list("wrong")),
-      labelled("is really", list("right")),
-      button("Merge them", () => merge(names[chosen.wrong], names[chosen.right]), {
+      help(_("Count two spellings as one player. The games themselves stay as they are.")),
+      labelled(_("The wrong name"), list("wrong")),
+      labelled(_("The right name"), list("right")),
+      button(_("Merge them"), () => merge(names[chosen.wrong], names[chosen.right]), {
         class: "primary",
         enabled: chosen.wrong !== chosen.right,
       }),
-      row(mergedNames.map((name) => button(`Separate ${name} again`, () => merge(name, null)))),
+      row(
+        mergedNames.map((name) =>
+          button(_("Separate {name} again", { name: named(name) }), () => merge(name, null)),
+        ),
+      ),
     ],
   });
 }
 
 /** @param {PlayerRecord} player */
 function recordOf(player) {
-  const figures = Object.entries(COLUMNS).map(([key, title]) =>
+  const figures = Object.entries(columns()).map(([key, title]) =>
     make("div", {}, make("dt", {}, title), make("dd", {}, number(Math.round(player[key])))),
   );
-  const also = player.also && make("small", {}, ` also ${listed(player.also, "and")}`);
-  return make("li", {}, make("h3", {}, player.name, also), make("dl", {}, figures));
+  const also =
+    player.also &&
+    make("small", {}, " ", _("also {names}", { names: listed(player.also.map(named)) }));
+  return make("li", {}, make("h3", {}, named(player.name), also), make("dl", {}, figures));
 }
 
 /**
@@ -66,12 +73,12 @@ function recordOf(player) {
  * @param {() => unknown} reload Called when the records have changed.
  */
 export function recordsCard(players, reload) {
-  if (!players.length) return card("Players", help("Nobody has had a turn yet."));
+  if (!players.length) return card(_("Players"), help(_("Nobody has had a turn yet.")));
   return card(
-    "Players",
+    _("Players"),
     make("ol", { class: "records" }, players.map(recordOf)),
-    help("The average is points in a turn, with farkles counted too."),
-    isTable() && row(button("Merge two names", () => openMerge(players, reload))),
+    help(_("The average is points in a turn, with farkles counted too.")),
+    isTable() && row(button(_("Merge two names"), () => openMerge(players, reload))),
   );
 }
 
@@ -92,12 +99,12 @@ export function diceCard({ counts, verdict }) {
     ),
   );
   return card(
-    "Are the dice fair?",
+    _("Are the dice fair?"),
     make("p", {}, verdict),
     make(
       "details",
       {},
-      make("summary", {}, "How often each face came up"),
+      make("summary", {}, _("How often each face came up")),
       make("ul", { class: "face-counts" }, bars),
     ),
   );

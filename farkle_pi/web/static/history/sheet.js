@@ -3,8 +3,8 @@
 import { redraw } from "../shared/box.js";
 import { button, help } from "../shared/controls.js";
 import { openDialog } from "../shared/dialog.js";
-import { make, unseen } from "../shared/dom.js";
-import { number, shortened, signed } from "../shared/words.js";
+import { heardAs, make, unseen } from "../shared/dom.js";
+import { _, meaning, named, number, shortened, signed } from "../shared/words.js";
 import { fetcher, inPlay } from "./fetched.js";
 import { openTurn } from "./turn.js";
 
@@ -52,9 +52,24 @@ function figureOf({ points, ending, was, receiver, player }) {
   if (points && receiver !== player) return `${number(points)} → ${shortened(receiver)}`;
   if (points || was.length) return points < 0 ? signed(points) : number(points);
   /** @type {Record<string, string>} */
-  const words = { farkle: "Farkle", "gave up": "Gave up", "went over": "Over", won: "Wins" };
+  const words = {
+    farkle: _("Farkle"),
+    // Translators: A cell of the score sheet holds about 8 letters on a line.
+    "gave up": meaning("score sheet", "Gave up"),
+    // Translators: The bank went over an exact target.
+    "went over": meaning("score sheet", "Over"),
+    // Translators: This throw won the game.
+    won: meaning("score sheet", "Wins"),
+  };
   return words[ending] || "0";
 }
+
+/** @param {number} points */
+const totalOf = (points) =>
+  make("b", {}, unseen(", "), heardAs(_("total {points:,}", { points }), number(points)));
+
+/** @param {number} id */
+export const gameName = (id) => _("Game {number}", { number: id });
 
 /** @type {(turn: SheetTurn, open: ((turn: number) => void) | null) => Child} */
 function turnOf(turn, open) {
@@ -62,10 +77,17 @@ function turnOf(turn, open) {
     make(
       "span",
       { class: ["figure", !turn.points && "nothing"] },
-      turn.was.map((points) => make("s", {}, unseen("was "), `\u00a0${number(points)}\u00a0`)),
+      turn.was.map((points) =>
+        make(
+          "s",
+          {},
+          heardAs(_("was {points:,}", { points }), `\u00a0${number(points)}\u00a0`),
+          unseen(" "),
+        ),
+      ),
       figureOf(turn),
     ),
-    make("b", {}, unseen(", total "), number(turn.total)),
+    totalOf(turn.total),
   ];
   if (!open) return make("div", { class: "written" }, content);
   return button(content, () => open(turn.number), { class: "written", "data-turn": turn.number });
@@ -73,17 +95,22 @@ function turnOf(turn, open) {
 
 /** @param {Change} change */
 function changeOf({ kind, points, total, giver }) {
+  const change = signed(points);
   /** @type {Record<string, string>} */
   const words = {
-    start: "Start",
-    "roll-off": `Roll-off ${signed(points)}`,
-    given: `${signed(points)} from ${shortened(giver)}`,
+    start: meaning("score sheet", "Start"),
+    "roll-off": meaning("score sheet", "Roll-off {change}", { change }),
+    given: meaning("score sheet", "{change} from {name}", { change, name: shortened(giver) }),
   };
   return make(
     "div",
     { class: "written change" },
-    make("span", { class: "figure" }, words[kind] || `Changed ${signed(points)}`),
-    make("b", {}, unseen(", total "), number(total)),
+    make(
+      "span",
+      { class: "figure" },
+      words[kind] || meaning("score sheet", "Changed {change}", { change }),
+    ),
+    totalOf(total),
   );
 }
 
@@ -100,10 +127,14 @@ function cellsOf({ turns, changes }) {
 
 /** @type {(player: Column, letters: number, count: number) => Element} */
 function headOf({ name, away, left, won }, letters, count) {
-  const note = (won && "won") || (left && "left") || (away && "away");
+  const note =
+    (won && meaning("tag", "won")) ||
+    // Translators: The player has left the game.
+    (left && meaning("tag", "left")) ||
+    (away && meaning("tag", "away"));
   return make(
     "th",
-    { scope: "col", title: name, style: { width: `${100 / count}%` } },
+    { scope: "col", title: named(name), style: { width: `${100 / count}%` } },
     shortened(name, letters),
     note && make("small", {}, ` ${note}`),
   );
@@ -118,7 +149,7 @@ function tableOf(sheet, first, open, about) {
     ...(cells.get(`${round} ${seat}`) || []).map((each) =>
       "kind" in each ? changeOf(each) : turnOf(each, open),
     ),
-    away_in.includes(round) && make("span", { class: "figure nothing" }, "away"),
+    away_in.includes(round) && make("span", { class: "figure nothing" }, meaning("tag", "away")),
   ];
   const letters = Math.min(
     LONGEST_HEAD,
@@ -136,10 +167,10 @@ function tableOf(sheet, first, open, about) {
   return make(
     "table",
     {},
-    make("caption", {}, about ? `Game ${sheet.game} · ${about}` : `Game ${sheet.game}`),
-    make("thead", {}, make("tr", {}, make("th", {}, unseen("Round")), heads)),
+    make("caption", {}, about ? `${gameName(sheet.game)} · ${about}` : gameName(sheet.game)),
+    make("thead", {}, make("tr", {}, make("th", {}, unseen(_("Round"))), heads)),
     make("tbody", {}, rows),
-    make("tfoot", {}, make("tr", {}, make("th", { scope: "row" }, unseen("Total")), totals)),
+    make("tfoot", {}, make("tr", {}, make("th", { scope: "row" }, unseen(_("Total"))), totals)),
   );
 }
 
@@ -150,14 +181,15 @@ function tableOf(sheet, first, open, about) {
  */
 export function drawSheet(latest, about) {
   const { sheet, problem } = latest();
-  if (!sheet) return make("div", { class: "score-sheet" }, help(problem || "Fetching the sheet…"));
+  if (!sheet)
+    return make("div", { class: "score-sheet" }, help(problem || _("Fetching the sheet…")));
   const isGoingOn = sheet.game === inPlay().game && !sheet.over;
   return make(
     "div",
     {
       class: ["score-sheet", isGoingOn && "going-on"],
       role: "group",
-      "aria-label": "Score sheet",
+      "aria-label": _("Score sheet"),
       tabindex: 0,
     },
     tableOf(sheet, 1, (turn) => openTurn(() => latest().sheet, turn), about),
@@ -202,12 +234,12 @@ export function scoreSheet({ fit } = {}) {
   return sheet ? fitted(sheet) : make("div", { class: "score-sheet" });
 }
 
-export const printButton = () => button("Print", () => window.print());
+export const printButton = () => button(_("Print"), () => window.print());
 
 /** Open the sheet of the game in play in a dialog. */
 export function openScoreSheet() {
   return openDialog({
-    title: "Score sheet",
-    content: () => [scoreSheet(), help("Tap a turn to see its throws."), printButton()],
+    title: () => _("Score sheet"),
+    content: () => [scoreSheet(), help(_("Tap a turn to see its throws.")), printButton()],
   });
 }

@@ -7,7 +7,7 @@ import { dieOf, drawDie } from "../shared/dice.js";
 import { fieldOf, make } from "../shared/dom.js";
 import { showError } from "../shared/messages.js";
 import { order } from "../shared/orders.js";
-import { number, shortened } from "../shared/words.js";
+import { _, number, sentenceOf, shortened, titled } from "../shared/words.js";
 import { inPlay } from "./fetched.js";
 
 /** @import { Sheet, SheetThrow, SheetTurn } from "./sheet.js" */
@@ -17,21 +17,22 @@ const gone = new Set();
 
 /** @param {string} name */
 function pictureOf(name) {
-  if (gone.has(name)) return help("The picture is no longer kept.");
+  if (gone.has(name)) return help(_("The picture is no longer kept."));
   const onerror = () => {
     if (isOnline()) gone.add(name);
     redraw();
   };
-  const alt = "The dice, as the camera saw them";
+  const alt = _("The dice, as the camera saw them");
   return make("img", { src: `/api/pictures/${encodeURIComponent(name)}`, alt, onerror });
 }
 
 /** @type {(thrown: SheetThrow, isLast: boolean, ending: string) => string} */
 function keepOf({ keep, called, worth, farkle }, isLast, ending) {
-  if (farkle) return "Farkle";
-  if (keep.length) return called ? `${called}: ${number(worth)}` : `Kept for ${number(worth)}`;
-  if (isLast && ending === "won") return "This throw wins the game.";
-  return "Nothing was kept.";
+  if (farkle) return _("Farkle");
+  if (keep.length)
+    return called ? titled(called, number(worth)) : _("Kept for {points:,}", { points: worth });
+  if (isLast && ending === "won") return _("This throw wins the game.");
+  return _("Nothing was kept.");
 }
 
 /** @type {(thrown: SheetThrow, isLast: boolean, ending: string) => Element} */
@@ -52,18 +53,9 @@ function throwOf(thrown, isLast, ending) {
 }
 
 /** @param {SheetTurn} turn */
-function resultOf({ player, receiver, ending, points, was }) {
-  const [name, figure] = [shortened(player), number(points)];
-  if (was.length) return `Put right from ${number(was[was.length - 1])} to ${figure}.`;
-  if (receiver !== player) return `${name} gave ${figure} to ${shortened(receiver)}.`;
-  /** @type {Record<string, string>} */
-  const words = {
-    farkle: points ? `${name} farkled, which counts ${figure}.` : `${name} farkled.`,
-    "gave up": `${name} gave up the turn.`,
-    "went over": `${name} went over the target.`,
-    won: `${name} won with one throw.`,
-  };
-  return words[ending] || `${name} banked ${figure}.`;
+function resultOf({ seat, player, receiver, ending, points, was }) {
+  if (!was.length) return sentenceOf({ seat, name: player, receiver, ending, points });
+  return _("Put right from {was:,} to {points:,}.", { was: was[was.length - 1], points });
 }
 
 /** @type {(sheet: Sheet | null, turn: number) => SheetTurn | undefined} */
@@ -76,7 +68,8 @@ function openCorrection(latest, turn, done) {
   const oninput = (event) => void (text = fieldOf(event).value);
   async function submit() {
     const figures = text.trim().replace(/[\s,.](?=\d{3}\b)/g, "");
-    if (!/^-?\d{1,7}$/.test(figures)) return showError("Type the points as a number, such as 350.");
+    if (!/^-?\d{1,7}$/.test(figures))
+      return showError(_("Type the points as a number, such as 350."));
     if (!(await order({ do: "correct", turn: turn.number, points: Number(figures) }))) return;
     dialog.close();
     done();
@@ -84,7 +77,10 @@ function openCorrection(latest, turn, done) {
   const field = () =>
     make("input", { inputmode: "numeric", value: text, autofocus: true, oninput });
   const dialog = openDialog({
-    title: `Put round ${turn.round} right for ${shortened(turn.player)}`,
+    title: _("Put round {round} right for {name}", {
+      round: turn.round,
+      name: shortened(turn.player),
+    }),
     botsWait: true,
     // The number must not come to mean another turn, after an undo or in another game.
     about: () => inPlay().game,
@@ -94,9 +90,9 @@ function openCorrection(latest, turn, done) {
       return [
         form(
           submit,
-          help(`The sheet says ${number((now || turn).points)}. Later turns stay as they are.`),
-          make("label", {}, "What was the turn worth?", field()),
-          make("button", { class: "primary" }, "Put it right"),
+          help(_("The sheet says {points:,}. Later turns stay as they are.", now || turn)),
+          make("label", {}, _("What was the turn worth?"), field()),
+          make("button", { class: "primary" }, _("Put it right")),
         ),
       ];
     },
@@ -112,11 +108,12 @@ export function openTurn(latest, number) {
   const first = turnIn(latest(), number);
   if (!first) return;
   const dialog = openDialog({
-    title: `Round ${first.round}: ${shortened(first.player)}`,
+    title: _("Round {round}: {name}", { round: first.round, name: shortened(first.player) }),
     content: () => {
       const sheet = latest();
       const turn = turnIn(sheet, number);
-      if (!sheet || !turn || turn.move !== first.move) return [help("This turn was taken back.")];
+      if (!sheet || !turn || turn.move !== first.move)
+        return [help(_("This turn was taken back."))];
       const { throws, ending } = turn;
       const mayCorrect = isTable() && sheet.game === inPlay().game;
       return [
@@ -127,9 +124,9 @@ export function openTurn(latest, number) {
               { class: "throws" },
               throws.map((each, place) => throwOf(each, place === throws.length - 1, ending)),
             )
-          : help("No dice were counted in this turn."),
+          : help(_("No dice were counted in this turn.")),
         mayCorrect &&
-          button("Put this turn right", () => openCorrection(latest, turn, dialog.close), {
+          button(_("Put this turn right"), () => openCorrection(latest, turn, dialog.close), {
             enabled: isOnline(),
           }),
       ];

@@ -3,10 +3,11 @@
 import { box, redraw } from "../shared/box.js";
 import { button, card, help, segments } from "../shared/controls.js";
 import { fieldOf, make } from "../shared/dom.js";
-import { capitalised, listed, number } from "../shared/words.js";
+import { _, listed, plural, rulesName } from "../shared/words.js";
 import { fetcher, inPlay } from "./fetched.js";
 import { eveningOf, gameView, resultOf, scoresOf } from "./game.js";
 import { diceCard, recordsCard } from "./records.js";
+import { gameName } from "./sheet.js";
 
 /** @import { PastGame } from "./game.js" */
 /** @import { Fairness, PlayerRecord } from "./records.js" */
@@ -55,7 +56,7 @@ function gameRow(game) {
       "a",
       { class: "button", href: `#history/${game.id}`, onclick },
       make("b", {}, resultOf(game)),
-      make("small", {}, ` Game ${game.id} · ${capitalised(game.rules)} `),
+      make("small", {}, ` ${gameName(game.id)} · ${rulesName(game.rules)} `),
       scoresOf(game),
     ),
   );
@@ -73,7 +74,7 @@ function evenings({ games, tonight }) {
     make(
       "section",
       {},
-      make("h3", {}, group[0].evening === tonight ? "Today" : eveningOf(group[0])),
+      make("h3", {}, group[0].evening === tonight ? _("Today") : eveningOf(group[0])),
       make("ol", { class: "games" }, group.map(gameRow)),
     ),
   );
@@ -81,10 +82,13 @@ function evenings({ games, tonight }) {
 
 /** @param {GameList} list */
 function countOf({ games, total }) {
-  if (total > games.length) return `Showing ${number(games.length)} of ${number(total)}`;
-  if (total) return total === 1 ? "1 game" : `${number(total)} games`;
-  if (wanted.q) return "No game fits that. Try a name, a date or a game's number.";
-  return wanted.unfinished ? "Every game was played to the end." : "No game has been played yet.";
+  if (total > games.length)
+    return _("Showing {shown:,} of {total:,}", { shown: games.length, total });
+  if (total) return plural("{count:,} game", "{count:,} games", total);
+  if (wanted.q) return _("No game fits that. Try a name, a date or a game's number.");
+  return wanted.unfinished
+    ? _("Every game was played to the end.")
+    : _("No game has been played yet.");
 }
 
 /** @param {unknown} version */
@@ -95,17 +99,20 @@ function gamesCard(version) {
   /** @type {GameList | null} */
   const list = reply;
   const field = make("input", { type: "search", value: typed, maxlength: 100, oninput: onSearch });
-  const kinds = ["All games", list ? `Unfinished (${number(list.unfinished)})` : "Unfinished"];
+  const kinds = [
+    _("All games"),
+    list ? _("Unfinished ({count:,})", { count: list.unfinished }) : _("Unfinished"),
+  ];
   return card(
-    "Games",
-    make("label", {}, "Search for names, a date or a number", field),
-    segments("Which games", kinds, Number(unfinished), (kind) => want({ unfinished: kind > 0 })),
+    _("Games"),
+    make("label", {}, _("Search for names, a date or a number"), field),
+    segments(_("Which games"), kinds, Number(unfinished), (kind) => want({ unfinished: kind > 0 })),
     make("p", { class: "problem", role: "alert" }, problem),
     make("p", { class: "help", role: "status" }, list && countOf(list)),
     make("div", { id: "games", class: "stack" }, list && evenings(list)),
     list &&
       list.total > limit &&
-      button("Show older games", () => want({ limit: limit + GAMES_A_PAGE })),
+      button(_("Show older games"), () => want({ limit: limit + GAMES_A_PAGE })),
   );
 }
 
@@ -113,9 +120,9 @@ function bugReportCard() {
   const link = make(
     "a",
     { class: "button", href: "/api/export.zip", download: "" },
-    "Download the fixes and recordings",
+    _("Download the fixes and recordings"),
   );
-  return card("For a bug report", link);
+  return card(_("For a bug report"), link);
 }
 
 /** @param {unknown} version */
@@ -123,13 +130,25 @@ function recordCards(version) {
   const { reply, problem } = fetchRecords("history?limit=1", version);
   /** @type {Records | null} */
   const records = reply;
-  if (!records) return [!problem && card("Players", help("Adding up every game…"))];
+  if (!records) return [!problem && card(_("Players"), help(_("Adding up every game…")))];
   const { players, dice, damaged, exportable, counting } = records;
-  if (counting) return [card("Players", help(`Still counting. Games to go: ${number(counting)}.`))];
+  if (counting)
+    return [
+      card(_("Players"), help(_("Still counting. Games to go: {count:,}.", { count: counting }))),
+    ];
   const mayExport = exportable && box.me && !box.me.watch_only;
   return [
     damaged.length > 0 &&
-      make("p", { class: "problem" }, `Damaged, and left out: game ${listed(damaged, "and")}.`),
+      make(
+        "p",
+        { class: "problem" },
+        plural(
+          "Damaged, and left out: game {numbers}.",
+          "Damaged, and left out: games {numbers}.",
+          damaged.length,
+          { numbers: listed(damaged) },
+        ),
+      ),
     recordsCard(players, loadHistory),
     diceCard(dice),
     mayExport && bugReportCard(),

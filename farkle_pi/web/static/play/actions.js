@@ -4,7 +4,7 @@ import { box, isOnline, isTable, mySeat } from "../shared/box.js";
 import { choose } from "../shared/dialog.js";
 import { showNotice } from "../shared/messages.js";
 import { order, play } from "../shared/orders.js";
-import { countOfDice, moverOf, number, withShortNames } from "../shared/words.js";
+import { _, meaning, moverOf, plural, withShortNames } from "../shared/words.js";
 import { isThrowing, throwInDemo } from "./demo.js";
 import { openEntry } from "./entry.js";
 import { openFix } from "./fix.js";
@@ -49,9 +49,14 @@ const press = (button) => () => play({ do: "press", button });
 async function throwByBox({ step, board, turn }) {
   if (!turn.leftovers) return play({ do: "throw" });
   const { dice, points } = turn.leftovers;
-  const choice = await choose("Which dice will you throw?", [
-    `All ${board.rules.dice}, from 0`,
-    `The ${dice} that are left, from ${number(points)}`,
+  const choice = await choose(_("Which dice will you throw?"), [
+    _("All {dice}, from 0", { dice: board.rules.dice }),
+    plural(
+      "The one that is left, from {points:,}",
+      "The {count} that are left, from {points:,}",
+      dice,
+      { points },
+    ),
   ]);
   return choice >= 0 && order({ do: "throw", piggyback: choice === 1 }, step);
 }
@@ -60,25 +65,27 @@ async function throwByBox({ step, board, turn }) {
 function mainActionOfTable(state) {
   const { board, turn } = state;
   const mover = moverOf(board);
+  // Translators: A large button, half a phone wide: about 14 letters. So are the others here.
+  const label = plural("Throw {count} die", "Throw {count} dice", turn.to_throw);
   /** @param {() => unknown} act */
-  const throwThem = (act) => ({ label: `Throw ${countOfDice(turn.to_throw)}`, act, counts: true });
-  if (turn.all_away) return { label: "Who is back?", act: openPeople };
-  if (turn.paused) return { label: "Play on", act: () => order({ do: "resume" }) };
-  if (!mover) return { label: "Play again", act: () => play({ do: "new game" }) };
-  if (turn.question) return { label: "Answer first" };
-  if (turn.unsure) return { label: "They are right", act: press("ROLL") };
-  if (turn.entered) return { label: "Enter points", act: () => openEntry(state, "points") };
+  const throwThem = (act) => ({ label, act, counts: true });
+  if (turn.all_away) return { label: _("Who is back?"), act: openPeople };
+  if (turn.paused) return { label: _("Play on"), act: () => order({ do: "resume" }) };
+  if (!mover) return { label: _("Play again"), act: () => play({ do: "new game" }) };
+  if (turn.question) return { label: _("Answer first") };
+  if (turn.unsure) return { label: _("They are right"), act: press("ROLL") };
+  if (turn.entered) return { label: _("Enter points"), act: () => openEntry(state, "points") };
   if (turn.bots_turn && mover.box_throws) {
-    return { label: turn.waiting_for ? "The bot waits" : "The bot plays" };
+    return { label: turn.waiting_for ? _("The bot waits") : _("The bot plays") };
   }
   if (mover.box_throws) return throwThem(() => throwByBox(state));
-  if (isThrowing(state)) return { label: "Throwing…" };
+  if (isThrowing(state)) return { label: _("Throwing…") };
   if (box.me && box.me.demo) return throwThem(() => throwInDemo(state));
-  if (turn.by_hand) return { label: "Enter a throw", act: () => openEntry(state, "throw") };
+  if (turn.by_hand) return { label: _("Enter a throw"), act: () => openEntry(state, "throw") };
   if (board.keeps.length && !turn.bots_turn) return throwThem(press("ROLL"));
   return {
-    label: "Throw the dice",
-    act: () => showNotice("Throw real dice in the tray."),
+    label: _("Throw the dice"),
+    act: () => showNotice(_("Throw real dice in the tray.")),
     faint: true,
   };
 }
@@ -86,11 +93,14 @@ function mainActionOfTable(state) {
 /** @type {(state: State) => Action} */
 function bankActionOfTable(state) {
   const { board, turn } = state;
-  if (board.mover === null) return { label: "New game", act: () => (location.hash = "#setup") };
-  if (turn.paused || turn.question || isThrowing(state)) return { label: "Bank" };
-  if (turn.roll_off) return { label: "Skip this", act: press("BANK"), faint: true };
-  if (!board.keeps.length) return { label: "Bank" };
-  const label = turn.farkle_waits ? "Take the farkle" : `Bank ${number(board.worth)}`;
+  if (board.mover === null) return { label: _("New game"), act: () => (location.hash = "#setup") };
+  if (turn.paused || turn.question || isThrowing(state))
+    return { label: meaning("button", "Bank") };
+  if (turn.roll_off) return { label: _("Skip this"), act: press("BANK"), faint: true };
+  if (!board.keeps.length) return { label: meaning("button", "Bank") };
+  const label = turn.farkle_waits
+    ? _("Take the farkle")
+    : _("Bank {points:,}", { points: board.worth });
   if (turn.bots_turn) return { label };
   return { label, act: press("BANK"), faint: Boolean(turn.why_not_bank), counts: true };
 }
@@ -115,7 +125,10 @@ export function undoAction(state) {
   const { undo, paused } = state.turn;
   const allowed = isOnline() && isTable() && undo && !paused && !isThrowing(state);
   return onlyIf(
-    { label: withShortNames(undo || "Undo", state.board, NAME_IN_UNDO), act: press("UNDO") },
+    {
+      label: withShortNames(undo || meaning("tool", "Undo"), state.board, NAME_IN_UNDO),
+      act: press("UNDO"),
+    },
     allowed,
   );
 }
@@ -123,7 +136,8 @@ export function undoAction(state) {
 /** @param {State} state */
 export function fixAction(state) {
   const allowed = isOnline() && isTable() && state.turn.can_fix;
-  return onlyIf({ label: "Fix", act: () => openFix(state) }, allowed);
+  // Translators: Five tools share the width of a phone, so about 8 letters each.
+  return onlyIf({ label: meaning("tool", "Fix"), act: () => openFix(state) }, allowed);
 }
 
 /**
@@ -138,11 +152,14 @@ function mayEnter({ board, turn }) {
 
 /** @param {State} state */
 export const enterAction = (state) =>
-  onlyIf({ label: "Enter", act: () => openEntry(state, "throw") }, mayEnter(state));
+  onlyIf(
+    { label: meaning("tool", "Enter"), act: () => openEntry(state, "throw") },
+    mayEnter(state),
+  );
 
 /** @param {State} state */
 export const photoAction = (state) =>
-  onlyIf({ label: "Take a photo", act: takePhoto }, mayEnter(state));
+  onlyIf({ label: _("Take a photo"), act: takePhoto }, mayEnter(state));
 
 /**
  * Give this answer to the referee's question.

@@ -5,6 +5,7 @@ import { button } from "../shared/controls.js";
 import { openDialog } from "../shared/dialog.js";
 import { make } from "../shared/dom.js";
 import { play } from "../shared/orders.js";
+import { _, titled } from "../shared/words.js";
 
 /** @import { Screen } from "../types.js" */
 
@@ -28,8 +29,9 @@ async function closeMenus() {
 /** @param {Screen} screen */
 function mirrored(screen) {
   if (!isMenu(screen)) {
-    const words = [screen.headline, screen.text].filter(Boolean).join(": ");
-    return [words && make("p", {}, words), button("Open the menu", openMenu)];
+    const { headline, text } = screen;
+    const words = headline && text ? titled(headline, text) : headline || text;
+    return [words && make("p", {}, words), button(_("Open the menu"), openMenu)];
   }
   const details = screen.details || [];
   const items = (screen.items || []).map((item, index) =>
@@ -40,7 +42,7 @@ function mirrored(screen) {
   return [
     make("h3", {}, screen.title),
     make("div", { class: "menu" }, items),
-    button("Back", goBack, { class: "quiet" }),
+    button(_("Back"), goBack, { class: "quiet" }),
   ];
 }
 
@@ -48,7 +50,7 @@ function mirrored(screen) {
 export function openBoxMenu() {
   if (!menuIsOpen()) openMenu();
   openDialog({
-    title: "The box's menu",
+    title: _("The box's menu"),
     content: () => [...(box.state ? mirrored(box.state.screen) : [])],
     onClose: closeMenus,
   });

@@ -3,6 +3,7 @@
 import { box, isTable } from "../shared/box.js";
 import { button, icon } from "../shared/controls.js";
 import { make } from "../shared/dom.js";
+import { _, meaning } from "../shared/words.js";
 import {
   bankAction,
   enterAction,
@@ -49,7 +50,11 @@ export function buttons(state) {
     tool("enter", enterAction(state), onKey("E")),
     turn.by_hand &&
       !turn.entered &&
-      tool("camera", { ...photoAction(state), label: "Photo" }, { "aria-label": "Take a photo" }),
+      tool(
+        "camera",
+        { ...photoAction(state), label: meaning("tool", "Photo") },
+        { "aria-label": _("Take a photo") },
+      ),
   ];
   return make(
     "div",
@@ -58,7 +63,7 @@ export function buttons(state) {
       "div",
       { class: "tools" },
       isTable() && ofTheTable,
-      tool("more", { label: "More", act: openMoreWithKeys }, onKey("M")),
+      tool("more", { label: meaning("tool", "More"), act: openMoreWithKeys }, onKey("M")),
     ),
     box.me &&
       !box.me.watch_only &&

@@ -6,6 +6,7 @@ import { make, placed, sleep } from "../shared/dom.js";
 import { livePicture } from "../shared/live_picture.js";
 import { showError } from "../shared/messages.js";
 import { postOnce } from "../shared/orders.js";
+import { _ } from "../shared/words.js";
 
 /** @import { State } from "../types.js" */
 
@@ -61,10 +62,10 @@ export function simulatedTray() {
   const dice = diceInTray.map(([face, x, y]) => {
     const takeOut = () => takeOutDie(x, y);
     const properties = { class: "mark unlit", style: placed(x, y) };
-    return button("", takeOut, { ...properties, "aria-label": `Take out the ${face}` });
+    return button("", takeOut, { ...properties, "aria-label": _("Take out the {face}", { face }) });
   });
   return card(
-    "The pretend tray, as the box sees it",
-    make("div", { class: "picture" }, livePicture("The pretend tray", LOOK_EVERY), dice),
+    _("The pretend tray, as the box sees it"),
+    make("div", { class: "picture" }, livePicture(_("The pretend tray"), LOOK_EVERY), dice),
   );
 }

@@ -5,7 +5,17 @@ import { button, dropDown, help, segments } from "../shared/controls.js";
 import { openDialog } from "../shared/dialog.js";
 import { make } from "../shared/dom.js";
 import { play } from "../shared/orders.js";
-import { countOfDice, listed, moverOf, number, scoreOf, shortened } from "../shared/words.js";
+import {
+  _,
+  listed,
+  meaning,
+  moverOf,
+  number,
+  plural,
+  scoreOf,
+  shortened,
+  titled,
+} from "../shared/words.js";
 import { DicePicker, Keypad } from "./pickers.js";
 
 /** @import { Dialog } from "../shared/dialog.js" */
@@ -52,15 +62,22 @@ export function openEntry({ board, turn }, first) {
 
   function dicePart() {
     const count = picker.faces.length;
-    const sizes = turn.leftovers ? listed(turn.throw_sizes, "or") : turn.to_throw;
+    const sizes = turn.leftovers ? turn.throw_sizes : [turn.to_throw];
     return [
       help(
-        sizes === 1
-          ? "Throw 1 die, and tap what it shows."
-          : `Throw ${sizes} dice, and tap what each one shows.`,
+        plural(
+          "Throw {sizes} die, and tap what it shows.",
+          "Throw {sizes} dice, and tap what each one shows.",
+          Math.max(...sizes),
+          { sizes: listed(sizes, "or") },
+        ),
       ),
       ...picker.draw(redraw),
-      finishButton(count ? `Enter ${countOfDice(count)}` : "Enter the dice", finish, count),
+      finishButton(
+        count ? plural("Enter {count} die", "Enter {count} dice", count) : _("Enter the dice"),
+        finish,
+        count,
+      ),
     ];
   }
 
@@ -71,8 +88,8 @@ export function openEntry({ board, turn }, first) {
       make(
         "div",
         { class: "pair" },
-        button(turn.entered ? "Farkle card" : "Farkle", farkle, { enabled: isOnline() }),
-        finishButton(`Bank ${number(keypad.points)}`, finish, keypad.points),
+        button(turn.entered ? _("Farkle card") : _("Farkle"), farkle, { enabled: isOnline() }),
+        finishButton(_("Bank {points:,}", { points: keypad.points }), finish, keypad.points),
       ),
     ];
   }
@@ -84,7 +101,7 @@ export function openEntry({ board, turn }, first) {
   }
 
   const dialog = openDialog({
-    title: `Enter for ${shortened(mover.name)}`,
+    title: () => _("Enter for {name}", { name: shortened(mover.name) }),
     about: (state) => [state.board.mover, state.turn.move],
     botsWait: true,
     onKey(key) {
@@ -95,7 +112,12 @@ export function openEntry({ board, turn }, first) {
     content: () => [
       canEnterDice &&
         canEnterPoints &&
-        segments("What to enter", ["A throw", "The turn's points"], showsDice ? 0 : 1, switchTo),
+        segments(
+          _("What to enter"),
+          [_("A throw"), _("The turn's points")],
+          showsDice ? 0 : 1,
+          switchTo,
+        ),
       make(
         "div",
         { class: "stack entry", "data-key": String(showsDice) },
@@ -135,7 +157,7 @@ export function openAdjustment({ board, turn }) {
   }
 
   const dialog = openDialog({
-    title: "Change a score",
+    title: _("Change a score"),
     about: (state) => [state.game, state.board.seats.map(({ id }) => id)],
     botsWait: true,
     onKey(key) {
@@ -145,20 +167,25 @@ export function openAdjustment({ board, turn }) {
     },
     content() {
       const { seats } = box.state ? box.state.board : board;
-      const names = seats.map((seat) => `${shortened(seat.name)}: ${number(scoreOf(seat))}`);
+      const names = seats.map((seat) => titled(shortened(seat.name), number(scoreOf(seat))));
       const newScore = scoreOf(seats[place]) + sign * keypad.points;
       return [
         make(
           "div",
           { class: "pair" },
-          dropDown(names, place, choosePlayer, { "aria-label": "Whose score" }),
-          segments("Which way", ["Add", "Take"], sign > 0 ? 0 : 1, chooseSign),
+          dropDown(names, place, choosePlayer, { "aria-label": _("Whose score?") }),
+          segments(
+            _("Which way"),
+            [meaning("points to a score", "Add"), meaning("points from a score", "Take")],
+            sign > 0 ? 0 : 1,
+            chooseSign,
+          ),
         ),
         make(
           "div",
           { class: "stack entry" },
           keypad.draw(redraw, turn.point_steps),
-          finishButton(`Make it ${number(newScore)}`, finish, keypad.points),
+          finishButton(_("Make it {points:,}", { points: newScore }), finish, keypad.points),
         ),
       ];
     },

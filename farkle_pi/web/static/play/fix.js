@@ -6,7 +6,7 @@ import { openDialog } from "../shared/dialog.js";
 import { describe, dieOf, drawDie } from "../shared/dice.js";
 import { make } from "../shared/dom.js";
 import { throwPicture } from "../shared/picture.js";
-import { countOfDice } from "../shared/words.js";
+import { _, plural } from "../shared/words.js";
 import { finishButton, playAndClose } from "./entry.js";
 import { DicePicker, facePicker } from "./pickers.js";
 
@@ -54,13 +54,13 @@ export function openFix({ board, turn }, tapped) {
     const buttons = marks.map((mark, index) => {
       const die = { ...dieOf(mark.face), unsure: !mark.sure };
       return button(drawDie(die), () => chooseDie(index), {
-        "aria-label": `Die ${index + 1}: ${describe(die)}`,
+        "aria-label": _("Die {number}: {face}", { number: index + 1, face: describe(die) }),
         "aria-pressed": String(index === chosen),
       });
     });
     return make(
       "div",
-      { class: "dice-row", role: "group", "aria-label": "The dice as read" },
+      { class: "dice-row", role: "group", "aria-label": _("The dice as read") },
       buttons,
     );
   }
@@ -68,18 +68,18 @@ export function openFix({ board, turn }, tapped) {
   function oneDie() {
     const isAdding = chosen === newDie;
     return [
-      help("Tap the die that is wrong."),
+      help(_("Tap the die that is wrong.")),
       diceAsRead(),
-      help(isAdding ? "What does the missing die show?" : "Then tap what it really shows."),
+      help(isAdding ? _("What does the missing die show?") : _("Then tap what it really shows.")),
       facePicker(fixDie, { enabled: chosen >= 0 }),
       make(
         "div",
         { class: "three" },
-        button("It is not a die", () => fixDie(null), { enabled: chosen >= 0 && !isAdding }),
-        button("A die is missing", addDice, {
+        button(_("It is not a die"), () => fixDie(null), { enabled: chosen >= 0 && !isAdding }),
+        button(_("A die is missing"), addDice, {
           enabled: marks.length < board.rules.dice,
         }),
-        button("Enter all again", () => pickAll([])),
+        button(_("Enter all again"), () => pickAll([])),
       ),
     ];
   }
@@ -88,14 +88,14 @@ export function openFix({ board, turn }, tapped) {
   function allDice(all) {
     const count = all.faces.length;
     return [
-      help("Tap the faces until the top row shows the whole throw."),
+      help(_("Tap the faces until the top row shows the whole throw.")),
       ...all.draw(redraw),
-      finishButton(`Use ${countOfDice(count)}`, () => fixAll(all), count),
+      finishButton(plural("Use {count} die", "Use {count} dice", count), () => fixAll(all), count),
     ];
   }
 
   const dialog = openDialog({
-    title: "Fix the last throw",
+    title: _("Fix the last throw"),
     about: (state) => [
       state.turn.move,
       state.turn.can_fix,

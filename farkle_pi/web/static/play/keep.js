@@ -4,7 +4,7 @@ import { redraw } from "../shared/box.js";
 import { faceOf } from "../shared/dice.js";
 import { showNotice } from "../shared/messages.js";
 import { play } from "../shared/orders.js";
-import { faceName } from "../shared/words.js";
+import { _, faceName } from "../shared/words.js";
 
 /** @import { Die, Face, Keep, State } from "../types.js" */
 
@@ -89,11 +89,13 @@ export function tapDie(state, place) {
   if (dice[place].kept) {
     const keep = smallestFirst.filter((each) => contains(otherFaces, each.dice)).pop();
     if (keep) chooseKeep(state, keep, others);
-    else showNotice("You must keep something that scores.");
+    else showNotice(_("You must keep something that scores."));
   } else if (withTheDie.length) {
     const keep = withTheDie.find((each) => contains(each.dice, [...otherFaces, face]));
     chooseKeep(state, keep || withTheDie[0], [place, ...others]);
   } else {
-    showNotice(`That ${faceName(face)} scores nothing. If it was misread, tap Fix.`);
+    showNotice(
+      _("That {face} scores nothing. If it was misread, tap Fix.", { face: faceName(face) }),
+    );
   }
 }

@@ -5,7 +5,16 @@ import { mySeat } from "../shared/box.js";
 import { keyHandler } from "../shared/keys.js";
 import { say } from "../shared/messages.js";
 import { repeatThrow } from "../shared/sound.js";
-import { moverOf, scoreOf, turnPoints, whoseTurn } from "../shared/words.js";
+import {
+  _,
+  meaning,
+  moverOf,
+  named,
+  plural,
+  scoreOf,
+  turnPoints,
+  whoseTurn,
+} from "../shared/words.js";
 import {
   bankAction,
   enterAction,
@@ -29,20 +38,22 @@ const speaksFor = ({ board }) => mySeat() || moverOf(board);
 
 /** @param {State} state */
 function sayScores({ board }) {
-  say(`${board.seats.map((seat) => `${seat.name} ${scoreOf(seat)}`).join(", ")}.`);
+  say(`${board.seats.map((seat) => `${named(seat.name)} ${scoreOf(seat)}`).join(", ")}.`);
 }
 
 /** @param {State} state */
 function sayMyScore(state) {
   const seat = speaksFor(state);
-  if (seat) say(`${seat.name} has banked ${scoreOf(seat)}.`);
+  if (seat)
+    say(_("{name} has banked {points}.", { name: named(seat.name), points: scoreOf(seat) }));
   else sayScores(state);
 }
 
 /** @param {State} state */
 function sayWhoIsPlaying({ board, conditions }) {
-  const names = board.seats.map(({ name }) => name).join(", ");
-  say(`Playing: ${names}. Rules: ${board.rules.name}. ${conditions.join(" ")}`);
+  const names = board.seats.map(({ name }) => named(name)).join(", ");
+  const rules = _("Rules: {name}.", { name: named(board.rules.name) });
+  say([_("Playing: {names}.", { names }), rules, ...conditions].join(" "));
 }
 
 /** @param {State} state */
@@ -55,28 +66,32 @@ function leaveTheGame(state) {
 const pressing = (action) => (state) => {
   const { label, act } = action(state);
   if (act) act();
-  else say(`${label}: not now.`);
+  else say(_("{button}: not now.", { button: label }));
 };
 
 /** Open More, with the list of keys as one of its items. */
-export const openMoreWithKeys = () => openMore([["Keyboard keys", keys.openList, true]]);
+export const openMoreWithKeys = () => openMore([[_("Keyboard keys"), keys.openList, true]]);
 
-const keys = keyHandler({
-  R: ["Throw, or whatever the main button says", pressing(mainAction)],
-  K: ["Bank", pressing(bankAction)],
-  N: ["Choose the next keep", (state) => mayChooseKeep(state) && chooseNextKeep(state)],
-  U: ["Undo", pressing(undoAction)],
-  F: ["Fix the last throw", pressing(fixAction)],
-  E: ["Enter a throw or points", pressing(enterAction)],
-  H: ["Open the score sheet", openScoreSheet],
-  M: ["More", openMoreWithKeys],
-  Q: ["Leave the game", leaveTheGame],
-  D: ["Repeat the last throw", repeatThrow],
-  T: ["Say whose turn it is", ({ board }) => say(whoseTurn(board))],
-  S: ["Say the scores", sayScores],
-  C: ["Say the turn's points", (state) => say(`${turnPoints(state)} points this turn.`)],
-  B: ["Say my banked score", sayMyScore],
-  W: ["Say who is playing, and by which rules", sayWhoIsPlaying],
-});
+const keys = keyHandler(() => ({
+  R: [_("Throw, or whatever the main button says"), pressing(mainAction)],
+  K: [meaning("button", "Bank"), pressing(bankAction)],
+  N: [_("Choose the next keep"), (state) => mayChooseKeep(state) && chooseNextKeep(state)],
+  U: [meaning("tool", "Undo"), pressing(undoAction)],
+  F: [_("Fix the last throw"), pressing(fixAction)],
+  E: [_("Enter a throw or points"), pressing(enterAction)],
+  H: [_("Open the score sheet"), openScoreSheet],
+  M: [meaning("tool", "More"), openMoreWithKeys],
+  Q: [_("Leave the game"), leaveTheGame],
+  D: [_("Repeat the last throw"), repeatThrow],
+  T: [_("Say whose turn it is"), ({ board }) => say(whoseTurn(board))],
+  S: [_("Say the scores"), sayScores],
+  C: [
+    _("Say the turn's points"),
+    (state) =>
+      say(plural("{count} point this turn.", "{count} points this turn.", turnPoints(state))),
+  ],
+  B: [_("Say my banked score"), sayMyScore],
+  W: [_("Say who is playing, and by which rules"), sayWhoIsPlaying],
+}));
 
 export const onGameKey = keys.onKey;

@@ -2,6 +2,7 @@
 
 import { segments } from "../shared/controls.js";
 import { order } from "../shared/orders.js";
+import { _, meaning } from "../shared/words.js";
 
 const LENGTHS = [0, 3, 5];
 
@@ -10,6 +11,10 @@ export const playMatchOf = (games) => order({ do: "prefer", key: "best_of", valu
 
 /** @type {(games: number, change: (games: number) => unknown) => HTMLElement} */
 export function matchChooser(games, change) {
-  const labels = LENGTHS.map((each) => (each ? `Best of ${each}` : "No match"));
-  return segments("Play a match", labels, LENGTHS.indexOf(games), (at) => change(LENGTHS[at]));
+  const labels = LENGTHS.map((each) =>
+    each
+      ? _("Best of {games}", { games: each })
+      : meaning("single games, not the best of 3", "No match"),
+  );
+  return segments(_("Play a match"), labels, LENGTHS.indexOf(games), (at) => change(LENGTHS[at]));
 }

@@ -9,7 +9,7 @@ import { confirmed, openDialog } from "../shared/dialog.js";
 import { make } from "../shared/dom.js";
 import { order, play } from "../shared/orders.js";
 import { repeatThrow } from "../shared/sound.js";
-import { isRemote, moverOf, shortened } from "../shared/words.js";
+import { _, isRemote, meaning, moverOf, shortened } from "../shared/words.js";
 import { photoAction } from "./actions.js";
 import { openBoxMenu } from "./box_menu.js";
 import { openAdjustment } from "./entry.js";
@@ -20,14 +20,14 @@ import { leave, openPeople } from "./people.js";
 
 /** @type {(name: string, step: number) => Promise<void>} */
 async function giveUp(name, step) {
-  if (await confirmed(`End ${name}'s turn with no points?`, "Yes, end it")) {
+  if (await confirmed(_("End {name}'s turn with no points?", { name }), _("Yes, end it"))) {
     order({ do: "give up" }, step);
   }
 }
 
 async function callLastRound() {
-  const question = "Make this the last round? Everybody gets the same number of turns.";
-  if (await confirmed(question, "Yes, last round")) order({ do: "last round" });
+  const question = _("Make this the last round? Everybody gets the same number of turns.");
+  if (await confirmed(question, _("Yes, last round"))) order({ do: "last round" });
 }
 
 /** @type {(state: State) => Item[]} */
@@ -40,18 +40,22 @@ function itemsOfTheTable(state) {
   const photo = photoAction(state);
   const next = turn.hand_over_to && shortened(turn.hand_over_to);
   return [
-    [`It was ${next}'s throw`, () => play({ do: "hand over" }), inPlay && next],
-    ["Away, back or new player", openPeople, inPlay],
-    ["Change a score", () => openAdjustment(state), inPlay],
-    ["Redo", () => play({ do: "redo" }), turn.can_redo],
-    [`Give up ${name}'s turn`, () => giveUp(name, step), inPlay && !turn.bots_turn && !turn.paused],
-    ["Last round now", callLastRound, inPlay && !turn.last_round && !turn.roll_off],
+    [_("It was {name}'s throw", { name: next }), () => play({ do: "hand over" }), inPlay && next],
+    [_("Away, back or new player"), openPeople, inPlay],
+    [_("Change a score"), () => openAdjustment(state), inPlay],
+    [_("Redo"), () => play({ do: "redo" }), turn.can_redo],
+    [
+      _("Give up {name}'s turn", { name }),
+      () => giveUp(name, step),
+      inPlay && !turn.bots_turn && !turn.paused,
+    ],
+    [_("Last round now"), callLastRound, inPlay && !turn.last_round && !turn.roll_off],
     [photo.label, () => photo.act && photo.act(), photo.act && hasCamera],
-    ["Look at the tray again", () => order({ do: "read tray" }), inPlay && hasCamera],
-    ["Pause", () => order({ do: "pause" }), inPlay && !turn.paused],
-    ["Teach my dice", teachMyDice, !turn.question && !turn.entered],
-    ["Pair a phone", openInvitation, mayInvite()],
-    ["The box's menu", openBoxMenu, true],
+    [_("Look at the tray again"), () => order({ do: "read tray" }), inPlay && hasCamera],
+    [_("Pause"), () => order({ do: "pause" }), inPlay && !turn.paused],
+    [_("Teach my dice"), teachMyDice, !turn.question && !turn.entered],
+    [_("Pair a phone"), openInvitation, mayInvite()],
+    [_("The box's menu"), openBoxMenu, true],
   ];
 }
 
@@ -60,8 +64,8 @@ function itemsOfASeat({ board }) {
   const seat = mySeat();
   if (!seat || board.mover === null) return [];
   return [
-    ["I am away", () => order({ do: "away", seat: seat.id }), !seat.away],
-    ["Leave the game", () => leave(seat), true],
+    [_("I am away"), () => order({ do: "away", seat: seat.id }), !seat.away],
+    [_("Leave the game"), () => leave(seat), true],
   ];
 }
 
@@ -70,9 +74,9 @@ function items(state) {
   const ofThisDevice = isTable() ? itemsOfTheTable : itemsOfASeat;
   return [
     ...(isOnline() ? ofThisDevice(state) : []),
-    ["The rules", () => openCard(state.board.rules), isOnline()],
-    ["Repeat the last throw", () => repeatThrow(state), state.said.throw],
-    ["Show on a TV", () => window.open("/tv"), location.pathname !== "/camera"],
+    [_("The rules"), () => openCard(state.board.rules), isOnline()],
+    [_("Repeat the last throw"), () => repeatThrow(state), state.said.throw],
+    [_("Show on a TV"), () => window.open("/tv"), location.pathname !== "/camera"],
   ];
 }
 
@@ -81,20 +85,20 @@ function seatChooser({ board }) {
   const { me } = box;
   const remote = board.seats.filter(isRemote);
   if (!me || me.watch_only || !(remote.length || me.seat)) return null;
-  const labels = ["The whole table", ...remote.map(({ name }) => shortened(name))];
+  const labels = [_("The whole table"), ...remote.map(({ name }) => shortened(name))];
   const chosen = me.seat ? remote.findIndex(({ id }) => id === me.seat_id) + 1 || -1 : 0;
   /** @param {number} index */
   const takeSeat = async (index) => {
     await call("seat", index ? { seat: remote[index - 1].id } : { name: null });
     await connect();
   };
-  return labelled("This device plays for", dropDown(labels, chosen, takeSeat));
+  return labelled(_("This device plays for"), dropDown(labels, chosen, takeSeat));
 }
 
 /** @param {Item[]} extra More items, for the end of the list. */
 export function openMore(extra) {
   openDialog({
-    title: "More",
+    title: () => meaning("tool", "More"),
     botsWait: isTable(),
     content(dialog) {
       if (!box.state) return [];

@@ -4,10 +4,11 @@ import { redraw } from "../shared/box.js";
 import { button, card, form, row } from "../shared/controls.js";
 import { fieldOf, make } from "../shared/dom.js";
 import { order } from "../shared/orders.js";
+import { _, listed, meaning } from "../shared/words.js";
 
 /** @import { Board, State } from "../types.js" */
 
-const BETWEEN_NAMES = /[,;&，、､،；؛]|\sand\s/i;
+const PUNCTUATION = /[,;&，、､،；؛]/;
 
 let isAnswered = false;
 let typed = "";
@@ -31,9 +32,12 @@ function putAway() {
 /** @param {State} state */
 async function start({ turn }) {
   // With no comma and no "and", each word is a name.
-  const names = typed
-    .split(BETWEEN_NAMES.test(typed) ? BETWEEN_NAMES : /\s+/)
-    .map((name) => name.trim());
+  const and = listed(["", ""]).trim();
+  const text = typed
+    .split(/\s+/)
+    .map((word) => (["and", and].includes(word.toLowerCase()) ? "," : word))
+    .join(" ");
+  const names = text.split(PUNCTUATION.test(text) ? PUNCTUATION : " ").map((name) => name.trim());
   const players = names.filter(Boolean).map((name) => ({ name }));
   if (await order({ do: "new game", players, roll_off: turn.roll_off })) putAway();
 }
@@ -42,13 +46,21 @@ async function start({ turn }) {
 export function namesForm(state) {
   const input = make("input", {
     value: typed,
-    placeholder: "Ann, Bob",
+    // Translators: Two first names that are usual in your language.
+    placeholder: _("Ann, Bob"),
     required: true,
     autocapitalize: "words",
     autocomplete: "off",
     oninput: (/** @type {Event} */ event) => void (typed = fieldOf(event).value),
   });
-  const buttons = row(make("button", { class: "primary" }, "Start"), button("Skip", putAway));
-  const question = form(() => start(state), make("label", {}, "Names", input), buttons);
-  return make("div", { class: "pairing", "data-key": "names" }, card("Who is playing?", question));
+  const buttons = row(
+    make("button", { class: "primary" }, meaning("button", "Start")),
+    button(_("Skip"), putAway),
+  );
+  const question = form(() => start(state), make("label", {}, _("Names"), input), buttons);
+  return make(
+    "div",
+    { class: "pairing", "data-key": "names" },
+    card(_("Who is playing?"), question),
+  );
 }

@@ -6,7 +6,7 @@ import { button } from "../shared/controls.js";
 import { make } from "../shared/dom.js";
 import { order, play } from "../shared/orders.js";
 import { whatIsHappening } from "../shared/turn.js";
-import { moverOf, shortened } from "../shared/words.js";
+import { _, moverOf, shortened } from "../shared/words.js";
 import { isMenu, openBoxMenu } from "./box_menu.js";
 import { areNameless } from "./names.js";
 
@@ -18,9 +18,10 @@ import { areNameless } from "./names.js";
  */
 function adviceForASeat({ board }, name) {
   const seat = mySeat();
-  if (!seat) return `${shortened(name)} is not in this game. Choose a seat under More.`;
-  if (seat.away) return `You are ${shortened(name)}, and you are away.`;
-  return seat.id === board.mover ? "" : `You are ${shortened(name)}. Wait for your turn.`;
+  const values = { name: shortened(name) };
+  if (!seat) return _("{name} is not in this game. Choose a seat under More.", values);
+  if (seat.away) return _("You are {name}, and you are away.", values);
+  return seat.id === board.mover ? "" : _("You are {name}. Wait for your turn.", values);
 }
 
 /**
@@ -34,18 +35,18 @@ function advice(state) {
   const forASeat = box.me.seat && adviceForASeat(state, box.me.seat);
   if (forASeat) return forASeat;
   if (turn.paused || board.assumption) return "";
-  if (turn.unsure) return "Are these dice right? If not, tap Fix.";
-  if (turn.wrong_count && !turn.roll_off) return "Tap Fix to add a die, or to remove one.";
-  if (turn.bots_turn) return mover.box_throws ? "" : "Throw for the bot. It picks its own dice.";
-  if (turn.farkle_waits) return "Throw on, or take the farkle.";
+  if (turn.unsure) return _("Are these dice right? If not, tap Fix.");
+  if (turn.wrong_count && !turn.roll_off) return _("Tap Fix to add a die, or to remove one.");
+  if (turn.bots_turn) return mover.box_throws ? "" : _("Throw for the bot. It picks its own dice.");
+  if (turn.farkle_waits) return _("Throw on, or take the farkle.");
   if (board.hint_text) return board.hint_text;
   if (turn.blind) return "";
-  if (board.keeps.length > 1) return "Tap dice to keep more or fewer.";
-  if (board.keeps.length) return turn.why_not_bank ? "Throw again." : "Throw again, or bank.";
-  if (turn.entered && !turn.roll_off) return "Enter the points when the turn is over.";
-  if (box.me.demo || mover.box_throws) return "Tap Throw.";
+  if (board.keeps.length > 1) return _("Tap dice to keep more or fewer.");
+  if (board.keeps.length) return turn.why_not_bank ? _("Throw again.") : _("Throw again, or bank.");
+  if (turn.entered && !turn.roll_off) return _("Enter the points when the turn is over.");
+  if (box.me.demo || mover.box_throws) return _("Tap Throw.");
   if (turn.roll_off) return "";
-  return turn.by_hand ? "Throw your dice, and enter them." : "Throw the dice in the tray.";
+  return turn.by_hand ? _("Throw your dice, and enter them.") : _("Throw the dice in the tray.");
 }
 
 /**
@@ -54,11 +55,12 @@ function advice(state) {
  */
 function offer({ board, turn, screen }) {
   const seat = mySeat();
-  if (seat && seat.away) return ["I am back", () => order({ do: "back", seat: seat.id })];
+  if (seat && seat.away) return [_("I am back"), () => order({ do: "back", seat: seat.id })];
   if (!isTable()) return null;
   if (board.assumption) return [board.assumption.other, () => play({ do: "other reading" })];
-  if (isMenu(screen) && turn.bots_turn) return ["Show the menu", openBoxMenu];
-  if (turn.move === 0 && areNameless(board)) return ["Add names", () => (location.hash = "#setup")];
+  if (isMenu(screen) && turn.bots_turn) return [_("Show the menu"), openBoxMenu];
+  if (turn.move === 0 && areNameless(board))
+    return [_("Add names"), () => (location.hash = "#setup")];
   return null;
 }
 

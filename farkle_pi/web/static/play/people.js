@@ -5,7 +5,7 @@ import { button, dropDown, form, help } from "../shared/controls.js";
 import { confirmed, openDialog } from "../shared/dialog.js";
 import { fieldOf, make } from "../shared/dom.js";
 import { order } from "../shared/orders.js";
-import { number, scoreOf, shortened } from "../shared/words.js";
+import { _, meaning, number, scoreOf, shortened } from "../shared/words.js";
 
 /** @import { Board, Seat } from "../types.js" */
 
@@ -24,7 +24,8 @@ export function headStarts(target) {
 }
 
 /** @param {number} points */
-export const startLabel = (points) => (points ? `Head start: ${number(points)}` : "No head start");
+export const startLabel = (points) =>
+  points ? _("Head start: {points:,}", { points }) : _("No head start");
 
 /**
  * The score of whoever is doing worst, among those at the table.
@@ -44,7 +45,11 @@ export function openNewcomer() {
     points,
     label: startLabel(points),
   }));
-  if (level) starts.splice(1, 0, { points: level, label: `Level with the last: ${number(level)}` });
+  if (level)
+    starts.splice(1, 0, {
+      points: level,
+      label: _("Level with the last: {points}", { points: number(level) }),
+    });
   let [name, chosen] = ["", 0];
 
   const field = () =>
@@ -61,17 +66,17 @@ export function openNewcomer() {
       (index) => (chosen = index),
     );
   openDialog({
-    title: "Add a player to this game",
+    title: _("Add a player to this game"),
     botsWait: true,
     content: (dialog) => [
       form(
         async () => {
           if (await order({ do: "add", name, start: starts[chosen].points })) dialog.close();
         },
-        make("label", {}, "Name", field()),
-        make("label", {}, "Starts with", list()),
-        help("Somebody who left this game gets their own score back."),
-        make("button", { class: "primary" }, "Add"),
+        make("label", {}, _("Name"), field()),
+        make("label", {}, _("Starts with"), list()),
+        help(_("Somebody who left this game gets their own score back.")),
+        make("button", { class: "primary" }, _("Add")),
       ),
     ],
   });
@@ -82,14 +87,20 @@ export function openNewcomer() {
  * @param {Seat} seat
  */
 export function awayButton({ id, name, away }) {
-  const words = away ? `${shortened(name)} is back` : `${shortened(name)} is away`;
+  const words = away
+    ? _("{name} is back", { name: shortened(name) })
+    : _("{name} is away", { name: shortened(name) });
   const act = () => order({ do: away ? "back" : "away", seat: id }).then(redraw);
-  return button(away ? "Back" : "Away", act, {
-    class: away ? "primary" : "",
-    enabled: isOnline(),
-    "aria-label": words,
-    "data-means": `${id} ${away}`,
-  });
+  return button(
+    away ? meaning("at the table again", "Back") : meaning("not at the table", "Away"),
+    act,
+    {
+      class: away ? "primary" : "",
+      enabled: isOnline(),
+      "aria-label": words,
+      "data-means": `${id} ${away}`,
+    },
+  );
 }
 
 /**
@@ -97,7 +108,9 @@ export function awayButton({ id, name, away }) {
  * @param {Seat} seat
  */
 export async function leave({ id, name }) {
-  if (await confirmed(`Should ${shortened(name)} leave the game?`, "Yes, leave")) {
+  if (
+    await confirmed(_("Should {name} leave the game?", { name: shortened(name) }), _("Yes, leave"))
+  ) {
     order({ do: "remove", seat: id });
   }
 }
@@ -105,7 +118,7 @@ export async function leave({ id, name }) {
 /** Show who is at the table. */
 export function openPeople() {
   openDialog({
-    title: "Who is here?",
+    title: _("Who is here?"),
     botsWait: true,
     about: ({ game }) => game,
     content(dialog) {
@@ -115,7 +128,7 @@ export function openPeople() {
         openNewcomer();
       };
       return [
-        help("A player who is away is passed over, and keeps their seat and their score."),
+        help(_("A player who is away is passed over, and keeps their seat and their score.")),
         ...seats.map((seat) =>
           make(
             "div",
@@ -124,12 +137,18 @@ export function openPeople() {
               "span",
               {},
               shortened(seat.name),
-              make("small", {}, seat.away ? "Away" : "Playing"),
+              make(
+                "small",
+                {},
+                seat.away
+                  ? meaning("not at the table", "Away")
+                  : meaning("at the table", "Playing"),
+              ),
             ),
             awayButton(seat),
           ),
         ),
-        button("Add a player", add, { enabled: seats.length < MOST_PLAYERS }),
+        button(_("Add a player"), add, { enabled: seats.length < MOST_PLAYERS }),
       ];
     },
   });

@@ -3,6 +3,7 @@
 import { chooseFile } from "../shared/files.js";
 import { showError, showNotice } from "../shared/messages.js";
 import { postOnce } from "../shared/orders.js";
+import { _ } from "../shared/words.js";
 
 const TOO_LARGE = 413;
 const READ_WITHIN = 45000; // milliseconds
@@ -15,9 +16,9 @@ let shutter = () => null;
 async function send(photo) {
   isSending = true;
   showError("");
-  showNotice("Reading the dice…");
+  showNotice(_("Reading the dice…"));
   await postOnce("photo", photo, READ_WITHIN).catch((error) =>
-    showError(error.status === TOO_LARGE ? "That photo is too large." : error.message),
+    showError(error.status === TOO_LARGE ? _("That photo is too large.") : error.message),
   );
   showNotice("");
   isSending = false;

@@ -5,7 +5,7 @@ import { button, icon } from "../shared/controls.js";
 import { PLAIN_FACES, dieOf, drawDie, drawNoDie } from "../shared/dice.js";
 import { make } from "../shared/dom.js";
 import { say, showError } from "../shared/messages.js";
-import { faceName, number } from "../shared/words.js";
+import { _, faceName, number } from "../shared/words.js";
 
 /** @import { Face } from "../types.js" */
 
@@ -27,7 +27,7 @@ export function facePicker(pick, { repeats = false, enabled = true } = {}) {
       enabled,
     }),
   );
-  const properties = { class: ["faces", hasRed && "with-red"], "aria-label": "Faces" };
+  const properties = { class: ["faces", hasRed && "with-red"], "aria-label": _("Faces") };
   return make("div", { role: "group", ...properties }, buttons);
 }
 
@@ -43,14 +43,14 @@ export class DicePicker {
   /** @param {Face} face */
   add(face) {
     if (this.faces.length < this.most) this.set([...this.faces, face]);
-    else showError("There are no more dice. Tap a die in the top row to take it out.");
+    else showError(_("There are no more dice. Tap a die in the top row to take it out."));
   }
 
   /** @param {Face[]} faces */
   set(faces) {
     this.faces = faces;
     showError("");
-    say(faces.map(faceName).join(", ") || "No dice");
+    say(faces.map(faceName).join(", ") || _("No dice"));
   }
 
   /**
@@ -69,15 +69,15 @@ export class DicePicker {
 
   /** @param {() => void} changed */
   draw(changed) {
-    const places = Array.from({ length: this.most }, (_, place) => {
+    const places = Array.from({ length: this.most }, (_nothing, place) => {
       const face = this.faces[place];
       if (!face) return make("span", {}, drawNoDie());
       const takeOut = () => {
-        this.set(this.faces.filter((_, each) => each !== place));
+        this.set(this.faces.filter((_face, each) => each !== place));
         changed();
       };
       return button(drawDie(dieOf(face)), takeOut, {
-        "aria-label": `Take out the ${faceName(face)}`,
+        "aria-label": _("Take out the {face}", { face: faceName(face) }),
       });
     });
     /** @param {Face} face */
@@ -87,7 +87,7 @@ export class DicePicker {
     };
     const entered = make(
       "div",
-      { class: "dice-row", role: "group", "aria-label": "Dice so far" },
+      { class: "dice-row", role: "group", "aria-label": _("Dice so far") },
       places,
     );
     return [entered, facePicker(pick, { repeats: true })];
@@ -130,12 +130,12 @@ export class Keypad {
       return button(label, press, { "data-repeats": true, ...more });
     };
     const digits = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "00", "0"];
-    const erase = key(icon("erase"), () => this.type("Backspace"), { "aria-label": "Erase" });
+    const erase = key(icon("erase"), () => this.type("Backspace"), { "aria-label": _("Erase") });
     const adding = steps
       .slice(0, 4)
       .map((step) => key(`+${step}`, () => this.set(this.points + step)));
     return [
-      make("output", { class: "total", "aria-label": "Points" }, number(this.points)),
+      make("output", { class: "total", "aria-label": _("Points") }, number(this.points)),
       make(
         "div",
         { class: "keypad" },

@@ -3,10 +3,10 @@
 import { isTable } from "../shared/box.js";
 import { button } from "../shared/controls.js";
 import { describe } from "../shared/dice.js";
-import { make, unseen } from "../shared/dom.js";
+import { heardAs, make } from "../shared/dom.js";
 import { standings } from "../shared/scores.js";
 import { diceOnTable, keptDice, lastFarkle, turnHeading } from "../shared/turn.js";
-import { faceName, number } from "../shared/words.js";
+import { _, faceName, meaning, number } from "../shared/words.js";
 import { mayChooseKeep } from "./actions.js";
 import { chooseKeep, diceWithKeep, tapDie } from "./keep.js";
 import { matchChooser, playMatchOf } from "./match.js";
@@ -21,7 +21,7 @@ function tappableDice(state) {
   const canChoose = mayChooseKeep(state);
   return diceOnTable(state, dice, (picture, place) => {
     const die = dice[place];
-    const label = die ? `Keep the ${describe(die)}` : "No die";
+    const label = die ? _("Keep the {face}", { face: describe(die) }) : _("No die");
     // Every place is a button, also with no die in it, so that the focus has somewhere to stay.
     return button(picture, () => tapDie(state, place), {
       enabled: canChoose && Boolean(die),
@@ -41,12 +41,16 @@ function keepButtons(state) {
   const { keeps, hint } = state.board;
   const buttons = keeps.map((keep) => {
     const isAdvised = hint && String(hint.keep) === String(keep.dice);
+    const [dice, points] = [keep.dice.map(faceName).join(" "), number(keep.points)];
+    const words = dice ? _("Keep {dice} for {points}", { dice, points }) : _("Keep nothing");
     const label = [
-      unseen("Keep "),
-      keep.dice.map(faceName).join(" ") || "Nothing",
-      " = ",
-      make("b", {}, number(keep.points)),
-      isAdvised && make("span", { role: "img", "aria-label": "advised" }, " ★"),
+      ...heardAs(words, dice || _("Nothing"), " = ", make("b", {}, points)),
+      isAdvised &&
+        make(
+          "span",
+          { role: "img", "aria-label": meaning("the keep that the hint gives", "advised") },
+          " ★",
+        ),
     ];
     return button(label, () => chooseKeep(state, keep, []), {
       enabled: mayChooseKeep(state),
@@ -54,7 +58,11 @@ function keepButtons(state) {
       "data-means": `${keep.dice} ${state.turn.move}`,
     });
   });
-  return make("div", { class: "keeps", role: "group", "aria-label": "What you can keep" }, buttons);
+  return make(
+    "div",
+    { class: "keeps", role: "group", "aria-label": _("What you can keep") },
+    buttons,
+  );
 }
 
 /** @param {State} state */
@@ -73,6 +81,6 @@ function partsOf(state) {
 
 /** @param {State} state */
 export function stage(state) {
-  const properties = { class: "stage", "aria-label": "This turn" };
+  const properties = { class: "stage", "aria-label": _("This turn") };
   return make("section", properties, turnHeading(state), partsOf(state));
 }

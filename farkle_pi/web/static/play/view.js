@@ -6,6 +6,7 @@ import { card } from "../shared/controls.js";
 import { make } from "../shared/dom.js";
 import { throwPicture } from "../shared/picture.js";
 import { scores } from "../shared/scores.js";
+import { _ } from "../shared/words.js";
 import { fixAction } from "./actions.js";
 import { buttons } from "./buttons.js";
 import { simulatedTray } from "./demo.js";
@@ -26,7 +27,7 @@ function side(state) {
     "div",
     { class: "side" },
     make("div", { class: "beside" }, make("div", {}, scoreSheet())),
-    hasSimulatedTray ? simulatedTray() : picture && card("The last throw", picture),
+    hasSimulatedTray ? simulatedTray() : picture && card(_("The last throw"), picture),
   );
 }
 

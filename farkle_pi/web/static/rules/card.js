@@ -5,7 +5,7 @@ import { button, icon } from "../shared/controls.js";
 import { openDialog } from "../shared/dialog.js";
 import { drawDie } from "../shared/dice.js";
 import { make } from "../shared/dom.js";
-import { capitalised, number } from "../shared/words.js";
+import { _, meaning, rulesName } from "../shared/words.js";
 
 /** @import { Rules } from "../types.js" */
 /** @typedef {{key: string, name: string, worth: string, dice: number[], points: number}} Row */
@@ -18,19 +18,22 @@ const LINES_FOR_SMALL_TYPE = 17;
 const LINES_FOR_TWO_COLUMNS = 23;
 const LINES_A_CONDITION = 0.65; // A line with dice is taller than one of text.
 
-const WITH_DICE = [
-  ["ROLL", "Keep the lit dice. Or just throw: the box sees what you kept.", "See the scores."],
-  ["BANK", "End your turn, and score its points.", ""],
-  ["NEXT", "Light other dice to keep.", "Fix a die that was read wrongly."],
-  ["UNDO", "Take back the last step.", "Open the menu."],
+const withDice = () => [
+  [
+    "ROLL",
+    _("Keep the lit dice. Or just throw: the box sees what you kept."),
+    _("See the scores."),
+  ],
+  ["BANK", _("End your turn, and score its points."), ""],
+  ["NEXT", _("Light other dice to keep."), _("Fix a die that was read wrongly.")],
+  ["UNDO", _("Take back the last step."), _("Open the menu.")],
 ];
-const WITH_CARDS = [
-  ["ROLL", "Enter your turn's points.", "See the scores."],
-  ["BANK", "In a list, go up.", ""],
-  ["NEXT", "In a list, go down.", ""],
-  ["UNDO", "Take back the last step.", "Open the menu."],
+const withCards = () => [
+  ["ROLL", _("Enter your turn's points."), _("See the scores.")],
+  ["BANK", _("In a list, go up."), ""],
+  ["NEXT", _("In a list, go down."), ""],
+  ["UNDO", _("Take back the last step."), _("Open the menu.")],
 ];
-const IN_A_LIST = "In a list, NEXT goes down and BANK goes up. ROLL chooses, and UNDO goes back.";
 
 /**
  * Have the box word these rules. It shows the reason and gives null if they cannot be played.
@@ -56,28 +59,29 @@ function lineOf(keys, edit, ...content) {
 /** @type {(card: Card, edit?: Edit) => HTMLElement} */
 function scoring({ rows }, edit) {
   const lines = rows.map(({ key, name, worth, dice, points }) => {
-    const example = points > 0 && make("small", {}, `These: ${number(points)}`);
+    // Translators: What the dice in the picture are worth.
+    const example = points > 0 && make("small", {}, _("These: {points:,}", { points }));
     const score = make("b", {}, worth, example);
     return lineOf([key], edit, picturedDice(dice), make("span", {}, name), score);
   });
-  return make("ul", { class: "scoring", "aria-label": "What scores" }, lines);
+  return make("ul", { class: "scoring", "aria-label": _("What scores") }, lines);
 }
 
 /** @type {(card: Card, edit?: Edit) => HTMLElement} */
 function howWePlay({ lines }, edit) {
   const items = lines.map(({ text, keys }) => lineOf(keys, edit, make("span", {}, text)));
-  return make("ul", { class: edit ? "playing" : "bullets", "aria-label": "How we play" }, items);
+  return make("ul", { class: edit ? "playing" : "bullets", "aria-label": _("How we play") }, items);
 }
 
 /** @param {Card} card */
 function fourButtons({ rules }) {
-  const buttons = (rules.card_bonus.length ? WITH_CARDS : WITH_DICE).map(([name, press, hold]) =>
+  const buttons = (rules.card_bonus.length ? withCards() : withDice()).map(([name, press, hold]) =>
     make(
       "li",
       {},
       make("b", {}, name),
       make("p", {}, press),
-      hold && make("p", {}, make("i", {}, "Hold it: "), hold),
+      hold && make("p", {}, make("i", {}, meaning("a button", "Hold it:")), " ", hold),
     ),
   );
   return make("ul", { class: "four-buttons" }, buttons);
@@ -96,14 +100,18 @@ function sheetOf(card) {
   return make(
     "article",
     { id: "printed", class: size },
-    make("h1", {}, `Farkle: ${capitalised(card.rules.name)}`),
-    make("h2", {}, "What scores"),
+    make("h1", {}, _("Farkle: {rules}", { rules: rulesName(card.rules.name) })),
+    make("h2", {}, _("What scores")),
     scoring(card),
-    make("h2", {}, "How we play"),
+    make("h2", {}, _("How we play")),
     howWePlay(card),
-    make("h2", {}, "The four buttons"),
+    make("h2", {}, _("The four buttons")),
     fourButtons(card),
-    make("p", {}, IN_A_LIST),
+    make(
+      "p",
+      {},
+      _("In a list, NEXT goes down and BANK goes up. ROLL chooses, and UNDO goes back."),
+    ),
   );
 }
 
@@ -118,8 +126,8 @@ export async function openCard(rules) {
   document.body.append(sheet);
   document.documentElement.classList.add("prints-card");
   openDialog({
-    title: `Rules: ${capitalised(card.rules.name)}`,
-    content: () => [button("Print this card", () => window.print()), ...drawCard(card)],
+    title: _("Rules: {rules}", { rules: rulesName(card.rules.name) }),
+    content: () => [button(_("Print this card"), () => window.print()), ...drawCard(card)],
     onClose() {
       sheet.remove();
       document.documentElement.classList.remove("prints-card");

@@ -7,6 +7,7 @@ import { button, form, help } from "../shared/controls.js";
 import { openDialog } from "../shared/dialog.js";
 import { fieldOf, make } from "../shared/dom.js";
 import { say, showError, showNotice } from "../shared/messages.js";
+import { _, named } from "../shared/words.js";
 import { drawCard, fetchCard, picturedDice } from "./card.js";
 import { saveRules } from "./saved.js";
 
@@ -37,7 +38,7 @@ class Finder {
     /** @type {Card | null} The result, once there are no more questions. */
     this.card = null;
     this.name = "";
-    this.dialog = openDialog({ title: "Find our rules", content: () => this.draw() });
+    this.dialog = openDialog({ title: _("Find our rules"), content: () => this.draw() });
   }
 
   /**
@@ -87,7 +88,7 @@ class Finder {
       title,
       content: ({ close, redraw }) => [
         ...this.fields(keys, redraw),
-        button("Done", close, { class: "primary" }),
+        button(_("Done"), close, { class: "primary" }),
       ],
     });
   }
@@ -101,8 +102,8 @@ class Finder {
     const setup = currentSetup();
     showNotice(
       setup && setup.next_rules
-        ? "Saved. Your rules apply from the next game."
-        : "Saved. This game uses your rules.",
+        ? _("Saved. Your rules apply from the next game.")
+        : _("Saved. This game uses your rules."),
     );
   }
 
@@ -116,7 +117,7 @@ class Finder {
         "div",
         { class: "stack finder", "data-key": answers.length },
         content,
-        answers.length > 0 && button("Back", back, { class: "quiet" }),
+        answers.length > 0 && button(_("Back"), back, { class: "quiet" }),
       ),
     ];
   }
@@ -129,7 +130,7 @@ class Finder {
       button(label, () => this.goTo([...answers, index])),
     );
     return [
-      help(`Question ${answers.length + 1} of ${questions}`),
+      help(_("Question {number} of {all}", { number: answers.length + 1, all: questions })),
       make("h3", { tabindex: -1 }, question.text),
       make("div", { class: "asked" }, picturedDice(question.dice)),
       make("div", { class: "menu" }, choices),
@@ -142,18 +143,18 @@ class Finder {
     const shown = card.rows.map(({ key }) => key).concat(...card.lines.map(({ keys }) => keys));
     const others = Object.keys(this.setup.keys).filter((key) => ![...shown, "name"].includes(key));
     const oninput = (/** @type {Event} */ event) => void (this.name = fieldOf(event).value);
-    const name = make("input", { value: this.name, placeholder: card.rules.name, oninput });
+    const name = make("input", { value: this.name, placeholder: named(card.rules.name), oninput });
     return [
-      make("h3", { tabindex: -1 }, "Is this how you play?"),
-      fields.length > 0 && help("You said “Something else” for these. Choose yours:"),
+      make("h3", { tabindex: -1 }, _("Is this how you play?")),
+      fields.length > 0 && help(_("You said “Something else” for these. Choose yours:")),
       ...fields,
-      help("Tap a line to change it. Nothing else scores, and no other rule applies."),
-      ...drawCard(card, (keys) => this.edit("Change this rule", keys)),
-      button("Add another rule", () => this.edit("Add another rule", others)),
+      help(_("Tap a line to change it. Nothing else scores, and no other rule applies.")),
+      ...drawCard(card, (keys) => this.edit(_("Change this rule"), keys)),
+      button(_("Add another rule"), () => this.edit(_("Add another rule"), others)),
       form(
         () => this.save(card),
-        make("label", {}, "Your family's name", name),
-        make("button", { class: "primary" }, "Save our rules"),
+        make("label", {}, _("Your family's name"), name),
+        make("button", { class: "primary" }, _("Save our rules")),
       ),
     ];
   }

@@ -3,6 +3,7 @@
 import { currentSetup, refreshSetup } from "../setup/settings.js";
 import { askForText, confirmed } from "../shared/dialog.js";
 import { order } from "../shared/orders.js";
+import { _, named } from "../shared/words.js";
 
 /** @import { Rules, Setup } from "../types.js" */
 
@@ -26,7 +27,13 @@ export async function saveRules(rules, { nextGame = false, replaces = false } = 
   await refreshSetup();
   const setup = currentSetup();
   const taken = setup && !replaces && savedAs(setup, rules.name);
-  if (taken && !(await confirmed(`Replace the saved rules “${taken}”?`, "Yes, replace them"))) {
+  if (
+    taken &&
+    !(await confirmed(
+      _("Replace the saved rules “{name}”?", { name: named(taken) }),
+      _("Yes, replace them"),
+    ))
+  ) {
     return false;
   }
   const values = Object.entries(rules);
@@ -37,8 +44,9 @@ export async function saveRules(rules, { nextGame = false, replaces = false } = 
 
 /** @type {(name: string, renamed: (name: string) => unknown) => void} */
 export function renameRules(name, renamed) {
-  const words = { title: "Rename these rules", label: "A name for them", value: name };
-  askForText({ ...words, ok: "Rename" }, async (newName) => {
+  const words = { title: _("Rename these rules"), label: _("A name for them"), value: named(name) };
+  askForText({ ...words, ok: _("Rename") }, async (newName) => {
+    if (newName === named(name)) return true;
     if (!(await order({ do: "rename rules", name, new_name: newName }))) return false;
     await refreshSetup();
     renamed(newName.trim());
@@ -48,6 +56,12 @@ export function renameRules(name, renamed) {
 
 /** @param {string} name */
 export async function deleteRules(name) {
-  if (!(await confirmed(`Delete the saved rules “${name}”?`, "Yes, delete them"))) return;
+  if (
+    !(await confirmed(
+      _("Delete the saved rules “{name}”?", { name: named(name) }),
+      _("Yes, delete them"),
+    ))
+  )
+    return;
   if (await order({ do: "delete rules", name })) await refreshSetup();
 }

@@ -5,7 +5,7 @@ import { button, card, help, row } from "../shared/controls.js";
 import { openDialog } from "../shared/dialog.js";
 import { make } from "../shared/dom.js";
 import { chooseFile } from "../shared/files.js";
-import { number } from "../shared/words.js";
+import { _, named } from "../shared/words.js";
 import { refreshSetup } from "./settings.js";
 
 /**
@@ -26,14 +26,17 @@ const RESTORED_WITHIN = 6 * 3600 * 1000; // milliseconds. A backup can be 2 GB, 
 function reportOf(added) {
   const { unreadable_games: unreadable, pictures_left_out: leftOut, to_set_again: toSet } = added;
   const lines = [
-    `Games added: ${number(added.games)}`,
-    unreadable > 0 && `Games that could not be read: ${number(unreadable)}`,
-    added.rules.length > 0 && `Rules added: ${added.rules.join(", ")}`,
-    added.settings.length > 0 && `Settings restored: ${added.settings.join(", ")}`,
-    added.lessons > 0 && `Faces of dice learnt: ${number(added.lessons)}`,
-    added.pictures > 0 && `Pictures added: ${number(added.pictures)}`,
-    leftOut > 0 && `Pictures left out: ${number(leftOut)}`,
-    toSet.length > 0 && `No backup holds these, so set them again: ${toSet.join(", ")}`,
+    _("Games added: {count:,}", { count: added.games }),
+    unreadable > 0 && _("Games that could not be read: {count:,}", { count: unreadable }),
+    added.rules.length > 0 &&
+      _("Rules added: {names}", { names: added.rules.map(named).join(", ") }),
+    added.settings.length > 0 &&
+      _("Settings restored: {keys}", { keys: added.settings.join(", ") }),
+    added.lessons > 0 && _("Faces of dice learnt: {count:,}", { count: added.lessons }),
+    added.pictures > 0 && _("Pictures added: {count:,}", { count: added.pictures }),
+    leftOut > 0 && _("Pictures left out: {count:,}", { count: leftOut }),
+    toSet.length > 0 &&
+      _("No backup holds these, so set them again: {keys}", { keys: toSet.join(", ") }),
   ];
   return make(
     "ul",
@@ -44,25 +47,25 @@ function reportOf(added) {
 
 /** @param {File} file */
 async function restore(file) {
-  /** @type {HTMLElement | null} */
-  let content = help("Restoring. Keep this page open…");
+  /** @type {() => HTMLElement | null} */
+  let content = () => help(_("Restoring. Keep this page open…"));
   const dialog = openDialog({
-    title: "Restore a backup",
-    content: () => [make("div", { role: "status" }, content)],
+    title: () => _("Restore a backup"), // The backup may have another language.
+    content: () => [make("div", { role: "status" }, content())],
   });
   const added = await call("restore", file, RESTORED_WITHIN);
-  content = added && reportOf(added);
+  content = () => added && reportOf(added);
   dialog.redraw();
   refreshSetup();
 }
 
 export function backupCard() {
   return card(
-    "Backup",
-    help("It has every game, your rules and your dice. Restoring one deletes no game."),
+    _("Backup"),
+    help(_("It has every game, your rules and your dice. Restoring one deletes no game.")),
     row(
-      make("a", { class: "button", href: "/api/backup.zip", download: "" }, "Download a backup"),
-      button("Restore a backup", () => chooseFile({ accept: ".zip" }, restore)),
+      make("a", { class: "button", href: "/api/backup.zip", download: "" }, _("Download a backup")),
+      button(_("Restore a backup"), () => chooseFile({ accept: ".zip" }, restore)),
     ),
   );
 }

@@ -7,6 +7,7 @@ import { chooseCamera, whichCamera } from "../camera/which.js";
 import { card, dropDown, help, labelled, toggle } from "../shared/controls.js";
 import { make } from "../shared/dom.js";
 import { order } from "../shared/orders.js";
+import { _, meaning } from "../shared/words.js";
 import { backupCard } from "./backup.js";
 import { machineCard } from "./machine.js";
 import { outlineCard } from "./outline.js";
@@ -15,18 +16,23 @@ import { lessonsCard } from "./teach.js";
 
 /** @import { Order, Setup, State } from "../types.js" */
 
-const VOLUMES = ["Off", "Quiet", "Medium", "Loud"];
-/** @type {[unknown, string][]} */
-const VOICE_FORMS = [
-  ["caller", "Short calls"],
-  ["full", "Everything, for blind players"],
+const volumes = () => [
+  _("Off"),
+  meaning("volume", "Quiet"),
+  meaning("volume", "Medium"),
+  meaning("volume", "Loud"),
 ];
-/** @type {[unknown, string][]} In words a minute. */
-const VOICE_SPEEDS = [
-  [140, "Slow"],
-  [200, "Normal"],
-  [270, "Fast"],
-  [360, "Very fast"],
+/** @type {() => [unknown, string][]} */
+const voiceForms = () => [
+  ["caller", _("Short calls")],
+  ["full", _("Everything, for blind players")],
+];
+/** @type {() => [unknown, string][]} In words a minute. */
+const voiceSpeeds = () => [
+  [140, _("Slow")],
+  [200, _("Normal")],
+  [270, _("Fast")],
+  [360, _("Very fast")],
 ];
 
 /** @param {Order} what */
@@ -57,8 +63,8 @@ function cameraCard({ turn }) {
   const { name, fault, choices: names, link, needs_a_phone: needsPhone } = camera;
   const list = dropDown(names, names.indexOf(name), (index) => chooseCamera(names[index]));
   return card(
-    "Camera",
-    names.length ? labelled("Pictures come from", list) : make("p", {}, name),
+    _("Camera"),
+    names.length ? labelled(_("Pictures come from"), list) : make("p", {}, name),
     fault && help(fault),
     link && cameraCode(link),
     (needsPhone || turn.by_hand) && !link && !isFilming() && useThisPhone(),
@@ -70,18 +76,22 @@ export function boxTab(state, { settings, languages }) {
   const confirm = toggle(settings.confirm, (on) => change({ do: "confirm", on }));
   return [
     card(
-      "Help and sound",
+      _("Help and sound"),
       labelled(
-        "Hints",
+        _("Hints"),
         toggle(settings.hints, prefer("hints")),
-        "Show the best thing to do with each throw",
+        _("Show the best thing to do with each throw"),
       ),
-      labelled("Confirm each throw", confirm, "Throwing again counts only after a tap on Throw"),
-      labelled("The box's beeps", dropDown(VOLUMES, settings.volume, prefer("volume"))),
-      labelled("The box's voice", dropDown(VOLUMES, settings.voice, prefer("voice"))),
-      labelled("What the voice says", choices(settings, "voice_form", VOICE_FORMS)),
-      labelled("How fast it speaks", choices(settings, "voice_speed", VOICE_SPEEDS)),
-      labelled("Language", choices(state, "language", languages)),
+      labelled(
+        _("Confirm each throw"),
+        confirm,
+        _("Throwing again counts only after a tap on Throw"),
+      ),
+      labelled(_("The box's beeps"), dropDown(volumes(), settings.volume, prefer("volume"))),
+      labelled(_("The box's voice"), dropDown(volumes(), settings.voice, prefer("voice"))),
+      labelled(_("What the voice says"), choices(settings, "voice_form", voiceForms())),
+      labelled(_("How fast it speaks"), choices(settings, "voice_speed", voiceSpeeds())),
+      labelled(_("Language"), choices(state, "language", languages)),
     ),
     cameraCard(state),
     lessonsCard(state),

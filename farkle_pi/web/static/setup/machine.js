@@ -4,20 +4,26 @@ import { call, isOnline, redraw, request } from "../shared/box.js";
 import { button, card, dropDown, help, labelled, row } from "../shared/controls.js";
 import { confirmed, openDialog } from "../shared/dialog.js";
 import { make } from "../shared/dom.js";
+import { language } from "../shared/language.js";
 import { showNotice } from "../shared/messages.js";
-import { capitalised } from "../shared/words.js";
+import { _, capitalised, meaning, titled } from "../shared/words.js";
 import { openWifi } from "./wifi.js";
 
 /** @typedef {{check: string, verdict: string, found: string, advice: string}} Result */
 /** @typedef {{name: string, label: string}} Panel */
 
 const DOCTOR_ENDS_WITHIN = 200000; // milliseconds
-/** @type {Record<string, string>} The worst comes first. */
-const VERDICTS = { failed: "Failed", warning: "Warning", ok: "Fine" };
+
+/** @type {() => Record<string, string>} The worst comes first. */
+const verdicts = () => ({
+  failed: meaning("a check", "Failed"),
+  warning: meaning("a check", "Warning"),
+  ok: meaning("a check", "Fine"),
+});
 
 /** @type {{name: string, choices: Panel[]}} Only an installed Pi has choices. */
 let panel = { name: "", choices: [] };
-let isFetched = false;
+let fetchedIn = ""; // the language
 
 async function refreshPanel() {
   panel = (await request("panel").catch(console.warn)) || panel;
@@ -26,9 +32,12 @@ async function refreshPanel() {
 
 /** @param {Panel} choice */
 async function choosePanel({ name, label }) {
-  const isMeant = await confirmed(`Use ${label}? The box starts again for it.`, "Yes, use it");
+  const isMeant = await confirmed(
+    _("Use {panel}? The box starts again for it.", { panel: label }),
+    _("Yes, use it"),
+  );
   const reply = isMeant && (await call("panel", { name }));
-  if (reply && reply.restarts) showNotice("The box is starting again. The game is kept.");
+  if (reply && reply.restarts) showNotice(_("The box is starting again. The game is kept."));
   refreshPanel();
 }
 
@@ -37,7 +46,7 @@ function resultOf({ check, verdict, found, advice }) {
   return make(
     "li",
     { class: verdict },
-    make("b", {}, `${VERDICTS[verdict]}: ${capitalised(check)}`),
+    make("b", {}, titled(verdicts()[verdict], capitalised(check))),
     make("p", {}, found),
     advice && help(advice),
   );
@@ -45,7 +54,7 @@ function resultOf({ check, verdict, found, advice }) {
 
 /** @param {Result[]} results */
 function worstFirst(results) {
-  const groups = Object.keys(VERDICTS).map((kind) =>
+  const groups = Object.keys(verdicts()).map((kind) =>
     results.filter((each) => each.verdict === kind),
   );
   return make("ul", { class: "results stack" }, ...groups.map((group) => group.map(resultOf)));
@@ -53,9 +62,9 @@ function worstFirst(results) {
 
 async function openDoctor() {
   /** @type {HTMLElement | null} */
-  let content = help("Checking everything. This can take a minute…");
+  let content = help(_("Checking everything. This can take a minute…"));
   const dialog = openDialog({
-    title: "The doctor",
+    title: _("The doctor"),
     content: () => [make("div", { role: "status" }, content)],
   });
   const reply = await call("doctor", {}, DOCTOR_ENDS_WITHIN);
@@ -64,8 +73,8 @@ async function openDoctor() {
 }
 
 export function machineCard() {
-  const mustFetch = isOnline() && !isFetched;
-  isFetched = isOnline();
+  const mustFetch = isOnline() && fetchedIn !== language.code;
+  fetchedIn = isOnline() ? language.code : "";
   if (mustFetch) refreshPanel();
   const { name, choices } = panel;
   const list = dropDown(
@@ -74,11 +83,11 @@ export function machineCard() {
     (index) => choosePanel(choices[index]),
   );
   return card(
-    "The machine",
-    choices.length > 0 && labelled("Its screen", list),
+    _("The machine"),
+    choices.length > 0 && labelled(_("Its screen"), list),
     row(
-      choices.length > 0 && button("Join a Wi-Fi", openWifi),
-      button("Check for faults", openDoctor),
+      choices.length > 0 && button(_("Join a Wi-Fi"), openWifi),
+      button(_("Check for faults"), openDoctor),
     ),
   );
 }

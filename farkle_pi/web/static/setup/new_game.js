@@ -7,7 +7,7 @@ import { button, card, help, labelled, row, toggle } from "../shared/controls.js
 import { make } from "../shared/dom.js";
 import { showError } from "../shared/messages.js";
 import { newId, order } from "../shared/orders.js";
-import { shortened } from "../shared/words.js";
+import { _, meaning, named, shortened } from "../shared/words.js";
 import { currentDraft, dropDraft, playersOf } from "./draft.js";
 import { allowBots, focusPlayer, headStartList, newBot, playerList } from "./players.js";
 
@@ -23,7 +23,7 @@ async function start(state, draft) {
   const nameless = players.findIndex(({ name }) => !name.trim());
   if (nameless >= 0) {
     focusPlayer(nameless, "input");
-    return showError(`Player ${nameless + 1} needs a name.`);
+    return showError(_("Player {number} needs a name.", { number: nameless + 1 }));
   }
   if (!(await order({ do: "new game", players, rules: editor.values, roll_off: rollOff }))) return;
   if (bestOf !== state.tally.best_of) await playMatchOf(bestOf);
@@ -56,7 +56,7 @@ function playersCard(draft, known) {
   const seated = players.map(({ name }) => name.toLowerCase());
   const offered = known.filter((name) => !seated.includes(name.toLowerCase()));
   return card(
-    "Who is playing?",
+    _("Who is playing?"),
     playerList(players, {
       renameOn: "oninput",
       rename: (place, name) => change(place, { name }),
@@ -66,14 +66,14 @@ function playersCard(draft, known) {
       extra: (place) => headStartList(players[place], starts, (start) => change(place, { start })),
     }),
     row(
-      button("Add a player", addPerson, { enabled }),
+      button(_("Add a player"), addPerson, { enabled }),
       allowBots(draft.editor.rules) &&
-        button("Add a bot", () => addToDraft(draft, newBot(players)), { enabled }),
+        button(_("Add a bot"), () => addToDraft(draft, newBot(players)), { enabled }),
       offered.slice(0, MOST_NAMES_OFFERED).map((name) =>
         button(`+ ${shortened(name)}`, () => addToDraft(draft, { name }), {
           class: "quiet",
           enabled,
-          "aria-label": `Add ${name}`,
+          "aria-label": _("Add {name}", { name: named(name) }),
         }),
       ),
     ),
@@ -93,18 +93,20 @@ export function newGameTab(state, setup) {
   return [
     playersCard(draft, setup.settings.names),
     card(
-      "Rules",
+      _("Rules"),
       draft.editor.draw(setup),
-      labelled("Throw to see who starts", rollOff, "Everybody throws one die first"),
+      labelled(_("Throw to see who starts"), rollOff, _("Everybody throws one die first")),
       matchChooser(draft.bestOf, (bestOf) => change({ bestOf })),
     ),
     make(
       "div",
       { class: "start" },
       help(
-        isInPlay ? "The game in play is kept in History." : "Nothing changes until you tap Start.",
+        isInPlay
+          ? _("The game in play is kept in History.")
+          : _("Nothing changes until you tap Start."),
       ),
-      button("Start", () => start(state, draft), {
+      button(meaning("button", "Start"), () => start(state, draft), {
         class: "primary",
         enabled: isOnline() && !draft.editor.problem,
       }),

@@ -5,6 +5,7 @@ import { button, card, help, row } from "../shared/controls.js";
 import { make, placed } from "../shared/dom.js";
 import { livePicture, livePictureSize } from "../shared/live_picture.js";
 import { postOnce } from "../shared/orders.js";
+import { _ } from "../shared/words.js";
 
 /** @import { Point } from "../types.js" */
 
@@ -60,7 +61,7 @@ function handle(corners, index) {
     class: "mark corner",
     "data-unguarded": true,
     style: placed(x, y),
-    "aria-label": `Corner ${index + 1}`,
+    "aria-label": _("Corner {number}", { number: index + 1 }),
     /** @param {PointerEvent} event */
     onpointerdown: (event) => elementOf(event).setPointerCapture(event.pointerId),
     /** @param {PointerEvent} event */
@@ -112,27 +113,27 @@ export function outlineCard(saved) {
     make("polygon", { points: corners.join(" ") }),
   );
   const inUse = saved.length
-    ? "Only dice inside the outline are read."
-    : "The whole picture is read now.";
+    ? _("Only dice inside the outline are read.")
+    : _("The whole picture is read now.");
   return card(
-    "The tray's outline",
+    _("The tray's outline"),
     help(
       hasPicture
-        ? "Drag each ring to a corner of the tray. The arrow keys work too."
-        : "The camera gives no picture.",
+        ? _("Drag each ring to a corner of the tray. The arrow keys work too.")
+        : _("The camera gives no picture."),
     ),
     make(
       "div",
       { class: "picture outline", hidden: !hasPicture },
-      livePicture("What the camera sees now", LOOK_EVERY),
+      livePicture(_("What the camera sees now"), LOOK_EVERY),
       edges,
-      corners.map((_, index) => handle(corners, index)),
+      corners.map((_corner, index) => handle(corners, index)),
     ),
     make("p", { class: "problem", role: "alert" }, problem),
-    help(edited ? "This outline is not saved yet." : inUse),
+    help(edited ? _("This outline is not saved yet.") : inUse),
     row(
-      button("Save the outline", () => save(corners), { class: "primary", enabled: hasPicture }),
-      button("Read the whole picture", () => save([])),
+      button(_("Save the outline"), () => save(corners), { class: "primary", enabled: hasPicture }),
+      button(_("Read the whole picture"), () => save([])),
     ),
   );
 }

@@ -3,20 +3,21 @@
 import { LONGEST_NAME, startLabel } from "../play/people.js";
 import { dropDown, iconButton, row } from "../shared/controls.js";
 import { fieldOf, make } from "../shared/dom.js";
+import { _, named } from "../shared/words.js";
 
 /** @import { Player, Rules } from "../types.js" */
 /** @typedef {{bot: string | null, box_throws: boolean}} Kind */
 
-/** @type {[string, Kind][]} */
-const KINDS = [
-  ["At the table", { bot: null, box_throws: false }],
-  ["Remote: no dice", { bot: null, box_throws: true }],
-  ["Bot: careful", { bot: "cautious", box_throws: true }],
-  ["Bot: strong", { bot: "most points", box_throws: true }],
-  ["Bot: the best", { bot: "best play", box_throws: true }],
-  ["Bot: careful, real dice", { bot: "cautious", box_throws: false }],
-  ["Bot: strong, real dice", { bot: "most points", box_throws: false }],
-  ["Bot: the best, real dice", { bot: "best play", box_throws: false }],
+/** @type {() => [string, Kind][]} */
+const kindsOfPlayer = () => [
+  [_("At the table"), { bot: null, box_throws: false }],
+  [_("Remote: no dice"), { bot: null, box_throws: true }],
+  [_("Bot: careful"), { bot: "cautious", box_throws: true }],
+  [_("Bot: strong"), { bot: "most points", box_throws: true }],
+  [_("Bot: the best"), { bot: "best play", box_throws: true }],
+  [_("Bot: careful, real dice"), { bot: "cautious", box_throws: false }],
+  [_("Bot: strong, real dice"), { bot: "most points", box_throws: false }],
+  [_("Bot: the best, real dice"), { bot: "best play", box_throws: false }],
 ];
 
 /**
@@ -44,8 +45,8 @@ export function focusPlayer(place, selector) {
  */
 export function playerList(players, edits) {
   const rows = players.map((player, place) => {
-    const name = player.name || `player ${place + 1}`;
-    const kind = KINDS.findIndex(
+    const name = named(player.name) || _("player {number}", { number: place + 1 });
+    const kind = kindsOfPlayer().findIndex(
       ([, { bot, box_throws }]) =>
         bot === (player.bot || null) && box_throws === Boolean(player.box_throws),
     );
@@ -58,30 +59,31 @@ export function playerList(players, edits) {
         focusPlayer(to, `[data-way=${way}]`);
       };
       const enabled = to >= 0 && to < players.length;
-      return iconButton(way, `Move ${name} ${way}`, move, {
+      const words = way === "up" ? _("Move {name} up", { name }) : _("Move {name} down", { name });
+      return iconButton(way, words, move, {
         ...ofPlayer,
         enabled,
         "data-way": way,
       });
     };
     const field = make("input", {
-      value: player.name,
+      value: named(player.name),
       maxlength: LONGEST_NAME,
-      placeholder: "Name",
+      placeholder: _("Name"),
       autocomplete: "off",
-      "aria-label": `Name of player ${place + 1}`,
+      "aria-label": _("Name of player {number}", { number: place + 1 }),
       [edits.renameOn]: (/** @type {Event} */ event) =>
         void edits.rename(place, fieldOf(event).value),
     });
-    const remove = iconButton("close", `Remove ${name}`, () => edits.remove(place), {
+    const remove = iconButton("close", _("Remove {name}", { name }), () => edits.remove(place), {
       ...ofPlayer,
       enabled: players.length > 1,
     });
     const kinds = dropDown(
-      KINDS.map(([label]) => label),
+      kindsOfPlayer().map(([label]) => label),
       kind,
-      (index) => edits.recast(place, KINDS[index][1]),
-      { ...ofPlayer, "aria-label": `How ${name} plays` },
+      (index) => edits.recast(place, kindsOfPlayer()[index][1]),
+      { ...ofPlayer, "aria-label": _("How {name} plays", { name }) },
     );
     const moves = [moveButton("up", place - 1), moveButton("down", place + 1)];
     return make("li", {}, field, moves, remove, row(kinds, edits.extra(place)));
@@ -93,7 +95,7 @@ export function playerList(players, edits) {
 export function headStartList({ name, start = 0 }, starts, change) {
   const all = starts.includes(start) ? starts : [...starts, start];
   return dropDown(all.map(startLabel), all.indexOf(start), (index) => change(all[index]), {
-    "aria-label": `Head start for ${name}`,
+    "aria-label": _("Head start for {name}", { name: named(name) }),
     "data-means": "head start",
   });
 }

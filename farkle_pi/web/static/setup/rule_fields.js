@@ -4,19 +4,22 @@ import { button, dropDown, help, iconButton, labelled, toggle } from "../shared/
 import { askForText } from "../shared/dialog.js";
 import { make } from "../shared/dom.js";
 import { showError } from "../shared/messages.js";
-import { capitalised, number } from "../shared/words.js";
+import { _, capitalised, number } from "../shared/words.js";
 
 /** @import { RuleKey } from "../types.js" */
 /** @typedef {(value: unknown, typed?: boolean) => Promise<boolean>} Change */
 /** @typedef {(key: RuleKey, value: any, change: Change) => HTMLElement} Field */
 
 /** @param {unknown} value */
-const inWords = (value) => (typeof value === "number" ? number(value) : capitalised(String(value)));
+function inWords(value) {
+  if (value === "win") return _("Wins the game");
+  return typeof value === "number" ? number(value) : capitalised(String(value));
+}
 
 /** @type {(key: RuleKey, value: string, change: (text: string) => unknown) => void} */
 function askForValue(key, value, change) {
   askForText(
-    { title: key.label, label: key.meaning, value, advice: `It takes ${key.allowed}.` },
+    { title: key.label, label: key.meaning, value, advice: _("It takes {allowed}.", key) },
     change,
   );
 }
@@ -39,7 +42,7 @@ function choiceField(key, value, change) {
     values.push(value);
     labels.push(inWords(value));
   }
-  if (key.kind !== "choice") labels.push("Something else…");
+  if (key.kind !== "choice") labels.push(_("Something else…"));
   /** @param {number} index */
   const choose = (index) => {
     if (index < values.length) return change(values[index]);
@@ -61,7 +64,7 @@ function listField(key, value, change) {
       true,
     );
   const edit = () => askForValue(key, value.join(", "), changeTo);
-  const label = value.length ? `${value.length} in the list` : "None";
+  const label = value.length ? _("{count} in the list", { count: value.length }) : _("None");
   return labelled(key.label, button(label, edit), key.meaning);
 }
 
@@ -74,17 +77,19 @@ function tableField(key, value, change) {
   const add = (text) => {
     const [dice, worth, ...more] = text.split("=").map((part) => part.trim());
     if (dice && worth && !more.length) return change({ ...value, [dice]: worth }, true);
-    return showError("Type the dice, then =, then the points.");
+    return showError(_("Type the dice, then =, then the points."));
   };
   const askForRow = () => {
-    const advice =
-      "Like this: 1 1 1 1 = 1500. A letter is any face: a a b b = 500. Or: 1 1 1 1 1 = win.";
-    askForText({ title: key.label, label: "Dice = points", advice, ok: "Add" }, add);
+    // Translators: The box reads the word "win", so leave it in English.
+    const advice = _(
+      "Like this: 1 1 1 1 = 1500. A letter is any face: a a b b = 500. Or: 1 1 1 1 1 = win.",
+    );
+    askForText({ title: key.label, label: _("Dice = points"), advice, ok: _("Add") }, add);
   };
   const rows = Object.entries(value).map(([dice, worth]) => {
     const others = { ...value };
     delete others[dice];
-    const remove = iconButton("close", `Remove ${dice}`, () => change(others));
+    const remove = iconButton("close", _("Remove {dice}", { dice }), () => change(others));
     return make(
       "li",
       { class: "setting" },
@@ -97,7 +102,7 @@ function tableField(key, value, change) {
     { class: "stack rule-table", role: "group", "aria-label": key.label },
     make("div", {}, key.label, help(key.meaning)),
     make("ul", {}, rows),
-    button("Add a combination", askForRow),
+    button(_("Add a combination"), askForRow),
   );
 }
 

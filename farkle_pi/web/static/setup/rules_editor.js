@@ -7,8 +7,9 @@ import { RequestError, box, isOnline, redraw, request } from "../shared/box.js";
 import { button, dropDown, labelled, row } from "../shared/controls.js";
 import { askForText } from "../shared/dialog.js";
 import { make } from "../shared/dom.js";
+import { language } from "../shared/language.js";
 import { showError } from "../shared/messages.js";
-import { capitalised } from "../shared/words.js";
+import { _, named, rulesName } from "../shared/words.js";
 import { ruleField } from "./rule_fields.js";
 
 /** @import { Rules, Setup, State } from "../types.js" */
@@ -36,6 +37,7 @@ export class RulesEditor {
   constructor(rules, conditions) {
     this.rules = rules;
     this.conditions = conditions;
+    this.wordedIn = language.code;
     /** Why the rules cannot be played as they are, such as two keys that do not go together. */
     this.problem = "";
     /** Whether the last check got no answer, so that it is to be made again. */
@@ -115,7 +117,7 @@ export class RulesEditor {
   /** Ask for a name, and save the rules that are on the screen under it. */
   save() {
     askForText(
-      { title: "Save these rules", label: "A name for them", ok: "Save" },
+      { title: _("Save these rules"), label: _("A name for them"), ok: _("Save") },
       async (name) => {
         const rules = { ...this.rules, name: name.trim() };
         if (!(await saveRules(rules))) return false;
@@ -134,13 +136,17 @@ export class RulesEditor {
     if (!name) return [];
     if (!areSameRules(setup.rule_sets[name], { ...this.rules, name })) {
       const save = () => saveRules(this.rules, { replaces: true });
-      return [button(`Save the changes to “${name}”`, save, { enabled: !this.problem })];
+      return [
+        button(_("Save the changes to “{name}”", { name: named(name) }), save, {
+          enabled: !this.problem,
+        }),
+      ];
     }
     const rename = () => renameRules(name, (to) => this.load({ ...this.rules, name: to }));
     return [
       row(
-        button("Rename these rules", rename),
-        button("Delete them", () => deleteRules(name)),
+        button(_("Rename these rules"), rename),
+        button(_("Delete them"), () => deleteRules(name)),
       ),
     ];
   }
@@ -148,14 +154,14 @@ export class RulesEditor {
   /** @param {Setup} setup */
   drawRuleSets({ rule_sets: ruleSets }) {
     const sets = Object.values(ruleSets);
-    const labels = Object.keys(ruleSets).map(capitalised);
+    const labels = Object.keys(ruleSets).map(rulesName);
     let chosen = sets.findIndex((rules) => areSameRules(rules, this.rules));
     if (chosen < 0) {
       chosen = sets.length;
-      labels.push(`${capitalised(this.rules.name)}, changed`);
+      labels.push(_("{rules}, changed", { rules: rulesName(this.rules.name) }));
     }
     return labelled(
-      "Rule set",
+      _("Rule set"),
       dropDown(labels, chosen, (index) => this.load(sets[index] || this.rules)),
     );
   }
@@ -163,8 +169,9 @@ export class RulesEditor {
   /** @param {Setup} setup */
   draw(setup) {
     this.follow(setup);
-    if (this.isUnchecked && isOnline()) {
+    if ((this.isUnchecked || this.wordedIn !== language.code) && isOnline()) {
       this.isUnchecked = false;
+      this.wordedIn = language.code;
       setTimeout(() => this.load(this.rules), CHECK_AGAIN_IN);
     }
     const keys = Object.values(setup.keys).filter(({ name }) => name !== "name");
@@ -178,7 +185,7 @@ export class RulesEditor {
           ),
         );
     return [
-      button("Find our rules", () => findOurRules(setup, (rules) => this.load(rules))),
+      button(_("Find our rules"), () => findOurRules(setup, (rules) => this.load(rules))),
       this.drawRuleSets(setup),
       ...this.drawSavedSet(setup),
       make(
@@ -190,13 +197,13 @@ export class RulesEditor {
       make(
         "details",
         {},
-        make("summary", {}, "All the house rules"),
+        make("summary", {}, _("All the house rules")),
         make("div", { class: "rule-keys" }, fields(false)),
       ),
       make("p", { class: "problem sticks", role: "alert" }, this.problem),
       row(
-        button("Save these rules", () => this.save(), { enabled: !this.problem }),
-        button("Print a card", () => openCard(this.rules), { enabled: !this.problem }),
+        button(_("Save these rules"), () => this.save(), { enabled: !this.problem }),
+        button(_("Print a card"), () => openCard(this.rules), { enabled: !this.problem }),
       ),
     ];
   }

@@ -8,6 +8,7 @@ import { drawDie } from "../shared/dice.js";
 import { make } from "../shared/dom.js";
 import { say, showError } from "../shared/messages.js";
 import { order } from "../shared/orders.js";
+import { _ } from "../shared/words.js";
 
 /** @typedef {{name: string, face: number}} Lesson Face 0 is "not one of our dice". */
 
@@ -34,7 +35,9 @@ export function teachMyDice() {
   function next(result) {
     [face, lastResult] = [face + 1, result];
     showError("");
-    say(face > LAST_FACE ? result : `${result} Turn your dice to show ${face}.`);
+    say(
+      face > LAST_FACE ? result : [result, _("Turn your dice to show {face}", { face })].join(" "),
+    );
     dialog.redraw();
   }
 
@@ -46,20 +49,32 @@ export function teachMyDice() {
     isLooking = false;
     if (!reply) return dialog.redraw();
     learnt += reply.lessons.length;
-    next(reply.lessons.length ? `The ${face} is learnt.` : `The ${face} was known already.`);
+    next(
+      reply.lessons.length
+        ? _("The {face} is learnt.", { face })
+        : _("The {face} was known already.", { face }),
+    );
   }
 
   function step() {
     const hasCamera = box.state && !box.state.turn.by_hand;
     const properties = { class: "primary", enabled: isOnline() && !isLooking };
     return [
-      make("h3", {}, `Turn your dice to show ${face}`),
+      make("h3", {}, _("Turn your dice to show {face}", { face })),
       make("div", { class: "wanted-face" }, drawDie({ face })),
-      help(lastResult || "Lay them apart, where they are thrown, and take your hand away."),
+      help(lastResult || _("Lay them apart, where they are thrown, and take your hand away.")),
       hasCamera
-        ? button(isLooking ? "Looking…" : `They all show ${face}`, () => learn({}), properties)
-        : button(isLooking ? "Looking…" : "Take a photo", () => withAPhoto(learn), properties),
-      button("Skip this face", () => next(""), { class: "quiet", enabled: !isLooking }),
+        ? button(
+            isLooking ? _("Looking…") : _("They all show {face}", { face }),
+            () => learn({}),
+            properties,
+          )
+        : button(
+            isLooking ? _("Looking…") : _("Take a photo"),
+            () => withAPhoto(learn),
+            properties,
+          ),
+      button(_("Skip this face"), () => next(""), { class: "quiet", enabled: !isLooking }),
     ];
   }
 
@@ -67,15 +82,15 @@ export function teachMyDice() {
     make(
       "p",
       {},
-      learnt ? "Your dice are learnt, for later games too." : "Nothing new was learnt.",
+      learnt ? _("Your dice are learnt, for later games too.") : _("Nothing new was learnt."),
     ),
-    help("Take the dice out before you play on."),
-    button("Done", dialog.close, { class: "primary" }),
+    help(_("Take the dice out before you play on.")),
+    button(_("Done"), dialog.close, { class: "primary" }),
   ];
 
   /** @type {import("../shared/dialog.js").Dialog} */
   const dialog = openDialog({
-    title: "Teach my dice",
+    title: _("Teach my dice"),
     content: () => [
       make("div", { class: "stack", "data-key": face }, face > LAST_FACE ? end() : step()),
     ],
@@ -91,25 +106,25 @@ const forget = (names) => call("lessons/forget", { names }).then(refreshLessons)
 
 /** @param {Lesson} lesson */
 function lessonOf({ name, face }) {
-  const meaning = face ? `Read as ${face}` : "Not one of our dice";
+  const reading = face ? _("Read as {face}", { face }) : _("Not one of our dice");
   return make(
     "li",
     {},
     make("img", {
       src: `/api/lessons/${name}`,
-      alt: "A face that was learnt",
+      alt: _("A face that was learnt"),
       width: 48,
       height: 48,
     }),
-    make("span", {}, meaning),
-    iconButton("close", `Forget this one: ${meaning}`, () => forget([name]), {
+    make("span", {}, reading),
+    iconButton("close", _("Forget this one: {reading}", { reading }), () => forget([name]), {
       "data-means": name,
     }),
   );
 }
 
 async function forgetAll() {
-  if (await confirmed("Forget every face that was learnt?", "Yes, forget them")) forget(null);
+  if (await confirmed(_("Forget every face that was learnt?"), _("Yes, forget them"))) forget(null);
 }
 
 /**
@@ -123,12 +138,18 @@ export function lessonsCard({ step }) {
     refreshLessons();
   }
   return card(
-    "Your dice",
-    help("Dice with pictures, words or numerals on them can be learnt. Plain pips need no lesson."),
-    make("ul", { class: "lessons", "aria-label": "Faces that were learnt" }, lessons.map(lessonOf)),
+    _("Your dice"),
+    help(
+      _("Dice with pictures, words or numerals on them can be learnt. Plain pips need no lesson."),
+    ),
+    make(
+      "ul",
+      { class: "lessons", "aria-label": _("Faces that were learnt") },
+      lessons.map(lessonOf),
+    ),
     row(
-      button("Teach my dice", teachMyDice),
-      lessons.length > 1 && button("Forget all", forgetAll),
+      button(_("Teach my dice"), teachMyDice),
+      lessons.length > 1 && button(_("Forget all"), forgetAll),
     ),
   );
 }

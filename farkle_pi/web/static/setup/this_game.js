@@ -6,6 +6,7 @@ import { redraw } from "../shared/box.js";
 import { button, card, help, row } from "../shared/controls.js";
 import { make } from "../shared/dom.js";
 import { order } from "../shared/orders.js";
+import { _ } from "../shared/words.js";
 import { allowBots, newBot, playerList } from "./players.js";
 import { RulesEditor, areSameRules } from "./rules_editor.js";
 
@@ -26,7 +27,7 @@ function playersCard(state) {
   const { seats } = state.board;
   const enabled = seats.length < MOST_PLAYERS;
   return card(
-    "Players in this game",
+    _("Players in this game"),
     playerList(seats, {
       renameOn: "onchange",
       rename: (place, name) => change({ do: "rename", seat: seats[place].id, new_name: name }),
@@ -36,10 +37,10 @@ function playersCard(state) {
       extra: (place) => awayButton(seats[place]),
     }),
     row(
-      button("Add a player", openNewcomer, { enabled }),
+      button(_("Add a player"), openNewcomer, { enabled }),
       allowBots(state.board.rules) &&
-        button("Add a bot", () => change({ do: "add", ...newBot(seats) }), { enabled }),
-      button("Change a score", () => openAdjustment(state)),
+        button(_("Add a bot"), () => change({ do: "add", ...newBot(seats) }), { enabled }),
+      button(_("Change a score"), () => openAdjustment(state)),
     ),
   );
 }
@@ -53,9 +54,9 @@ function rulesCard({ board, conditions }, setup) {
   const enabled = !editor.problem && !areSameRules(editor.rules, board.rules);
   const apply = () => change({ do: "rules", values: editor.values });
   return card(
-    "Rules of this game",
+    _("Rules of this game"),
     editor.draw(setup),
-    button("Use these rules in this game", apply, { class: "primary", enabled }),
+    button(_("Use these rules in this game"), apply, { class: "primary", enabled }),
   );
 }
 
@@ -64,11 +65,11 @@ export function thisGameTab(state, setup) {
   if (state.board.mover === null) {
     return [
       card(
-        "This game is over",
-        help("A finished game stays as it was. To change names or rules, set up a new game."),
+        _("This game is over"),
+        help(_("A finished game stays as it was. To change names or rules, set up a new game.")),
       ),
     ];
   }
-  const warning = "This changes the game that is being played, for everybody.";
+  const warning = _("This changes the game that is being played, for everybody.");
   return [make("p", { class: "warning" }, warning), playersCard(state), rulesCard(state, setup)];
 }

@@ -5,6 +5,7 @@ import { make } from "../shared/dom.js";
 import { keyHandler } from "../shared/keys.js";
 import { say } from "../shared/messages.js";
 import { order } from "../shared/orders.js";
+import { _, meaning, named } from "../shared/words.js";
 import { boxTab } from "./box_settings.js";
 import { currentDraft } from "./draft.js";
 import { addToDraft, newGameTab } from "./new_game.js";
@@ -16,9 +17,9 @@ import { thisGameTab } from "./this_game.js";
 
 // A draft can be edited with no connection. The other tabs act on the box at once.
 const TABS = [
-  { hash: "#setup", label: "New game", draw: newGameTab, needsBox: false },
-  { hash: "#setup/game", label: "This game", draw: thisGameTab, needsBox: true },
-  { hash: "#setup/box", label: "The box", draw: boxTab, needsBox: true },
+  { hash: "#setup", label: () => _("New game"), draw: newGameTab, needsBox: false },
+  { hash: "#setup/game", label: () => _("This game"), draw: thisGameTab, needsBox: true },
+  { hash: "#setup/box", label: () => _("The box"), draw: boxTab, needsBox: true },
 ];
 
 const currentTab = () => TABS.find(({ hash }) => hash === location.hash) || TABS[0];
@@ -27,12 +28,12 @@ const currentTab = () => TABS.find(({ hash }) => hash === location.hash) || TABS
 export function setupView(state) {
   const [setup, tab] = [currentSetup(), currentTab()];
   const links = TABS.map((each) =>
-    make("a", { href: each.hash, "aria-current": each === tab && "page" }, each.label),
+    make("a", { href: each.hash, "aria-current": each === tab && "page" }, each.label()),
   );
   return make(
     "div",
     { id: "setup", "data-key": "setup" },
-    make("nav", { class: "segments", "aria-label": "Set up" }, links),
+    make("nav", { class: "segments", "aria-label": meaning("top bar", "Set up") }, links),
     make(
       "fieldset",
       { disabled: tab.needsBox && !isOnline(), "data-key": tab.hash },
@@ -48,7 +49,8 @@ function draftOnScreen(state) {
 }
 
 /** @param {{name: string}[]} players */
-const sayPlayers = (players) => say(`Playing: ${players.map(({ name }) => name).join(", ")}.`);
+const sayPlayers = (players) =>
+  say(_("Playing: {names}.", { names: players.map(({ name }) => named(name)).join(", ") }));
 
 /** @param {State} state */
 function addBot(state) {
@@ -64,7 +66,7 @@ function removeBot(state) {
   const draft = draftOnScreen(state);
   const players = draft ? draft.players : state.board.seats;
   const place = lastBot(players);
-  if (place < 0 || players.length === 1) return say("There is no bot to remove.");
+  if (place < 0 || players.length === 1) return say(_("There is no bot to remove."));
   if (currentTab().draw === thisGameTab) order({ do: "remove", seat: players[place].id });
   if (!draft) return;
   players.splice(place, 1);
@@ -72,7 +74,7 @@ function removeBot(state) {
   sayPlayers(players);
 }
 
-export const onSetupKey = keyHandler({
-  B: ["Add a bot", addBot],
-  R: ["Remove the last bot", removeBot],
-}).onKey;
+export const onSetupKey = keyHandler(() => ({
+  B: [_("Add a bot"), addBot],
+  R: [_("Remove the last bot"), removeBot],
+})).onKey;

@@ -4,6 +4,7 @@ import { call, request } from "../shared/box.js";
 import { button, form, help, row } from "../shared/controls.js";
 import { openDialog } from "../shared/dialog.js";
 import { fieldOf, make } from "../shared/dom.js";
+import { _, meaning } from "../shared/words.js";
 
 /** @typedef {{can_join: boolean, nearby: string[], state: string, network: string, failure: string}} Wifi */
 
@@ -14,10 +15,12 @@ const LIST_WITHIN = 30000;
 function progressOf({ state, network, failure }) {
   /** @type {Record<string, string>} */
   const words = {
-    asking: `Press ROLL on the box within two minutes, and it joins ${network}.`,
-    joining: `The box is joining ${network}. Put this phone on it too, and scan the box's code.`,
-    joined: `The box has joined ${network}.`,
-    failed: `The box could not join ${network}. ${failure}`,
+    asking: _("Press ROLL on the box within two minutes, and it joins {network}.", { network }),
+    joining: _("The box is joining {network}. Put this phone on it too, and scan the box's code.", {
+      network,
+    }),
+    joined: _("The box has joined {network}.", { network }),
+    failed: _("The box could not join {network}. {failure}", { network, failure }),
   };
   return words[state] || "";
 }
@@ -55,16 +58,16 @@ export function openWifi() {
     });
 
   const dialog = openDialog({
-    title: "Join a Wi-Fi",
+    title: _("Join a Wi-Fi"),
     content: () => [
       form(
         async () => (await call("wifi", typed)) && refresh(),
-        make("label", {}, "Network", field("network", { required: true })),
-        make("label", {}, "Password", field("password", { type: "password" })),
+        make("label", {}, _("Network"), field("network", { required: true })),
+        make("label", {}, _("Password"), field("password", { type: "password" })),
         make("p", { role: "status" }, wifi && progressOf(wifi)),
-        make("button", { class: "primary" }, "Join"),
+        make("button", { class: "primary" }, meaning("a Wi-Fi", "Join")),
       ),
-      help(wifi ? "Networks that the box can see:" : "Looking for networks…"),
+      help(wifi ? _("Networks that the box can see:") : _("Looking for networks…")),
       row(wifi && wifi.nearby.map(offer)),
     ],
     onClose() {

@@ -1,14 +1,14 @@
 // The connection to the box. It notices when the box falls silent, and catches up by itself.
 
+import { language, setLanguage } from "./language.js";
 import { showError } from "./messages.js";
+import { _ } from "./words.js";
 
 /** @import { Me, State } from "../types.js" */
 
 const SILENT_AFTER = 3500; // milliseconds. The box pings every second.
 const REPLY_WITHIN = 4000;
 const TRY_AGAIN_IN = 1000;
-
-export const NO_CONNECTION = "No connection";
 
 export const box = {
   /** @type {State | null} The latest state, which stays while the connection is lost. */
@@ -41,6 +41,8 @@ export class RequestError extends Error {
     this.status = status;
   }
 }
+
+export const noConnection = () => new RequestError(_("No connection"), 0);
 
 /** @type {Set<() => void>} */
 const listeners = new Set();
@@ -82,7 +84,7 @@ export async function request(route, body, timeout = REPLY_WITHIN) {
     text = await response.text();
   } catch (error) {
     console.warn(route, error);
-    throw new RequestError(NO_CONNECTION, 0);
+    throw noConnection();
   } finally {
     clearTimeout(timer);
   }
@@ -106,10 +108,14 @@ export function call(route, body, timeout) {
   });
 }
 
+/** Speak the table's language, or with no table the browser's. It is for a page with no state. */
+export const learnLanguage = () => request("words").then(setLanguage, console.warn);
+
 /** @type {EventSource | null} */
 let stream = null;
 let timer = 0;
 let attempt = 0;
+let statesReceived = 0;
 
 function hangUp() {
   attempt += 1;
@@ -130,11 +136,18 @@ function expectToHearAgain() {
 }
 
 /** @param {MessageEvent} event */
-function receive(event) {
+async function receive(event) {
   /** @type {State} */
   const state = JSON.parse(event.data);
-  const seatsHaveChanged = box.state && seatsOf(box.state) !== seatsOf(state);
+  const [thisState, thisAttempt] = [++statesReceived, attempt];
   expectToHearAgain();
+  if (state.language !== language.code) {
+    const words = await request(`words?language=${state.language}`).catch(() => null);
+    if (thisState !== statesReceived || thisAttempt !== attempt) return;
+    if (!words) return lose();
+    setLanguage(words);
+  }
+  const seatsHaveChanged = box.state && seatsOf(box.state) !== seatsOf(state);
   box.state = state;
   box.link = "online";
   redraw();
@@ -159,6 +172,8 @@ export async function connect() {
   const me = await request("me", undefined, SILENT_AFTER).catch((error) => error);
   if (thisAttempt !== attempt) return;
   if (me instanceof RequestError && me.status === 401) {
+    await learnLanguage();
+    if (thisAttempt !== attempt) return;
     Object.assign(box, { state: null, me: null, link: "unpaired" });
     redraw();
   } else if (me instanceof Error) {

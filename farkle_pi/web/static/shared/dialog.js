@@ -3,7 +3,9 @@
 import { box, isOnline, onChange, request } from "./box.js";
 import { button, form, help, iconButton } from "./controls.js";
 import { make, render } from "./dom.js";
+import { language } from "./language.js";
 import { linkTrouble, newId } from "./orders.js";
+import { _ } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { State } from "../types.js" */
@@ -31,7 +33,8 @@ function makeBotsWait() {
 /**
  * Open a dialog. It is drawn again whenever the state changes.
  * @param {object} options
- * @param {string} options.title
+ * @param {string | (() => string)} options.title Unless it is a function, a change of language
+ *   closes the dialog, whose words are then taken to be fixed too.
  * @param {(dialog: Dialog) => Child[]} options.content
  * @param {(state: State) => unknown} [options.about] What it is about. If that changes, it closes.
  * @param {boolean} [options.botsWait] Whether the bots should wait while it is open.
@@ -42,13 +45,21 @@ function makeBotsWait() {
 export function openDialog({ title, content, about, botsWait, onKey, onClose }) {
   const body = make("div", { class: "stack" });
   const status = make("p", { class: "offline", role: "status" });
-  const element = /** @type {HTMLDialogElement} */ (make("dialog", { "aria-label": title }));
-  const subject = () => (about && box.state ? JSON.stringify(about(box.state)) : "");
+  const element = /** @type {HTMLDialogElement} */ (make("dialog"));
+  const subject = () =>
+    JSON.stringify([
+      typeof title === "string" && language.code,
+      about && box.state && about(box.state),
+    ]);
   const subjectAtFirst = subject();
   const dialog = {
     close: () => element.close(),
     redraw() {
       if (subject() !== subjectAtFirst || box.link === "unpaired") return element.close();
+      const words = typeof title === "string" ? title : title();
+      element.setAttribute("aria-label", words);
+      render(heading, words);
+      render(closer, iconButton("close", _("Close"), dialog.close));
       render(status, linkTrouble() || []);
       render(body, content(dialog));
     },
@@ -78,13 +89,9 @@ export function openDialog({ title, content, about, botsWait, onKey, onClose }) 
   };
 
   // The heading takes the focus, so that Enter does not press whichever button comes first.
-  const heading = make("h2", { tabindex: -1 }, title);
-  const header = make(
-    "div",
-    { class: "dialog-head" },
-    heading,
-    iconButton("close", "Close", dialog.close),
-  );
+  const heading = make("h2", { tabindex: -1 });
+  const closer = make("div");
+  const header = make("div", { class: "dialog-head" }, heading, closer);
   const problem = make("p", { class: "problem", role: "alert" });
   const said = make("div", { class: "said unseen", "aria-live": "polite", "aria-atomic": true });
   element.append(make("div", { class: "dialog-top" }, header, status, problem, said), body);
@@ -122,14 +129,14 @@ export function choose(question, labels) {
  * @param {string} question
  * @param {string} yes The words on the button that goes ahead.
  */
-export const confirmed = async (question, yes) => (await choose(question, [yes, "No"])) === 0;
+export const confirmed = async (question, yes) => (await choose(question, [yes, _("No")])) === 0;
 
 /**
  * Ask for a line of text. The dialog stays open until `submit` gives something true.
  * @param {{title: string, label: string, value?: string, advice?: string, ok?: string}} words
  * @param {(text: string) => unknown} submit
  */
-export function askForText({ title, label, value = "", advice, ok = "OK" }, submit) {
+export function askForText({ title, label, value = "", advice, ok = _("OK") }, submit) {
   let text = value;
   /** @param {Event} event */
   const oninput = (event) => void (text = /** @type {HTMLInputElement} */ (event.target).value);

@@ -1,6 +1,7 @@
 // Draws dice.
 
 import { make } from "./dom.js";
+import { _, faceName } from "./words.js";
 
 /** @import { Die, Face } from "../types.js" */
 
@@ -16,8 +17,10 @@ export const faceOf = (die) => (die.red ? `${die.face}r` : die.face);
 export const dieOf = (face) => ({ face: parseInt(String(face)), red: typeof face === "string" });
 
 /** @param {Die} die */
-export const describe = ({ face, red, unsure }) =>
-  `${unsure ? "perhaps " : ""}${red ? "red " : ""}${face}`;
+export function describe(die) {
+  const face = faceName(faceOf(die));
+  return die.unsure ? _("perhaps {face}", { face }) : face;
+}
 
 const body = () => make("rect", { x: 5, y: 4, width: 90, height: 88, rx: 19 });
 
@@ -38,7 +41,7 @@ export function drawDie(die, key) {
       viewBox: "0 0 100 100",
       class: ["die", red && "red", kept && "kept", unsure && "unsure"],
       role: "img",
-      "aria-label": kept ? `${describe(die)}, kept` : describe(die),
+      "aria-label": kept ? _("{face}, kept", { face: describe(die) }) : describe(die),
       "data-key": key,
     },
     make("rect", { class: "edge", x: 5, y: 10, width: 90, height: 88, rx: 19 }),

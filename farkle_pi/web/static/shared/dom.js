@@ -150,6 +150,15 @@ function updateLiveProperties(element, live) {
 export const unseen = (words) => make("span", { class: "unseen" }, words);
 
 /**
+ * Something short for the eye, and a whole sentence in its place for a screen reader.
+ * @type {(words: string, ...shown: Child[]) => HTMLElement[]}
+ */
+export const heardAs = (words, ...shown) => [
+  unseen(words),
+  make("span", { "aria-hidden": true }, shown),
+];
+
+/**
  * The style that puts an element at these shares of its parent's width and height.
  * @param {number} x
  * @param {number} y

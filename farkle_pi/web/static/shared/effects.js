@@ -4,7 +4,7 @@ import { box, isOnline, onChange } from "./box.js";
 import { byId, make, placed } from "./dom.js";
 import { say, showError, showNotice } from "./messages.js";
 import { playTune, speak } from "./sound.js";
-import { signed, withShortNames } from "./words.js";
+import { _, signed, titled, withShortNames } from "./words.js";
 
 /** @import { GameEvent } from "../types.js" */
 
@@ -42,15 +42,15 @@ function confetti() {
 /** @type {Record<string, (event: GameEvent) => void>} */
 const EFFECTS = {
   banked: ({ headline }) => splash("banked", signed(Number(headline))),
-  farkle: () => splash("farkle", "Farkle!"),
-  "hot dice": () => splash("hot-dice", "Hot dice!"),
-  "last round": ({ text }) => showNotice(`Last round! ${text}`, true),
+  farkle: () => splash("farkle", _("Farkle!")),
+  "hot dice": () => splash("hot-dice", _("Hot dice!")),
+  "last round": ({ text }) => showNotice(_("Last round! {text}", { text }), true),
   winner: confetti,
   promised: ({ text }) => showNotice(text, true),
   undone: ({ text }) => showNotice(text, true),
   note: ({ text }) => showNotice(text, true),
   // The camera's state has a place of its own, which is kept up to date.
-  fault: ({ headline, text }) => headline !== "NO CAMERA" && showError(`${headline}: ${text}`),
+  fault: ({ headline, text }) => headline !== "NO CAMERA" && showError(titled(headline, text)),
 };
 
 /** From now on, mark each event once. What happened while the page was away is passed over. */

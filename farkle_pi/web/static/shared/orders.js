@@ -1,8 +1,9 @@
 // Sends what changes the game, one thing at a time. Each has an id, so it happens exactly once.
 
-import { NO_CONNECTION, RequestError, box, isOnline, redraw, request } from "./box.js";
+import { RequestError, box, isOnline, noConnection, redraw, request } from "./box.js";
 import { sleep } from "./dom.js";
 import { showError } from "./messages.js";
+import { _ } from "./words.js";
 
 /** @import { Order } from "../types.js" */
 
@@ -27,8 +28,8 @@ export function newId() {
 
 /** What is wrong with the link to the box, or "". */
 export function linkTrouble() {
-  if (inDoubt) return "No answer yet. Finding out whether that was done…";
-  return box.link === "lost" ? "No connection. Looking for the box…" : "";
+  if (inDoubt) return _("No answer yet. Finding out whether that was done…");
+  return box.link === "lost" ? _("No connection. Looking for the box…") : "";
 }
 
 /**
@@ -53,7 +54,10 @@ async function outcomeOf(id) {
       const reply = await request(`orders/${id}`).catch(unanswered);
       if (reply && reply.outcome === "done") return reply;
       if (reply && reply.outcome !== "waiting") {
-        throw new RequestError(reply.error || "That did not reach the box. Nothing changed.", 409);
+        throw new RequestError(
+          reply.error || _("That did not reach the box. Nothing changed."),
+          409,
+        );
       }
       await sleep(TRY_AGAIN_IN);
     }
@@ -72,7 +76,7 @@ async function outcomeOf(id) {
  * @throws {RequestError} It was not done.
  */
 export async function postOnce(route, body, timeout) {
-  if (!isOnline()) throw new RequestError(NO_CONNECTION, 0);
+  if (!isOnline()) throw noConnection();
   const id = newId();
   const post = () =>
     body instanceof Blob

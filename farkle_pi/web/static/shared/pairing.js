@@ -3,6 +3,7 @@
 import { call, connect } from "./box.js";
 import { card, form, help } from "./controls.js";
 import { make } from "./dom.js";
+import { _, meaning } from "./words.js";
 
 /** @param {string} pin */
 async function pair(pin) {
@@ -33,15 +34,15 @@ export function pairingForm(submit = pair) {
     "div",
     { class: "pairing", "data-key": "pairing" },
     card(
-      isTelevision ? "Pair this screen" : "Pair this phone",
-      make("p", {}, "Scan the game's code, or type its six digits here."),
+      isTelevision ? _("Pair this screen") : _("Pair this phone"),
+      make("p", {}, _("Scan the game's code, or type its six digits here.")),
       form(
         (element) => submit(String(new FormData(element).get("pin"))),
-        make("label", {}, "PIN", make("input", { name: "pin", required: true, ...properties })),
-        make("button", { class: "primary" }, "Pair"),
+        make("label", {}, _("PIN"), make("input", { name: "pin", required: true, ...properties })),
+        make("button", { class: "primary" }, meaning("button: pair this phone", "Pair")),
       ),
-      help("If the game runs on a computer, its page shows a code under More, Pair a phone."),
-      help("If it runs on a box with four buttons, Pair a phone is in that box's menu."),
+      help(_("If the game runs on a computer, its page shows a code under More, Pair a phone.")),
+      help(_("If it runs on a box with four buttons, Pair a phone is in that box's menu.")),
     ),
   );
 }

@@ -3,7 +3,7 @@
 import { redraw } from "./box.js";
 import { button } from "./controls.js";
 import { make, placed } from "./dom.js";
-import { faceName } from "./words.js";
+import { _, faceName } from "./words.js";
 
 /** @import { Board, Question } from "../types.js" */
 
@@ -37,10 +37,10 @@ export function throwPicture({ picture, marks }, onTap, chosen) {
     };
     const label = make("b", {}, mark.sure ? mark.face : `${mark.face}?`);
     if (!onTap) return make("span", properties, label);
-    const words = `Fix the ${faceName(mark.face)} in the picture`;
+    const words = _("Fix the {face} in the picture", { face: faceName(mark.face) });
     return button(label, () => onTap(index), { ...properties, "aria-label": words });
   });
-  const alt = "The last throw, as the camera saw it";
+  const alt = _("The last throw, as the camera saw it");
   return make("div", { class: "picture" }, make("img", { src: address, alt, onload }), rings);
 }
 
@@ -56,6 +56,6 @@ export function closeUp({ picture, die }) {
   return make(
     "div",
     { class: "close-up", style: { width: `${shown}px`, height: `${shown}px` } },
-    make("img", { src: `/api/pictures/${picture}`, alt: "The die", style: { transform } }),
+    make("img", { src: `/api/pictures/${picture}`, alt: _("The die"), style: { transform } }),
   );
 }

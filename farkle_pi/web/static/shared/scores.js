@@ -1,12 +1,21 @@
 // The scores, as every screen shows them during a game and after it.
 
-import { make, unseen } from "./dom.js";
-import { isRemote, number, scoreOf, shortened } from "./words.js";
+import { heardAs, make } from "./dom.js";
+import { _, isRemote, meaning, named, number, scoreOf, shortened } from "./words.js";
 
 /** @import { Seat, State } from "../types.js" */
 
 /** @type {(state: State, seatId: number) => string} */
 export const colourOf = ({ colours }, seatId) => `colour-${colours[seatId]}`;
+
+/** @param {Seat} seat */
+function tagOf(seat) {
+  // Translators: It stands beside a name, in very little room.
+  if (seat.away) return meaning("tag", "away");
+  if (seat.bot) return meaning("tag", "bot");
+  // Translators: The player is not at the table, and the box throws for them. Keep it short.
+  return isRemote(seat) && meaning("tag", "remote");
+}
 
 /** @type {(state: State, seat: Seat) => HTMLElement} */
 function scoreCard(state, seat) {
@@ -14,13 +23,13 @@ function scoreCard(state, seat) {
   // A game of so many rounds has no target, so there the bar measures up to the leader.
   const goal = board.rules.rounds ? Math.max(1, ...board.seats.map(scoreOf)) : board.rules.target;
   const share = Math.max(0, Math.min(1, scoreOf(seat) / goal));
-  const tag = seat.away ? "away" : seat.bot ? "bot" : isRemote(seat) && "remote";
+  const tag = tagOf(seat);
   return make(
     "li",
     {
       class: [colourOf(state, seat.id), seat.away && "away"],
       "aria-current": seat.id === board.mover || board.winners.includes(seat.id),
-      title: seat.name,
+      title: named(seat.name),
     },
     make(
       "span",
@@ -41,7 +50,7 @@ export function scores(state) {
   const count = state.board.seats.length;
   const cards = state.board.seats.map((seat) => scoreCard(state, seat));
   const look = ["scores", `of-${count}`, count > 4 && "many"];
-  return make("ol", { id: "scores", class: look, "aria-label": "Scores" }, cards);
+  return make("ol", { id: "scores", class: look, "aria-label": _("Scores") }, cards);
 }
 
 /**
@@ -66,9 +75,13 @@ function tallyOf({ tally }) {
     "div",
     { id: "tally", class: "tally" },
     champion &&
-      make("p", { class: "champion" }, `${shortened(champion)} wins the best of ${bestOf}!`),
-    bestOf > 0 && line(`Best of ${bestOf}`, tally.match),
-    !isWholeEvening && line("Wins tonight", tally.wins),
+      make(
+        "p",
+        { class: "champion" },
+        _("{name} wins the best of {games}!", { name: shortened(champion), games: bestOf }),
+      ),
+    bestOf > 0 && line(_("Best of {games}", { games: bestOf }), tally.match),
+    !isWholeEvening && line(_("Wins tonight"), tally.wins),
   );
 }
 
@@ -86,8 +99,8 @@ export function standings(state) {
     const place = 1 + ranked.filter((other) => merit(other) > merit(seat)).length;
     return make(
       "li",
-      { class: place === 1 && "first", title: seat.name },
-      make("span", {}, unseen("Place "), place),
+      { class: place === 1 && "first", title: named(seat.name) },
+      make("span", {}, ...heardAs(_("Place {place}", { place }), place)),
       make("bdi", {}, shortened(seat.name)),
       make("b", {}, number(scoreOf(seat))),
     );
@@ -95,9 +108,13 @@ export function standings(state) {
   return make(
     "div",
     { class: ["standings", rows.length > 4 && "many"] },
-    make("ol", { "aria-label": "Standings" }, rows),
+    make("ol", { "aria-label": _("Standings") }, rows),
     best &&
-      make("p", { class: "help" }, `Best turn: ${number(best.points)} by ${shortened(best.name)}`),
+      make(
+        "p",
+        { class: "help" },
+        _("Best turn: {points:,} by {name}", { points: best.points, name: shortened(best.name) }),
+      ),
     tallyOf(state),
   );
 }

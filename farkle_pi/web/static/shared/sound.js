@@ -3,8 +3,10 @@
 import { redraw } from "./box.js";
 import { help, iconButton, labelled, toggle } from "./controls.js";
 import { openDialog } from "./dialog.js";
+import { language } from "./language.js";
 import { showNotice } from "./messages.js";
 import { recall, remember } from "./storage.js";
+import { _ } from "./words.js";
 
 /** @typedef {"tunes" | "speech"} Kind */
 
@@ -63,7 +65,7 @@ export function playTune(tune) {
 export function speak(words) {
   if (!isOn.speech || !window.speechSynthesis) return;
   const utterance = new SpeechSynthesisUtterance(words);
-  utterance.lang = "en";
+  utterance.lang = language.code;
   speechSynthesis.cancel();
   speechSynthesis.speak(utterance);
 }
@@ -73,7 +75,7 @@ export function speak(words) {
  * @param {import("../types.js").State} state
  */
 export function repeatThrow({ said }) {
-  const words = said.throw || "Nothing has been thrown yet.";
+  const words = said.throw || _("Nothing has been thrown yet.");
   showNotice(words);
   speak(words);
 }
@@ -94,7 +96,7 @@ export function startSoundAtFirstTap() {
 function setOn(kind, on) {
   isOn[kind] = on;
   if (on && kind === "tunes") startAudio();
-  if (on && kind === "speech") speak("Speech is on");
+  if (on && kind === "speech") speak(_("Speech is on"));
   if (!on && kind === "speech" && window.speechSynthesis) speechSynthesis.cancel();
   redraw();
   remember("localStorage", kind, on ? "on" : "off");
@@ -102,19 +104,19 @@ function setOn(kind, on) {
 
 function openSoundDialog() {
   openDialog({
-    title: "Sound on this device",
+    title: _("Sound on this device"),
     content: () => [
       labelled(
-        "Sounds",
+        _("Sounds"),
         toggle(isOn.tunes, (on) => setOn("tunes", on)),
-        "A tune for each throw, bank and farkle",
+        _("A tune for each throw, bank and farkle"),
       ),
       labelled(
-        "Speech",
+        _("Speech"),
         toggle(isOn.speech, (on) => setOn("speech", on)),
-        "A voice reads out the dice and the scores",
+        _("A voice reads out the dice and the scores"),
       ),
-      help("Every other device has its own switches."),
+      help(_("Every other device has its own switches.")),
     ],
   });
 }
@@ -122,7 +124,7 @@ function openSoundDialog() {
 /** The button that opens the switches. While the browser waits for a tap, it asks for one. */
 export function soundButton() {
   if (isOn.tunes && audio && audio.state !== "running") {
-    return iconButton("muted", "Sound on", startAudio, { class: "square primary" });
+    return iconButton("muted", _("Sound on"), startAudio, { class: "square primary" });
   }
-  return iconButton(isOn.tunes || isOn.speech ? "sound" : "muted", "Sound", openSoundDialog);
+  return iconButton(isOn.tunes || isOn.speech ? "sound" : "muted", _("Sound"), openSoundDialog);
 }

@@ -4,7 +4,16 @@ import { icon } from "./controls.js";
 import { dieOf, drawDie, drawNoDie, faceOf } from "./dice.js";
 import { make } from "./dom.js";
 import { colourOf } from "./scores.js";
-import { moverOf, number, sentenceOf, shortened, turnPoints, whoseTurn } from "./words.js";
+import {
+  _,
+  moverOf,
+  number,
+  sentenceOf,
+  shortened,
+  titled,
+  turnPoints,
+  whoseTurn,
+} from "./words.js";
 
 /** @import { Die, State } from "../types.js" */
 
@@ -13,13 +22,16 @@ const MOST_DICE_SHOWN = 6;
 /** @param {State} state */
 function stageOfGame({ board, turn }) {
   const { target } = board.rules;
-  if (board.mover === null) return "Game over";
-  if (turn.paused) return "Paused";
-  if (turn.roll_off) return "Who starts?";
-  if (turn.last_round && board.to_lead > 0) return `Last round! Need ${number(board.to_lead)}`;
-  if (turn.last_round || turn.round === turn.final_round) return "Last round!";
-  if (turn.final_round) return `Round ${turn.round} of ${turn.final_round}`;
-  return turn.points_are_bad ? `Stay under ${number(target)}` : `Playing to ${number(target)}`;
+  if (board.mover === null) return _("Game over");
+  if (turn.paused) return _("Paused");
+  if (turn.roll_off) return _("Who starts?");
+  if (turn.last_round && board.to_lead > 0)
+    return _("Last round! Need {points:,}", { points: board.to_lead });
+  if (turn.last_round || turn.round === turn.final_round) return _("Last round!");
+  if (turn.final_round) return _("Round {round} of {final_round}", turn);
+  return turn.points_are_bad
+    ? _("Stay under {target:,}", { target })
+    : _("Playing to {target:,}", { target });
 }
 
 /**
@@ -45,7 +57,8 @@ export function turnHeading(state) {
       : make(
           "p",
           { class: "points" },
-          make("span", {}, "This turn "),
+          // Translators: It stands over the turn's points, in about 12 letters.
+          make("span", {}, _("This turn"), " "),
           make("b", { id: "worth" }, number(turnPoints(state))),
         ),
   );
@@ -64,7 +77,7 @@ export function diceOnTable({ board, turn }, dice, wrap) {
     const picture = die ? drawDie(die, `${turn.move} ${faceOf(die)}`) : drawNoDie();
     return wrap ? wrap(picture, index) : make("span", {}, picture);
   });
-  const properties = { class: ["dice", turn.farkled && "farkled"], "aria-label": "The dice" };
+  const properties = { class: ["dice", turn.farkled && "farkled"], "aria-label": _("The dice") };
   return make("div", { id: "dice", role: "group", ...properties }, cells);
 }
 
@@ -79,7 +92,7 @@ function lineOfDice(id, words, dice) {
  * @param {State} state
  */
 export const keptDice = ({ turn }) =>
-  lineOfDice("kept", `Kept for ${number(turn.kept_points)}:`, turn.kept.map(dieOf));
+  lineOfDice("kept", _("Kept for {points:,}:", { points: turn.kept_points }), turn.kept.map(dieOf));
 
 /**
  * The farkle that ended the game, if one did.
@@ -95,13 +108,14 @@ export const lastFarkle = ({ turn, recent }) =>
 function headline({ board, turn, recent }) {
   const keep = board.keeps.find(({ highlighted }) => highlighted);
   const mover = moverOf(board);
-  if (turn.all_away) return "Everybody is away, so the game waits.";
-  if (turn.paused) return "The game is paused.";
+  if (turn.all_away) return _("Everybody is away, so the game waits.");
+  if (turn.paused) return _("The game is paused.");
   if (turn.unsure || turn.wrong_count) return "";
-  if (turn.roll_off && mover) return `${shortened(mover.name)} throws one die. The highest starts.`;
-  if (keep && !keep.points) return "No points yet: the next throw must score.";
-  if (keep) return `${turn.called || "The gold dice"}: ${number(keep.points)}`;
-  return recent.length ? sentenceOf(recent[0]) : "Ready to play!";
+  if (turn.roll_off && mover)
+    return _("{name} throws one die. The highest starts.", { name: shortened(mover.name) });
+  if (keep && !keep.points) return _("No points yet: the next throw must score.");
+  if (keep) return titled(turn.called || _("The gold dice"), number(keep.points));
+  return recent.length ? sentenceOf(recent[0]) : _("Ready to play!");
 }
 
 /**

@@ -1,35 +1,81 @@
-// How numbers, players and turns are put into words.
+// Text that players see, and how numbers, players and turns are put into words.
+//
+// `_`, `plural` and `meaning` mark text for the catalogues, as in support/words.py. Here they give
+// it in the language of the moment, so call them while drawing, and keep no result.
+
+import { filled, formatted, language, translation } from "./language.js";
 
 /** @import { Board, Face, PastTurn, Player, Seat, State } from "../types.js" */
 
 const LONGEST_NAME_SHOWN = 18;
 
+/** @typedef {Record<string, unknown>} Values */
+
+/**
+ * A whole sentence or label. `{points:,}` and `{risk:.0%}` are in the language's form of numbers.
+ * @type {(template: string, values?: Values) => string}
+ */
+export const _ = (template, values = {}) => filled(translation(template) || template, values);
+
+/**
+ * A sentence whose form depends on `{count}`.
+ * @type {(one: string, many: string, count: number, values?: Values) => string}
+ */
+export const plural = (one, many, count, values = {}) =>
+  filled(translation(one, { count }) || (count === 1 ? one : many), { ...values, count });
+
+/**
+ * Like `_`, for English that has several meanings, or that must fit a small place.
+ * @type {(context: string, template: string, values?: Values) => string}
+ */
+export const meaning = (context, template, values = {}) =>
+  filled(translation(template, { context }) || template, values);
+
+/**
+ * A name as it is shown. Those that the box gives, such as Red, are translated. Never send it back.
+ * @param {string} name
+ */
+export const named = (name) => translation(name, { context: "player" }) || name;
+
 /** @param {number} value */
-export const number = (value) => value.toLocaleString("en");
+export const number = (value) => formatted(value, ",");
 
 /** @param {number} value */
 export const signed = (value) => (value < 0 ? `−${number(-value)}` : `+${number(value)}`);
 
 /** @param {number} share */
-export const percent = (share) => `${Math.round(100 * share)}%`;
+export const percent = (share) => formatted(share, ".0%");
 
-/** @param {number} count */
-export const countOfDice = (count) => (count === 1 ? "1 die" : `${count} dice`);
+/** @param {string} day Such as "2027-01-02". */
+export const longDate = (day) =>
+  new Date(`${day}T12:00`).toLocaleDateString(language.code === "en" ? "en-GB" : language.code, {
+    weekday: "long",
+    day: "numeric",
+    month: "long",
+    year: "numeric",
+  });
 
 /** @param {Face} face */
-export const faceName = (face) => (typeof face === "string" ? `red ${face[0]}` : String(face));
+export const faceName = (face) =>
+  typeof face === "string" ? _("red {face}", { face: face[0] }) : String(face);
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** @param {string} name That of a set of rules. */
+export const rulesName = (name) => capitalised(named(name));
+
+/** @type {(title: string, text: string) => string} Such as "Straight: 1,500". */
+export const titled = (title, text) => _("{title}: {text}", { title, text });
+
 /**
- * A long name, cut so that the words after it still fit.
+ * A name as it is shown, cut so that the words after it still fit.
  * @param {string} name
  * @param {number} [most] How many letters there is room for.
  */
 export function shortened(name, most = LONGEST_NAME_SHOWN) {
-  const letters = Array.from(name);
-  if (letters.length <= most) return name;
+  const letters = Array.from(named(name));
+  if (letters.length <= most) return named(name);
   const start = letters.slice(0, most - 1).join("");
   return `${start.trim()}…`;
 }
@@ -39,7 +85,10 @@ export function shortened(name, most = LONGEST_NAME_SHOWN) {
  * @type {(words: string, board: Board, most?: number) => string}
  */
 export function withShortNames(words, { seats }, most) {
-  return seats.reduce((text, { name }) => text.split(name).join(shortened(name, most)), words);
+  return seats.reduce(
+    (text, { name }) => text.split(named(name)).join(shortened(name, most)),
+    words,
+  );
 }
 
 /** @param {Seat} seat */
@@ -61,11 +110,18 @@ export const turnPoints = ({ board, turn }) =>
 /**
  * Such as "3, 4 or 5".
  * @param {(string | number)[]} items
- * @param {string} last The word before the last item.
+ * @param {"standard" | "or"} [style]
  */
-export function listed(items, last) {
+export function listed(items, style = "standard") {
   if (items.length < 2) return items.join("");
-  return `${items.slice(0, -1).join(", ")} ${last} ${items[items.length - 1]}`;
+  const { 2: both, start, middle, end } = language.lists[style];
+  const last = items.length - 1;
+  return String(
+    items.reduce((before, item, place) => {
+      const pattern = last === 1 ? both : place === last ? end : place === 1 ? start : middle;
+      return filled(pattern, { 0: before, 1: item });
+    }),
+  );
 }
 
 /**
@@ -74,11 +130,11 @@ export function listed(items, last) {
  */
 export function whoseTurn(board) {
   const mover = moverOf(board);
-  if (mover) return `${shortened(mover.name)}'s turn`;
+  if (mover) return _("{name}'s turn", { name: shortened(mover.name) });
   const names = board.seats
     .filter(({ id }) => board.winners.includes(id))
     .map(({ name }) => shortened(name));
-  return `${listed(names, "and")} ${names.length > 1 ? "win" : "wins"}!`;
+  return plural("{names} wins!", "{names} win!", names.length, { names: listed(names) });
 }
 
 /**
@@ -87,15 +143,18 @@ export function whoseTurn(board) {
  */
 export function sentenceOf({ ending, points, ...turn }) {
   const [name, receiver] = [shortened(turn.name), shortened(turn.receiver)];
-  const [sum, change] = [number(points), signed(points)];
+  const values = { name, receiver, points, change: signed(points) };
   /** @type {Record<string, string>} */
   const sentences = {
-    banked: receiver === name ? `${name} banked ${sum}.` : `${name} gave ${receiver} ${sum}.`,
-    farkle: points ? `${name} farkled: ${change}.` : `${name} farkled.`,
-    "gave up": `${name} gave up the turn.`,
-    "went over": `${name} went over the target.`,
-    won: `${name} won with one throw.`,
-    "roll-off": `${name} starts with ${sum}.`,
+    banked:
+      receiver === name
+        ? _("{name} banked {points:,}.", values)
+        : _("{name} gave {receiver} {points:,}.", values),
+    farkle: points ? _("{name} farkled: {change}.", values) : _("{name} farkled.", values),
+    "gave up": _("{name} gave up the turn.", values),
+    "went over": _("{name} went over the target.", values),
+    won: _("{name} won with one throw.", values),
+    "roll-off": _("{name} starts with {points:,}.", values),
   };
-  return sentences[ending] || `${name}'s score was changed by ${change}.`;
+  return sentences[ending] || _("{name}'s score was changed by {change}.", values);
 }
