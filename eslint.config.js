@@ -11,6 +11,15 @@ const TOO_NEW = [
   "toggleAttribute",
 ];
 const MAKES_MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
+// Babel finds a mark only if its text is written out, and it is not inside another.
+const MARK = "CallExpression[callee.name=/^(_|plural|meaning)$/]";
+const TEXT = ":matches(Literal, BinaryExpression)";
+const BAD_MARKS = {
+  [`${MARK} ${MARK}`]: "Babel does not find a mark inside another.",
+  [`${MARK} > :first-child.arguments:not(${TEXT})`]: "Write the text out, in quotes.",
+  [`${MARK}[callee.name!="_"] > :nth-child(2).arguments:not(${TEXT})`]: "Write the text out.",
+  [`${MARK}:not(:function *)`]: "This would stay in English. Put it in a function.",
+};
 
 export default [
   {
@@ -22,6 +31,10 @@ export default [
       "no-var": "error",
       "prefer-const": "error",
       "no-restricted-globals": ["error", "structuredClone", "queueMicrotask"],
+      "no-restricted-syntax": [
+        "error",
+        ...Object.entries(BAD_MARKS).map(([selector, message]) => ({ selector, message })),
+      ],
       "no-restricted-properties": [
         "error",
         ...TOO_NEW.map((property) => ({ property, message: "Chromium 68 does not have it." })),

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from farkle_pi.support.language import ENGLISH, codes
 from tests.web.browser import EXPLORER, bare_box
 from tests.web.scenes import NAMES, SCENES
 
 LAYOUT = Path(__file__).with_name("layout.js").read_text()
-LANGUAGES = ["en"]
 FILM = """async () => {
   navigator.mediaDevices.getUserMedia = () => new Promise(() => {});
   (await import("/camera/viewfinder.js")).startViewfinder(true);
@@ -45,11 +45,13 @@ SCREENS = [
     Screen("camera", 640, 360),
     Screen("tv", 1920, 1080, longer=True),
 ]
+# English, made longer, tries the layout itself. Another language need only try its own words.
+FEW_SCREENS = [Screen("phone", 360, 640), Screen("camera", 360, 640)]
 
 
-def open_on(screen, box, visit, language):
+def open_on(screen, box, visit):
     address = box.address + ("tv" if screen.kind == "tv" else "")
-    longer = "lengthenWords();" if screen.longer and language == "en" else ""
+    longer = "lengthenWords();" if screen.longer else ""
     page = visit(address, (screen.width, screen.height), EXPLORER + LAYOUT + longer)
     sizes = {"fontSizes": {"standard": screen.text}}
     page.context.new_cdp_session(page).send("Page.setFontSizes", sizes)
@@ -61,15 +63,16 @@ def open_on(screen, box, visit, language):
     return page
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", codes())
 def test_everything_fits(tmp_path, visit, language):
+    screens, tables = (SCREENS, (2, 5, 8)) if language == ENGLISH else (FEW_SCREENS, (8,))
     with bare_box(tmp_path, language=language) as box:
-        pages = {screen: open_on(screen, box, visit, language) for screen in SCREENS}
+        pages = {screen: open_on(screen, box, visit) for screen in screens}
         places, faults = {}, []
-        for scene, players in product(SCENES, (2, 5, 8)):
+        for scene, players in product(SCENES, tables):
             scene(box, NAMES[:players])
             # The largest table has the longest lists, so the other views are checked with it.
-            found = pages[SCREENS[0]].evaluate(EXPLORE) if players == 8 else {}
+            found = pages[screens[0]].evaluate(EXPLORE) if players == 8 else {}
             places.update(found)
             for screen, page in pages.items():
                 paths = [*(found.values() if screen.kind == "phone" else ()), ["#play"]]
