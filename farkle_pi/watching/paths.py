@@ -72,9 +72,9 @@ class Paths:
             return [each for each in clumps if each.distance_to(x, y) < reach]
 
         for n, shape in sorted(pairs, key=gap):
-            shares = any(each in taken.values() for each in clumps_at(n, 0))
-            are_free = n not in taken and shape not in taken.values()
-            if are_free and (gap((n, shape)) < self._width or not shares):
+            if n in taken or shape in taken.values():
+                continue
+            if gap((n, shape)) < self._width or set(taken.values()).isdisjoint(clumps_at(n, 0)):
                 taken[n] = shape
         self.strays.append([shape for shape in shapes if shape not in taken.values()])
         shared = [

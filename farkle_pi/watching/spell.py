@@ -5,6 +5,7 @@ And did more dice roll in than now lie there?
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from math import hypot, inf
 from typing import NamedTuple
 
@@ -103,6 +104,7 @@ class Spell:
         self._new = [*map(self._small, new)]
         known = [*map(self._small, old)]
         self._moving = [sorted_out(frame.shapes, width, known) for frame in frames]
+        self._paths: dict[tuple[Die, ...], Paths] = {}
         self._in_place: dict[tuple[Die, int], Array] = {}
 
     def _is_in_place(self, die: Die, still: int) -> Array:
@@ -136,13 +138,17 @@ class Spell:
         return any(hand.distance_to(small.x, small.y) < reach * self._width for hand in hands)
 
     def _rolling(self, moving: list[Moving]) -> list[Shape]:
-        return [
+        return [shape for each in moving for shape in each.dice if shape in self._on_their_way]
+
+    @cached_property
+    def _on_their_way(self) -> set[Shape]:
+        return {
             shape
-            for each in moving
+            for each in self._moving
             for shape in each.dice
             if not shape.at_the_rim
             and all(apart(shape, die) > 2 * SAME_PLACE * self._width for die in self._new)
-        ]
+        }
 
     def _dice_roll_by(self, die: Die, moving: list[Moving], reach: float = ROLL_REACH) -> bool:
         small = self._small(die)
@@ -229,4 +235,7 @@ class Spell:
         return self._paths_of(arrivals).bulks()
 
     def _paths_of(self, dice: Sequence[Die]) -> Paths:
-        return Paths([*map(self._small, dice)], [each.dice for each in self._moving], self._width)
+        if tuple(dice) not in self._paths:
+            frames = [each.dice for each in self._moving]
+            self._paths[tuple(dice)] = Paths([*map(self._small, dice)], frames, self._width)
+        return self._paths[tuple(dice)]
