@@ -296,7 +296,7 @@ install_or_upgrade() {
 uninstall() {
     remove_tv
     remove_service
-    rm -rf "$PREFIX" "$COMMAND" "$MODULES"
+    rm -rf "$PREFIX" "$COMMAND" "$MODULES" "/run/$NAME"
     if [[ $delete_games ]]; then
         rm -rf "$DATA"
         if id "$NAME" &>/dev/null; then userdel "$NAME"; fi

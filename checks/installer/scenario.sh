@@ -115,6 +115,7 @@ systemctl stop farkle-pi
 as_ann 'timeout 10 farkle-pi play --players Cat,Dan' >$out 2>&1 || true
 saved=$(games)
 holds "with the service stopped, ann starts a game and reads it" grep -q Cat <<<"$saved"
+holds "and can leave its status" not said "Permission denied"
 holds "the service then starts" systemctl start farkle-pi
 holds "and can write all that she left" \
     same "$(runuser -u farkle-pi -- find $data ! -writable)" ""
