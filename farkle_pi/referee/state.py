@@ -70,6 +70,9 @@ class Referee:
     @property
     def blind(self) -> Blindness | None:
         """Why a throw would not be seen now, if it would not."""
+        for event in reversed(self.question.backlog if self.question else ()):
+            if isinstance(event, Blind | Still):
+                return event.cause if isinstance(event, Blind) else None
         return self.blindness.cause if self.blindness else None
 
     @property
