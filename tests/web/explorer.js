@@ -4,7 +4,7 @@
 window.explorer = (() => {
   const CONTROLS = "button, a[href], summary, select, input";
   // The doctor is slow, so this stands in for it.
-  const RESULT = { check: "camera", verdict: "failed", found: "No picture", advice: "Plug it in" };
+  const RESULT = { check: "buzzer", verdict: "failed", found: "No picture", advice: "Plug it in" };
   const DEEPEST = 3; // taps from a view
   const CHANGES_THE_GAME = /^\/api\/(order$|photo|tray|seat|history\/merge|camera|lessons)/;
 
