@@ -24,6 +24,7 @@ from farkle_pi.store.settings_store import SettingsStore
 from farkle_pi.strategy.advice import Adviser
 from farkle_pi.support.faults import Device
 from farkle_pi.support.language import IN_ENGLISH, Language
+from farkle_pi.support.words import _
 from farkle_pi.table.ports import Host
 from farkle_pi.table.table import Table
 from farkle_pi.view.screens import Listing, Pairing, WifiCode
@@ -99,7 +100,7 @@ SCREENS = {
     "A long turn": f"{LONG}adjust {ZOE} 987650|{'dice 2 2 2 3 3 3|' * 5}{THROW}",
 }
 NO_CAMERA = partial(
-    Fault, device=Device.CAMERA, reason="No Pi camera was found. Check its ribbon cable"
+    Fault, device=Device.CAMERA, reason=_("No Pi camera was found. Check its ribbon cable")
 )
 IN_COLOUR = (
     *("The first start", "Scores", "Its second throw", "Unsure die", "Farkle"),
@@ -122,7 +123,7 @@ def picture_after(
     host = Host() if script.startswith("new box") else None
     table = Table(game, Journal(), Recorder(None, PictureCache()), SettingsStore(), host)
     now = 0.0
-    for _, step in parsed.steps:
+    for _line, step in parsed.steps:
         assert not isinstance(step, Expect | See)
         table.handle(step)
         now = step.at

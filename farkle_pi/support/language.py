@@ -77,9 +77,9 @@ class Language(Formatter):
         if isinstance(value, date):
             return str(dates.format_date(value, "long", locale=self.code))
         if format_spec == ",":
-            return numbers.format_decimal(value, locale=self.code)
+            return _widely_spaced(numbers.format_decimal(value, locale=self.code))
         if format_spec == ".0%":
-            return numbers.format_percent(value, locale=self.code)
+            return _widely_spaced(numbers.format_percent(value, locale=self.code))
         return format(value, format_spec)
 
     def _template(self, words: Words) -> str:
@@ -104,6 +104,11 @@ class Language(Formatter):
 def language(code: str = ENGLISH) -> Language:
     """The language with one of the `codes`."""
     return Language(code)
+
+
+def _widely_spaced(number: str) -> str:
+    """The panels' font has no narrow space."""
+    return number.replace("\N{NARROW NO-BREAK SPACE}", "\N{NO-BREAK SPACE}")
 
 
 def _catalogue(code: str) -> gettext.GNUTranslations:

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from farkle_pi.box.panels.canvas import Canvas
 from farkle_pi.box.panels.small_panel import draw
 from farkle_pi.box.text_art import as_blocks, as_braille
 from farkle_pi.view.screens import Scores, ShownDie, Turn
@@ -48,3 +49,11 @@ def test_the_terminal_shows_every_pixel():
     lit = np.count_nonzero(np.asarray(picture))
     assert sum({"▀": 1, "▄": 1, "█": 2}.get(cell, 0) for cell in "".join(as_blocks(picture))) == lit
     assert sum((ord(cell) - 0x2800).bit_count() for cell in "".join(as_braille(picture))) == lit
+
+
+@pytest.mark.parametrize("size", [9, 10, 11, 12])
+def test_an_umlaut_shows_at_every_size(size):
+    plain, dotted = Canvas(), Canvas()
+    plain.text("zahlt", 0, 20, (size,))
+    dotted.text("zählt", 0, 20, (size,))
+    assert np.count_nonzero(dotted.image) >= np.count_nonzero(plain.image) + 2

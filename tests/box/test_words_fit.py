@@ -26,6 +26,7 @@ def cut(monkeypatch):
     texts = set()
 
     def fitted(text, room, sizes):
+        assert lettering.can_draw(text), text
         shown, size = lettering.fitted(text, room, sizes)
         if shown != text and not text.startswith(
             ("NEXT:", "NEXT\N{NO-BREAK SPACE}:", "NEXT :")

@@ -41,8 +41,13 @@ def test_a_catalogue_has_every_marked_text_with_the_same_values(code, marked):
     assert [each.id for each in messages if each.fuzzy or not all(forms(each.string))] == []
     for message in messages:
         wanted = [fields(form) for form in forms(message.id)]
+        needed = {
+            field
+            for field in wanted[0] & wanted[-1]
+            if field[0] != "count" or not message.pluralizable
+        }
         for form in forms(message.string):
-            assert wanted[0] & wanted[-1] <= fields(form) <= wanted[0] | wanted[-1], form
+            assert needed <= fields(form) <= wanted[0] | wanted[-1], form
     assert "no native speaker" in catalogue.header_comment
 
 

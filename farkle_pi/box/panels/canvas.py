@@ -1,5 +1,6 @@
 """Text and dice on the small panel: 128x64 pixels, each lit or dark."""
 
+import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -11,6 +12,7 @@ from farkle_pi.view.screens import ShownDie
 
 WIDTH, HEIGHT = 128, 64
 SMALL, MEDIUM, LARGE = 10, 14, 22  # type sizes; LARGE digits are 16 pixels high
+_LOSE_DOTS = (10, 11)  # At these sizes the font draws "ü" as "u", so we add the dots.
 DIE = 19
 MOST_DICE_DRAWN = 6
 QUESTION_MARK = 7  # its width, beside an unsure die
@@ -31,8 +33,26 @@ _UP_ARROW = ("..#..", ".###.", "#.#.#", "..#..", "..#..", "..#..", "..#..")
 def _mask_of(text: str, size: int) -> Image.Image:
     """The text as a mask, with its baseline `size` pixels down."""
     mask = Image.new("1", (width_of(text, size) + 1, size * 3 // 2))
-    ImageDraw.Draw(mask).text((0, size), text, 1, font(size), "ls")
+    draw = ImageDraw.Draw(mask)
+    dotted = _dotted(text) if size in _LOSE_DOTS else {}
+    plain = "".join(dotted.get(place, letter) for place, letter in enumerate(text))
+    draw.text((0, size), plain, 1, font(size), "ls")
+    for place, letter in dotted.items():
+        shape, (across, down) = font(size).getmask2(letter, "1", anchor="ls")
+        left, _top, right, _bottom = shape.getbbox()
+        middle = width_of(plain[:place], size) + across + (left + right - 1) // 2
+        draw.point([(middle + side, size + down - 2) for side in (-1, 1)], 1)
     return mask
+
+
+def _dotted(text: str) -> dict[int, str]:
+    """Each letter that has two dots, without them, by its place."""
+    parts = enumerate(unicodedata.normalize("NFD", letter) for letter in text)
+    return {
+        place: part[0].replace("i", "\N{LATIN SMALL LETTER DOTLESS I}")
+        for place, part in parts
+        if part[1:] == "\N{COMBINING DIAERESIS}"
+    }
 
 
 class Canvas:

@@ -8,7 +8,8 @@ from importlib.resources import files
 from PIL import ImageFont
 
 LARGEST_REGULAR = 11  # Bolder letters would run together at this size and below.
-_WORD = re.compile(r"(?:[1-6]r? ){1,5}[1-6]r?\b\S*|\S+")  # A throw's faces stay on one line.
+# A throw's faces stay on one line, as do words with a no-break space between them.
+_WORD = re.compile(r"(?:[1-6]r? ){1,5}[1-6]r?\b[\S\xa0]*|[\S\xa0]+")
 
 
 @cache

@@ -50,7 +50,11 @@ class Painter:
 
     def viewfinder(self, frame: "Array", language: Language = IN_ENGLISH) -> Image.Image:
         """The picture for aiming and focusing, from one of the camera's frames."""
-        return colour_viewfinder(frame, self.size, language) if self.colour else viewfinder(frame)
+        return (
+            colour_viewfinder(frame, self.size, language)
+            if self.colour
+            else viewfinder(frame, language)
+        )
 
 
 def painter_for(settings: Settings) -> Painter:

@@ -24,6 +24,7 @@ from farkle_pi.view.screens import (
     rows_a_page,
 )
 
+STAR = 11  # the room that it takes
 TOP = 40  # the side of a die's picture
 MIDDLE = WIDTH // 2
 LAST_LINE = HEIGHT - 2  # its baseline
@@ -73,14 +74,15 @@ def _turn(canvas: Canvas, turn: Turn) -> None:
         return
     baseline = 53 if turn.note else 60
     taken = canvas.number(turn.bank, WIDTH - 1, baseline, 66)
-    canvas.text(turn.bank_label, WIDTH - taken - 2, baseline, (SMALL,), align=1)
+    label = canvas.text(turn.bank_label, WIDTH - taken - 2, baseline, (SMALL,), align=1)
     room = WIDTH - taken - 3
     keep_line = 49 if turn.note else 48
-    end = canvas.text(_("Keep {points}", points=turn.keep), 0, keep_line, (SMALL,), room)
+    keep_room = room - (label + STAR if turn.advised else 0)
+    end = canvas.text(_("Keep {points}", points=turn.keep), 0, keep_line, _SMALL_SIZES, keep_room)
     if turn.advised:
         canvas.star(end + 2, keep_line - 7)
     to_throw = canvas.say(_("Throw {dice}", dice=turn.to_throw))
-    if not turn.note and width_of(to_throw, SMALL) < room - 29:
+    if not turn.note and width_of(to_throw, SMALL) < room - label - 2:
         canvas.text(to_throw, 0, 60, (SMALL,))
 
 

@@ -75,17 +75,17 @@ def _focus(frame: "Array", small: "Array") -> int:
     return round(sharpness(_busiest_patch(frame, cv2.cvtColor(small, cv2.COLOR_BGR2GRAY))))
 
 
-def viewfinder(frame: "Array") -> Image.Image:
+def viewfinder(frame: "Array", language: Language = IN_ENGLISH) -> Image.Image:
     """The frame for the small panel, in a border, with its sharpness as a figure and a bar."""
     small = _shrunk(frame, ROOM - 2, HEIGHT - 2)
     focus = _focus(frame, small)
     down, across = small.shape[:2]
-    canvas = Canvas()
+    canvas = Canvas(language)
     left, top = (ROOM - across) // 2, (HEIGHT - down) // 2
     canvas.box(left - 1, top - 1, left + across, top + down)
     canvas.image.paste(_drawing(small), (left, top))
     middle, room = (ROOM + WIDTH + 1) // 2, WIDTH - ROOM - 1
-    canvas.text("focus", middle, 8, (SMALL,), room, align=0.5)
+    canvas.text(_("focus"), middle, 8, (SMALL,), room, align=0.5)
     canvas.text(str(focus), middle, 22, (MEDIUM,), room, align=0.5)
     canvas.box(middle - 8, 25, middle + 7, 25)  # the bar's top
     canvas.box(middle - 4, HEIGHT - 1 - round(focus * (HEIGHT - 27) / 100), middle + 3, HEIGHT - 1)

@@ -108,10 +108,8 @@ class Narrator:
         mover = next((seat for seat in view.board.seats if seat.id == view.board.mover), None)
         has_passed = afresh or earlier or kinds & {AnnouncementKind.BANKED, AnnouncementKind.FARKLE}
         if mover and not turn and (has_passed or (before and before.board.mover != mover.id)):
-            full += [
-                _("{name}'s turn, with {points}", name=mover.name, points=mover.score),
-                view.note,
-            ]
+            whose = _("{name}'s turn, with {points}", name=mover.name, points=mover.score)
+            full += [mover.name if view.board.to_lead else whose, view.note]
         for news, old in zip(_asides(view), _asides(before), strict=True):
             if news and news != old and not any(news == each.text for each in announcements):
                 calls.append(news)

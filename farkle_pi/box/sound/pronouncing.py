@@ -59,12 +59,12 @@ def as_ssml(text: str, language: str) -> str:
 def as_spoken(text: str, language: str) -> str:
     """The text as a person would say it. The voice would spell out a word in capitals."""
     text = _WORDS_IN_CAPITALS.sub(lambda word: word[0].capitalize(), text)
-    if language != ENGLISH:
-        return text
-    text = re.sub(r"\b([1-6])r\b", r"red \1", text)
-    text = re.sub(r"\b([1-6])s\b", lambda face: _in_plural(int(face[1])), text)
-    text = re.sub(r"\b(\d[1-9])([05])0\b", _in_hundreds, text)
-    return re.sub(r"(?<=[.!?] )[a-z]|^[a-z]", lambda first: first[0].upper(), text)
+    if language == ENGLISH:
+        text = re.sub(r"\b([1-6])r\b", r"red \1", text)
+        text = re.sub(r"\b([1-6])s\b", lambda face: _in_plural(int(face[1])), text)
+        text = re.sub(r"\b(\d[1-9])([05])0\b", _in_hundreds, text)
+    # In German, "350. oma" would be the 350th.
+    return re.sub(r"(?<=[.!?] )\w|^\w", lambda first: first[0].upper(), text)
 
 
 def _in_plural(face: int) -> str:
