@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 
 from farkle_pi.support.errors import InvalidInputError
 from farkle_pi.support.text import unknown, whole_number
+from farkle_pi.support.words import _
 
 
 def key(meaning: str, allowed: str, offered: tuple[object, ...] = (), label: str = "") -> Meta:
@@ -50,8 +51,11 @@ def _value(kind: type[Struct], name: str, given: object) -> object:
         with suppress(msgspec.ValidationError):  # The next reading may fit.
             return msgspec.convert(reading, _types(kind)[name])
     may_hold_a_password = "@" in repr(given) or "://" in repr(given)
-    shown = "that" if may_hold_a_password else repr(given)
-    raise InvalidInputError(f"{name} cannot be {shown}: it takes {about(kind)[name].description}")
+    shown = _("that") if may_hold_a_password else repr(given)
+    allowed = (about(kind)[name].extra or {})["allowed"]
+    raise InvalidInputError(
+        _("{name} cannot be {shown}: it takes {allowed}", name=name, shown=shown, allowed=allowed)
+    )
 
 
 def _readings(given: object) -> Iterator[object]:
