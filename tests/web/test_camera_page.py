@@ -123,6 +123,9 @@ def test_the_whole_path_from_the_code_to_a_banked_score(browser, film, data_dir,
         expect(phone.locator("#bank")).to_have_text("Bank 150")
         phone.get_by_role("button", name="Bank 150").click()
         expect(phone.locator("#scores li")).to_have_text(["Ann150", "Bob0"])
+        for code in ("fr", "en"):
+            play.api.post("order", json={"do": "prefer", "key": "language", "value": code})
+            expect(phone.locator("html")).to_have_attribute("lang", code)
         assert phone.evaluate("video.srcObject === stream && stream.active")
 
         phone.context.set_offline(True)

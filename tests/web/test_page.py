@@ -188,7 +188,7 @@ def test_a_game_by_keyboard_alone(tmp_path, visit):
         keys.press("d")
         expect(page.locator("#notice")).to_have_text(state(box)["said"]["throw"])
         keys.press("Control+h")
-        expect(page.get_by_role("dialog", name="Keys")).to_contain_text("Leave the game")
+        expect(page.get_by_role("dialog", name="Keyboard keys")).to_contain_text("Leave the game")
         keys.press("Escape")
         acted(page, box, lambda: keys.press("k"))
         keys.press("q")

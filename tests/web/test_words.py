@@ -138,3 +138,11 @@ def test_pairing_is_in_the_browsers_language_until_the_table_has_one(box, visit)
     page.reload()
     expect(page.locator("h2")).to_have_text("Pair this phone")
     assert box.client.get("words?language=../de").status_code == 404
+
+
+def test_a_number_can_be_typed_as_any_language_writes_it(box, visit):
+    typed = ["2,000", "2.000", " 2\u202f000", "1.000.000", "T+1,000", "2.5", "1 1 1"]
+    read = visit(box.address).evaluate(
+        "async (typed) => typed.map((await import('/shared/words.js')).ungrouped)", typed
+    )
+    assert read == ["2000", "2000", "2000", "1000000", "T+1000", "2.5", "1 1 1"]

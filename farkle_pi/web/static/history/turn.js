@@ -7,7 +7,7 @@ import { dieOf, drawDie } from "../shared/dice.js";
 import { fieldOf, make } from "../shared/dom.js";
 import { showError } from "../shared/messages.js";
 import { order } from "../shared/orders.js";
-import { _, number, sentenceOf, shortened, titled } from "../shared/words.js";
+import { _, number, sentenceOf, shortened, titled, ungrouped } from "../shared/words.js";
 import { inPlay } from "./fetched.js";
 
 /** @import { Sheet, SheetThrow, SheetTurn } from "./sheet.js" */
@@ -67,7 +67,7 @@ function openCorrection(latest, turn, done) {
   /** @param {Event} event */
   const oninput = (event) => void (text = fieldOf(event).value);
   async function submit() {
-    const figures = text.trim().replace(/[\s,.](?=\d{3}\b)/g, "");
+    const figures = ungrouped(text);
     if (!/^-?\d{1,7}$/.test(figures))
       return showError(_("Type the points as a number, such as 350."));
     if (!(await order({ do: "correct", turn: turn.number, points: Number(figures) }))) return;

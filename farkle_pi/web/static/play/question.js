@@ -4,7 +4,7 @@ import { button } from "../shared/controls.js";
 import { PLAIN_FACES, drawDie } from "../shared/dice.js";
 import { make } from "../shared/dom.js";
 import { closeUp } from "../shared/picture.js";
-import { withShortNames } from "../shared/words.js";
+import { withShortNames, withWholeThrows } from "../shared/words.js";
 import { answer, mayPlay } from "./actions.js";
 
 /** @import { Question, State } from "../types.js" */
@@ -17,7 +17,7 @@ export function questionOf(state, question) {
   const buttons = question.answers.map(({ label }, index) => {
     // Under the picture of a die, the first answers are the faces in their order.
     const face = die && PLAIN_FACES[index];
-    const content = face ? drawDie({ face }) : withShortNames(label, board);
+    const content = face ? drawDie({ face }) : withWholeThrows(withShortNames(label, board));
     return button(content, () => answer(state, index), {
       class: face ? "face" : "",
       enabled: mayPlay(state),
@@ -32,7 +32,7 @@ export function questionOf(state, question) {
       "aria-label": text,
       "data-key": JSON.stringify([text, question.die]),
     },
-    make("h3", {}, text),
+    make("h3", {}, withWholeThrows(text)),
     die,
     make("div", { class: "answers" }, buttons),
   );

@@ -4,7 +4,7 @@ import { button, dropDown, help, iconButton, labelled, toggle } from "../shared/
 import { askForText } from "../shared/dialog.js";
 import { make } from "../shared/dom.js";
 import { showError } from "../shared/messages.js";
-import { _, capitalised, number } from "../shared/words.js";
+import { _, capitalised, number, ungrouped } from "../shared/words.js";
 
 /** @import { RuleKey } from "../types.js" */
 /** @typedef {(value: unknown, typed?: boolean) => Promise<boolean>} Change */
@@ -47,7 +47,7 @@ function choiceField(key, value, change) {
   const choose = (index) => {
     if (index < values.length) return change(values[index]);
     change(value);
-    return askForValue(key, String(value), (text) => change(text, true));
+    return askForValue(key, String(value), (text) => change(ungrouped(text), true));
   };
   return labelled(key.label, dropDown(labels, values.indexOf(value), choose), key.meaning);
 }
@@ -55,14 +55,7 @@ function choiceField(key, value, change) {
 /** @type {Field} */
 function listField(key, value, change) {
   /** @param {string} text */
-  const changeTo = (text) =>
-    change(
-      text
-        .split(",")
-        .map((item) => item.trim())
-        .filter(Boolean),
-      true,
-    );
+  const changeTo = (text) => change(text.split(",").map(ungrouped).filter(Boolean), true);
   const edit = () => askForValue(key, value.join(", "), changeTo);
   const label = value.length ? _("{count} in the list", { count: value.length }) : _("None");
   return labelled(key.label, button(label, edit), key.meaning);
@@ -76,7 +69,7 @@ function tableField(key, value, change) {
   /** @param {string} text */
   const add = (text) => {
     const [dice, worth, ...more] = text.split("=").map((part) => part.trim());
-    if (dice && worth && !more.length) return change({ ...value, [dice]: worth }, true);
+    if (dice && worth && !more.length) return change({ ...value, [dice]: ungrouped(worth) }, true);
     return showError(_("Type the dice, then =, then the points."));
   };
   const askForRow = () => {

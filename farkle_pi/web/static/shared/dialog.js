@@ -2,7 +2,7 @@
 
 import { box, isOnline, onChange, request } from "./box.js";
 import { button, form, help, iconButton } from "./controls.js";
-import { make, render } from "./dom.js";
+import { fieldOf, make, render } from "./dom.js";
 import { language } from "./language.js";
 import { linkTrouble, newId } from "./orders.js";
 import { _ } from "./words.js";
@@ -139,7 +139,9 @@ export const confirmed = async (question, yes) => (await choose(question, [yes, 
 export function askForText({ title, label, value = "", advice, ok = _("OK") }, submit) {
   let text = value;
   /** @param {Event} event */
-  const oninput = (event) => void (text = /** @type {HTMLInputElement} */ (event.target).value);
+  const oninput = (event) => void (text = fieldOf(event).value);
+  /** @param {Event} event What is typed then replaces what is there. */
+  const onfocus = (event) => fieldOf(event).select();
   openDialog({
     title,
     content: (dialog) => [
@@ -147,7 +149,7 @@ export function askForText({ title, label, value = "", advice, ok = _("OK") }, s
         async () => {
           if (await submit(text)) dialog.close();
         },
-        make("label", {}, label, make("input", { value: text, autofocus: true, oninput })),
+        make("label", {}, label, make("input", { value: text, autofocus: true, oninput, onfocus })),
         advice && help(advice),
         make("button", { class: "primary" }, ok),
       ),

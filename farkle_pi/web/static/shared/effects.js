@@ -10,6 +10,7 @@ import { _, signed, titled, withShortNames } from "./words.js";
 
 const SPLASH_STAYS = 1500; // milliseconds
 const CONFETTI_STAYS = 3500;
+const SPLASH_TAKES = 0.9; // of the width, at most
 const PIECES_OF_CONFETTI = 40;
 
 /** @type {(element: HTMLElement, milliseconds: number) => void} */
@@ -28,7 +29,10 @@ function splash(kind, word) {
   const { left, bottom, width } = stage.getBoundingClientRect();
   const style = { left: `${left}px`, bottom: `${innerHeight - bottom}px`, width: `${width}px` };
   document.querySelectorAll(".splash").forEach((older) => older.remove());
-  showBriefly(make("p", { class: `splash ${kind}`, style }, make("b", {}, word)), SPLASH_STAYS);
+  const words = make("b", {}, word);
+  showBriefly(make("p", { class: `splash ${kind}`, style }, words), SPLASH_STAYS);
+  const share = (SPLASH_TAKES * width) / words.offsetWidth;
+  if (share < 1) words.style.fontSize = `${share * parseFloat(getComputedStyle(words).fontSize)}px`;
 }
 
 function confetti() {

@@ -42,6 +42,7 @@ export function turnHeading(state) {
   const { board, turn } = state;
   const title = whoseTurn(board);
   const size = title.length > 18 || /\S{12}/.test(title) ? "long" : title.length > 11 && "medium";
+  const isInDoubt = turn.question && !turnPoints(state);
   const colour = colourOf(state, board.mover === null ? board.winners[0] : board.mover);
   return make(
     "div",
@@ -59,7 +60,7 @@ export function turnHeading(state) {
           { class: "points" },
           // Translators: It stands over the turn's points, in about 12 letters.
           make("span", {}, _("This turn"), " "),
-          make("b", { id: "worth" }, number(turnPoints(state))),
+          make("b", { id: "worth" }, isInDoubt ? "?" : number(turnPoints(state))),
         ),
   );
 }

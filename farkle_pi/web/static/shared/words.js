@@ -43,6 +43,12 @@ export const number = (value) => formatted(value, ",");
 /** @param {number} value */
 export const signed = (value) => (value < 0 ? `−${number(-value)}` : `+${number(value)}`);
 
+/** @param {string} typed Such as "2,000", "2.000" or "2 000", which all give "2000". */
+export const ungrouped = (typed) => typed.trim().replace(/(\d)[\s,.](?=\d{3}\b)/g, "$1");
+
+/** @param {string} words No line then ends in the middle of a throw such as "1 2 4 4 4 6". */
+export const withWholeThrows = (words) => words.replace(/\b([1-6]) (?=[1-6]\b)/g, "$1\u00a0");
+
 /** @param {number} share */
 export const percent = (share) => formatted(share, ".0%");
 
