@@ -38,10 +38,10 @@ export const meaning = (context, template, values = {}) =>
 export const named = (name) => translation(name, { context: "player" }) || name;
 
 /** @param {number} value */
-export const number = (value) => formatted(value, ",");
+export const number = (value) => formatted(value, ",").replace("-", "−");
 
 /** @param {number} value */
-export const signed = (value) => (value < 0 ? `−${number(-value)}` : `+${number(value)}`);
+export const signed = (value) => (value < 0 ? number(value) : `+${number(value)}`);
 
 /** @param {string} typed Such as "2,000", "2.000" or "2 000", which all give "2000". */
 export const ungrouped = (typed) => typed.trim().replace(/(\d)[\s,.](?=\d{3}\b)/g, "$1");
