@@ -52,7 +52,7 @@ def _value(kind: type[Struct], name: str, given: object) -> object:
             return msgspec.convert(reading, _types(kind)[name])
     may_hold_a_password = "@" in repr(given) or "://" in repr(given)
     shown = _("that") if may_hold_a_password else repr(given)
-    allowed = (about(kind)[name].extra or {})["allowed"]
+    allowed = (about(kind)[name].extra or {}).get("allowed", about(kind)[name].description)
     raise InvalidInputError(
         _("{name} cannot be {shown}: it takes {allowed}", name=name, shown=shown, allowed=allowed)
     )
