@@ -17,6 +17,7 @@ from farkle_pi.history.search import Findable, Search
 from farkle_pi.history.spellings import Spellings
 from farkle_pi.store.archive import Archive, Summary
 from farkle_pi.support.errors import IllegalMoveError, InvalidInputError
+from farkle_pi.support.language import ENGLISH, language
 from farkle_pi.support.names import comparable
 from farkle_pi.support.words import _
 
@@ -29,6 +30,7 @@ class Wanted(Struct, frozen=True):
     unfinished: bool = False
     before: int | None = None  # Only the games that come after this one in the list.
     limit: int | None = None
+    language: str = ENGLISH  # of the dates in `q`
 
 
 EVERY_GAME = Wanted()
@@ -169,7 +171,7 @@ class History:
         if not (wanted.player.strip() or wanted.q.strip()):
             return summaries
         games = [_findable(summary, digests.get(summary.id)) for summary in summaries]
-        search = Search(games, Spellings(self._folder).person, tonight())
+        search = Search(games, Spellings(self._folder).person, tonight(), language(wanted.language))
         by_id = {summary.id: summary for summary in summaries}
         theirs = set(search.played_by(wanted.player))
         return [by_id[number] for number in search.matching(wanted.q) if number in theirs]

@@ -8,9 +8,12 @@ from functools import cache
 
 from msgspec import Struct
 
+from farkle_pi.support.language import IN_ENGLISH, Language
 from farkle_pi.support.names import comparable
+from farkle_pi.support.words import _
 
-_FILLERS = {"and", "&", "game", "of", "on", "the", "v", "vs"}
+# Translators: the words that a search passes over, with spaces between them.
+_FILLERS = _("and & game of on the v vs")
 _STROKES = str.maketrans("øłđħ\N{LATIN SMALL LETTER DOTLESS I}", "oldhi")  # These have no accent.
 _SHORTEST_PREFIX = 3  # letters of a month, a day of the week or the rules
 
@@ -31,7 +34,7 @@ def _folded(text: str) -> str:
 
 
 def _words(text: str) -> list[str]:
-    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", _folded(text))  # 10,150 is one number.
+    text = re.sub(r"(?<=\d)[,.](?=\d{3}\b)", "", _folded(text))  # 10,150 is one number.
     return re.findall(r"[^\s,;、،]+", text)
 
 
@@ -42,18 +45,19 @@ def _figures(word: str) -> str:
     return "-".join(part.lstrip("0") or "0" for part in re.findall(r"\d+", word))
 
 
-def _terms_of(day: str, tonight: date) -> set[str]:
+def _terms_of(day: str, tonight: date, speaks: Language) -> set[str]:
     """Every way to write a date, or a part of it. The day may come before the month or after."""
     try:
         when = date.fromisoformat(day)
     except ValueError:
         return {day}  # It was damaged, and is shown as it is.
     y, m, d = when.year, when.month, when.day
-    terms = {f"{y}", f"{d}", f"{y}-{m}", f"{m}-{y}", f"{y}-{m}-{d}", *_words(f"{when:%A %B}")}
+    terms = {f"{y}", f"{d}", f"{y}-{m}", f"{m}-{y}", f"{y}-{m}-{d}"}
+    terms |= {*_words(f"{when:%A %B}"), *_words(speaks.day_and_month(when))}
     for year in ("", f"-{y}", f"-{y % 100}"):
         terms |= {f"{d}-{m}{year}", f"{m}-{d}{year}"}
-    lately = {tonight: {"today", "tonight"}, tonight - timedelta(1): {"yesterday"}}
-    return terms | lately.get(when, set())
+    lately = {tonight: _("today tonight"), tonight - timedelta(1): _("yesterday")}.get(when, "")
+    return terms | {*_words(lately), *_words(speaks.say(lately))}
 
 
 def _has(word: str, terms: set[str]) -> bool:
@@ -67,12 +71,20 @@ class Search:
     Args:
         person: Gives one key for all the names of a person.
         tonight: The date of this evening.
+        speaks: Dates are found by their names in this language, as well as in English.
     """
 
-    def __init__(self, games: Sequence[Findable], person: Callable[[str], str], tonight: date):
+    def __init__(
+        self,
+        games: Sequence[Findable],
+        person: Callable[[str], str],
+        tonight: date,
+        speaks: Language = IN_ENGLISH,
+    ):
         self._games = games
         self._person = person
         self._tonight = tonight
+        self._speaks = speaks
         self._names = {name for game in games for name in game.scores}
 
     def played_by(self, player: str) -> list[int]:
@@ -85,7 +97,8 @@ class Search:
     def matching(self, text: str) -> list[int]:
         """The numbers of the games that every word fits. A game's own number puts it first."""
         words = _words(text)
-        wanted = [word for word in words[:-1] if word not in _FILLERS] + words[-1:]
+        fillers = {*_words(_FILLERS), *_words(self._speaks.say(_FILLERS))}
+        wanted = [word for word in words[:-1] if word not in fillers] + words[-1:]
         games = self._games
         for word in dict.fromkeys(wanted):
             games = self._fitting(word, games)
@@ -103,7 +116,7 @@ class Search:
         if re.fullmatch(r"#\d+", word):
             return [game for game in games if f"#{game.id}" == word]
         names, figures = self._called(word), _figures(word)
-        is_day = cache(lambda day: _has(figures, _terms_of(day, self._tonight)))
+        is_day = cache(lambda day: _has(figures, _terms_of(day, self._tonight, self._speaks)))
         are_rules = cache(lambda rules: _has(word, set(_words(rules))))
         return [
             game

@@ -68,6 +68,14 @@ class Language(Formatter):
             return self._series(text)
         return self.catalogue.pgettext(PLAYER, text)
 
+    def day_and_month(self, day: date) -> str:
+        """Such as "Samstag Januar"."""
+        if self.code == ENGLISH:
+            return f"{day:%A %B}"
+        from babel.dates import format_date
+
+        return str(format_date(day, "EEEE MMMM", locale=self.code))
+
     def format_field(self, value: Any, format_spec: str) -> str:
         """One value of a sentence."""
         from babel import dates, numbers

@@ -83,14 +83,16 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def whole_number(text: str) -> int:
-    """The number in text such as `10000`, `10,000` or `-50`.
+    """The number in text such as `10000`, `10,000`, `10.000` or `-50`.
 
     Raises:
         InvalidInputError: The text is not a whole number.
     """
-    if not re.fullmatch(r"[-+]?(\d{1,9}|\d{1,3}([,_]\d{3}){1,2})", text.strip(), re.ASCII):
+    if not re.fullmatch(
+        r"[-+]?(\d{1,9}|[1-9]\d{0,2}([,._\xa0\u202f]\d{3}){1,2})", text.strip(), re.ASCII
+    ):
         raise InvalidInputError(f"{text.strip()!r} is not a whole number")
-    return int(text.strip().replace(",", ""))
+    return int(re.sub(r"[,.\s]", "", text))
 
 
 def unknown(kind: str, word: str, known: Iterable[str]) -> str:

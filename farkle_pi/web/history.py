@@ -27,7 +27,7 @@ from farkle_pi.support.words import _
 from farkle_pi.web.access import admitted
 from farkle_pi.web.commands import decoded
 from farkle_pi.web.context import WebContext
-from farkle_pi.web.replies import as_download, as_json
+from farkle_pi.web.replies import as_download, as_json, spoken
 
 GAMES_LISTED = 500  # unless a limit is given
 LONGEST_SEARCH = 200
@@ -56,7 +56,7 @@ class _Merge(Struct):
 def _search_in(request: Request) -> _Search:
     given = {key: value for key, value in request.query_params.items() if value}
     try:
-        return msgspec.convert(given, _Search, strict=False)
+        return msgspec.convert(given | {"language": spoken.get().code}, _Search, strict=False)
     except msgspec.ValidationError as error:
         raise InvalidInputError(f"The search makes no sense: {error}") from error
 
