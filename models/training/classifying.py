@@ -90,7 +90,9 @@ def _sample(rng: Generator, scene: Scene, mark: Mark) -> _Sample:
     answer[: len(flags)] = np.array(flags, float)
     if mark.lean is None or mark.pips is None:
         answer[net_io.STRANGE] = mark.strange if mark.face else True
-        return _Sample(crop, answer, mark.face, (False, False), pips)
+        return _Sample(
+            crop, answer, ANY_EMBLEM if mark.strange else mark.face, (False, False), pips
+        )
 
     in_widths = warp * CROP_WIDTHS / CROP
     lean = in_widths @ mark.lean * width
@@ -154,7 +156,8 @@ class ClassifierBatches:
         readable = [(scene, die) for scene, die in dice(drawn) if not die.unreadable]
         clutter = [(scene, thing) for scene in drawn for thing in scene.clutter]
         shares = [
-            (dice(real), 11),
+            ([(scene, die) for scene, die in dice(real) if not die.strange], 11),
+            ([(scene, die) for scene, die in dice(real) if die.strange], 4),
             (decoys(real), 6),
             (decoys(drawn), 11),
             (clutter, 6),

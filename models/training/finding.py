@@ -17,7 +17,6 @@ from models.training.marks import Scene
 BATCH = 32
 PATCH = 64
 CELLS = PATCH // STRIDE
-REAL_SHARE = 0.2
 _GRID = np.stack(np.meshgrid(np.arange(CELLS), np.arange(CELLS))).reshape(2, 1, -1) + 0.5
 _EVERY_CELL = np.arange(CELLS * CELLS)
 
@@ -46,6 +45,7 @@ def _patch(rng: Generator, scene: Scene) -> tuple[Array, Array]:
     size = np.array(scene.picture.shape[1::-1])
     centre, width = rng.uniform(0.25, 0.75, 2) * size, 30.0
     marks = scene.decoys if scene.decoys and rng.random() < 0.3 else scene.dice
+    marks = [die for die in marks if die.strange and die.pips is None] or marks  # overprinted
     marks = scene.clutter if scene.clutter and rng.random() < 0.25 else marks
     octaves = rng.uniform(-0.65, 0.65)
     if marks:
@@ -73,7 +73,9 @@ class FinderBatches:
 
     def __init__(self, rng: Generator, drawn: Sequence[Scene], real: Sequence[Scene]) -> None:
         self.rng = rng
-        self.decks = [(Deck(rng, real), round(BATCH * REAL_SHARE))] if real else []
+        themed = [scene for scene in real if any(die.strange for die in scene.dice)]
+        plain = [scene for scene in real if not any(die.strange for die in scene.dice)]
+        self.decks = [(Deck(rng, some), count) for some, count in ((plain, 6), (themed, 2)) if some]
         self.decks.append((Deck(rng, drawn), BATCH - sum(count for _, count in self.decks)))
 
     def loss(self, net: nn.Module) -> Tensor:

@@ -41,6 +41,7 @@ def _mark(face: int, look: Look) -> Mark:
     view = View.LOW if look.is_low > 0.5 else View.OVERHEAD
     tilt = np.degrees(np.arcsin(min(1, np.hypot(*look.leans[view])))) + TILT_MARGIN
     mark = Mark(face, floats([look.x, look.y]), look.width, tilt, stacked=False, cocked=False)
+    mark.lean = look.leans[view]
     # Labels say neither what is half hidden nor what has an emblem, so a doubt stays open.
     mark.hidden = False if look.hidden < 0.7 else None
     mark.strange = False if look.strange[view] < 0.9 else None

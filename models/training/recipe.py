@@ -25,6 +25,7 @@ from models.training.finding import FinderBatches
 from models.training.fit import fit
 from models.training.marks import Mark, Scene
 from models.training.nets import Classifier, Finder, Stacks
+from models.training.overprinting import overprinted
 from models.training.photos import bare_patches, labelled, to_scenes
 from models.training.stacking import StackBatches
 from models.training.tracing.textures import Artwork, load_artwork
@@ -136,6 +137,9 @@ class Recipe:
             nets = Nets(self.round_folder(number - 1))
             real = to_scenes(nets, labelled(self.photos))
             add_decoys(nets, real, real=True)
+            if number == len(ROUNDS) - 1:  # Only by now are the tops placed well enough.
+                artwork, _ = _load(self.folder("scenes") / "artwork.pickle")
+                real += overprinted(np.random.default_rng(self.seed), real, artwork)
             return real
 
         _make(self.round_folder(number) / "photos.pickle", scenes)
