@@ -22,6 +22,18 @@ def any_warp(rng: Generator, zoom: float, upright: bool) -> Array:
     return np.asarray((rotation(turn * 360) * stretch) @ rotation(axis * 360))
 
 
+def in_a_hollow(rng: Generator, picture: Array, centre: Array, width: float) -> Array:
+    """The picture with a round patch of shade or light about a die, as in a cup or a bowl."""
+    x, y = np.arange(len(picture)) - (centre + rng.normal(0, 0.12, 2) * width)[:, None]
+    beyond = np.hypot(x, y[:, None]) / width - rng.uniform(0.7, 1.25)
+    rings = np.sin(beyond * rng.uniform(10, 30)) * rng.uniform(0, 0.2) * (beyond > 0)
+    share = 0.5 + 0.5 * np.tanh(beyond * rng.uniform(2, 14)) + rings
+    outside = 255 * rng.uniform(0.1, 0.8) - picture
+    return np.asarray(
+        picture + outside * (share.clip(0, 1) * rng.uniform(0.3, 0.9))[..., None], np.uint8
+    )
+
+
 def relight(rng: Generator, pictures: Array) -> tuple[Array, Array]:
     """The pictures under other light and noise, and which of them kept their true colours."""
     count = len(pictures)

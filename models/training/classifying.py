@@ -13,7 +13,7 @@ from torch.nn import functional
 from farkle_pi.sim.paint import Array
 from farkle_pi.vision import net_io
 from farkle_pi.vision.net_io import CROP, CROP_WIDTHS, View
-from models.training.augment import any_warp, relight
+from models.training.augment import any_warp, in_a_hollow, relight
 from models.training.deck import Deck
 from models.training.marks import STEEPEST_OVERHEAD, Mark, Scene
 from models.training.nets import Classifier
@@ -69,7 +69,7 @@ def _true_views(die: Mark, lean: Array) -> tuple[bool, bool]:
     return True, bool(stands_upright and die.tilt > LEAST_LOW_TILT)
 
 
-def _sample(rng: Generator, scene: Scene, mark: Mark) -> _Sample:
+def _sample(rng: Generator, scene: Scene, mark: Mark, hollows: float) -> _Sample:
     gap = _gap_to_dice(scene, mark) if mark.face else 0
     looseness = min(1, max(gap, 0.4) / 0.8) if mark.face else 0.6
     shift = (rng.normal(0, 0.07, 2) * looseness).clip(-0.22, 0.22)
@@ -77,12 +77,18 @@ def _sample(rng: Generator, scene: Scene, mark: Mark) -> _Sample:
     if mark.face and gap > 1 and rng.random() < 0.07:
         # The finder sometimes takes one face for the whole die.
         shift, growth = rng.uniform(-0.28, 0.28, 2), rng.uniform(0, 0.7)
+    is_in_a_hollow = hollows and (gap > 1 or not mark.face) and rng.random() < hollows
+    if is_in_a_hollow and mark.face:  # The finder may take the hollow for the die.
+        growth = rng.uniform(-0.8, 0.1)
     width = mark.width / 2**growth
     centre = mark.centre - shift * mark.width
     is_low = mark.tilt > STEEPEST_OVERHEAD if mark.tilt is not None else scene.upright
     upright = is_low or rng.random() < 0.3
     warp = any_warp(rng, CROP / (CROP_WIDTHS * width), upright)
     crop = net_io.cut(scene.picture, centre, warp, CROP)
+    if is_in_a_hollow:
+        middle = warp @ (mark.centre - centre) + (CROP - 1) / 2
+        crop = in_a_hollow(rng, crop, middle, CROP / CROP_WIDTHS * 2**growth)
 
     answer = np.full(net_io.ANSWER_SIZE, np.nan)
     pips = np.full((len(View), PIP_CELLS, PIP_CELLS), np.nan)
@@ -143,14 +149,16 @@ def _face_losses(given: Tensor, faces: Tensor, views: Tensor) -> Tensor:
 class ClassifierBatches:
     """Deals batches of crops, and scores the classifier on them."""
 
-    def __init__(self, rng: Generator, drawn: Sequence[Scene], real: Sequence[Scene]) -> None:
+    def __init__(
+        self, rng: Generator, drawn: Sequence[Scene], real: Sequence[Scene], hollows: float
+    ) -> None:
         def dice(scenes: Sequence[Scene]) -> list[Example]:
             return [(scene, die) for scene in scenes for die in scene.dice if not die.ignored]
 
         def decoys(scenes: Sequence[Scene]) -> list[Example]:
             return [(scene, decoy) for scene in scenes for decoy in scene.decoys]
 
-        self.rng = rng
+        self.rng, self.hollows = rng, hollows
         stacked = [(scene, die) for scene, die in dice(drawn) if die.stacked]
         awkward = [(scene, die) for scene, die in dice(drawn) if die.hidden or die.cocked]
         readable = [(scene, die) for scene, die in dice(drawn) if not die.unreadable]
@@ -173,7 +181,7 @@ class ClassifierBatches:
         rng = self.rng
         examples = [example for deck, count in self.decks for example in deck.deal(count)]
         examples += [(scene, _near_miss(rng, scene, die)) for scene, die in examples[-NEAR_MISSES:]]
-        samples = [_sample(rng, scene, mark) for scene, mark in examples]
+        samples = [_sample(rng, scene, mark, self.hollows) for scene, mark in examples]
         crops, answers, faces, views, pips = map(np.array, zip(*samples, strict=True))
         crops, true_colours = relight(rng, crops)
         answers[~true_colours, net_io.RED] = np.nan

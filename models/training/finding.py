@@ -10,7 +10,7 @@ from torch.nn import functional
 
 from farkle_pi.sim.paint import Array, log_uniform
 from farkle_pi.vision.net_io import FINDER_DIE, STRIDE, cut, for_finder
-from models.training.augment import any_warp, relight
+from models.training.augment import any_warp, in_a_hollow, relight
 from models.training.deck import Deck
 from models.training.marks import Scene
 
@@ -40,7 +40,7 @@ def _targets(scene: Scene, centre: Array, linear: Array, zoom: float) -> Array:
     return np.vstack([heat, spots[:, nearest] - _GRID[:, 0], sizes[nearest], counts])
 
 
-def _patch(rng: Generator, scene: Scene) -> tuple[Array, Array]:
+def _patch(rng: Generator, scene: Scene, hollows: float) -> tuple[Array, Array]:
     """A patch of a scene at some zoom, and the answer wanted for it."""
     size = np.array(scene.picture.shape[1::-1])
     centre, width = rng.uniform(0.25, 0.75, 2) * size, 30.0
@@ -65,14 +65,20 @@ def _patch(rng: Generator, scene: Scene) -> tuple[Array, Array]:
     margin = np.minimum(0.42 * PATCH / zoom, size / 2)
     centre = np.clip(centre, margin, size - margin)
     linear = any_warp(rng, zoom, scene.upright)
-    return cut(scene.picture, centre, linear, PATCH), _targets(scene, centre, linear, zoom)
+    patch = cut(scene.picture, centre, linear, PATCH)
+    if hollows and marks and rng.random() < hollows:
+        middle = linear @ (mark.centre - centre) + (PATCH - 1) / 2
+        patch = in_a_hollow(rng, patch, middle, width * zoom)
+    return patch, _targets(scene, centre, linear, zoom)
 
 
 class FinderBatches:
     """Deals batches of patches, and scores the finder on them."""
 
-    def __init__(self, rng: Generator, drawn: Sequence[Scene], real: Sequence[Scene]) -> None:
-        self.rng = rng
+    def __init__(
+        self, rng: Generator, drawn: Sequence[Scene], real: Sequence[Scene], hollows: float
+    ) -> None:
+        self.rng, self.hollows = rng, hollows
         themed = [scene for scene in real if any(die.strange for die in scene.dice)]
         plain = [scene for scene in real if not any(die.strange for die in scene.dice)]
         self.decks = [(Deck(rng, some), count) for some, count in ((plain, 6), (themed, 2)) if some]
@@ -80,7 +86,9 @@ class FinderBatches:
 
     def loss(self, net: nn.Module) -> Tensor:
         scenes = [scene for deck, count in self.decks for scene in deck.deal(count)]
-        patches, targets = zip(*(_patch(self.rng, scene) for scene in scenes), strict=True)
+        patches, targets = zip(
+            *(_patch(self.rng, scene, self.hollows) for scene in scenes), strict=True
+        )
         pictures, _ = relight(self.rng, np.stack(patches))
         cells = net(torch.from_numpy(for_finder(pictures))).float().flatten(2)
         wanted = torch.from_numpy(np.stack(targets)).float()

@@ -45,6 +45,7 @@ class Round:
     scene_files: int  # how many of them it learns from
     steps: dict[str, int]
     rates: tuple[float, float]  # of learning, at the start and at the end
+    hollows: float = 0  # the share of the examples that are put in a round patch of shade or light
 
 
 # The first round sees drawn scenes alone. Its networks then place the dice in the photographs,
@@ -52,7 +53,7 @@ class Round:
 ROUNDS = (
     Round(12, {"classifier": 2500, "finder": 3000}, (0.014, 0.003)),
     Round(20, {"classifier": 6500, "finder": 8000}, (0.009, 0.003)),
-    Round(32, {"classifier": 15000, "finder": 19000}, (0.006, 0.0)),
+    Round(32, {"classifier": 15000, "finder": 19000}, (0.006, 0.0), hollows=0.07),
 )
 # The stack network learns in one go, from scenes of its own and from those of the first round.
 STACK_STEPS = 20000
@@ -168,7 +169,7 @@ class Recipe:
         for scene, decoys in zip(drawn, _load(folder / "decoys.pickle"), strict=True):
             scene.decoys = decoys
         rng = np.random.default_rng([self.seed, number, SCENES_A_FILE])
-        batches = make_batches(rng, drawn, self.photo_scenes(number))
+        batches = make_batches(rng, drawn, self.photo_scenes(number), ROUNDS[number].hollows)
         steps = max(1, int(ROUNDS[number].steps[name] * self.effort))
         fit(net, batches.loss, steps, ROUNDS[number].rates, folder / name)
 
