@@ -19,7 +19,8 @@ FAINT_MISS = -4.0
 NEAR_MISS = -0.7
 IS_A_DIE = 1.0
 SURELY_A_DIE = 3.0
-STRANGE_COST = 3.0  # Far more things look like a die with a picture than like one with pips.
+STRANGE_COST = 1.0  # Far more things look like a die with a picture than like one with pips.
+TAUGHT = 5.0
 
 # Of chances
 FINDER_INSISTS = 0.85
@@ -101,11 +102,14 @@ class Candidate:
         look = Look(x, y, die.size, 1, 1, die.red, 0, 0, 0, 0, 0.5, odds, leans, strange)
         return cls(look, odds[0].tolist(), die.lean, inf, settled=die)
 
-    def taught(self, face: int, likeness: float) -> "Candidate":
+    def guessed(self, face: int) -> "Candidate":
+        """This, with a better guess at what its top stands for."""
+        return replace(self, odds=[0.5 if other == face else 0.1 for other in range(1, 7)])
+
+    def taught(self, face: int) -> "Candidate":
         """This, once a lesson has named its top. That is strong evidence of a die, too."""
         odds = [1.0 if other == face else 0.0 for other in range(1, 7)]
-        presence = self.presence + self.strange * STRANGE_COST + 2 * likeness
-        return replace(self, odds=odds, presence=presence, strange=0)
+        return replace(self, odds=odds, presence=self.presence + TAUGHT, strange=0)
 
     def as_die(self, sure: bool) -> Die:
         if self.settled:

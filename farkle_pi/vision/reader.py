@@ -21,7 +21,7 @@ from farkle_pi.vision.pictures import PictureSource, name_of, open_shrunk
 from farkle_pi.vision.scenery import is_scenery
 from farkle_pi.vision.search import coincide, peaks_of_one_size, search_all_sizes, usual_width
 from farkle_pi.vision.stacks import stacked_die
-from farkle_pi.vision.tops import best_match, top_of
+from farkle_pi.vision.tops import WORTH_A_GUESS, best_match, top_of
 from farkle_pi.vision.verdict import MOST_DICE, verdict
 from farkle_pi.vision.verdict import Reading as Reading
 
@@ -68,12 +68,16 @@ def _one_for_each_thing(candidates: Sequence[Candidate]) -> list[Candidate]:
     return kept
 
 
-def _as_taught(frame: Array, candidate: Candidate, lessons: Sequence[Lesson]) -> Candidate | None:
+def _as_taught(
+    frame: Array, candidate: Candidate, lessons: Sequence[Lesson], beside_pips: bool
+) -> Candidate | None:
     """A top without pips, as the lessons name it. None if they say that it is no die."""
-    match = best_match(top_of(frame, candidate.as_die(sure=False)), lessons)
-    if not (match and match.is_clear):
-        return candidate
-    return None if match.face == NOT_A_DIE else candidate.taught(match.face, match.likeness)
+    match = best_match(top_of(frame, candidate.as_die(sure=False)), lessons, beside_pips)
+    if match and match.is_clear:
+        return None if match.face == NOT_A_DIE else candidate.taught(match.face)
+    if match and match.face != NOT_A_DIE and match.likeness > WORTH_A_GUESS:
+        return candidate.guessed(match.face)
+    return candidate
 
 
 class Reader:
@@ -141,7 +145,7 @@ class Reader:
         if doubted := [candidate.look.peak for candidate in first if not candidate.is_plain]:
             looks = self._nets.classify(frame, doubted, warps)
             second = [Candidate.of(look, low_view, usual) for look in looks]
-            candidates = _one_for_each_thing(candidates + self._with_lessons(frame, second))
+            candidates = _one_for_each_thing(self._with_lessons(frame, candidates + second))
         dice = [candidate for candidate in candidates if candidate.is_a_die]
         stacked = stacked_die(self._nets, frame, dice, warps)
         return verdict(frame, candidates, stacked, likelier if is_clear else None)
@@ -160,4 +164,7 @@ class Reader:
         strange = [c for c in candidates if c.is_unknown and c.presence > FAINT_MISS]
         others = [c for c in candidates if not (c.is_unknown and c.presence > FAINT_MISS)]
         lessons = list(self._lessons) if strange else []
-        return others + [new for old in strange if (new := _as_taught(frame, old, lessons))]
+        # A settled die may be a numeral that was taught.
+        beside_pips = any(c.is_plainly_a_die and not c.settled for c in others)
+        named = (_as_taught(frame, c, lessons, beside_pips) for c in strange)
+        return others + [candidate for candidate in named if candidate]

@@ -12,7 +12,6 @@ from farkle_pi.vision.reader import Reader
 from farkle_pi.vision.tops import ALIKE, NOTHING_NEW, best_match, lesson_of, likenesses, top_of
 
 SAME_DIE = 0.6  # die widths
-ONE_KIND = ALIKE + 0.1  # Tops are grouped with no labels to tell them apart, so more is asked.
 MOST_COMPARED = 8  # of a group's tops
 FaceAt = tuple[int, float, float]  # a face, and the x and y of its die
 
@@ -24,6 +23,7 @@ class Example:
     named: list[tuple[Array, int]]  # those whose face is known
     tops: list[Array] = field(default_factory=list)  # the others
     faces: Counter[int] = field(default_factory=Counter)  # labelled, and shown by no pips
+    has_pips: bool = False
 
     @property
     def adds_up(self) -> bool:
@@ -33,7 +33,8 @@ class Example:
     def unknown_to(self, lessons: Sequence[Lesson]) -> int:
         """How many of its tops these lessons do not name."""
         tops = [top for top, _ in self.named] + self.tops
-        return sum(not (match := best_match(top, lessons)) or not match.is_clear for top in tops)
+        matches = [best_match(top, lessons, self.has_pips) for top in tops]
+        return sum(not (match and match.is_clear) for match in matches)
 
 
 def _untaught(reader: Reader, picture: Array, die_size: float | None) -> Sequence[Die]:
@@ -58,7 +59,7 @@ def _by_places(picture: Array, dice: Sequence[Die], places: Sequence[FaceAt]) ->
         gap, face = min((hypot(x - die.x, y - die.y), face) for face, x, y in places)
         if gap < SAME_DIE * die.size:
             named.append((top_of(picture, die), face))
-    return Example(named)
+    return Example(named, has_pips=any(die.sure for die in dice))
 
 
 def example_of(
@@ -69,7 +70,8 @@ def example_of(
     if places:
         return _by_places(picture, dice, places)
     left = Counter(faces) - Counter(die.face for die in dice if not die.unknown)
-    return Example([], [top_of(picture, die) for die in dice if die.unknown], left)
+    tops = [top_of(picture, die) for die in dice if die.unknown]
+    return Example([], tops, left, any(die.sure for die in dice))
 
 
 _Group = list[tuple[Example, Array]]  # tops that look alike, each with its picture
@@ -81,7 +83,7 @@ def _groups(examples: Sequence[Example]) -> list[_Group]:
     for example in examples:
         for top in example.tops:
             match = best_match(top, patterns)
-            number = match.face if match and match.likeness > ONE_KIND else len(groups)
+            number = match.face if match and match.likeness > ALIKE else len(groups)
             if number == len(groups):
                 groups.append([])
             groups[number].append((example, top))

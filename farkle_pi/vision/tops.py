@@ -23,30 +23,38 @@ SIDE = 64  # pixels
 DIE = 44  # pixels of those to a die's width
 SPOKES = 48
 RINGS = np.linspace(0.03, 0.37, 10)  # die widths
-FINEST, COARSEST = 0.022, 0.2  # die widths: the detail that is compared
-# The networks place a die only so well, so a top is tried at each of these shifts and zooms.
-SHIFTS = np.linspace(-0.09, 0.09, 7)
+FINEST, COARSEST = 0.022, 0.08  # die widths: the detail that is compared
+# The networks place a die only so well, so a top is tried at each of these shifts, zooms and skews.
+SHIFTS = (-0.03, 0, 0.03)
 ZOOMS = (0.91, 1, 1.1)
+SKEWS = (0, 0.07, -0.07, 0.07j, -0.07j)
+# Leans. The dice at the edge of an overhead view lean too, but their tops are not squashed.
+OVERHEAD, SLANTED = 0.35, 0.6
 
 # Of likeness, which is a correlation
-ALIKE = 0.7
+ALIKE = 0.89  # A 5 and a 6 in one font come close to this.
+FAIRLY_ALIKE = 0.78  # will do where no numeral that has not been taught is to be feared
 CLEAR_LEAD = 0.05  # over the likest lesson of another face
-NOTHING_NEW = 0.93
+WORTH_A_GUESS = 0.6
+NOTHING_NEW = 0.96
 
 log = logging.getLogger(__name__)
 
 
-def _sampling(tries: Iterable[tuple[float, float, float]]) -> tuple[Array, Array]:
+def _sampling(tries: Iterable[tuple[float, float, float, complex]]) -> Array:
     """For `cv2.remap`: a row for each ring of each try, and a column for each spoke."""
     circles = RINGS[:, None] * np.exp(2j * np.pi * np.arange(SPOKES) / SPOKES)
-    places = np.concatenate([circles * zoom + complex(x, y) for x, y, zoom in tries]) * DIE
-    places += complex(SIDE - 1, SIDE - 1) / 2
-    return places.real.astype(np.float32), places.imag.astype(np.float32)
+    places = np.concatenate(
+        [(circles + skew * circles.conj()) * zoom + complex(x, y) for x, y, zoom, skew in tries]
+    )
+    return np.asarray([places.real * DIE, places.imag * DIE], np.float32)
 
 
-_AS_IT_IS = _sampling([(0, 0, 1)])
-_EVERY_TRY = _sampling(product(SHIFTS, SHIFTS, ZOOMS))
+_AS_IT_IS = _sampling([(0, 0, 1, 0)])
+_EVERY_TRY = _sampling(product(SHIFTS, SHIFTS, ZOOMS, SKEWS))
 _AREAS = (RINGS / RINGS.sum() / SPOKES).astype(np.float32)[:, None]
+_PIXELS = np.array(np.meshgrid(range(SIDE), range(SIDE)), np.float32)
+_FROM_THE_MIDDLE = np.hypot(*(_PIXELS - (SIDE - 1) / 2)) / DIE
 
 
 def top_of(frame: Array, die: Die) -> Array:
@@ -54,6 +62,7 @@ def top_of(frame: Array, die: Die) -> Array:
     lean = np.array(die.lean)
     slant = hypot(*die.lean)
     stretch = 1 / max(1 - slant**2, 0.1) ** 0.5 - 1
+    stretch *= float(np.interp(slant, (OVERHEAD, SLANTED), (0, 1)))
     warp = np.eye(2) + stretch * np.outer(lean, lean) / max(slant**2, 1e-6)
     return cut(frame, np.array([die.x, die.y]), warp * DIE / die.size, SIDE)
 
@@ -63,14 +72,33 @@ def lesson_of(top: Array, face: int) -> Lesson:
     return Lesson(face, cv2.imencode(".png", top)[1].tobytes())
 
 
-def _spectra(top: Array, sampling: tuple[Array, Array]) -> Array:
-    """For each try and ring, the Fourier transform. The top's light and contrast are evened out."""
-    grey = cv2.cvtColor(top, cv2.COLOR_BGR2GRAY).astype(np.float32)
-    fine, coarse = (cv2.GaussianBlur(grey, (0, 0), DIE * size) for size in (FINEST, COARSEST))
-    rings = cv2.remap(fine - coarse, *sampling, cv2.INTER_LINEAR).reshape(-1, len(RINGS), SPOKES)
+def _ink(top: Array) -> Array:
+    """How much each pixel is in the colour of the print, without the table around the die."""
+    colours: Array = cv2.GaussianBlur(top.astype(np.float32), (0, 0), 0.6)
+    colours -= np.median(colours[_FROM_THE_MIDDLE < 0.38], axis=0)
+    middle = colours[_FROM_THE_MIDDLE < 0.22]
+    towards_ink = np.linalg.eigh(middle.T @ middle)[1][:, -1]
+    towards_ink *= np.sign(((middle @ towards_ink) ** 3).sum())
+    ink = np.maximum(colours @ towards_ink, 0)
+    # What can be reached from beyond the top, without crossing the die's own colour, is no print.
+    beyond = np.where(_FROM_THE_MIDDLE > 0.58, ink, 0)
+    for _ in range(DIE // 3):
+        beyond = np.minimum(cv2.dilate(beyond, np.ones((3, 3), np.uint8)), ink)
+    return np.asarray(ink - beyond)
+
+
+def _spectra(top: Array, sampling: Array) -> Array:
+    """For each try and each ring about the middle of the print, the Fourier transform."""
+    ink = _ink(top)
+    fine, coarse = (cv2.GaussianBlur(ink, (0, 0), DIE * size) for size in (FINEST, COARSEST))
+    weights = np.maximum(fine - 0.3 * fine[_FROM_THE_MIDDLE < 0.3].max(), 0) + 1e-6
+    weights *= np.exp(-((_FROM_THE_MIDDLE / 0.45) ** 4))
+    xs, ys = sampling + (_PIXELS * weights).sum((1, 2), keepdims=True) / weights.sum()
+    rings: Array = cv2.remap(fine - coarse, xs, ys, cv2.INTER_LINEAR)
+    rings = rings.reshape(-1, len(RINGS), SPOKES)
     rings = rings - (rings * _AREAS).sum((1, 2), keepdims=True)
     rings *= np.sqrt(_AREAS)
-    rings /= np.sqrt(np.square(rings).sum((1, 2), keepdims=True)) + 0.05
+    rings /= np.sqrt(np.square(rings).sum((1, 2), keepdims=True)) + 0.01
     return np.fft.rfft(rings)
 
 
@@ -97,18 +125,16 @@ class Match(NamedTuple):
 
     face: int
     likeness: float
-    lead: float  # over the next face
-
-    @property
-    def is_clear(self) -> bool:
-        return self.likeness > ALIKE and self.lead > CLEAR_LEAD
+    is_clear: bool
 
 
-def best_match(top: Array, lessons: Sequence[Lesson]) -> Match | None:
-    """None if there are no lessons."""
+def best_match(top: Array, lessons: Sequence[Lesson], beside_pips: bool = False) -> Match | None:
+    """None if there are no lessons. `beside_pips` says that other dice in the picture have pips."""
     if not lessons:
         return None
     scores = list(zip(likenesses(top, lessons), (lesson.face for lesson in lessons), strict=True))
     likeness, face = max(scores)
     rival = max((score for score, other in scores if other != face), default=0)
-    return Match(face, likeness, likeness - rival)
+    all_taught = {face for _, face in scores} >= set(range(1, 7))
+    enough = FAIRLY_ALIKE if beside_pips or all_taught else ALIKE
+    return Match(face, likeness, likeness > max(enough, rival + CLEAR_LEAD))

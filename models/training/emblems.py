@@ -40,6 +40,11 @@ def _written(text: str, font: ImageFont.FreeTypeFont | ImageFont.ImageFont, bold
     return _squared(np.asarray(sheet))
 
 
+def numeral(number: int, bold: int) -> Array:
+    """A mask of a number, in Pillow's own font."""
+    return _written(str(number), ImageFont.load_default(SIDE), bold)
+
+
 def _is_like_pips(mask: Array) -> bool:
     """Whether it is blank, or nothing but round spots."""
     outlines, _ = cv2.findContours(mask // 128, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
