@@ -1,4 +1,4 @@
-"""Drawn dice without pips, after one lesson a face: `python -m benchmarks.lessons [SETS] [SEED]`."""
+"""Drawn numeral dice, after one lesson a face: `python -m benchmarks.lessons [SETS] [SEED]`."""
 
 import sys
 from collections import Counter

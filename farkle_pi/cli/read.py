@@ -65,7 +65,7 @@ def _seen_in(path: Path, reader: "Reader") -> Iterator[_Seen]:
         return
     for frame, still, seconds in rests_in(path, reader):
         if still.dice:
-            reading = Reading(still.dice, still.sure, still.reason)
+            reading = Reading(still.dice, still.sure, still.reason, doubts=still.doubts)
             yield _Seen(frame, reading, seconds, still.at)
 
 

@@ -19,6 +19,7 @@ FAINT_MISS = -4.0
 NEAR_MISS = -0.7
 IS_A_DIE = 1.0
 SURELY_A_DIE = 3.0
+SURELY_WITH_CRISP_PIPS = 2.0
 STRANGE_COST = 1.0  # Far more things look like a die with a picture than like one with pips.
 TAUGHT = 5.0
 
@@ -26,11 +27,13 @@ TAUGHT = 5.0
 FINDER_INSISTS = 0.85
 SURE_FACE = 0.92
 SURE_THIN_FACE = 0.995  # for a top that is seen as a thin strip
+CRISP_FACE = 0.98
+CRISP_THIN_FACE = 0.999
 HIDDEN = 0.4
 STACKED = 0.5
 COCKED = 0.6
 CROWDED = 0.5
-STRANGE = 0.15  # of a top without pips: with more, its face is unknown
+STRANGE = 0.4  # of a top without pips: with more, its face is unknown
 
 # In die widths
 ODD_LEAN = 0.33  # from the lean of the other dice: about 19 degrees
@@ -39,6 +42,7 @@ NEAREST_CAMERA = 5
 EDGE = 0.36  # any nearer the picture's edge, and outer pips are cut
 SAME_DIE = 0.55
 CLOSEST_DICE = 0.72  # flat dice cannot lie closer, with room for error
+SLANTED_LEAN = 0.75
 LONG_LEAN = 0.9  # a camera about 65 degrees from overhead
 LONGEST_LEAN = 1.0  # the top is all but edge-on
 
@@ -159,11 +163,16 @@ class Candidate:
         return max(self.odds) > (SURE_THIN_FACE if hypot(*self.lean) > LONG_LEAN else SURE_FACE)
 
     @property
+    def has_crisp_pips(self) -> bool:
+        least = CRISP_THIN_FACE if hypot(*self.lean) > SLANTED_LEAN else CRISP_FACE
+        return max(self.odds) > least and self.strange < STRANGE / 4
+
+    @property
     def is_plainly_a_die(self) -> bool:
         look = self.look
         awkward = max(look.hidden / HIDDEN, look.stacked / STACKED, look.cocked / COCKED)
-        has_pips = max(self.odds) > 0.985 and self.has_a_clear_face and self.strange < STRANGE / 4
-        return look.is_die > 0.97 and has_pips and awkward < 0.7 and self.presence > SURELY_A_DIE
+        is_there = look.is_die > 0.97 and self.presence > SURELY_A_DIE
+        return is_there and self.has_crisp_pips and awkward < 0.7
 
     @property
     def is_plain(self) -> bool:
@@ -180,7 +189,7 @@ class Candidate:
     @property
     def is_faint(self) -> bool:
         """Not counted as a die, but with some likeness to one."""
-        return FAINT_MISS < self.presence <= IS_A_DIE
+        return FAINT_MISS + 2 * self.strange < self.presence <= IS_A_DIE
 
     def covers(self, weaker: "Candidate") -> bool:
         """Whether a weaker candidate is only this thing again, or a part of it."""
@@ -188,6 +197,9 @@ class Candidate:
         apart = hypot(other.x - look.x, other.y - look.y) / look.width
         if apart > 2 * SAME_DIE:
             return False
+        # Two dice and the gap between them can pass for one large die.
+        if other.width > 1.25 * look.width and weaker.presence < SURELY_A_DIE < self.presence:
+            return self.widths_from(other) < CLOSEST_DICE + 0.1
         if self.widths_from(other) < SAME_DIE:
             return True
         # From the side, a die can stand close behind another. Then both look crowded.
@@ -286,4 +298,5 @@ def doubt_about(die: Candidate, fault: Reason | None, shape: tuple[int, ...]) ->
         return About.UNKNOWN_FACE
     if fault or not die.has_a_clear_face:
         return About.UNCLEAR_FACE
-    return None if die.presence > SURELY_A_DIE else About.MAYBE_NO_DIE
+    enough = SURELY_WITH_CRISP_PIPS if die.has_crisp_pips else SURELY_A_DIE
+    return None if die.presence > enough else About.MAYBE_NO_DIE

@@ -15,6 +15,7 @@ from farkle_pi.events.camera_events import Die, Doubt
 from farkle_pi.events.lessons import NOT_A_DIE, Lesson
 from farkle_pi.support.errors import PictureError
 from farkle_pi.vision.confidence import FAINT_MISS, IS_A_DIE, Candidate, chance_of_low_view
+from farkle_pi.vision.kinship import weighed_by_kin
 from farkle_pi.vision.net_io import Array, View
 from farkle_pi.vision.nets import SECOND_LOOKS, Look, Nets
 from farkle_pi.vision.pictures import PictureSource, name_of, open_shrunk
@@ -145,7 +146,7 @@ class Reader:
         if doubted := [candidate.look.peak for candidate in first if not candidate.is_plain]:
             looks = self._nets.classify(frame, doubted, warps)
             second = [Candidate.of(look, low_view, usual) for look in looks]
-            candidates = _one_for_each_thing(self._with_lessons(frame, candidates + second))
+            candidates = _one_for_each_thing(self._with_lessons(frame, weighed_by_kin(frame, candidates + second)))
         dice = [candidate for candidate in candidates if candidate.is_a_die]
         stacked = stacked_die(self._nets, frame, dice, warps)
         return verdict(frame, candidates, stacked, likelier if is_clear else None)
