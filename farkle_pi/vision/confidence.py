@@ -24,6 +24,7 @@ STRANGE_COST = 1.0  # Far more things look like a die with a picture than like o
 TAUGHT = 5.0
 
 # Of chances
+FINDER_SUSPECTS = 0.6
 FINDER_INSISTS = 0.85
 SURE_FACE = 0.92
 SURE_THIN_FACE = 0.995  # for a top that is seen as a thin strip
@@ -36,7 +37,7 @@ CROWDED = 0.5
 STRANGE = 0.4  # of a top without pips: with more, its face is unknown
 
 # In die widths
-ODD_LEAN = 0.33  # from the lean of the other dice: about 19 degrees
+ODD_LEAN = 0.28  # from the lean of the other dice: about 16 degrees
 UPRIGHT_LEAN = 0.15  # a die that shows so little of its sides is seen from above
 NEAREST_CAMERA = 5
 EDGE = 0.36  # any nearer the picture's edge, and outer pips are cut
@@ -177,7 +178,8 @@ class Candidate:
     @property
     def is_plain(self) -> bool:
         """Whether a second look could hardly change what is made of it."""
-        plainly_none = self.look.is_die < 0.2 and self.presence < NEAR_MISS - 1
+        faint = self.look.is_die < 0.2 and self.look.heat < FINDER_SUSPECTS
+        plainly_none = faint and self.presence < NEAR_MISS - 1
         return self.is_a_rival or self.is_plainly_a_die or plainly_none
 
     @property

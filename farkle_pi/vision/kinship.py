@@ -1,7 +1,7 @@
 """Weighs a top without pips by the dice around it.
 
-Alone, a die with an emblem is much like a square of a board game. But it belongs to a set, so it has
-the size and the colour of the dice that show pips.
+From straight above, a die with an emblem is much like a key or a square of a board game. But it
+belongs to a set, so it has the size and the colour of the other dice.
 """
 
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ SIDE = 10  # pixels to the middle of a top
 SAME_COLOUR = 0.35  # the log of a ratio, in each channel
 LEAST_BODY = 0.25  # the share of a top that its emblem leaves bare
 SAME_SIZE = 0.35  # octaves
-AKIN, ALIEN = 1.5, -1.5  # of presence
+AKIN, ALIEN = 5.0, -1.5  # of presence
 
 
 def _colours(frame: Array, die: Candidate) -> Array:
@@ -27,20 +27,23 @@ def _colours(frame: Array, die: Candidate) -> Array:
 
 def weighed_by_kin(frame: Array, candidates: Sequence[Candidate]) -> list[Candidate]:
     """The candidates, with more or less presence for each whose top has no pips."""
-    dice = [c for c in candidates if c.presence > SURELY_A_DIE and not c.is_unknown]
-    if not dice or not any(c.is_unknown and c.presence > FAINT_MISS for c in candidates):
+    dice = [c for c in candidates if c.presence > SURELY_A_DIE]
+    strange = [c.is_unknown and c.presence > FAINT_MISS and not c.is_a_rival for c in candidates]
+    if not (dice and any(strange)):
         return list(candidates)
-    bodies = [(die.look.width, np.median(_colours(frame, die), axis=0)) for die in dice]
+    bodies = [(die, np.median(_colours(frame, die), axis=0)) for die in dice]
+    alien = 0 if all(die.is_unknown for die in dice) else ALIEN
 
     def weighed(candidate: Candidate) -> Candidate:
         colours = _colours(frame, candidate)
         has_kin = any(
-            abs(log2(candidate.look.width / width)) < SAME_SIZE
+            abs(log2(candidate.look.width / die.look.width)) < SAME_SIZE
             and (np.abs(colours - body).max(1) < SAME_COLOUR).mean() > LEAST_BODY
-            for width, body in bodies
+            for die, body in bodies
+            if die is not candidate
         )
-        # Kinship is no reason to doubt what is plainly no die: the table may have that colour.
-        gain = AKIN * candidate.look.is_die**2 if has_kin else ALIEN
+        # The table may have the colour of the dice, so the finder must see a body there.
+        gain = AKIN * candidate.look.heat**3 if has_kin else alien
         return replace(candidate, presence=candidate.presence + gain)
 
-    return [weighed(c) if c.is_unknown and not c.is_a_rival else c for c in candidates]
+    return [weighed(c) if is_so else c for c, is_so in zip(candidates, strange, strict=True)]

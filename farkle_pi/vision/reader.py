@@ -146,10 +146,17 @@ class Reader:
         if doubted := [candidate.look.peak for candidate in first if not candidate.is_plain]:
             looks = self._nets.classify(frame, doubted, warps)
             second = [Candidate.of(look, low_view, usual) for look in looks]
-            candidates = _one_for_each_thing(self._with_lessons(frame, weighed_by_kin(frame, candidates + second)))
+            candidates = _one_for_each_thing(
+                self._with_lessons(frame, weighed_by_kin(frame, candidates + second))
+            )
         dice = [candidate for candidate in candidates if candidate.is_a_die]
         stacked = stacked_die(self._nets, frame, dice, warps)
         return verdict(frame, candidates, stacked, likelier if is_clear else None)
+
+    def signs_of_stacks(self, frame: Array, dice: Sequence[Die]) -> list[float]:
+        """For each die of a frame, the log of the odds that the top of another shows under it."""
+        peaks = [Candidate.of_settled(die).look.peak for die in dice]
+        return self._nets.signs_of_a_die_under(frame, peaks) if peaks else []
 
     def _first_looks(
         self, frame: Array, die_size: float | None, view: View | None, known: Sequence[Candidate]

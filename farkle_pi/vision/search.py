@@ -37,8 +37,9 @@ def _is_convincing(look: Look) -> bool:
     return _merit(look) > 0.8
 
 
-def _face(look: Look) -> int:
-    return int(look.odds[round(look.is_low)].argmax()) + 1
+def _is_a_one(look: Look) -> bool:
+    view = round(look.is_low)
+    return bool(look.odds[view].argmax() == 0 and look.strange[view] < 0.5)
 
 
 def coincide(one: Look | Peak, other: Look | Peak) -> bool:
@@ -57,7 +58,7 @@ def _without_nested(looks: Sequence[Look]) -> list[Look]:
     def is_a_tray(look: Look) -> bool:
         inside = [other for other in looks if _lies_within(other, look)]
         # A pip may pass for a 1, but hardly for another face.
-        claims = [_merit(other) + (-0.15 if _face(other) == 1 else 0.15) for other in inside]
+        claims = [_merit(other) + (-0.15 if _is_a_one(other) else 0.15) for other in inside]
         return max(claims, default=0) > max(_merit(look), 0.5)
 
     dice = [look for look in looks if not is_a_tray(look)]
@@ -68,7 +69,7 @@ def _without_nested(looks: Sequence[Look]) -> list[Look]:
 def usual_width(looks: Sequence[Look]) -> float | None:
     """The width that the best looks agree on. Any round spot passes for a 1, so it has less say."""
     votes = [look for look in looks if _merit(look) > 0.12]
-    weights = [_merit(vote) ** 6 * (0.4 if _face(vote) == 1 else 1) for vote in votes]
+    weights = [_merit(vote) ** 6 * (0.4 if _is_a_one(vote) else 1) for vote in votes]
 
     def allies(vote: Look) -> list[int]:
         return [n for n, other in enumerate(votes) if abs(log2(other.width / vote.width)) < 0.45]

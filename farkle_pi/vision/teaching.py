@@ -47,10 +47,12 @@ def lessons_of_dice(reader: Reader, picture: Array, dice: Sequence[Die]) -> list
 
     A die with pips gives no lesson, so no answer can spoil the reading of plain dice.
     """
-    if not dice:
-        return []
-    places = [(die.face, die.x, die.y) for die in dice]
-    return lessons_from([_by_places(picture, _untaught(reader, picture, dice[0].size), places)])
+    named = [(top_of(picture, die), die.face) for die in dice if die.unknown]
+    # Any other die may have been named by a wrong lesson.
+    if others := [die for die in dice if not die.unknown]:
+        places = [(die.face, die.x, die.y) for die in others]
+        named += _by_places(picture, _untaught(reader, picture, others[0].size), places).named
+    return lessons_from([Example(named)])
 
 
 def _by_places(picture: Array, dice: Sequence[Die], places: Sequence[FaceAt]) -> Example:
