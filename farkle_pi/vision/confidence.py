@@ -20,7 +20,7 @@ NEAR_MISS = -0.7
 IS_A_DIE = 1.0
 SURELY_A_DIE = 3.0
 SURELY_WITH_CRISP_PIPS = 2.0
-STRANGE_COST = 1.0  # Far more things look like a die with a picture than like one with pips.
+STRANGE_COST = 1.2  # Far more things look like a die with a picture than like one with pips.
 TAUGHT = 5.0
 
 # Of chances
@@ -93,8 +93,10 @@ class Candidate:
         oddness = 2.5 * min(max(0, octaves - USUAL_SIZES), 1.5)
         # A small blur of anything can look like a small die.
         smallness = 2.5 * max(0, log2(CLEAR_DIE / look.width))
-        clarity = max((1 - strange) * max(odds), strange * exp(-STRANGE_COST / 2.5))
-        evidence = 0.7 * _logit(look.heat) + _logit(look.is_die) + 2.5 * log(clarity)
+        of_pips = 0.7 * _logit(look.heat) + _logit(look.is_die) + 2.5 * log(max(odds))
+        # Without pips the classifier has little to go by, so the finder's word counts for more.
+        of_a_body = 1.8 * _logit(look.heat) + 0.7 * _logit(look.is_die) - STRANGE_COST
+        evidence = (1 - strange) * of_pips + strange * of_a_body
         presence = evidence - oddness - smallness
         return cls(look, odds, (lean_x, lean_y), presence, strange)
 

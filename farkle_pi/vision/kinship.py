@@ -17,7 +17,7 @@ SIDE = 10  # pixels to the middle of a top
 SAME_COLOUR = 0.35  # the log of a ratio, in each channel
 LEAST_BODY = 0.25  # the share of a top that its emblem leaves bare
 SAME_SIZE = 0.35  # octaves
-AKIN, ALIEN = 5.0, -1.5  # of presence
+AKIN, OF_THE_KNOWN_SIZE, ALIEN = 4.0, 1.2, -1.5  # of presence
 
 
 def _colours(frame: Array, die: Candidate) -> Array:
@@ -25,14 +25,16 @@ def _colours(frame: Array, die: Candidate) -> Array:
     return np.asarray(np.log(middle.reshape(-1, 3) + 25.0))
 
 
-def weighed_by_kin(frame: Array, candidates: Sequence[Candidate]) -> list[Candidate]:
+def weighed_by_kin(
+    frame: Array, candidates: Sequence[Candidate], die_size: float | None
+) -> list[Candidate]:
     """The candidates, with more or less presence for each whose top has no pips."""
     dice = [c for c in candidates if c.presence > SURELY_A_DIE]
     strange = [c.is_unknown and c.presence > FAINT_MISS and not c.is_a_rival for c in candidates]
-    if not (dice and any(strange)):
+    if not any(strange):
         return list(candidates)
     bodies = [(die, np.median(_colours(frame, die), axis=0)) for die in dice]
-    alien = 0 if all(die.is_unknown for die in dice) else ALIEN
+    some_have_pips = any(not die.is_unknown for die in dice)
 
     def weighed(candidate: Candidate) -> Candidate:
         colours = _colours(frame, candidate)
@@ -42,8 +44,14 @@ def weighed_by_kin(frame: Array, candidates: Sequence[Candidate]) -> list[Candid
             for die, body in bodies
             if die is not candidate
         )
-        # The table may have the colour of the dice, so the finder must see a body there.
-        gain = AKIN * candidate.look.heat**3 if has_kin else alien
+        if has_kin:  # The table may have the colour of the dice, so the finder must see a body.
+            gain = AKIN * candidate.look.heat**3
+        elif some_have_pips:
+            gain = ALIEN
+        elif die_size and abs(log2(candidate.look.width / die_size)) < SAME_SIZE:
+            gain = OF_THE_KNOWN_SIZE
+        else:
+            gain = 0
         return replace(candidate, presence=candidate.presence + gain)
 
     return [weighed(c) if is_so else c for c, is_so in zip(candidates, strange, strict=True)]

@@ -146,9 +146,8 @@ class Reader:
         if doubted := [candidate.look.peak for candidate in first if not candidate.is_plain]:
             looks = self._nets.classify(frame, doubted, warps)
             second = [Candidate.of(look, low_view, usual) for look in looks]
-            candidates = _one_for_each_thing(
-                self._with_lessons(frame, weighed_by_kin(frame, candidates + second))
-            )
+            weighed = weighed_by_kin(frame, candidates + second, die_size)
+            candidates = _one_for_each_thing(self._with_lessons(frame, weighed))
         dice = [candidate for candidate in candidates if candidate.is_a_die]
         stacked = stacked_die(self._nets, frame, dice, warps)
         return verdict(frame, candidates, stacked, likelier if is_clear else None)
