@@ -124,7 +124,8 @@ class Look:
         is_read = any(die.sure for die in self._reading.dice)
         if now.is_dark and not before.is_dark and (is_strange or not is_read):
             return Blindness.DARK
-        if now.is_burnt_out and not before.is_burnt_out and (is_strange or not is_read):
+        is_brighter = self._difference.light.min() > BRIGHTER
+        if now.is_burnt_out and not before.is_burnt_out and (is_brighter or not is_read):
             return Blindness.GLARE
         if is_read:
             return None
@@ -157,9 +158,12 @@ class Look:
 
     @cached_property
     def has_a_new_surface(self) -> bool:
-        """Whether new dice lie on a cover that has not stirred since the last still: a mat."""
-        if not any(self._is_hidden(die, reach=CLEARANCE + 0.2) for die in self.arrivals):
+        """Whether dice rolled onto a cover, or lie on one that has not stirred: it is a mat."""
+        on_it = [die for die in self.arrivals if self._is_hidden(die, reach=CLEARANCE + 0.2)]
+        if not on_it:
             return False
+        if len(set(on_it) & set(self.rolled)) > 2 and self.share_hidden() > 1 - MOSTLY:
+            return True
         moved = after_shift(
             self._last.frame.small, self.frame.small, self._inside, self._shift
         ).mask
