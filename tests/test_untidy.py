@@ -50,7 +50,7 @@ def test_each_kind_of_text_reads_like_a_clean_one(encoding, newline, tmp_path, f
         ("players " + ",".join(f"P{n}" for n in range(13)), "1 to 12 players, not 13"),
         ("players " + "x" * 41, "1 to 40 characters, not 41"),
         ("set target = 1,000,001", "1 to 1,000,000"),
-        ("set target = 10.000", "target cannot be '10.000'"),
+        ("set target = 10.5", "target cannot be '10.5'"),
         ("tray" + " 1@1,1" * 61, "60 dice at most"),
         ("set target = 5000; opening 0", "takes key = value"),
         ("motion\n" * 100_001, "100,000 lines at most"),
