@@ -1,7 +1,9 @@
 """Holds the reader to its aims, on real photographs."""
 
+import pytest
+
 from farkle_pi import Game, Rules
-from farkle_pi.recording.labels import read_labels
+from farkle_pi.recording.labels import Label, add_label, read_labels
 
 
 def test_accuracy(farkle_pi, shared, tmp_path):
@@ -23,6 +25,27 @@ def test_accuracy_from_any_height(farkle_pi, shared, tmp_path):
         assert line["sure_and_wrong"] == 0
         assert line["right"] >= right * line["throws"]
         assert line["sure"] >= sure * line["throws"]
+
+
+def test_dice_that_people_own(farkle_pi, shared, tmp_path):
+    folders = [shared / "photos/owned" / name for name in ("dark", "clutter", "emblem")]
+    dark, *others = farkle_pi("grade", *folders, "--json", "--sheet", tmp_path / "misses.jpg").lines
+    assert [line["sure_and_wrong"] for line in (dark, *others)] == [0, 0, 0]
+    assert dark["right"] >= 0.98 * dark["throws"]
+    assert dark["sure"] >= 0.9 * dark["throws"]
+
+
+@pytest.mark.parametrize("first", [0, 4, 8])
+def test_two_pictures_without_boxes_teach_an_emblem(farkle_pi, shared, tmp_path, first):
+    folder, two = shared / "photos/owned/emblem", tmp_path / "two"
+    two.mkdir()
+    for label in read_labels(folder)[first : first + 2]:
+        add_label(two, Label(str(folder / label.file), label.faces))
+    assert farkle_pi("teach", two).status == 0
+    (graded,) = farkle_pi("grade", folder, "--json", "--sheet", tmp_path / "misses.jpg").lines
+    print(graded)
+    assert graded["sure_and_wrong"] == 0
+    assert graded["right"] >= 0.9 * graded["throws"]
 
 
 def test_twenty_turns_from_the_rig_come_to_the_scores_that_the_labels_give(

@@ -37,7 +37,7 @@ CROWDED = 0.5
 STRANGE = 0.4  # of a top without pips: with more, its face is unknown
 
 # In die widths
-ODD_LEAN = 0.28  # from the lean of the other dice: about 16 degrees
+ODD_LEAN = 0.35  # from the lean of the other dice: about 20 degrees
 UPRIGHT_LEAN = 0.15  # a die that shows so little of its sides is seen from above
 NEAREST_CAMERA = 5
 EDGE = 0.36  # any nearer the picture's edge, and outer pips are cut
@@ -85,8 +85,9 @@ class Candidate:
     @classmethod
     def of(cls, look: Look, low_view: float, usual_width: float | None = None) -> "Candidate":
         """`low_view` is the chance that the view is low."""
-        odds = ((1 - low_view, low_view) @ look.odds).tolist()
-        strange = float((1 - low_view, low_view) @ look.strange)
+        odds = [above + (low - above) * low_view for above, low in look.odds.T.tolist()]
+        above, low = look.strange.tolist()
+        strange = above + (low - above) * low_view
         lean_x, lean_y = look.leans[View.LOW if low_view > 0.5 else View.OVERHEAD].tolist()
         # Clutter seldom shows one face clearly, and is seldom the size of the dice.
         octaves = abs(log2(look.width / (usual_width or look.width)))
@@ -106,7 +107,7 @@ class Candidate:
         x, y = die.x + die.lean[0] * die.size / 2, die.y + die.lean[1] * die.size / 2
         odds = np.eye(6)[[die.face - 1] * len(View)]
         leans, strange = np.array([die.lean] * len(View)), np.zeros(len(View))
-        look = Look(x, y, die.size, 1, 1, die.red, 0, 0, 0, 0, 0.5, odds, leans, strange)
+        look = Look(x, y, die.size, 1, 1, die.red, 0, 0, 0, 0, 0.5, 1, odds, leans, strange)
         return cls(look, odds[0].tolist(), die.lean, inf, settled=die)
 
     def guessed(self, face: int) -> "Candidate":
@@ -268,7 +269,8 @@ def faults(dice: Sequence[Candidate], stacked: Candidate | None) -> list[Reason 
             return Reason.TOO_FAR
         if die is stacked or look.stacked > STACKED or nearest < CLOSEST_DICE:
             return Reason.STACKED
-        if look.cocked > COCKED or odd_lean > ODD_LEAN:
+        # Less of an odd lean will do for a die that looks a little cocked by itself.
+        if look.cocked > COCKED or odd_lean > ODD_LEAN - min(look.cocked, 0.1):
             return Reason.COCKED
         overlapped = any(
             hypot(other.x - look.x, other.y - look.y) < 0.8 * look.width for other in others

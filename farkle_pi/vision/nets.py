@@ -14,11 +14,11 @@ from farkle_pi.vision import net_io
 from farkle_pi.vision.net_io import CROP, CROP_WIDTHS, FINDER_DIE, STRIDE, Array, View, rotation
 from farkle_pi.vision.runtime import Network, load_network
 
-FAINTEST_PEAK = 0.05
-STRONG_CELL = 0.5
+FAINTEST_PEAK, STRONG_CELL = -2.95, 0.0  # logits: chances of 1 in 20, and of 1 in 2
 MOST_CELLS = 600
 SAME_PEAK = 0.33  # die widths
 MOST_FINDER_PIXELS = 110_000
+STRANGE_CLARITY = 0.6  # A top without pips counts as a face with these odds.
 OVERLAP = 24  # pixels
 BATCH = 8  # crops: more are no quicker, and take memory
 
@@ -54,7 +54,7 @@ class Peak(NamedTuple):
 class Look(NamedTuple):
     """What the classifier makes of a peak. The place and width are its own, finer ones.
 
-    The fields from `is_die` to `is_low` are chances. The last three have a row for each `View`.
+    The fields from `is_die` to `clarity` are chances. The last three have a row for each `View`.
     """
 
     x: float
@@ -68,6 +68,7 @@ class Look(NamedTuple):
     cocked: float
     crowded: float  # another die overlaps this one in the picture
     is_low: float
+    clarity: float  # of its likeliest face, in either view
     odds: Array  # of faces 1 to 6
     leans: Array
     strange: Array  # the chance that the top shows something else than pips
@@ -93,8 +94,11 @@ def _distinct(peaks: Sequence[Peak]) -> list[Peak]:
     """The peaks, without those that point at the same place as an earlier one."""
     kept: list[Peak] = []
     for peak in peaks:
-        gaps = (hypot(peak.x - other.x, peak.y - other.y) / other.width for other in kept)
-        if all(gap > SAME_PEAK for gap in gaps):
+        x, y = peak[:2]
+        for other_x, other_y, width, _ in reversed(kept):
+            if hypot(x - other_x, y - other_y) <= SAME_PEAK * width:
+                break
+        else:
             kept.append(peak)
     return kept
 
@@ -152,10 +156,9 @@ class Nets:
         size = np.array(picture.shape[1::-1])
         across, down = np.maximum(np.rint(size * FINDER_DIE / width / 8), 1).astype(int) * 8
         logits, right, below, octaves = self._cells(shrink(picture, (int(across), int(down))))
-        heat = _chance(logits)
         is_summit = logits == cv2.dilate(logits, np.ones((3, 3), np.uint8))
         # A die that stands close behind another has no summit of its own, but has strong cells.
-        rows, columns = np.nonzero((is_summit & (heat > FAINTEST_PEAK)) | (heat > STRONG_CELL))
+        rows, columns = np.nonzero((is_summit & (logits > FAINTEST_PEAK)) | (logits > STRONG_CELL))
         hottest = np.argsort(-logits[rows, columns], kind="stable")[:MOST_CELLS]
         cells = rows[hottest], columns[hottest]
         step_x, step_y = STRIDE * size / (across, down)
@@ -164,7 +167,7 @@ class Nets:
         widths = (
             FINDER_DIE * (step_x * step_y) ** 0.5 / STRIDE * 2 ** octaves[cells].clip(-1.5, 1.5)
         )
-        table = np.stack([xs, ys, widths, heat[cells]], 1)
+        table = np.stack([xs, ys, widths, _chance(logits[cells])], 1)
         return _distinct([Peak(*row) for row in table.tolist()])
 
     def classify(
@@ -184,8 +187,11 @@ class Nets:
         trust = flags[:, net_io.IS_DIE]
         places[:, :2] += mean[:, net_io.SHIFT] * (places[:, 2] * trust)[:, None]
         places[:, 2] *= 2 ** (mean[:, net_io.GROWTH] * trust)
-        numbers = np.hstack([places, flags]).tolist()
         strange = _chance(mean[:, net_io.STRANGE])
+        least_strange = strange.min(1)
+        of_pips = odds.max((1, 2)) * (1 - least_strange)
+        clarity = np.maximum(of_pips, STRANGE_CLARITY * least_strange)
+        numbers = np.column_stack([places, flags, clarity]).tolist()
         return [Look._make([*row, odds[n], leans[n], strange[n]]) for n, row in enumerate(numbers)]
 
     def signs_of_a_die_under(

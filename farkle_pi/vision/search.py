@@ -1,7 +1,7 @@
 """Takes a first look at everything in a picture that may be a die."""
 
 from collections.abc import Sequence
-from math import hypot, log2
+from math import hypot, log2, sqrt
 from statistics import median
 
 from farkle_pi.vision.net_io import Array, View
@@ -19,7 +19,7 @@ MOST_PEAKS = 100
 PEAKS_A_SIZE = 4
 SAME_PLACE = 0.3  # die widths
 SAME_SIZE = 0.6  # octaves
-STRANGE_CLARITY = 0.6  # A top without pips counts as a face with these odds.
+SAME_SEARCH = 0.15  # octaves
 
 # The widths to search for, as multiples of the known one. From above, a slightly smaller picture
 # does as well and is quicker. From the side, far dice are small and near ones large.
@@ -28,9 +28,7 @@ KNOWN_WIDTHS = {None: (1.22,), View.OVERHEAD: (1.22,), View.LOW: (0.95, 2.0)}
 
 def _merit(look: Look) -> float:
     """From 0 to 1, and high only if both networks take this for a die with one clear face."""
-    strange = float(look.strange.min())
-    clarity = max(float(look.odds.max()) * (1 - strange), STRANGE_CLARITY * strange)
-    return float((look.heat * clarity) ** 0.5 * look.is_die)
+    return sqrt(look.heat * look.clarity) * look.is_die
 
 
 def _is_convincing(look: Look) -> bool:
@@ -48,8 +46,8 @@ def coincide(one: Look | Peak, other: Look | Peak) -> bool:
 
 
 def _lies_within(small: Look, large: Look) -> bool:
-    inside = hypot(small.x - large.x, small.y - large.y) < 0.62 * large.width
-    return inside and small.width < large.width / 2.2
+    is_smaller = small.width < large.width / 2.2
+    return is_smaller and hypot(small.x - large.x, small.y - large.y) < 0.62 * large.width
 
 
 def _without_nested(looks: Sequence[Look]) -> list[Look]:
@@ -80,12 +78,15 @@ def usual_width(looks: Sequence[Look]) -> float | None:
     return median(votes[n].width for n in best)
 
 
-def _find(nets: Nets, frame: Array, width: float, faint: int = 0) -> list[Peak]:
-    """The likely peaks at this width, and so many of the faint ones."""
-    peaks = nets.find(frame, max(width, max(frame.shape) / MOST_DICE_ACROSS))
+def _find(nets: Nets, frame: Array, width: float) -> list[Peak]:
+    return nets.find(frame, max(width, max(frame.shape) / MOST_DICE_ACROSS))
+
+
+def _likely(peaks: Sequence[Peak], frame: Array, width: float, faint: int = 0) -> list[Peak]:
+    """The likely ones of the peaks at this width, and so many of the faint ones."""
     # A die must fit in the picture, and a few pixels cannot show its pips.
     widest = WIDEST * min(frame.shape[:2])
-    peaks = [peak._replace(width=min(peak.width, widest)) for peak in peaks]
+    peaks = [peak._replace(width=widest) if peak.width > widest else peak for peak in peaks]
     # There is room for few large dice, so even a faint one is worth a look.
     least_heat = 0 if width > widest / 2 else LEAST_HEAT
     peaks = [peak for peak in peaks if peak.width > NARROWEST]
@@ -97,7 +98,7 @@ def peaks_of_one_size(nets: Nets, frame: Array, width: float, view: View | None)
     """Whatever may be a die of about this width."""
     peaks: list[Peak] = []
     for times in KNOWN_WIDTHS[view]:
-        peaks = _merged(peaks, _find(nets, frame, width * times))
+        peaks = _merged(peaks, _likely(_find(nets, frame, width * times), frame, width * times))
     return peaks
 
 
@@ -114,6 +115,14 @@ def _merged(peaks: Sequence[Peak], more: Sequence[Peak]) -> list[Peak]:
 
 def search_all_sizes(nets: Nets, frame: Array) -> list[Look]:
     """Looks at whatever may be a die, from one that fills the picture down to a speck."""
+    searches: dict[float, list[Peak]] = {}
+
+    def find(width: float, faint: int = 0) -> list[Peak]:
+        searched = next((old for old in searches if abs(log2(old / width)) < SAME_SEARCH), width)
+        if searched not in searches:
+            searches[searched] = _find(nets, frame, width)
+        return _likely(searches[searched], frame, width, faint)
+
     found: list[Peak] = []
     votes: list[Look] = []
     for across in DICE_ACROSS:
@@ -122,7 +131,7 @@ def search_all_sizes(nets: Nets, frame: Array) -> list[Look]:
         large = [vote for vote in votes if _is_convincing(vote) and vote.width > 1.5 * width]
         if across == DICE_ACROSS[-1] and any(not coincide(large[0], vote) for vote in large):
             break
-        peaks = _find(nets, frame, width)
+        peaks = find(width)
         votes += nets.classify(frame, peaks[:PEAKS_A_SIZE])
         found += peaks
     votes = _without_nested([vote for vote in votes if vote.width < min(frame.shape[:2])])
@@ -131,9 +140,9 @@ def search_all_sizes(nets: Nets, frame: Array) -> list[Look]:
         return []
     # The finder is best at the usual width. Dice of other sizes come from the first search.
     faint = FAINT_PEAKS if any(map(_is_convincing, votes)) else 0
-    peaks = _find(nets, frame, usual, faint)
+    peaks = find(usual, faint)
     if usual > max(frame.shape) / SECOND_SEARCH_ACROSS:
-        peaks = _merged(peaks, _find(nets, frame, usual * 0.75, faint))
+        peaks = _merged(peaks, find(usual * 0.75, faint))
     others = [
         peak for peak in found if peak.heat > 0.3 and 0.45 < abs(log2(peak.width / usual)) < 1.6
     ]
