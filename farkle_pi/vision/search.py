@@ -19,7 +19,6 @@ MOST_PEAKS = 100
 PEAKS_A_SIZE = 4
 SAME_PLACE = 0.3  # die widths
 SAME_SIZE = 0.6  # octaves
-SAME_SEARCH = 0.15  # octaves
 
 # The widths to search for, as multiples of the known one. From above, a slightly smaller picture
 # does as well and is quicker. From the side, far dice are small and near ones large.
@@ -78,12 +77,9 @@ def usual_width(looks: Sequence[Look]) -> float | None:
     return median(votes[n].width for n in best)
 
 
-def _find(nets: Nets, frame: Array, width: float) -> list[Peak]:
-    return nets.find(frame, max(width, max(frame.shape) / MOST_DICE_ACROSS))
-
-
-def _likely(peaks: Sequence[Peak], frame: Array, width: float, faint: int = 0) -> list[Peak]:
-    """The likely ones of the peaks at this width, and so many of the faint ones."""
+def _find(nets: Nets, frame: Array, width: float, faint: int = 0) -> list[Peak]:
+    """The likely peaks at this width, and so many of the faint ones."""
+    peaks = nets.find(frame, max(width, max(frame.shape) / MOST_DICE_ACROSS))
     # A die must fit in the picture, and a few pixels cannot show its pips.
     widest = WIDEST * min(frame.shape[:2])
     peaks = [peak._replace(width=widest) if peak.width > widest else peak for peak in peaks]
@@ -98,7 +94,7 @@ def peaks_of_one_size(nets: Nets, frame: Array, width: float, view: View | None)
     """Whatever may be a die of about this width."""
     peaks: list[Peak] = []
     for times in KNOWN_WIDTHS[view]:
-        peaks = _merged(peaks, _likely(_find(nets, frame, width * times), frame, width * times))
+        peaks = _merged(peaks, _find(nets, frame, width * times))
     return peaks
 
 
@@ -115,14 +111,6 @@ def _merged(peaks: Sequence[Peak], more: Sequence[Peak]) -> list[Peak]:
 
 def search_all_sizes(nets: Nets, frame: Array) -> list[Look]:
     """Looks at whatever may be a die, from one that fills the picture down to a speck."""
-    searches: dict[float, list[Peak]] = {}
-
-    def find(width: float, faint: int = 0) -> list[Peak]:
-        searched = next((old for old in searches if abs(log2(old / width)) < SAME_SEARCH), width)
-        if searched not in searches:
-            searches[searched] = _find(nets, frame, width)
-        return _likely(searches[searched], frame, width, faint)
-
     found: list[Peak] = []
     votes: list[Look] = []
     for across in DICE_ACROSS:
@@ -131,7 +119,7 @@ def search_all_sizes(nets: Nets, frame: Array) -> list[Look]:
         large = [vote for vote in votes if _is_convincing(vote) and vote.width > 1.5 * width]
         if across == DICE_ACROSS[-1] and any(not coincide(large[0], vote) for vote in large):
             break
-        peaks = find(width)
+        peaks = _find(nets, frame, width)
         votes += nets.classify(frame, peaks[:PEAKS_A_SIZE])
         found += peaks
     votes = _without_nested([vote for vote in votes if vote.width < min(frame.shape[:2])])
@@ -140,9 +128,9 @@ def search_all_sizes(nets: Nets, frame: Array) -> list[Look]:
         return []
     # The finder is best at the usual width. Dice of other sizes come from the first search.
     faint = FAINT_PEAKS if any(map(_is_convincing, votes)) else 0
-    peaks = find(usual, faint)
+    peaks = _find(nets, frame, usual, faint)
     if usual > max(frame.shape) / SECOND_SEARCH_ACROSS:
-        peaks = _merged(peaks, find(usual * 0.75, faint))
+        peaks = _merged(peaks, _find(nets, frame, usual * 0.75, faint))
     others = [
         peak for peak in found if peak.heat > 0.3 and 0.45 < abs(log2(peak.width / usual)) < 1.6
     ]
