@@ -160,7 +160,7 @@ export function sentenceOf({ ending, points, ...turn }) {
     "gave up": _("{name} gave up the turn.", values),
     "went over": _("{name} went over the target.", values),
     won: _("{name} won with one throw.", values),
-    "roll-off": _("{name} starts with {points:,}.", values),
   };
+  if (["start", "roll-off"].includes(ending)) return _("{name} starts with {points:,}.", values);
   return sentences[ending] || _("{name}'s score was changed by {change}.", values);
 }
