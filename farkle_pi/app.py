@@ -316,9 +316,9 @@ class Box(Host):
     def system_language(self) -> str | None:
         return system_language()
 
-    def winners_tonight(self) -> Sequence[Sequence[str]]:
+    def winners_tonight(self, first: int = 0) -> Sequence[Sequence[str]]:
         try:
-            return winners_tonight(self._folder)
+            return winners_tonight(self._folder, first)
         except StorageError:
             log.warning("This evening's games cannot be counted", exc_info=True)
             return ()

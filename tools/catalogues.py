@@ -20,7 +20,7 @@ def marked_text() -> Catalog:
         LOCALES.parent,
         SOURCES,
         {"**.js": {"parse_template_string": True}},
-        MARKERS,  # type: ignore[arg-type]
+        MARKERS,
         comment_tags=["Translators:"],
     )
     for file, _line, text, comments, context in found:

@@ -16,7 +16,7 @@ from farkle_pi.events import actions
 from farkle_pi.events.events import Command, Event, Fault, Tick
 from farkle_pi.game.game import Game
 from farkle_pi.game.rules import Rules
-from farkle_pi.recording.parse import Expect, See, parse
+from farkle_pi.recording.parse import Expect, See, Watch, parse
 from farkle_pi.recording.picture_cache import PictureCache
 from farkle_pi.recording.recorder import Recorder
 from farkle_pi.store.journal import Journal
@@ -124,7 +124,7 @@ def picture_after(
     table = Table(game, Journal(), Recorder(None, PictureCache()), SettingsStore(), host)
     now = 0.0
     for _line, step in parsed.steps:
-        assert not isinstance(step, Expect | See)
+        assert not isinstance(step, Expect | See | Watch)
         table.handle(step)
         now = step.at
     for label in labels:

@@ -14,6 +14,7 @@ from farkle_pi.history.score_sheets import Sheet, as_a_file, written_as
 from farkle_pi.store.archive import Archive
 from farkle_pi.store.folders import data_folder
 from farkle_pi.store.recovery import games_are_missing
+from farkle_pi.support.printable import printable
 from farkle_pi.support.words import english
 
 GAMES_PRINTED = 20
@@ -44,7 +45,7 @@ def _print_records(records: Records) -> None:
 
 def _write_out(number: int, game: Game, sheet: Sheet, as_json: bool) -> None:
     if sheet is Sheet.CSV and not as_json and not sys.stdout.isatty():
-        sys.stdout.buffer.write(as_a_file(sheet, game))
+        sys.stdout.buffer.write(printable(as_a_file(sheet, game).decode()).encode())
         sys.stdout.buffer.flush()
     else:
         text = written_as(sheet, game)

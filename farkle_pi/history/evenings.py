@@ -26,8 +26,8 @@ def evening_of(summary: Summary) -> str:
     return _evening_at(summary.played_at).isoformat() if summary.played_at else summary.day
 
 
-def winners_tonight(folder: Path) -> list[tuple[str, ...]]:
-    """The winners of each finished game of this evening, oldest first.
+def winners_tonight(folder: Path, first: int = 0) -> list[tuple[str, ...]]:
+    """The winners of each finished game of this evening, from number `first`, oldest first.
 
     A person who won under two spellings has the later one throughout.
 
@@ -36,6 +36,7 @@ def winners_tonight(folder: Path) -> list[tuple[str, ...]]:
     """
     archive, evening = Archive(folder), tonight().isoformat()
     games = [s for s in archive.games(MOST_GAMES) if s.finished and evening_of(s) == evening]
+    games = [game for game in games if game.id >= first]
     digests = [digest for digest in digests_of(archive, games[::-1]).values() if digest]
     person = Spellings(folder).person
     latest = {person(name): name for digest in digests for name in digest.scores}

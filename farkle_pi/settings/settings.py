@@ -79,6 +79,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     confirm: Annotated[bool, key("Within a turn, a throw counts only after ROLL", _YES_NO)] = False
     roll_off: Annotated[bool, key("A new game opens with a roll-off", _YES_NO)] = True
     best_of: Annotated[Literal[0, 3, 5], key("Play matches of so many games", "3, 5 or 0")] = 0
+    match_from: Annotated[
+        int, Meta(ge=0), key("The game with which the matches began", "a number that the box sets")
+    ] = 0
     next_rules: Annotated[
         str, key("The saved rules that the next game takes", "a name that the box sets and clears")
     ] = ""

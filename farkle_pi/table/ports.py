@@ -110,8 +110,8 @@ class Host:
         """Have the demo's hand throw."""
         _refuse_in_a_replay()
 
-    def winners_tonight(self) -> Sequence[Sequence[str]]:
-        """Who won each of this evening's games, the oldest first."""
+    def winners_tonight(self, first: int = 0) -> Sequence[Sequence[str]]:
+        """Who won each of this evening's games from number `first`, the oldest first."""
         return ()
 
     def past_games(self) -> Sequence[tuple[date, Mapping[str, int]]]:

@@ -80,11 +80,12 @@ class Presenter:
         )
 
     def _current_tally(self) -> Tally:
-        best_of = self._settings_store.current.best_of
-        game = self._scorekeeper.referee.game
-        moment = (self._scorekeeper.switches, game.winners, best_of)
+        settings, game = self._settings_store.current, self._scorekeeper.referee.game
+        moment = (self._scorekeeper.switches, game.winners, settings.best_of, settings.match_from)
         if moment != self._tally[0]:  # It is read from the saved games, so only when it can change.
-            self._tally = (moment, Tally.of(self._host.winners_tonight(), best_of, game.scores))
+            tonight = self._host.winners_tonight()
+            in_matches = self._host.winners_tonight(settings.match_from) if settings.best_of else ()
+            self._tally = (moment, Tally.of(tonight, in_matches, settings.best_of, game.scores))
         return self._tally[1]
 
     def _why_a_bot_waits(self, menu: Screen | None) -> str:

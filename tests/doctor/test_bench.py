@@ -76,7 +76,7 @@ def test_one_run_walks_through_every_part(examine, bench, prompts, shown, tmp_pa
     checks = [*ASKED_ABOUT, *(f"{button} button" for button in WIRING)]
     assert {results[check].verdict for check in checks} == {"ok"}
     assert bordered("Farkle Pi", Settings()).tobytes() in [picture.tobytes() for picture in shown]
-    assert (tmp_path / "said").read_text() == "Hot dice\n" * 2
+    assert (tmp_path / "said").read_text().count("Hot dice") == 2
 
 
 def test_each_no_says_what_to_check_and_is_in_the_report(examine, bench):

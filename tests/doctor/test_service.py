@@ -67,7 +67,7 @@ def test_damaged_weights_are_named_at_once_and_the_camera_is_not_blamed(
     leave_status(data_dir / "run", {Device.READER: "finder.onnx is damaged"}, None)
     results = examine(untouchable)
     assert results["reader"][1:3] == ("failed", "finder.onnx is damaged")
-    assert "tuned weights" in results["reader"].advice
+    assert "`weights`" in results["reader"].advice
     assert results["camera"].verdict == "does not apply"
 
 

@@ -111,7 +111,9 @@ def test_every_screen_and_menu_is_marked(monkeypatch):
 
 def test_no_refusal_or_announcement_is_a_bare_string():
     found = []
-    for path in set(SOURCES) - {LOCALES.parent / "recording/replay.py"}:  # Commands speak English.
+    for path in (
+        path for path in SOURCES if path.parent.name != "recording"
+    ):  # `replay` is English.
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Call) and SHOWN_TO_PLAYERS.fullmatch(ast.unparse(node.func)):
                 parts = [

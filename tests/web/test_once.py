@@ -120,15 +120,16 @@ def test_a_phone_keeps_its_player_and_never_gets_one_who_takes_the_name(box):
 
 def test_the_evening_is_tallied_and_a_match_is_won(tmp_path):
     with bare_box(tmp_path, rules=ANY_BANK.changed(target=500, last_round="none")) as box:
+        order(box, "points", points=500)  # a single game
         order(box, "prefer", key="best_of", value=3)
         for turns, champion in (([500], None), ([0, 500], None), ([500], "Ann")):
             order(box, "new game", roll_off=False)
             for points in turns:
                 order(box, "points", points=points)
             assert state(box)["tally"]["champion"] == champion
-        assert state(box)["tally"]["wins"] == [["Ann", 2], ["Bob", 1]]
+        assert state(box)["tally"]["wins"] == [["Ann", 3], ["Bob", 1]]
         order(box, "press", button="UNDO")
-        assert dict(state(box)["tally"]["wins"]) == {"Ann": 1, "Bob": 1}
+        assert dict(state(box)["tally"]["wins"]) == {"Ann": 2, "Bob": 1}
 
 
 def test_an_entry_that_answers_no_question_is_refused_and_not_queued(box):
