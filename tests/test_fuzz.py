@@ -13,13 +13,13 @@ from farkle_pi import FarkleError, Rules
 from farkle_pi.box.panels.small_panel import draw
 from farkle_pi.box.sound.narrator import Narrator
 from farkle_pi.events.events import Command
+from farkle_pi.events.orders import read_order
 from farkle_pi.game.rules import PRESETS
 from farkle_pi.game.rules_card import combinations, conditions
 from farkle_pi.history.score_sheets import Sheet, written_as
 from farkle_pi.recording.labels import read_labels
 from farkle_pi.recording.replay import Replayer
 from farkle_pi.store.settings_store import SettingsStore
-from farkle_pi.web.commands import read_order
 from farkle_pi.web.feed import Heard, PageState
 from tests.helpers import ROOT, THROW, Seated
 

@@ -1,7 +1,7 @@
 """Every action, each declared once: its order, its script line, and who may ask for it.
 
 A `MoveAction` needs nothing more. The referee carries out the other actions of play, in
-`referee/apply_command.py`, and `table/box_commands.py` carries out each `BoxAction`.
+`referee/apply_action.py`, and `table/box_actions.py` carries out each `BoxAction`.
 """
 
 from collections.abc import Iterator

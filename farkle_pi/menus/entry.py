@@ -7,7 +7,7 @@ from functools import partial
 from farkle_pi.events.action import Action
 from farkle_pi.game.dice import Face, Faces, face_with, in_order, is_red, pips, spell
 from farkle_pi.menus.lists import Choice, Effect, Menu
-from farkle_pi.support.words import _, joined
+from farkle_pi.support.words import _
 from farkle_pi.view.screens import ShownDie
 
 SIDES = 6
@@ -125,4 +125,4 @@ def number_menu(title: str, send: Callable[[int], Effect], most: int, digits: st
     ]
     if digits:
         choices.append(Choice(_("Done: {total}", total=digits), send(int(digits))))
-    return Menu(joined(": ", [title, digits or _("first digit")]), tuple(choices))
+    return Menu(_("{title}: {text}", title=title, text=digits or _("first digit")), tuple(choices))

@@ -8,7 +8,7 @@ from farkle_pi.game.game import Game
 from farkle_pi.game.scoring import entry_steps
 from farkle_pi.menus.entry import DiceEntry, PointsEntry
 from farkle_pi.menus.lists import Choice, Menu
-from farkle_pi.referee.apply_command import handed_over, last_throw
+from farkle_pi.referee.apply_action import handed_over, last_throw
 from farkle_pi.referee.referee import Referee
 from farkle_pi.referee.story import Landing, Story, shown_by
 from farkle_pi.support.words import _

@@ -12,7 +12,7 @@ from farkle_pi.game.scoring import entry_steps
 from farkle_pi.game.turns import Turn, turns
 from farkle_pi.menus.entry import PointsEntry
 from farkle_pi.menus.lists import Choice, Menu
-from farkle_pi.support.words import _, joined
+from farkle_pi.support.words import _
 from farkle_pi.view.score_line import score_line
 from farkle_pi.view.screens import ShownDie
 
@@ -73,7 +73,8 @@ def _throws(game: Game, turn: Turn) -> list[Choice]:
         called = combination_name(thrown.rules, keep, thrown.position.aside) or _("Nothing kept")
         choices.append(
             Choice(
-                joined(": ", [_name(game, turn, turn.seat), called]), dice=_marked(move.dice, keep)
+                _("{title}: {text}", title=_name(game, turn, turn.seat), text=called),
+                dice=_marked(move.dice, keep),
             )
         )
     return choices

@@ -17,7 +17,7 @@ from farkle_pi.events.button import Button
 from farkle_pi.events.camera_events import Blind, Blindness, Glimpse, Motion, Still
 from farkle_pi.events.events import Command, Event, Press
 from farkle_pi.referee import costs, presses, unseen
-from farkle_pi.referee.apply_command import apply_command, with_throw_open
+from farkle_pi.referee.apply_action import apply_action, with_throw_open
 from farkle_pi.referee.assumptions import Assumption, assumption_of, carried_on
 from farkle_pi.referee.explain import explain
 from farkle_pi.referee.interruptions import after_pause, after_still, is_open_farkle
@@ -317,7 +317,7 @@ def _command(referee: Referee, action: Action, now: float) -> Referee:
             return _say(referee, Announcement.note(_("That is the same photo again")))
         return _weigh(replace(referee, open_farkle=None), photographed(referee.story, action), now)
     is_a_fix = isinstance(action, actions.Fix | actions.FixDie)
-    stories = [apply_command(referee.story_to_fix if is_a_fix else referee.story, action)]
+    stories = [apply_action(referee.story_to_fix if is_a_fix else referee.story, action)]
     mends = is_a_fix or isinstance(action, actions.HandOver)
     if mends or with_throw_open(referee.story, action):
         edit = Edit(mends, referee.story, referee.tray, stories[0].game)

@@ -5,7 +5,7 @@ from farkle_pi.events.action import Action, Asker
 from farkle_pi.events.button import Button
 from farkle_pi.game.game import Game
 from farkle_pi.game.scoring import why_impossible
-from farkle_pi.referee.apply_command import last_throw
+from farkle_pi.referee.apply_action import last_throw
 from farkle_pi.referee.referee import Referee, answers_the_question
 from farkle_pi.referee.story import Status
 from farkle_pi.support.errors import IllegalMoveError

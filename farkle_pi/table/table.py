@@ -26,7 +26,7 @@ from farkle_pi.referee.story import Status
 from farkle_pi.support.errors import FarkleError, IllegalMoveError, RulesError, StaleError
 from farkle_pi.support.words import _
 from farkle_pi.table import permissions
-from farkle_pi.table.box_commands import BoxCommands
+from farkle_pi.table.box_actions import BoxActions
 from farkle_pi.table.box_throws import box_throw
 from farkle_pi.table.camera_mode import CameraFilter, CameraMode
 from farkle_pi.table.debounce import Debouncer
@@ -86,7 +86,7 @@ class Table:
         self.scorekeeper = Scorekeeper(game, settings_store.current.confirm, journal, recorder)
         self.faults = DeviceFaults()
         self.camera = CameraFilter(tray_known)
-        self._box_commands = BoxCommands(self.scorekeeper, self.camera, settings_store, self._host)
+        self._box_actions = BoxActions(self.scorekeeper, self.camera, settings_store, self._host)
         self._menus = MenuStack()
         if host and has_no_players_yet(game):
             self._menus.open_unasked([FirstStart(settings_store).menu()])
@@ -172,7 +172,7 @@ class Table:
     def view(self, now: float) -> View:
         """Everything that there is to show at this time."""
         menu = self._menus.screen or self.camera.screen
-        return self.presenter.view(now, self.snapshot.step, self._box_commands.notice, menu)
+        return self.presenter.view(now, self.snapshot.step, self._box_actions.notice, menu)
 
     def _snapshot_at(self, step: int, since: float) -> TableSnapshot:
         paused = self.camera.mode is not CameraMode.PLAYING
@@ -229,9 +229,9 @@ class Table:
     def _on_button(self, press: Press) -> Handled:
         only_wakes_the_panel = self.presenter.is_dim(press.at)
         self.presenter.active_at = press.at
-        if self._box_commands.asks_to_join_wifi and not only_wakes_the_panel:
+        if self._box_actions.asks_to_join_wifi and not only_wakes_the_panel:
             return self._carry_out(actions.JoinWifi(press.button is Button.ROLL), press.at)
-        is_for_the_game = not (self._busy or self._box_commands.notice)
+        is_for_the_game = not (self._busy or self._box_actions.notice)
         if only_wakes_the_panel or (
             is_for_the_game and not self._debouncer.lets_through(press, self.referee.question)
         ):
@@ -244,8 +244,8 @@ class Table:
 
     def _outside_the_game(self, button: Button, held: bool, at: float) -> Handled | None:
         """What one of the box's buttons does, or None if it is simply a press for the referee."""
-        if self._box_commands.notice:
-            self._box_commands.notice = None
+        if self._box_actions.notice:
+            self._box_actions.notice = None
             return Handled()
         if self.camera.mode is not CameraMode.PLAYING:
             return self._carry_out(self.camera.action_of(button), at)
@@ -370,7 +370,7 @@ class Table:
 
     def _carry_out(self, action: Action, at: float) -> Handled:
         if isinstance(action, actions.BoxAction):
-            return Handled(self._box_commands.carry_out(action, at))
+            return Handled(self._box_actions.carry_out(action, at))
         for_referee = [action]
         if isinstance(action, actions.BoxThrow):
             for_referee = box_throw(self._secret, self.referee.story, action.piggyback)

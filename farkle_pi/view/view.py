@@ -6,7 +6,7 @@ from farkle_pi.events.actions import Hint
 from farkle_pi.game.dice import Face, Faces
 from farkle_pi.game.moves import Seat
 from farkle_pi.game.rules import Rules
-from farkle_pi.referee.apply_command import last_throw
+from farkle_pi.referee.apply_action import last_throw
 from farkle_pi.referee.assumptions import Assumption
 from farkle_pi.referee.referee import Referee
 from farkle_pi.referee.story import shown_by

@@ -16,10 +16,10 @@ from starlette.routing import Route
 from farkle_pi.box import hotspot, systemd
 from farkle_pi.box.panels.choices import PANELS, choose_panel, panel_in_use
 from farkle_pi.box.wifi import Network
+from farkle_pi.events.orders import decoded
 from farkle_pi.support.errors import DeviceError, IllegalMoveError
 from farkle_pi.support.words import _
 from farkle_pi.web.access import admitted
-from farkle_pi.web.commands import decoded
 from farkle_pi.web.context import WebContext
 from farkle_pi.web.replies import as_json
 

@@ -13,9 +13,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from farkle_pi.events.orders import decoded
 from farkle_pi.support.words import _
 from farkle_pi.web.access import COOKIE, admitted
-from farkle_pi.web.commands import decoded
 from farkle_pi.web.phones import Phones
 from farkle_pi.web.play import with_token
 from farkle_pi.web.replies import as_json

@@ -16,6 +16,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
+from farkle_pi.events.orders import decoded
 from farkle_pi.game.game import Game
 from farkle_pi.history.page_sheet import score_sheet, scores_by_turn
 from farkle_pi.history.records import History, Wanted
@@ -25,7 +26,6 @@ from farkle_pi.store.archive import Archive
 from farkle_pi.support.errors import InvalidInputError
 from farkle_pi.support.words import _
 from farkle_pi.web.access import admitted
-from farkle_pi.web.commands import decoded
 from farkle_pi.web.context import WebContext
 from farkle_pi.web.replies import as_download, as_json, spoken
 

@@ -9,10 +9,10 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from farkle_pi.camera.photo import opened_photo
+from farkle_pi.events.orders import decoded
 from farkle_pi.support.errors import InvalidInputError
 from farkle_pi.web.access import admitted
 from farkle_pi.web.camera_page import check_is_at_the_table
-from farkle_pi.web.commands import decoded
 from farkle_pi.web.context import WebContext
 from farkle_pi.web.photo import LARGEST_PHOTO
 from farkle_pi.web.replies import as_json

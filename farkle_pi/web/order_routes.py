@@ -9,11 +9,11 @@ from starlette.routing import Route
 
 from farkle_pi.events import actions
 from farkle_pi.events.events import Command
+from farkle_pi.events.orders import Identified, decoded, read_order
 from farkle_pi.store.archive import Archive
 from farkle_pi.support.errors import IllegalMoveError
 from farkle_pi.support.words import _
 from farkle_pi.web.access import admitted
-from farkle_pi.web.commands import Identified, decoded, read_order
 from farkle_pi.web.context import WebContext
 from farkle_pi.web.phones import Phone
 from farkle_pi.web.replies import as_json

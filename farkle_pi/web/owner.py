@@ -10,12 +10,12 @@ from starlette.routing import Route
 
 from farkle_pi.camera.sources import NONE, PHONE, name_of
 from farkle_pi.events import actions
+from farkle_pi.events.orders import decoded
 from farkle_pi.support.words import _, english
 from farkle_pi.web import access
 from farkle_pi.web.access import admitted
 from farkle_pi.web.address import other_links
 from farkle_pi.web.camera_page import check_is_at_the_table
-from farkle_pi.web.commands import decoded
 from farkle_pi.web.context import WebContext
 from farkle_pi.web.replies import as_json, spoken
 from farkle_pi.web.sending import tell_table

@@ -9,10 +9,10 @@ from starlette.routing import Route
 
 from farkle_pi.events import actions
 from farkle_pi.events.events import Command
+from farkle_pi.events.orders import LONGEST_ID
 from farkle_pi.support.errors import IllegalMoveError
 from farkle_pi.support.words import _
 from farkle_pi.web.camera_page import check_is_at_the_table
-from farkle_pi.web.commands import LONGEST_ID
 from farkle_pi.web.context import WebContext
 from farkle_pi.web.rate_limit import RateLimit
 from farkle_pi.web.replies import as_json

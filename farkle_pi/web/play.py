@@ -10,11 +10,11 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from farkle_pi.events import actions
+from farkle_pi.events.orders import decoded
 from farkle_pi.support.errors import IllegalMoveError
 from farkle_pi.support.language import first_known
 from farkle_pi.support.words import _
 from farkle_pi.web.access import COOKIE, admitted, visitor
-from farkle_pi.web.commands import decoded
 from farkle_pi.web.context import WebContext
 from farkle_pi.web.phones import Phone, Phones
 from farkle_pi.web.replies import as_jpeg, as_json

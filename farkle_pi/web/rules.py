@@ -6,12 +6,12 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from farkle_pi.events import actions
+from farkle_pi.events.orders import decoded
 from farkle_pi.game import rules_card
 from farkle_pi.game.rule_editing import labelled_errors
 from farkle_pi.game.rules import Rules, requested
 from farkle_pi.game.rules_finder import next_step
 from farkle_pi.web.access import admitted
-from farkle_pi.web.commands import decoded
 from farkle_pi.web.context import WebContext
 from farkle_pi.web.replies import as_json
 

@@ -6,13 +6,13 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from farkle_pi.events import actions
+from farkle_pi.events.orders import decoded
 from farkle_pi.game.rule_editing import RuleKey, labelled_errors, rule_editing
 from farkle_pi.game.rules import Rules, presets, requested
 from farkle_pi.game.rules_card import conditions, label_of
 from farkle_pi.support.errors import RulesError
 from farkle_pi.support.language import own_names
 from farkle_pi.web.access import admitted
-from farkle_pi.web.commands import decoded
 from farkle_pi.web.context import WebContext
 from farkle_pi.web.replies import as_json
 

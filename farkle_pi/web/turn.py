@@ -7,7 +7,7 @@ from farkle_pi.game import moves
 from farkle_pi.game.dice import Faces
 from farkle_pi.game.game import Game
 from farkle_pi.game.scoring import entry_steps
-from farkle_pi.referee.apply_command import handed_over, last_throw
+from farkle_pi.referee.apply_action import handed_over, last_throw
 from farkle_pi.referee.story import Status, Story
 from farkle_pi.referee.undo_words import undoing
 from farkle_pi.support.errors import IllegalMoveError

@@ -189,7 +189,7 @@ def with_throw_open(story: Story, action: Action) -> Story | None:
     return after_move(story, action.move)
 
 
-def apply_command(story: Story, action: Action) -> Story:
+def apply_action(story: Story, action: Action) -> Story:
     """The story after a command.
 
     Raises:

@@ -55,7 +55,7 @@ def _new_names(last: Game, game: Game, draft: actions.NewGame) -> dict[str, str]
 
 
 @dataclass
-class BoxCommands:
+class BoxActions:
     """Carries out each `actions.BoxAction`."""
 
     scorekeeper: Scorekeeper
