@@ -5,7 +5,7 @@ models/README.md says which pictures the thresholds were set on.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from math import dist, exp, hypot, inf, log, log2
+from math import dist, exp, hypot, log, log2
 from statistics import median
 
 import numpy as np
@@ -21,7 +21,7 @@ IS_A_DIE = 1.0
 SURELY_A_DIE = 3.0
 SURELY_WITH_CRISP_PIPS = 2.0
 STRANGE_COST = 1.2  # Far more things look like a die with a picture than like one with pips.
-TAUGHT = 5.0
+TAUGHT = 5.0  # is added for a top that a lesson names
 
 # Of chances
 FINDER_SUSPECTS = 0.6
@@ -35,6 +35,7 @@ STACKED = 0.5
 COCKED = 0.6
 CROWDED = 0.5
 STRANGE = 0.4  # of a top without pips: with more, its face is unknown
+SURELY_STRANGE = 0.8
 
 # In die widths
 ODD_LEAN = 0.35  # from the lean of the other dice: about 20 degrees
@@ -80,7 +81,6 @@ class Candidate:
     presence: float  # the evidence that it is a die, like a log of odds
     strange: float = 0.0  # the chance that its top shows something else than pips
     is_a_rival: bool = False  # It overlaps a die, so it raises doubt and is never counted.
-    settled: Die | None = None  # what was read here before, if it has not moved since
 
     @classmethod
     def of(cls, look: Look, low_view: float, usual_width: float | None = None) -> "Candidate":
@@ -101,15 +101,6 @@ class Candidate:
         presence = evidence - oddness - smallness
         return cls(look, odds, (lean_x, lean_y), presence, strange)
 
-    @classmethod
-    def of_settled(cls, die: Die) -> "Candidate":
-        """A die that was read before. Nothing that is found at its place outranks it."""
-        x, y = die.x + die.lean[0] * die.size / 2, die.y + die.lean[1] * die.size / 2
-        odds = np.eye(6)[[die.face - 1] * len(View)]
-        leans, strange = np.array([die.lean] * len(View)), np.zeros(len(View))
-        look = Look(x, y, die.size, 1, 1, die.red, 0, 0, 0, 0, 0.5, 1, odds, leans, strange)
-        return cls(look, odds[0].tolist(), die.lean, inf, settled=die)
-
     def guessed(self, face: int) -> "Candidate":
         """This, with a better guess at what its top stands for."""
         return replace(self, odds=[0.5 if other == face else 0.1 for other in range(1, 7)])
@@ -120,8 +111,6 @@ class Candidate:
         return replace(self, odds=odds, presence=self.presence + TAUGHT, strange=0)
 
     def as_die(self, sure: bool) -> Die:
-        if self.settled:
-            return self.settled
         x, y = self.top
         # Only pips give odds. A top without them may stand for any face.
         odds = [chance + (1 / 6 - chance) * self.strange / 2 for chance in self.odds]
@@ -165,6 +154,11 @@ class Candidate:
     @property
     def has_a_clear_face(self) -> bool:
         return max(self.odds) > (SURE_THIN_FACE if hypot(*self.lean) > LONG_LEAN else SURE_FACE)
+
+    @property
+    def may_well_be_pips(self) -> bool:
+        """Whether it shows one face clearly, and may be strange only through glare or dirt."""
+        return self.has_a_clear_face and self.strange < SURELY_STRANGE
 
     @property
     def has_crisp_pips(self) -> bool:

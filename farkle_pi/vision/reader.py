@@ -17,10 +17,9 @@ from farkle_pi.support.errors import PictureError
 from farkle_pi.vision.confidence import FAINT_MISS, IS_A_DIE, Candidate, chance_of_low_view
 from farkle_pi.vision.kinship import weighed_by_kin
 from farkle_pi.vision.net_io import Array, View
-from farkle_pi.vision.nets import SECOND_LOOKS, Look, Nets
+from farkle_pi.vision.nets import SECOND_LOOKS, Look, Nets, Peak
 from farkle_pi.vision.pictures import PictureSource, name_of, open_shrunk
-from farkle_pi.vision.scenery import is_scenery
-from farkle_pi.vision.search import coincide, peaks_of_one_size, search_all_sizes, usual_width
+from farkle_pi.vision.search import search_all_sizes, search_one_size, usual_width
 from farkle_pi.vision.stacks import stacked_die
 from farkle_pi.vision.tops import WORTH_A_GUESS, best_match, top_of
 from farkle_pi.vision.verdict import MOST_DICE, verdict
@@ -74,9 +73,11 @@ def _as_taught(
 ) -> Candidate | None:
     """A top without pips, as the lessons name it. None if they say that it is no die."""
     match = best_match(top_of(frame, candidate.as_die(sure=False)), lessons, beside_pips)
-    if match and match.is_clear:
+    if not match or (candidate.may_well_be_pips and match.face != candidate.face):
+        return candidate
+    if match.is_clear:
         return None if match.face == NOT_A_DIE else candidate.taught(match.face)
-    if match and match.face != NOT_A_DIE and match.likeness > WORTH_A_GUESS:
+    if match.face != NOT_A_DIE and match.likeness > WORTH_A_GUESS:
         return candidate.guessed(match.face)
     return candidate
 
@@ -107,71 +108,64 @@ class Reader:
         picture: PictureSource | Array,
         die_size: float | None = None,
         view: View | None = None,
-        *,
-        table: Array | None = None,
-        settled: Sequence[Die] = (),
     ) -> Reading:
         """Read a file, its bytes, a Pillow image or an OpenCV frame, or raise `PictureError`.
 
-        The other arguments are for a camera that stays in its place.
-
-        Args:
-            die_size: A die's width in pixels, which saves time.
-            view: That of an earlier reading. It helps where the dice alone leave it open.
-            table: A frame of the same size from before the throw. What is in both frames raises
-                no doubt, and is counted only if it plainly is a die with pips.
-            settled: Dice of an earlier frame that have not moved. The sure ones among them are
-                not read again.
+        `die_size`, a die's width in pixels, saves time. `view` is that of an earlier reading
+        from the same camera, and helps where the dice alone leave it open.
         """
         if not isinstance(picture, np.ndarray):
             frame, shrunk = open_shrunk(picture)
             shrunk_size = die_size / shrunk if die_size else None
             return of_a_file(self.read(frame, shrunk_size, view), shrunk, name_of(picture))
         frame = _as_frame(picture)
-        known = [Candidate.of_settled(die) for die in settled if die.sure]
-        looks = self._first_looks(frame, die_size, view, known)
+        if die_size:
+            looks = search_one_size(self._nets, frame, die_size, view)
+        else:
+            looks = search_all_sizes(self._nets, frame)
         low_view = chance_of_low_view(looks, view)
         likelier = View.LOW if low_view > 0.5 else View.OVERHEAD
         is_clear = max(low_view, 1 - low_view) > CLEAR_VIEW
         # A crop may be turned over only if the view is surely from above.
         warps = SECOND_LOOKS[View.OVERHEAD if low_view < 1 - CLEAR_VIEW else View.LOW]
-        usual = usual_width([*looks, *(die.look for die in known)])
-        first = _one_for_each_thing(known + [Candidate.of(look, low_view, usual) for look in looks])
-        if table is not None and table.shape[:2] == frame.shape[:2]:
-            before = _as_frame(table)
-            first = [
-                c for c in first if c.is_plainly_a_die or not is_scenery(c.look, frame, before)
-            ]
-        candidates = [candidate for candidate in first if candidate.is_plain]
-        if doubted := [candidate.look.peak for candidate in first if not candidate.is_plain]:
-            looks = self._nets.classify(frame, doubted, warps)
-            second = [Candidate.of(look, low_view, usual) for look in looks]
-            weighed = weighed_by_kin(frame, candidates + second, die_size)
-            candidates = _one_for_each_thing(self._with_lessons(frame, weighed))
+        candidates = self._candidates(frame, looks, low_view, warps, die_size)
         dice = [candidate for candidate in candidates if candidate.is_a_die]
         stacked = stacked_die(self._nets, frame, dice, warps)
         return verdict(frame, candidates, stacked, likelier if is_clear else None)
 
     def signs_of_stacks(self, frame: Array, dice: Sequence[Die]) -> list[float]:
         """For each die of a frame, the log of the odds that the top of another shows under it."""
-        peaks = [Candidate.of_settled(die).look.peak for die in dice]
+        peaks = [
+            Peak(d.x + d.lean[0] * d.size / 2, d.y + d.lean[1] * d.size / 2, d.size, 1)
+            for d in dice
+        ]
         return self._nets.signs_of_a_die_under(frame, peaks) if peaks else []
 
-    def _first_looks(
-        self, frame: Array, die_size: float | None, view: View | None, known: Sequence[Candidate]
-    ) -> list[Look]:
-        if not die_size:
-            return search_all_sizes(self._nets, frame)
-        peaks = peaks_of_one_size(self._nets, frame, die_size, view)
-        new = [peak for peak in peaks if not any(coincide(die.look, peak) for die in known)]
-        return self._nets.classify(frame, new)
+    def _candidates(
+        self,
+        frame: Array,
+        looks: Sequence[Look],
+        low_view: float,
+        warps: Array,
+        die_size: float | None,
+    ) -> list[Candidate]:
+        """One candidate for each thing found. What is not plain at once gets a second look."""
+        usual = usual_width(looks)
+        first = _one_for_each_thing([Candidate.of(look, low_view, usual) for look in looks])
+        plain = [candidate for candidate in first if candidate.is_plain]
+        doubted = [candidate.look.peak for candidate in first if not candidate.is_plain]
+        if not doubted:
+            return plain
+        again = self._nets.classify(frame, doubted, warps)
+        second = [Candidate.of(look, low_view, usual) for look in again]
+        weighed = weighed_by_kin(frame, plain + second, die_size)
+        return _one_for_each_thing(self._with_lessons(frame, weighed))
 
     def _with_lessons(self, frame: Array, candidates: Sequence[Candidate]) -> list[Candidate]:
         """The candidates, with the tops that were taught named. No die with pips is touched."""
         strange = [c for c in candidates if c.is_unknown and c.presence > FAINT_MISS]
         others = [c for c in candidates if not (c.is_unknown and c.presence > FAINT_MISS)]
         lessons = list(self._lessons) if strange else []
-        # A settled die may be a numeral that was taught.
-        beside_pips = any(c.is_plainly_a_die and not c.settled for c in others)
+        beside_pips = any(c.is_plainly_a_die for c in others)
         named = (_as_taught(frame, c, lessons, beside_pips) for c in strange)
         return others + [candidate for candidate in named if candidate]

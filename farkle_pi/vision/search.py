@@ -39,7 +39,7 @@ def _is_a_one(look: Look) -> bool:
     return bool(look.odds[view].argmax() == 0 and look.strange[view] < 0.5)
 
 
-def coincide(one: Look | Peak, other: Look | Peak) -> bool:
+def _coincide(one: Look | Peak, other: Look | Peak) -> bool:
     near = hypot(one.x - other.x, one.y - other.y) < SAME_PLACE * one.width
     return near and abs(log2(one.width / other.width)) < SAME_SIZE
 
@@ -90,12 +90,12 @@ def _find(nets: Nets, frame: Array, width: float, faint: int = 0) -> list[Peak]:
     return peaks[: min(likely + faint, MOST_PEAKS)]
 
 
-def peaks_of_one_size(nets: Nets, frame: Array, width: float, view: View | None) -> list[Peak]:
-    """Whatever may be a die of about this width."""
+def search_one_size(nets: Nets, frame: Array, width: float, view: View | None) -> list[Look]:
+    """Looks at whatever may be a die of about this width."""
     peaks: list[Peak] = []
     for times in KNOWN_WIDTHS[view]:
         peaks = _merged(peaks, _find(nets, frame, width * times))
-    return peaks
+    return nets.classify(frame, peaks)
 
 
 def _merged(peaks: Sequence[Peak], more: Sequence[Peak]) -> list[Peak]:
@@ -104,7 +104,7 @@ def _merged(peaks: Sequence[Peak], more: Sequence[Peak]) -> list[Peak]:
         return list(more)
     merged: list[Peak] = []
     for peak in sorted([*peaks, *more], key=lambda peak: -peak.heat):
-        if not any(coincide(kept, peak) for kept in merged):
+        if not any(_coincide(kept, peak) for kept in merged):
             merged.append(peak)
     return merged[:MOST_PEAKS]
 
@@ -117,7 +117,7 @@ def search_all_sizes(nets: Nets, frame: Array) -> list[Look]:
         width = max(frame.shape) / across
         # The last size costs more than all the rest. Dice much larger than it make it needless.
         large = [vote for vote in votes if _is_convincing(vote) and vote.width > 1.5 * width]
-        if across == DICE_ACROSS[-1] and any(not coincide(large[0], vote) for vote in large):
+        if across == DICE_ACROSS[-1] and any(not _coincide(large[0], vote) for vote in large):
             break
         peaks = _find(nets, frame, width)
         votes += nets.classify(frame, peaks[:PEAKS_A_SIZE])
@@ -137,7 +137,7 @@ def search_all_sizes(nets: Nets, frame: Array) -> list[Look]:
     others += [vote.peak for vote in votes if _merit(vote) > 0.5]
     looks, unseen = [], []
     for peak in _merged(peaks, others):
-        seen = [vote for vote in votes if _merit(vote) > 0.9 and coincide(vote, peak)]
+        seen = [vote for vote in votes if _merit(vote) > 0.9 and _coincide(vote, peak)]
         if seen:
             looks.append(max(seen, key=_merit)._replace(heat=peak.heat))
         else:

@@ -39,9 +39,8 @@ def stacked_die(
     """The die that seems to lie on top of another, if any. `warps` are for a second look."""
     if not 0 < len(dice) < FULL_COUNT:
         return None
-    new = [die for die in dice if not die.settled]
-    signs = nets.signs_of_a_die_under(frame, [die.look.peak for die in new]) if new else []
-    for die, sign in zip(new, signs, strict=True):
+    signs = nets.signs_of_a_die_under(frame, [die.look.peak for die in dice])
+    for die, sign in zip(dice, signs, strict=True):
         of_size = _evidence_of_size(die, dice)
         if sign + of_size > WORTH_A_SECOND_LOOK:
             (closer_sign,) = nets.signs_of_a_die_under(frame, [die.look.peak], warps)

@@ -97,7 +97,8 @@ def _groups(examples: Sequence[Example]) -> list[_Group]:
 def _by_elimination(examples: Sequence[Example]) -> list[tuple[Array, int]]:
     """Name each group of tops for which only one face is left in all the pictures that show it."""
     left = {example: example.faces.copy() for example in examples}
-    groups, named = _groups(examples), []
+    groups = _groups(examples)
+    named: list[tuple[Array, int]] = []
     while True:
         for group in groups:
             counts = Counter(example for example, _ in group)

@@ -23,7 +23,7 @@ def main() -> None:
 
 @app.command()
 def train(
-    work: Annotated[Path, Argument(help="A folder for scenes and checkpoints, with 6 GB free.")],
+    work: Annotated[Path, Argument(help="A folder for scenes and checkpoints, with 9 GB free.")],
     photos: Annotated[
         Path | None, Option(help="Folders of pictures, each with a labels.jsonl.")
     ] = None,

@@ -103,7 +103,7 @@ def any_emblem(
         font = ImageFont.truetype(path, SIDE) if path else ImageFont.load_default(SIDE)
         mask = _written(_text(rng, kind), font, bold=int(rng.integers(4)))
     if rng.random() < 0.12:  # in a ring, or cut out of a disc
-        small = cv2.copyMakeBorder(cv2.resize(mask, (60, 60)), *[18] * 4, cv2.BORDER_CONSTANT)
+        small = np.pad(cv2.resize(mask, (60, 60)), 18)
         line = int(rng.choice([-1, 3, 6]))
         mask = small ^ cv2.circle(np.zeros_like(mask), (48, 48), 44, (255,), line, cv2.LINE_AA)
     colours = cv2.resize(rng.integers(256, size=(2, 2, 3), dtype=np.uint8), (SIDE, SIDE))
