@@ -12,6 +12,7 @@ from farkle_pi.vision.net_io import Array
 from farkle_pi.watching.motion import DARK_BELOW
 
 SMALL = (128, 128)  # pixels
+MUCH_HIDDEN = 0.3  # of the table
 SHAKE = 0.5  # small pixels from one frame to the next
 SHAKES_ARE_SHAKING = 3  # A single knock is not worth a word.
 SHAKES_COUNT_FOR = 1.2  # seconds
@@ -79,7 +80,7 @@ class Coach:
             self._of_blindness = _VERDICTS.get(event.cause)
         if not isinstance(event, Still):
             return
-        self._of_blindness = None
+        self._of_blindness = Blindness.COVERED if event.hidden > MUCH_HIDDEN else None
         if event.dice and event.reason and event.reason in WORDS:
             self._of_dice = event.reason
         elif event.dice and event.sure:

@@ -24,7 +24,9 @@ NEARLY_ALL = 0.8
 LITTLE = 0.15  # A blur draws a tray's walls wider, by no more than this share of the view.
 STEADY = 1.5  # Small pixels, within which the camera has not moved.
 BRIGHTER = 15  # More light than this has less noise, which is no loss of pattern.
-TWO_DICE = 0.52  # of `Paths.bulks`
+LEAST_BULK = 0.15  # of `Paths.bulks`
+SIGN_WEIGHT = 0.12  # The reader's sign of a stack is added to that,
+TWO_DICE = 0.3  # and the sum must pass this.
 SMALLEST_COVER = 3.0  # in the areas of dice
 
 # In die widths
@@ -41,6 +43,7 @@ class Look:
         inside: Masks the part of the small frame that is watched.
         width: A die's width in the frame's pixels, if no dice show it.
         look_back: Gives the motion that led to this look, if there was any.
+        signs_of_stacks: As `Reader.signs_of_stacks`.
     """
 
     def __init__(
@@ -52,12 +55,14 @@ class Look:
         inside: Array,
         width: float,
         look_back: Callable[["Look"], Spell | None] = lambda look: None,
+        signs_of_stacks: Callable[[Array, Sequence[Die]], list[float]] = lambda *_: [],
     ) -> None:
         self.frame = frame
         self.comparison = comparison
         self._reading = reading
         self._last = last
         self._look_back = look_back
+        self._signs_of_stacks = signs_of_stacks
         self._known = comparison.known_dice
         self._scale = frame.scale
         self._width = self._scale * median(
@@ -110,6 +115,9 @@ class Look:
         if self._difference.light_is_strange or self.share_hidden() > NEARLY_ALL:
             return True
         if not self._last.table_scene.is_recognisable:
+            was_blank = not self._last.dice and self._last.frame.small.pattern.max() < PLAIN
+            if was_blank and self._reading.dice and self.share_hidden() > 2 * LITTLE:
+                return True  # It was a wall or the ceiling.
             return self._difference.edges.mean() > 255 * (1 - MOSTLY) / 2 and not self.cover.any()
         # What gave a plain table its corners may only have been taken away, or covered.
         changed = cv2.dilate(cv2.max(self._difference.edges, self.cover), np.ones((5, 5), np.uint8))
@@ -133,7 +141,12 @@ class Look:
         is_covered = is_strange or self.share_hidden() > MOSTLY
         if is_covered and (np.median(now.pattern) < PLAIN or not bare.any()):
             return Blindness.COVERED
-        if before.is_sharper_than(now, bare) and self._difference.light.max() < BRIGHTER:
+        is_in_the_open = self.share_hidden() < 2 * LITTLE
+        if (
+            is_in_the_open
+            and before.is_sharper_than(now, bare)
+            and self._difference.light.max() < BRIGHTER
+        ):
             return Blindness.BLURRED
         if not self._reading.dice and self._difference.smudges(self._width, bare) > 1:
             return Blindness.BLURRED
@@ -151,7 +164,11 @@ class Look:
 
     @cached_property
     def has_found_focus(self) -> bool:
-        """Whether the last still was blurred. Less light has more noise, which is no sign."""
+        """Whether the last still was blurred, dark or burnt out. More noise is no sign."""
+        if self._last.frame.small.is_burnt_out and self._difference.light.max() < -BRIGHTER:
+            return not self.frame.small.is_burnt_out
+        if self._last.frame.small.is_dark and self._difference.light.max() > BRIGHTER:
+            return True
         is_sharper = self.frame.small.is_sharper_than(self._last.frame.small, self._bare)
         is_as_lit = bool(self._difference.light.min() > -BRIGHTER)
         return is_sharper and is_as_lit and self.share_hidden() < LITTLE
@@ -349,8 +366,11 @@ class Look:
         has_moved = largest_move(self._shift, self._inside.shape) > STEADY
         if has_moved or self._last.travelled > 10 * STEADY or not self.rolled:
             return []
-        bulks = spell.bulks(self.arrivals)
-        return [die for die, bulk in zip(self.arrivals, bulks, strict=True) if bulk > TWO_DICE][:1]
+        bulks = dict(zip(self.arrivals, spell.bulks(self.arrivals), strict=True))
+        bulky = [die for die in bulks if bulks[die] > LEAST_BULK]
+        signs = self._signs_of_stacks(self.frame.picture, bulky) if bulky else []
+        pairs = zip(bulky, signs, strict=True)
+        return [die for die, sign in pairs if bulks[die] + SIGN_WEIGHT * sign > TWO_DICE][:1]
 
     def _unread(self) -> list[Die]:
         """A die for each new thing of about that size in which the reader has found none."""

@@ -121,11 +121,11 @@ class Difference:
         samples = self._change[::6, ::6][self._backdrop.inside[::6, ::6] > 0] - np.float32(128)
         if not len(samples):
             return np.zeros(3)
-        # A thing may cover most of the table. The rest has then changed far less.
+        # A thing may cover most of the table. The rest has then not changed.
         calmest = samples[np.argsort(np.abs(samples).max(axis=1))[: len(samples) // 5 + 1]]
         usual, least = np.median(samples, axis=0), np.median(calmest, axis=0)
-        is_a_side = np.median(np.abs(calmest - least)) < EDGE / 4
-        return np.asarray(least if is_a_side and np.abs(usual - least).max() > CHANGED else usual)
+        is_a_side = np.abs(least).max() < TINTED
+        return np.asarray(least if is_a_side and np.abs(usual - least).max() > TINTED else usual)
 
     @property
     def light_is_strange(self) -> bool:

@@ -307,8 +307,9 @@ class Watcher:
         rest_began_at = self._rest.since if self._rest else now.at
         seconds_moved = rest_began_at - self._stir.since if self._stir and not self._blind else inf
         comparison = last.compare(now.small, reading.dice, seconds_moved)
-        width = self._die_width(now)
-        return Look(now, reading, last, comparison, self.mask.watched, width, self._spell_before)
+        inside, width = self.mask.watched, self._die_width(now)
+        signs = self._size_tracker.signs_of_stacks
+        return Look(now, reading, last, comparison, inside, width, self._spell_before, signs)
 
     def _cover_is_old(self, at: float) -> bool:
         """Whether something small has hidden the table for so long that it is part of it."""

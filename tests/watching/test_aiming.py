@@ -90,7 +90,7 @@ def test_it_is_ready_only_while_a_throw_would_be_read(reader, lying, spoil):
 
 
 def test_an_empty_table_needs_a_die_first_and_then_stays_ready(reader):
-    phone, film = Phone(reader), Shoot().wait(0.5).throw(4).wait(0.5).frames
+    phone, film = Phone(reader), Shoot().wait(0.5).throw(2, 4, 5).wait(0.5).frames
     assert phone.show(film[:7]).verdict == "no_dice"
     assert phone.show(film[7:] + film[:7]).verdict == "ready"
 
