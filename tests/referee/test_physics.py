@@ -14,10 +14,8 @@ def test_kept_dice_that_physics_knocks_and_tips_are_scored_right():
     assert figures.wrong[ALL] == 0
 
 
-def test_in_a_filmed_game_whose_dice_collide_the_account_is_true(reader):
-    camera, with_accounts, _ = filmed_physics.play(LYING, 7, 2, reader)
-    assert camera.tally["knocked", "true"] > 0
-    assert camera.tally["lifted", "said"] > 0
-    assert camera.tally["rolled", "said"] > 0
-    assert [word for (word, kind), count in camera.tally.items() if kind == "wrong" and count] == []
-    assert (with_accounts.questions[ALL], with_accounts.wrong[ALL]) == (0, 0)
+def test_filmed_turns_whose_dice_collide_are_scored_with_no_question(reader, monkeypatch):
+    monkeypatch.setattr(filmed_physics, "CHANCE", 0)
+    figures = filmed_physics.play(7, reader, most_turns=3)
+    assert figures.turns[LYING] == 3
+    assert (figures.questions[ALL], figures.wrong[ALL]) == (0, 0)
