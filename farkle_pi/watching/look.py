@@ -278,7 +278,12 @@ class Look:
                 die
                 for die in self._unread()
                 if spell.rolled_in(die)
-                or (rolled and not spell.was_placed(die) and not spell.never_moved(die))
+                or (
+                    rolled
+                    and self._is_steady
+                    and not spell.was_placed(die)
+                    and not spell.never_moved(die)
+                )
             ]
             account = replace(
                 account,
@@ -361,10 +366,14 @@ class Look:
         )
         return replace(die, confidence=0, odds=()) if hides or self._to_the_edge(die) < CUT else die
 
+    @property
+    def _is_steady(self) -> bool:
+        has_moved = largest_move(self._shift, self._inside.shape) > STEADY
+        return not has_moved and self._last.travelled < 10 * STEADY
+
     def _stacked(self, spell: Spell) -> list[Die]:
         """A die that seems to lie on another. A moving camera blurs every shape too much."""
-        has_moved = largest_move(self._shift, self._inside.shape) > STEADY
-        if has_moved or self._last.travelled > 10 * STEADY or not self.rolled:
+        if not (self._is_steady and self.rolled):
             return []
         bulks = dict(zip(self.arrivals, spell.bulks(self.arrivals), strict=True))
         bulky = [die for die in bulks if bulks[die] > LEAST_BULK]
