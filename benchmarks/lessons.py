@@ -50,7 +50,7 @@ def true_face(scene: Scene, die: Die) -> int:
 
 def main(sets: int = 20, seed: int = 0) -> None:
     reader = Reader()
-    print("| Numeral dice | Dice | Named right | Left unknown | Named wrong | Not found |")
+    print("| Numeral dice | Dice | Sure and right | Unsure | Sure and wrong | Not found |")
     print("|---|--:|--:|--:|--:|--:|")
     for name, tilts in TILTS.items():
         rng, counts = np.random.default_rng([TEST_SEEDS, seed, *tilts]), Counter[str]()
@@ -61,9 +61,9 @@ def main(sets: int = 20, seed: int = 0) -> None:
             for scene in later:
                 for die in taught.read(scene.picture).dice:
                     named = "right" if die.face == true_face(scene, die) else "wrong"
-                    counts["unknown" if die.unknown else named] += 1
+                    counts[named if die.sure else "unsure"] += 1
         total = 6 * sets * THROWS
-        row = total, counts["right"], counts["unknown"], counts["wrong"], total - counts.total()
+        row = total, counts["right"], counts["unsure"], counts["wrong"], total - counts.total()
         print(f"| {name} | {' | '.join(map(str, row))} |")
 
 

@@ -35,6 +35,7 @@ STACKED = 0.5
 COCKED = 0.6
 CROWDED = 0.5
 STRANGE = 0.4  # of a top without pips: with more, its face is unknown
+STRANGE_SIX = 0.015  # Two lines of print are very like a 6.
 SURELY_STRANGE = 0.8
 
 # In die widths
@@ -133,7 +134,7 @@ class Candidate:
 
     @property
     def is_unknown(self) -> bool:
-        return self.strange > STRANGE
+        return self.strange > (STRANGE_SIX if self.face == 6 else STRANGE)
 
     @property
     def face(self) -> int:
@@ -163,7 +164,7 @@ class Candidate:
     @property
     def has_crisp_pips(self) -> bool:
         least = CRISP_THIN_FACE if hypot(*self.lean) > SLANTED_LEAN else CRISP_FACE
-        return max(self.odds) > least and self.strange < STRANGE / 4
+        return max(self.odds) > least and self.strange < STRANGE / 4 and not self.is_unknown
 
     @property
     def is_plainly_a_die(self) -> bool:

@@ -34,7 +34,8 @@ OVERHEAD, SLANTED = 0.35, 0.6
 # Of likeness, which is a correlation
 ALIKE = 0.89  # A 5 and a 6 in one font come close to this.
 FAIRLY_ALIKE = 0.78  # will do where no numeral that has not been taught is to be feared
-CLEAR_LEAD = 0.05  # over the likest lesson of another face
+CLEAR_LEAD = 0.04  # over the likest lesson of another face
+TIMES_NEARER = 1.9  # to a perfect likeness than that lesson is
 WORTH_A_GUESS = 0.6
 NOTHING_NEW = 0.96
 
@@ -137,4 +138,5 @@ def best_match(top: Array, lessons: Sequence[Lesson], beside_pips: bool = False)
     rival = max((score for score, other in scores if other != face), default=0)
     all_taught = {face for _, face in scores} >= set(range(1, 7))
     enough = FAIRLY_ALIKE if beside_pips or all_taught else ALIKE
-    return Match(face, likeness, likeness > max(enough, rival + CLEAR_LEAD))
+    least = max(enough, rival + CLEAR_LEAD, 1 - (1 - rival) / TIMES_NEARER)
+    return Match(face, likeness, likeness > least)

@@ -9,9 +9,11 @@ from msgspec.structs import replace as with_fields
 from farkle_pi import Reader
 from farkle_pi.events.camera_events import About
 from farkle_pi.events.lessons import NOT_A_DIE, Lesson
+from farkle_pi.game.rules import SENDINGS
 from farkle_pi.recording.labels import Label, add_label
 from farkle_pi.sim.acts import Cube
 from farkle_pi.sim.film import IVORY, Film
+from farkle_pi.sim.paint import floats
 from farkle_pi.vision.teaching import example_of, lessons_from, lessons_of_dice
 from farkle_pi.vision.tops import lesson_of, top_of
 
@@ -93,6 +95,14 @@ def test_a_cube_that_was_called_no_die_is_left_out(reader):
 
     lessons = answered(reader, with_a_determinator(0), NOT_A_DIE)
     assert read(lessons, with_a_determinator(2)) == ([3, 5], True)
+
+
+@pytest.mark.parametrize("ink", ["dark", "light"])
+def test_two_lines_of_print_are_no_6(reader, ink):
+    look = replace(IVORY, words=tuple(face.upper() for face in SENDINGS))
+    look = look if ink == "dark" else replace(look, body=floats([0.1, 0.1, 0.7]), ink=look.body)
+    dice = reader.read(throw(look, [1, 2, 3, 4, 5, 6], turn=0.3)).dice
+    assert {die.unknown for die in dice} == {True}
 
 
 @pytest.mark.parametrize("png", [b"", b"junk"])
