@@ -78,6 +78,7 @@ DROPPED_BESIDE_THE_KEEP = 2.5
 PLAYED_ON_AFTER_DROPPING = 3.0
 TOO_MANY = 5.3
 STRAY = 9.5
+SPARE_DIE_ROLLED = 5.6  # A late die is likelier, but by so little that BANK asks.
 LEFTOVERS = 2.5
 FORGOT_BANK = 3.9
 

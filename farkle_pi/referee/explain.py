@@ -151,6 +151,7 @@ def _worked_out(lead: _Lead, picture: str | None) -> Iterator[Story]:
         lost=change.lost,
         covered=change.covered,
         put_down=change.followed.placed.issuperset(places),
+        rolled=change.followed.rolled.issuperset(places),
     )
     for habit in HABITS:
         yield from habit(story, new)

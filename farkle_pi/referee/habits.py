@@ -27,6 +27,7 @@ class Newcomers:
     lost: int = 0
     covered: bool = False
     put_down: bool = False  # They all came out from under a hand or a cup.
+    rolled: bool = False  # They were all seen to roll in.
 
     @property
     def dice(self) -> tuple[Die, ...]:
@@ -221,11 +222,25 @@ def turn_already_begun(story: Story, new: Newcomers) -> Iterator[Story]:
         yield replace(story.plus(costs.SECOND_SHORT_THROW), doubt=Doubt.MISSED_THROW)
 
 
+def _may_be_one_too_many(story: Story, new: Newcomers) -> bool:
+    """Whether one more die would rewrite a throw that the camera or the keep showed to be whole."""
+    landing = story.landing
+    if not landing or len(new.dice) > 1 or story.lying != landing.faces:
+        return False
+    before, evidence, count = landing.before, landing.evidence, len(landing.dice)
+    if story.status is not Status.COUNTED or landing.lost or landing.beside_a_cover:
+        return False
+    has_room = count + 1 in evidence.throw_sizes(before)
+    return has_room and (new.rolled or not evidence.leaves_room_for_more(before, count))
+
+
 def strays(story: Story, new: Newcomers) -> Iterator[Story]:
     """Dice that are no part of the game. This one always fits."""
     is_open = story.landing and story.lying and (story.landing.lost or story.landing.laid)
     completes_a_throw = story.misfit or is_open or story.flaw not in (None, Flaw.GUESS)
     first = costs.SPARE_DIE if new.put_down and not completes_a_throw else costs.STRAY
+    if not new.put_down and _may_be_one_too_many(story, new):
+        first = costs.SPARE_DIE_ROLLED
     yield story.plus(first + costs.LATE_DIE * (len(new.dice) - 1))
 
 

@@ -168,9 +168,10 @@ def _see(referee: Referee, still: Still, now: float) -> Referee:
     referee = replace(referee, open_farkle=farkle if farkle and is_open_farkle(farkle) else None)
     if referee.game.may_be_thrown_in_the_tray:
         seen = _see_in_play(referee, change, still, now)
-        if not unseen.passes_over_a_flaw(referee.story, seen):
+        flawed = unseen.passed_over(referee, seen)
+        if not flawed:
             return seen
-        question = unseen.about_flaw(referee.story, now, banking=False)
+        question = unseen.about_flaw(flawed, now, banking=False)
         return _ask_first(before, replace(question, backlog=(still,)))
     stories = (_unwatched(referee.story, change),)
     return replace(referee, stories=stories, tray=change.new, moving_since=None, assumption=None)
@@ -301,7 +302,7 @@ def _command(referee: Referee, action: Action, now: float) -> Referee:
     if isinstance(action, actions.OtherReading):
         return _take_other_reading(referee, now)
     if isinstance(action, actions.Lying):
-        still = Still(now, action.dice)
+        still = Still(now, action.dice, new_view=True)
         change = compare(referee.tray, still)
         referee = replace(
             unseen.sighted(referee, still),

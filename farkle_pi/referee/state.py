@@ -76,6 +76,14 @@ class Referee:
         return self.blindness.cause if self.blindness else None
 
     @property
+    def is_scored_by_hand(self) -> bool:
+        """Whether the camera sends nothing, and the players have taken to entering their play."""
+        if not self.blind_in or self.blind is not Blindness.NO_PICTURES:
+            return False
+        played = (game.last.move for game in self.story.game.since(self.blind_in)[1] if game.last)
+        return any(isinstance(move, moves.Throw | moves.Points | moves.RollOff) for move in played)
+
+    @property
     def kept(self) -> Faces:
         """The dice that are taken as kept in this turn."""
         return kept_this_turn(self.story.game)
@@ -108,7 +116,7 @@ class Referee:
     def has_no_past(self) -> bool:
         """Whether the game and `opening_events` say all that it knows, so a recording may start."""
         bare = self.stories == (self.story.afresh(self.game),)
-        is_unseen = self.blind_in and (self.game.dice or self.blind is not Blindness.NO_PICTURES)
+        is_unseen = self.blind_in and (self.game.dice or not self.is_scored_by_hand)
         remembers = self.undone or self.last_edit or self.assumption or self.open_farkle
         if remembers or is_unseen or self.hidden or (self.game.dice and self.story.missing):
             return False

@@ -11,6 +11,7 @@ from dataclasses import replace
 from msgspec.structs import replace as changed
 
 from farkle_pi.events.camera_events import Account, Blind, Blindness, Die, Still
+from farkle_pi.game import moves
 from farkle_pi.game.dice import plain, spell, without
 from farkle_pi.referee import costs, presses
 from farkle_pi.referee.assumptions import Assumption
@@ -69,8 +70,8 @@ def sighted(referee: Referee, still: Still) -> Referee:
         was_blind = _is_blind_since_the_throw(referee) or referee.hidden > MUCH_HIDDEN
         gap = was_blind and (sent_nothing or blind_for >= QUICKEST_THROW)
     else:
-        # Everybody has been told if the camera sent nothing, and has waited or entered the dice.
-        gap = bool(game.last) and not sent_nothing and blind_for >= QUICKEST_TURN
+        was_being_aimed = not game.last and still.new_view
+        gap = blind_for >= QUICKEST_TURN and not (was_being_aimed or referee.is_scored_by_hand)
         gap = gap and not (still.dice and _faces(still.dice) == _faces(referee.tray))
     if gap:
         stories = tuple(story.with_a_gap() for story in stories)
@@ -133,8 +134,11 @@ def explained(
     if not thrown:
         return lying, None
     cheapest = min(thrown, key=lambda story: story.cost)
-    other = replace(cheapest, cost=best.cost + costs.THROWN_UNSEEN)
-    return [*lying, other], Assumption(_NOT_THROWN, other, costs.THROWN_UNSEEN, bank_asks=True)
+    other = rival = replace(cheapest, cost=best.cost + costs.THROWN_UNSEEN)
+    if other.landing and shown.evidence.gap and not shown.game.dice:
+        # Play may show that these dice were thrown, but not by whom.
+        rival = replace(other, landing=replace(other.landing, evidence=shown.evidence))
+    return [*lying, rival], Assumption(_NOT_THROWN, other, costs.THROWN_UNSEEN, bank_asks=True)
 
 
 def as_it_lies(story: Story) -> Story:
@@ -169,14 +173,42 @@ def _are_kept(referee: Referee, change: Change, revealed: list[int]) -> bool:
     return any(without(plain((*referee.kept, *keep)), faces) is not None for keep in now)
 
 
-def passes_over_a_flaw(before: Story, after: Referee) -> bool:
-    """Whether a still would score a flawed throw, or go on from it, with nobody having said so."""
-    if not before.flaw or not before.landing:
-        return False
+def passed_over(before: Referee, after: Referee) -> Story | None:
+    """The story of a flawed throw that a still would score or go on from, unasked."""
+    if before.story.flaw:
+        return before.story if _is_passed_over(before.story, after) else None
+    if before.story.game.dice or not before.story.evidence.gap:
+        return None
+    thrown_on = [each.landing.before for each in after.stories if each.landing and not each.misfit]
+    for rival in before.stories[1:]:
+        goes_on = rival.game.dice and any(game is rival.game for game in thrown_on)
+        if goes_on and rival.landing and rival.landing.flaw is Flaw.GAP:
+            return rival.amended(rival.landing)  # It is in doubt again, though it was gathered.
+    return None
+
+
+def _is_passed_over(before: Story, after: Referee) -> bool:
+    assert before.landing
     landing = after.story.landing
     if after.question or not landing or landing.before is not before.landing.before:
         return True
     return bool(landing.flaw) and not after.story.flaw and not after.story.misfit
+
+
+def _taken_as_right(story: Story, banking: bool) -> Story:
+    return presses.bank(story.accepted())[0] if banking and story.game.dice else story.accepted()
+
+
+def _after_a_missed_farkle(story: Story) -> Story | None:
+    """The story in which a turn's first throw, made after a gap, is the next player's."""
+    landing = story.landing
+    if not landing or landing.before.dice or landing.before.position.roll_off:
+        return None
+    before = landing.before.play(moves.Points(0))
+    if not before.turn or not before.may_be_thrown_in_the_tray:
+        return None
+    passed_on = story.amended(replace(landing, before=before))
+    return None if passed_on.misfit else passed_on
 
 
 def about_flaw(story: Story, at: float, banking: bool) -> Question:
@@ -185,13 +217,17 @@ def about_flaw(story: Story, at: float, banking: bool) -> Question:
     assert landing and flaw
     if face := about_face(story, at):
         return face
-    right = presses.bank(story.accepted())[0] if banking and story.game.dice else story.accepted()
+    right = _taken_as_right(story, banking)
     unthrown = replace(
         story.afresh(landing.before), evidence=landing.evidence, doubt=Doubt.MISSED_THROW
     )
     answers = [Answer(told(right), right), *entries(unthrown)]
     if banking and flaw is not Flaw.GAP:
         answers.insert(1, Answer(_("Wait for me to put the dice right"), story))
+    if flaw is Flaw.GAP and (passed_on := _after_a_missed_farkle(story)):
+        theirs = _taken_as_right(passed_on, banking)
+        label = _("{name}: {throw}", name=passed_on.shown.turn, throw=told(theirs))
+        answers.insert(1, Answer(label, theirs))
     dice = spell(landing.faces)
     text = {
         Flaw.LOST: _("Is a die missing from {dice}?", dice=dice),

@@ -107,3 +107,62 @@ def test_a_recording_of_unseen_play_is_rejudged_as_it_was_played(tmp_path, farkl
     seated.recorder.finish()
     result = farkle_pi("replay", *seated.recorder.written, "--rejudge", "--json").lines[-1]
     assert (result["differences"], result["questions"], result["asking"]) == (0, 3, True)
+
+
+OTHER_SIX = "tray 1@25,75 1@65,80 2@105,95 3@145,85 4@175,150 6@45,175"
+OTHER_PLACES = " ".join(word.partition("@")[2] for word in OTHER_SIX.split()[1:])
+ANN_BANKS = (SIX, "press BANK", "tray")
+
+
+@pytest.mark.parametrize("cause", ["no_pictures", "covered"])
+@pytest.mark.parametrize(("answer", "scores"), [(1, (150, 200)), (2, (350, 0))])
+def test_a_throw_after_a_blind_spell_between_turns_may_be_the_next_player_s(cause, answer, scores):
+    seated = Seated().do(*ANN_BANKS, f"blind {cause}", "wait 20", "tray", OTHER_SIX, "press BANK")
+    assert answers(seated)[1] == "Ann: Threw 1 1 2 3 4 6: 200 points"
+    assert tuple(seated.do(f"answer {answer}").game.scores.values()) == scores
+
+
+@pytest.mark.parametrize(("answer", "scores"), [(1, (150, 300)), (2, (450, 0))])
+def test_play_that_goes_on_from_dice_that_came_unseen_is_not_given_to_anybody(answer, scores):
+    seated = Seated().do(*ANN_BANKS, "blind no_pictures", "wait 20", OTHER_SIX, "tray", FOUR)
+    assert seated.table.referee.question.text == "Did I miss a throw before 1 1 2 3 4 6?"
+    assert tuple(seated.do(f"answer {answer}", "press BANK").game.scores.values()) == scores
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        ("tray", "blind no_pictures", "wait 2", "tray"),
+        ("blind no_pictures", "wait 20", SIX, "tray"),
+        ("tray", "blind no_pictures", "points 0", "points 0", "wait 20", "tray"),
+    ],
+    ids=["it was brief", "the dice lie as they did", "the turns were entered"],
+)
+def test_a_camera_that_was_down_has_missed_no_turn(steps):
+    assert Seated().do(SIX, "press BANK", *steps, OTHER_SIX, "press BANK").game.scores["Bob"] == 200
+
+
+@pytest.mark.parametrize(("then", "asks"), [("tray", True), ("tray newview", False)])
+def test_the_first_throw_may_have_been_missed_unless_the_camera_was_being_aimed(then, asks):
+    seated = Seated().do("tray", "blind covered", "wait 20", then, SIX, "press BANK")
+    assert bool(answers(seated)) == asks
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        ("tray", FOUR, f"{FOUR} 6@160,160 rolled 160,160"),
+        ("press ROLL", "tray", FOUR, f"{FOUR} 6@160,160"),
+    ],
+    ids=["no die was seen to leave", "ROLL promised four"],
+)
+def test_a_die_that_rolls_in_beside_a_whole_throw_may_be_a_spare(steps):
+    assert set(answers(Seated().do(SIX, *steps, "press BANK"))) == {
+        "Kept 1, threw 1 2 3 4 6: 200 points",
+        "Kept 1 5, threw 1 2 3 4: 250 points",
+    }
+
+
+def test_a_die_that_was_seen_to_leave_is_no_spare():
+    steps = (f"{FOUR} lost 199,50", f"{FOUR} 6@160,160 rolled 160,160", "press BANK")
+    assert Seated().do(SIX, "tray", *steps).game.scores["Ann"] == 200

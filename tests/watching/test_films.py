@@ -154,6 +154,16 @@ def test_a_spare_die_that_is_put_down_does_not_rewrite_the_throw(table):
     assert table.bank() == "What did Ann throw?"
 
 
+def test_a_spare_die_that_rolls_in_is_asked_about(table):
+    table.act(rolling(SECOND[1:])).act(Lay(SECOND, 0, thrown=True))
+    assert table.bank() == "What did Ann throw?"
+
+
+def test_a_game_s_first_throw_may_have_been_missed_in_the_dark(reader, opening):
+    table = Table(reader, [*opening[:4], *lasting(opening[0] // 30, 4), *lasting(opening[0], 1)])
+    assert table.act(rolling(FIRST)).bank() == "Did I miss a throw before 1 2 3 3 5 6?"
+
+
 def test_a_throw_that_is_laid_down_die_by_die_counts(table):
     for count in range(1, 6):
         table.act(Lay(SECOND[:count], 0), rest=0.4)
