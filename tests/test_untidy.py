@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import zipfile
+from functools import partial
 
 import pytest
 
@@ -106,7 +107,10 @@ def test_a_closed_pipe_ends_quietly(command):
 @pytest.mark.parametrize("command", ["keeps - --json", "play --demo --port 0"])
 def test_ctrl_c_ends_quietly(command):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen([PROGRAM, *command.split()], **pipes) as process:
+    heeds_ctrl_c = partial(
+        signal.signal, signal.SIGINT, signal.SIG_DFL
+    )  # A background job does not.
+    with subprocess.Popen([PROGRAM, *command.split()], preexec_fn=heeds_ctrl_c, **pipes) as process:
         process.stdin.write(b"1 5\n")
         process.stdin.flush()
         assert process.stdout.readline()

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial, reduce
+from itertools import islice
 
 from msgspec.structs import replace as changed
 
@@ -20,14 +21,19 @@ from farkle_pi.referee.story import Doubt, Landing, Story, shown_by
 from farkle_pi.support.errors import IllegalMoveError
 from farkle_pi.support.words import _
 
+MOST_CHANGES_LOOKED_PAST = 50
+
 log = logging.getLogger(__name__)
 
 
 def last_throw(story: Story) -> Landing | None:
     """The throw that a fix would replace. A farkle can be fixed, and a bank must be undone."""
-    game = story.game
-    if story.landing or not game.last:
-        return story.landing
+    return story.landing or _last_throw_of(story.game)
+
+
+def _last_throw_of(game: Game) -> Landing | None:
+    if not game.last:
+        return None
     match game.last.move:
         case moves.Throw(dice, keep):
             return Landing(
@@ -38,7 +44,24 @@ def last_throw(story: Story) -> Landing | None:
             )
         case moves.RollOff(face):
             return Landing(game.undo(), KeepEvidence(), _by_hand((face,)), True, game.last.picture)
+        case moves.Adjust() | moves.Correct() | moves.LastRound():
+            return _behind_a_change(game, game.last.move)
+        case move if isinstance(move, moves.SeatMove):
+            return _behind_a_change(game, move)
     return None
+
+
+def _behind_a_change(game: Game, change: moves.Move) -> Landing | None:
+    """The throw before a change of players or scores, which is then made ahead of the throw."""
+    recent = islice(game.history(), MOST_CHANGES_LOOKED_PAST)
+    if not any(past.last and isinstance(past.last.move, moves.Throw) for past in recent):
+        return None
+    landing = _last_throw_of(game.undo())
+    if not landing:
+        return None
+    as_it_was = Story(game.undo(), landing=landing)
+    still_open = after_move(as_it_was, actions.MoveAction.making(change, game.undo()).move)
+    return still_open.landing if still_open else None
 
 
 def handed_over(story: Story) -> tuple[str | None, Story] | None:

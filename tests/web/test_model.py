@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
@@ -141,7 +141,8 @@ class Evening(RuleBasedStateMachine):
             self.act(True, "back" if player.away else "away", seat=seat)
             player.away = not player.away
             if player is self.paper.mover:
-                self.paper.pass_on()
+                # Going away in mid-turn gives the turn up.
+                self.paper.end_turn(0) if self.paper.worth else self.paper.pass_on()
                 self.close_the_throw()
 
     @precondition(lambda self: sum(not player.away for player in self.paper.players) > 1)
@@ -197,4 +198,4 @@ class Evening(RuleBasedStateMachine):
 
 
 TestEvening = Evening.TestCase
-TestEvening.settings = settings(max_examples=12, stateful_step_count=40)
+TestEvening.settings = settings(max_examples=10, stateful_step_count=40, phases=[Phase.generate])

@@ -147,3 +147,13 @@ def test_the_boxs_dice_are_the_same_after_a_restart(tmp_path):
             throws.add(box.table.game.last.move)
             order(box, "press", button="UNDO")
     assert len(throws) == 1
+
+
+def test_a_throw_is_fixed_behind_a_later_change_even_after_a_restart(tmp_path):
+    with bare_box(tmp_path) as box:
+        order(box, "dice", faces=[2, 2, 3, 3, 4, 6])
+        order(box, "add", name="Cy")
+        order(box, "adjust", name="Cy", points=100)
+    with bare_box(tmp_path, None, None) as box:
+        assert order(box, "fix", faces=[1, 2, 3, 3, 4, 6]).is_success
+        assert (box.table.game.turn, box.table.game.scores["Cy"]) == ("Ann", 100)

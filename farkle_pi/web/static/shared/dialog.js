@@ -4,6 +4,7 @@ import { box, isOnline, onChange, request } from "./box.js";
 import { button, form, help, iconButton } from "./controls.js";
 import { fieldOf, make, render } from "./dom.js";
 import { language } from "./language.js";
+import { sayAgainIfCutOff } from "./messages.js";
 import { linkTrouble, newId } from "./orders.js";
 import { _ } from "./words.js";
 
@@ -70,6 +71,7 @@ export function openDialog({ title, content, about, botsWait, onKey, onClose }) 
   element.onclose = () => {
     stopDrawing();
     element.remove();
+    sayAgainIfCutOff();
     if (letBotsPlay) letBotsPlay();
     if (onClose) onClose();
   };

@@ -8,6 +8,8 @@ const STAY_A_LETTER = 70;
 /** @type {Map<Element, number>} */
 const timers = new Map();
 let timesWritten = 0;
+/** @type {{words: string, element: Element | null, at: number}} */
+let lastSaid = { words: "", element: null, at: 0 };
 
 /**
  * The element of the dialog that is on top, or else the page's. Behind a dialog nothing is heard.
@@ -63,4 +65,13 @@ export function showNotice(text, isSaid = false) {
  * Have a screen reader say these words, even if it has just said the same.
  * @param {string} words
  */
-export const say = (words) => write(region(".said", "said"), words);
+export function say(words) {
+  lastSaid = { words, element: region(".said", "said"), at: Date.now() };
+  write(lastSaid.element, words);
+}
+
+/** Call it when a dialog has gone. What was said in it a moment ago may not have been heard. */
+export function sayAgainIfCutOff() {
+  const { words, element, at } = lastSaid;
+  if (element && !element.isConnected && Date.now() - at < SHORTEST_STAY) say(words);
+}
