@@ -198,7 +198,7 @@ class BoxActions:
             case actions.Prefer(key, value):
                 value = checked(Settings, {key: value})[key]
                 self._note(_setting_is_now(key, value))
-                changes = {key: value}
+                changes: dict[str, object] = {key: value}
                 if key == "best_of" and value != self.settings_store.current.best_of:
                     is_over = not self.scorekeeper.referee.game.turn  # It is then not in the match.
                     changes["match_from"] = (self.scorekeeper.journal.game_id or 0) + is_over

@@ -105,6 +105,7 @@ def any_emblem(
     if rng.random() < 0.12:  # in a ring, or cut out of a disc
         small = np.pad(cv2.resize(mask, (60, 60)), 18)
         line = int(rng.choice([-1, 3, 6]))
-        mask = small ^ cv2.circle(np.zeros_like(mask), (48, 48), 44, (255,), line, cv2.LINE_AA)
+        ring = cv2.circle(np.zeros_like(mask), (48, 48), 44, (255,), line, cv2.LINE_AA)
+        mask = np.bitwise_xor(small, ring)
     colours = cv2.resize(rng.integers(256, size=(2, 2, 3), dtype=np.uint8), (SIDE, SIDE))
     return np.dstack([colours, mask])
