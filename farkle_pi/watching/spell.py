@@ -188,7 +188,20 @@ class Spell:
         if self._hand_is_on(die, self._between(came_at - 1, came_at), 0.3):
             return False
         reach = ROLL_REACH * (3 if self._is_slow else 1)
-        return self._dice_roll_by(die, self._between(came_at - 5, came_at), reach)
+        before = self._between(came_at - 5, came_at)
+        return self._dice_roll_by(die, before, reach) or self._moves_freely(die, before)
+
+    def _moves_freely(self, die: Die, moving: list[Moving]) -> bool:
+        """Whether the die was seen to move by itself near its place, as after a short roll."""
+        small = self._small(die)
+        near = [
+            shape
+            for each in moving
+            if not each.hands
+            for shape in each.dice
+            if not shape.at_the_rim and apart(shape, small) < SAME_THING * self._width
+        ]
+        return len(near) > 1 and apart(near[0], near[-1]) > SAME_PLACE * self._width
 
     def was_placed(self, die: Die) -> bool:
         """Whether the die came with a hand, or out from under one."""
