@@ -59,6 +59,9 @@ window.explorer = (() => {
 
   const nextTask = () => new Promise((wake) => setTimeout(wake));
   const hasClosingDialog = () => document.querySelector("dialog:not([open])");
+  // A picture moves the controls as it arrives, which makes them ignore taps for a moment.
+  const isLoadingPicture = () =>
+    [...document.querySelectorAll(".picture img")].some((image) => !image.complete);
   let hashSeen = location.hash;
   addEventListener("hashchange", () => (hashSeen = location.hash));
 
@@ -75,7 +78,8 @@ window.explorer = (() => {
       deliver = null;
       await nextTask();
       const isBehind = latest && JSON.stringify(latest) !== JSON.stringify(box.state);
-      const isBusy = requests.size || hasClosingDialog() || hashSeen !== location.hash;
+      const isBusy =
+        requests.size || hasClosingDialog() || isLoadingPicture() || hashSeen !== location.hash;
       if (box.link === "online" && !isBehind && !isBusy) break;
       await pause();
     }

@@ -61,6 +61,12 @@ def film(phone, frame, done, sender="a"):
     until(send)
 
 
+def shows(*faces):
+    return lambda sight: (
+        sees(len(faces))(sight) and faces == tuple(sorted(die["face"] for die in sight["dice"]))
+    )
+
+
 def sees(count):
     return lambda sight: sight["verdict"] == "ready" and len(sight["dice"]) == count
 
@@ -156,9 +162,10 @@ def test_dice_are_no_throw_when_the_phone_comes_back_or_is_turned_or_replaced(bo
     turned = cv2.rotate(first, cv2.ROTATE_90_CLOCKWISE)
     film(phone, turned, lambda sight: not sight["outline"] and sees(6)(sight))
     until(lambda: "the outline is dropped" in news(box))
-    film(paired(box), second, sees(6), sender="b")
+    # The first replies can still be about the other phone's last frame.
+    film(paired(box), second, shows(1, 1, 2, 3, 4, 4), sender="b")
     assert box.table.game.move_number == 0
-    film(phone, Shoot().wait(0.1).frames[0], lambda sight: sight["verdict"] == "no_dice", "b")
+    film(phone, Shoot().wait(0.1).frames[0], sees(0), sender="b")
     film(phone, first, lambda _: box.table.game.dice == (1, 2, 3, 3, 5, 6), sender="b")
 
 

@@ -20,8 +20,6 @@ CHECK = """async (paths) => {
   const faults = [];
   for (const path of paths) {
     const place = await explorer.follow(path);
-    const loading = [...document.querySelectorAll("dialog .picture img")];
-    await Promise.allSettled(loading.map((image) => image.decode()));
     if (place) faults.push(...layoutFaults().map((fault) => `${place}: ${fault}`));
   }
   return faults;
