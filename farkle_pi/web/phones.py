@@ -150,8 +150,10 @@ class Phones:
         """
         with self._lock:
             self._invitation = self._camera_invitation = None
-            self._phones = {}
-            self._save()
+            try:
+                self._save({})  # First, so that a phone that is seen to be forgotten stays so.
+            finally:
+                self._phones = {}
 
     def _load(self) -> dict[str, Phone]:
         try:
@@ -162,12 +164,12 @@ class Phones:
             log.warning("%s cannot be read, so phones must pair again", self._path, exc_info=True)
             return {}
 
-    def _save(self) -> None:
+    def _save(self, phones: dict[str, Phone]) -> None:
         with writing(self._path) as draft:
-            draft.write_bytes(msgspec.json.encode(self._phones))
+            draft.write_bytes(msgspec.json.encode(phones))
 
     def _try_to_save(self) -> None:
         try:
-            self._save()
+            self._save(self._phones)
         except StorageError:
             log.warning("This change to the phones lasts only until a restart", exc_info=True)
