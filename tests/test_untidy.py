@@ -5,6 +5,7 @@ import signal
 import subprocess
 import zipfile
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -12,6 +13,7 @@ from farkle_pi import Rules
 from farkle_pi.recording.labels import Label, read_labels
 from farkle_pi.store.settings_store import SettingsStore
 from tests.helpers import PROGRAM, ROOT
+from tests.test_faults import until
 
 ENCODINGS = [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r")]
 
@@ -107,13 +109,15 @@ def test_a_closed_pipe_ends_quietly(command):
 @pytest.mark.parametrize("command", ["keeps - --json", "play --demo --port 0"])
 def test_ctrl_c_ends_quietly(command):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    heeds_ctrl_c = partial(
-        signal.signal, signal.SIGINT, signal.SIG_DFL
-    )  # A background job does not.
+    # A background job would ignore it.
+    heeds_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen([PROGRAM, *command.split()], preexec_fn=heeds_ctrl_c, **pipes) as process:
         process.stdin.write(b"1 5\n")
         process.stdin.flush()
         assert process.stdout.readline()
+        # Python holds back a signal that comes just before a read, until that read is over.
+        stat = Path(f"/proc/{process.pid}/stat")
+        until(lambda: not stat.exists() or ") S " in stat.read_text())
         process.send_signal(signal.SIGINT)
         assert process.wait(60) in (0, 130)
         assert process.stderr.read() == b""
