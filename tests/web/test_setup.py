@@ -123,3 +123,20 @@ def test_a_backup_is_downloaded_and_restored_on_another_box(tmp_path, visit):
             button(page, "Restore a backup").tap()
         chooser.value.set_files(backup)
         expect(page.get_by_role("dialog")).to_contain_text("Games added: 1")
+
+
+def test_a_new_control_beneath_the_pinned_start_does_not_take_its_tap(box, visit):
+    page = visit(f"{box.address}#setup")
+    button(page, "Add a player").tap()
+    start = button(page, "Start")
+    start.tap(trial=True)
+    start.evaluate("""(start) => {
+      const beneath = document.createElement("button");
+      beneath.dataset.waits = "";
+      const { left, top, width, height } = start.getBoundingClientRect();
+      beneath.style.cssText = `position: fixed; z-index: -1; left: ${left}px; top: ${top}px;
+        width: ${width}px; height: ${height}px`;
+      document.body.append(beneath);
+    }""")
+    start.tap()
+    expect(page.locator("#error")).to_have_text("Player 3 needs a name.", timeout=20_000)

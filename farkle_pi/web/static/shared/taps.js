@@ -73,14 +73,26 @@ function controlOf(event) {
   return target.closest(CONTROLS) || (label && label.control);
 }
 
+/**
+ * Whether this control is what the eye sees there. Others can scroll beneath a pinned one.
+ * @type {(control: Element, x: number, y: number) => boolean}
+ */
+function isOnTop(control, x, y) {
+  onScreen.forEach((_, each) => each.removeAttribute("data-fresh")); // So that they can be hit.
+  const top = document.elementFromPoint(x, y);
+  markFresh();
+  return control.contains(top);
+}
+
 /** @param {MouseEvent} event */
 function beginTap(event) {
   const { clientX: x, clientY: y, timeStamp } = event;
   const control = controlOf(event);
   // A browser gives a tap that misses to a control nearby, so the place counts as well.
+  const isAHit = control !== null && isOnTop(control, x, y);
   const isOnFresh = Array.from(onScreen).some(([each, { area, freshUntil }]) => {
     const isUnderFinger = x > area.left && x < area.right && y > area.top && y < area.bottom;
-    return timeStamp < freshUntil && (each === control || isUnderFinger);
+    return timeStamp < freshUntil && (each === control || (isUnderFinger && !isAHit));
   });
   tap = { control, meaning: control ? meaningOf(control) : "", counts: !isOnFresh };
   return tap;
