@@ -45,6 +45,7 @@ class Blindness(StrEnum):
     BLURRED = "blurred"
     AWAY = "away"
     BLOCKED = "blocked"
+    FROZEN = "frozen"
     NO_PICTURES = "no_pictures"
 
     @property
@@ -60,6 +61,7 @@ _CAUSES = {
     Blindness.BLURRED: _("The picture is blurred"),
     Blindness.AWAY: _("I have lost the table"),
     Blindness.BLOCKED: _("The tray is blocked"),
+    Blindness.FROZEN: _("The picture has frozen"),
     Blindness.NO_PICTURES: _("The camera sends nothing"),
 }
 

@@ -10,7 +10,7 @@ from farkle_pi.referee.habits import HABITS, Newcomers, only_unsure_went
 from farkle_pi.referee.hand_moves import hand_moves, tray_slides
 from farkle_pi.referee.knocks import Knocks
 from farkle_pi.referee.movements import Cause, Movement, cost_of_account
-from farkle_pi.referee.story import ASIDE, Assumed, Doubt, Missing, Status, Story, shown_by
+from farkle_pi.referee.story import ASIDE, Assumed, Missing, Status, Story, shown_by
 from farkle_pi.referee.style import Style
 from farkle_pi.referee.tray_diff import SAME_PLACE, Change, Pairs, compare, is_unmoved
 from farkle_pi.support.words import _
@@ -54,7 +54,7 @@ def explain(stories: Iterable[Story], change: Change, still: Still, style: Style
     for number, lead in enumerate(sorted(leads, key=lambda lead: lead.least_cost)):
         if best < inf and (number >= MOST_LEADS or lead.least_cost > best + costs.HOPELESS):
             break
-        for story in _worked_out(lead, still.picture):
+        for story in _worked_out(lead, still):
             found.append(story)
             if not story.doubt:
                 best = min(best, story.cost)
@@ -126,7 +126,7 @@ def _places_are_reused(story: Story, change: Change, last_seen: Change, back: Pa
     return opens_a_turn and not any(last_seen.travel(new, old) for new, old in back.items())
 
 
-def _worked_out(lead: _Lead, picture: str | None) -> Iterator[Story]:
+def _worked_out(lead: _Lead, still: Still) -> Iterator[Story]:
     change, movement, pairs = lead.change, lead.movement, lead.movement.pairs
     places = [new for new in range(len(change.new)) if new not in pairs]
     story = _moved(lead.story, change, movement, forget=bool(places)).plus(lead.cost)
@@ -142,7 +142,7 @@ def _worked_out(lead: _Lead, picture: str | None) -> Iterator[Story]:
         places,
         change.new,
         change.counted,
-        picture,
+        still.picture,
         tipped,
         after_unseen_push=movement.cause is Cause.PUSH,
         kept_dice_went=kept_dice_went,
@@ -152,6 +152,7 @@ def _worked_out(lead: _Lead, picture: str | None) -> Iterator[Story]:
         covered=change.covered,
         put_down=change.followed.placed.issuperset(places),
         rolled=change.followed.rolled.issuperset(places),
+        at=still.at,
     )
     for habit in HABITS:
         yield from habit(story, new)
@@ -234,7 +235,7 @@ def _after_removals(story: Story) -> Iterator[Story]:
     if story.status is Status.SHORT and (story.game.dice or lacks_a_die):
         if unsure_went:  # A cocked die is about to be thrown again, with one that left the tray.
             yield story
-        yield replace(story.plus(costs.NEVER_COMPLETED), doubt=Doubt.MISSED_THROW)
+        yield story.never_completed(landing)
     elif story.misfit:
         if left and story.status is Status.SHORT:
             yield story.plus(0 if unsure_went else costs.NEVER_COMPLETED + 0.1)

@@ -10,6 +10,8 @@ from farkle_pi.referee import costs
 from farkle_pi.referee.story import ASIDE, Assumed, Doubt, Flaw, Landing, Status, Story, shown_by
 from farkle_pi.support.words import _
 
+LATE_DIE_COMES_WITHIN = 5.0  # Seconds. One that takes longer may as well be a spare.
+
 
 @dataclass(frozen=True)
 class Newcomers:
@@ -28,6 +30,7 @@ class Newcomers:
     covered: bool = False
     put_down: bool = False  # They all came out from under a hand or a cup.
     rolled: bool = False  # They were all seen to roll in.
+    at: float = 0
 
     @property
     def dice(self) -> tuple[Die, ...]:
@@ -67,7 +70,7 @@ def _could_be_dropped_back(story: Story, new: Newcomers) -> bool:
 
 def next_throw(story: Story, new: Newcomers) -> Iterator[Story]:
     """The next throw of the turn, or the first of the next player."""
-    unfinished = story.status is Status.SHORT and story.game.dice
+    unfinished = story.landing if story.status is Status.SHORT and story.game.dice else None
     story = story.without_misfit()
     game = story.game
     if game.turn is None or not game.may_be_thrown_in_the_tray:
@@ -89,14 +92,14 @@ def next_throw(story: Story, new: Newcomers) -> Iterator[Story]:
     doubtful = _could_be_dropped_back(story, new)
     kept = _kept_dice(story) if game.dice and not game.declines_the_try(len(new.dice)) else ()
     story = replace(story, roles=(ASIDE,) * len(story.roles), kept=kept)
-    landing = Landing(game, evidence, new.dice, new.counted, new.picture)
+    landing = Landing(game, evidence, new.dice, new.counted, new.picture, lost=new.lost, at=new.at)
     story = story.landed(
-        replace(landing, lost=new.lost, beside_a_cover=new.covered, laid=new.put_down)
+        replace(landing, beside_a_cover=new.covered, laid=new.put_down, rolled=new.rolled)
     )
     if doubtful:
         story = replace(story, doubt=Doubt.PIGGYBACK)
     if unfinished:
-        story = replace(story.plus(costs.NEVER_COMPLETED), doubt=Doubt.MISSED_THROW)
+        story = story.never_completed(unfinished)
     if new.after_unseen_push:
         faces = spell(evidence.lying)
         sentence = _(
@@ -231,7 +234,8 @@ def _may_be_one_too_many(story: Story, new: Newcomers) -> bool:
     if story.status is not Status.COUNTED or landing.lost or landing.beside_a_cover:
         return False
     has_room = count + 1 in evidence.throw_sizes(before)
-    return has_room and (new.rolled or not evidence.leaves_room_for_more(before, count))
+    is_overdue = new.rolled and new.at - landing.at > LATE_DIE_COMES_WITHIN
+    return has_room and (is_overdue or not evidence.leaves_room_for_more(before, count))
 
 
 def strays(story: Story, new: Newcomers) -> Iterator[Story]:

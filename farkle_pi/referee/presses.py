@@ -6,7 +6,7 @@ from farkle_pi.events.announcement import Announcement, AnnouncementKind
 from farkle_pi.events.button import Button
 from farkle_pi.game.dice import spell
 from farkle_pi.referee import costs
-from farkle_pi.referee.story import Doubt, Status, Story
+from farkle_pi.referee.story import Status, Story
 from farkle_pi.support.errors import IllegalMoveError
 from farkle_pi.support.words import _, plural
 
@@ -69,7 +69,7 @@ def bank(story: Story) -> tuple[Story, str | None]:
     if game.dice and not story.misfit:
         story = story.plus(story.evidence.cost_of_banking(game))
     if story.status is Status.SHORT and game.dice:
-        return replace(story.plus(costs.NEVER_COMPLETED), doubt=Doubt.MISSED_THROW), None
+        return story.never_completed(story.landing), None
     if game.position.roll_off:
         return story.afresh(game.give_up()), None
     if story.accepted() is not story and not game.dice:  # it accepts a farkle

@@ -46,6 +46,7 @@ class Referee:
     hidden: float = 0.0  # the share of the table that the last still did not show
     seen_at: float = 0.0  # The time of the last still, or of the first with much hidden.
     covered: bool = False  # Some of that was hidden as the dice landed, or it is very much.
+    gathered_at: float | None = None  # When a hand was seen to take the last dice away.
     open_farkle: Story | None = None  # The turn before the box's own, while a late die may come.
 
     @property

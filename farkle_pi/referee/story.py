@@ -77,6 +77,8 @@ class Landing:
     lost: int = 0  # How many dice rolled in with these, and cannot be seen.
     beside_a_cover: bool = False
     laid: bool = False  # A hand put these dice down, or took a cup off them.
+    rolled: bool = False  # They were all seen to roll in.
+    at: float = field(default=0, compare=False)
 
     @property
     def flaw(self) -> Flaw | None:
@@ -158,7 +160,9 @@ def judge(landing: Landing) -> Verdict:
     cost = costs.LATE_DIE * (whole - count)
     if whole not in sizes:
         cost += costs.FORGOT_BANK
-    missed = Doubt.MISSED_THROW if before.dice and whole - count > 1 else None
+    # The rest of a throw that the camera watched may yet come, or be read at a second look.
+    is_hopeless = before.dice and whole - count > 1 and not (landing.rolled or landing.lost)
+    missed = Doubt.MISSED_THROW if is_hopeless else None
     return Verdict(before, Status.SHORT, min(cost, costs.MISSED_THROW), missed)
 
 
@@ -253,6 +257,12 @@ class Story:
     def with_a_gap(self, gap: bool = True) -> "Story":
         """The story in which play may have gone on unseen since the last throw, or has not."""
         return replace(self, evidence=replace(self.evidence, gap=gap))
+
+    def never_completed(self, short: "Landing | None") -> "Story":
+        """The story in which too few dice were all that came, so that a throw was missed."""
+        is_paid_for = short and short.cost >= costs.MISSED_THROW
+        rarer = self if is_paid_for else self.plus(costs.NEVER_COMPLETED)
+        return replace(rarer, doubt=Doubt.MISSED_THROW)
 
     def without_misfit(self) -> "Story":
         """The story as if dice that make no legal throw had never come."""

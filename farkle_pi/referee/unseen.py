@@ -25,6 +25,7 @@ from farkle_pi.support.words import _
 
 QUICKEST_THROW = 1.5  # Seconds. In less, nobody gathers dice, throws them and gathers them again.
 QUICKEST_TURN = 3.0
+THROWN_ELSEWHERE = 2.5  # Dice that have been gone so long may have been thrown out of view.
 MUCH_HIDDEN = 0.3  # Of the table. A whole throw could land under so much.
 MORE_HIDDEN = 0.015
 
@@ -65,7 +66,8 @@ def sighted(referee: Referee, still: Still) -> Referee:
     blind_for = still.at - blindness.at if blindness and referee.blind_in else 0.0
     if referee.hidden > MUCH_HIDDEN:
         blind_for = max(blind_for, still.at - referee.seen_at)
-    sent_nothing = referee.blind is Blindness.NO_PICTURES
+    # Both are only known to have begun when they have gone on for a while.
+    sent_nothing = referee.blind in (Blindness.NO_PICTURES, Blindness.FROZEN)
     if game.dice:
         was_blind = _is_blind_since_the_throw(referee) or referee.hidden > MUCH_HIDDEN
         gap = was_blind and (sent_nothing or blind_for >= QUICKEST_THROW)
@@ -82,10 +84,17 @@ def sighted(referee: Referee, still: Still) -> Referee:
         stories=stories,
         blindness=None,
         blind_in=None,
+        gathered_at=_gathered_at(referee, still),
         hidden=still.hidden,
         covered=grew or stays or still.hidden > MUCH_HIDDEN,
         seen_at=referee.seen_at if min(still.hidden, referee.hidden) > MUCH_HIDDEN else still.at,
     )
+
+
+def _gathered_at(referee: Referee, still: Still) -> float | None:
+    if still.dice:
+        return None
+    return still.at if still.account and still.account.lifted else referee.gathered_at
 
 
 def _faces(dice: Iterable[Die]) -> Counter[int]:
@@ -109,7 +118,8 @@ def explained(
         stories = tuple(each if each.lying else each.with_a_gap() for each in stories)
     revealed = [new for new in change.arrivals if new in change.followed.revealed]
     shown = referee.story
-    if not revealed or (shown.flaw in (Flaw.LOST, Flaw.HIDDEN) and not change.gone):
+    was_short = shown.misfit and shown.landing and shown.landing.lost
+    if not revealed or was_short or (shown.flaw in (Flaw.LOST, Flaw.HIDDEN) and not change.gone):
         return [*map(as_it_lies, explain(stories, change, still, style))], None
     known = [_with_dice_in_view(story, change, revealed) for story in stories]
     wider = replace(
@@ -246,8 +256,10 @@ def before_bank(referee: Referee, at: float) -> Question | None:
     if story.flaw:
         return about_flaw(story, at, banking=True)
     offer = referee.assumption if referee.assumption and referee.assumption.bank_asks else None
+    gone_for = 0 if referee.gathered_at is None else at - referee.gathered_at
     cannot_see = (
         story.evidence.gap
+        or (gone_for >= THROWN_ELSEWHERE and story.landing)
         or _is_blind_since_the_throw(referee)
         or referee.blind is Blindness.BLOCKED
         or (referee.hidden > MUCH_HIDDEN and not story.lying)

@@ -24,6 +24,7 @@ STRANGE_COST = 1.2  # Far more things look like a die with a picture than like o
 TAUGHT = 5.0  # is added for a top that a lesson names
 
 # Of chances
+TUMBLING_HEAT = 0.3
 FINDER_SUSPECTS = 0.6
 FINDER_INSISTS = 0.85
 SURE_FACE = 0.92
@@ -70,6 +71,12 @@ def chance_of_low_view(looks: Sequence[Look], remembered: View | None) -> float:
             vote = min(vote, 0) - 1
         votes += vote * look.is_die * min(1, 2 * look.heat) * (1 - look.cocked)
     return 1 / (1 + exp(-1.5 * votes))
+
+
+def may_be_tumbling(look: Look, die_size: float) -> bool:
+    """Whether this is a die of that width, although it may be blurred or on its edge."""
+    is_found = look.heat > TUMBLING_HEAT and look.is_die > 0.5
+    return is_found and abs(log2(look.width / die_size)) < USUAL_SIZES
 
 
 @dataclass(slots=True)

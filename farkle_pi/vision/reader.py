@@ -14,10 +14,17 @@ import numpy as np
 from farkle_pi.events.camera_events import Die, Doubt
 from farkle_pi.events.lessons import NOT_A_DIE, Lesson
 from farkle_pi.support.errors import PictureError
-from farkle_pi.vision.confidence import FAINT_MISS, IS_A_DIE, Candidate, chance_of_low_view
+from farkle_pi.vision.confidence import (
+    FAINT_MISS,
+    IS_A_DIE,
+    SAME_DIE,
+    Candidate,
+    chance_of_low_view,
+    may_be_tumbling,
+)
 from farkle_pi.vision.kinship import weighed_by_kin
 from farkle_pi.vision.net_io import Array, View
-from farkle_pi.vision.nets import SECOND_LOOKS, Look, Nets, Peak
+from farkle_pi.vision.nets import SECOND_LOOKS, Look, Nets
 from farkle_pi.vision.pictures import PictureSource, name_of, open_shrunk
 from farkle_pi.vision.search import search_all_sizes, search_one_size, usual_width
 from farkle_pi.vision.stacks import stacked_die
@@ -133,13 +140,15 @@ class Reader:
         stacked = stacked_die(self._nets, frame, dice, warps)
         return verdict(frame, candidates, stacked, likelier if is_clear else None)
 
-    def signs_of_stacks(self, frame: Array, dice: Sequence[Die]) -> list[float]:
-        """For each die of a frame, the log of the odds that the top of another shows under it."""
-        peaks = [
-            Peak(d.x + d.lean[0] * d.size / 2, d.y + d.lean[1] * d.size / 2, d.size, 1)
-            for d in dice
-        ]
-        return self._nets.signs_of_a_die_under(frame, peaks) if peaks else []
+    def spot(self, frame: Array, die_size: float) -> list[Die]:
+        """Find dice of this width that may be tumbling, quickly. Their faces are only guesses."""
+        dice: list[Die] = []
+        for look in search_one_size(self._nets, frame, die_size, View.OVERHEAD):
+            die = Die(1, look.x, look.y, look.width, sure=False)
+            is_apart = all(die.widths_from(other) > SAME_DIE for other in dice)
+            if is_apart and may_be_tumbling(look, die_size):
+                dice.append(die)
+        return dice
 
     def _candidates(
         self,

@@ -31,12 +31,14 @@ WORDS: dict[str, str] = {
     Reason.TOO_DARK: _("Too dark. More light"),
     Reason.BLURRED: _("Blurred. Steady the camera"),
     Blindness.COVERED: Blindness.COVERED.words,
+    Blindness.FROZEN: Blindness.FROZEN.words,
     Blindness.GLARE: _("Too bright. Turn the light away from the table"),
     Blindness.AWAY: _("I have lost the table. Put a die on it, in view"),
 }
 _VERDICTS: dict[Blindness, str] = {
     Blindness.COVERED: Blindness.COVERED,
     Blindness.AWAY: Blindness.AWAY,
+    Blindness.FROZEN: Blindness.FROZEN,
     Blindness.GLARE: Blindness.GLARE,
     Blindness.DARK: Reason.TOO_DARK,
     Blindness.BLURRED: Reason.BLURRED,

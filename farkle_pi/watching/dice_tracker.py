@@ -17,14 +17,14 @@ from farkle_pi.watching.spell import (
     Moving,
     Seen,
     Spell,
-    apart,
     sorted_out,
 )
-from farkle_pi.watching.things import Backdrop, Difference, Shape
+from farkle_pi.watching.things import Backdrop, Difference, Shape, apart
 from farkle_pi.watching.view_shift import UNMOVED, largest_move, scaled, then
 
 FRAMES_EVERY = 0.05  # seconds
 MOST_FRAMES = 90  # Only the end of a longer motion is remembered.
+STEADY = 1.5  # Small pixels, within which the camera has not moved.
 LYING = Likeness(0.9, 1.6)
 
 
@@ -37,6 +37,7 @@ class DiceTracker:
         known: The dice that lay there, in that frame's pixels.
         width: A die's width in those pixels, as far as that is known.
         glance: Reads a picture.
+        spot: Finds the dice in a picture, even if they tumble.
     """
 
     def __init__(
@@ -46,6 +47,7 @@ class DiceTracker:
         known: Sequence[Die],
         width: float,
         glance: Callable[[Array], tuple[Die, ...]],
+        spot: Callable[[Array], Sequence[Die]],
     ) -> None:
         self._first = Seen(before.at, before.small.detail, [])
         self._frames: deque[Seen] = deque(maxlen=MOST_FRAMES)
@@ -55,6 +57,7 @@ class DiceTracker:
         self._known_small = [*map(as_event(UNMOVED * before.scale).carry, known)]
         self._width = width * before.scale
         self._glance = glance
+        self._spot = spot
         self._previous: tuple[Array, list[Shape]] = (before.cropped, [])
         self._landed: tuple[list[Shape], Array, Array] | None = None  # with two pictures of them
         self._glimpsed: list[Die] = []
@@ -69,14 +72,24 @@ class DiceTracker:
         if self._frames and frame.at < self._frames[-1].at + FRAMES_EVERY:
             return
         colours, detail = frame.small.colours, frame.small.detail
-        if largest_move(shift, detail.shape) > 0.3:
+        has_moved = largest_move(shift, detail.shape)
+        if has_moved > 0.3:
             colours = shifted_back(colours, shift, self._backdrop.colours)
             detail = shifted_back(detail, shift, self._first.detail)
         shapes = Difference(colours, self._backdrop).shapes
         if glides:
             shapes = [shape for shape in shapes if shape.long > LONGEST_BLUR * self._width]
-        self._frames.append(Seen(frame.at, detail, shapes))
-        self._look_for_a_glimpse(frame.cropped, sorted_out(shapes, self._width, self._known_small))
+        moving = sorted_out(shapes, self._width, self._known_small)
+        loose = moving.dice or any(not hand.at_the_rim for hand in moving.hands)
+        spotted = self._dice_in(shapes, frame, shift) if loose else []
+        self._frames.append(Seen(frame.at, detail, shapes, spotted, has_moved <= STEADY))
+        self._look_for_a_glimpse(frame.cropped, moving)
+
+    def _dice_in(self, shapes: list[Shape], frame: Frame, shift: Array) -> list[Die]:
+        """The dice that are no part of the table, at their places in the first small frame."""
+        back = as_event(then(UNMOVED * self._scale, cv2.invertAffineTransform(shift)))
+        dice = map(back.carry, self._spot(frame.picture))
+        return [die for die in dice if any(each.distance_to(die.x, die.y) < 0 for each in shapes)]
 
     def _look_for_a_glimpse(self, picture: Array, moving: Moving) -> None:
         """Dice that have landed are read only if a hand comes for them before the table rests."""
@@ -122,21 +135,30 @@ class DiceTracker:
     ) -> Spell:
         """The whole motion, given the frame at rest, with the new and the old dice in it."""
         detail = now.small.detail
-        if largest_move(shift, detail.shape) > 0.3:
+        has_moved = largest_move(shift, detail.shape)
+        if has_moved > 0.3:
             detail = shifted_back(detail, shift, self._first.detail)
         to_small = then(UNMOVED * self._scale, cv2.invertAffineTransform(shift))
         sizes = [die.size * self._scale for die in (*dice, *old)]
-        frames = [self._first, *self._frames, Seen(now.at, detail, [])]
+        frames = [
+            self._first,
+            *self._frames,
+            Seen(now.at, detail, [], is_steady=has_moved <= STEADY),
+        ]
         if restless is not None:
-            frames = [
-                each._replace(shapes=[s for s in each.shapes if not restless[int(s.y), int(s.x)]])
-                for each in frames
-            ]
+            frames = [_outside(restless, each) for each in frames]
         glimpsed = map(as_event(scaled(shift, 1 / self._scale)).carry, self._glimpsed)
         was_gathered = 2 * len(new_among([*glimpsed], dice)) > len(self._glimpsed)
         was_gathered = was_gathered and bool(_faces(self._glimpsed) - _faces(dice))
         width = float(np.median(sizes)) if sizes else self._width
         return Spell(frames, to_small, width, old, dice, was_gathered)
+
+
+def _outside(mask: Array, frame: Seen) -> Seen:
+    return frame._replace(
+        shapes=[each for each in frame.shapes if not mask[int(each.y), int(each.x)]],
+        spotted=[each for each in frame.spotted if not mask[int(each.y), int(each.x)]],
+    )
 
 
 def _faces(dice: Sequence[Die]) -> Counter[int]:

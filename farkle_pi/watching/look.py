@@ -11,22 +11,21 @@ from msgspec.structs import replace
 from farkle_pi.events.camera_events import About, Account, Blindness, Die, Place
 from farkle_pi.vision.net_io import Array
 from farkle_pi.vision.reader import Reading
-from farkle_pi.watching.dice_tracker import LYING
+from farkle_pi.watching.dice_tracker import LYING, STEADY
 from farkle_pi.watching.last_still import Comparison, LastStill, as_event
 from farkle_pi.watching.motion import PLAIN, Frame, after_shift, unmoved
 from farkle_pi.watching.size_tracker import new_among
 from farkle_pi.watching.spell import LONGEST_BLUR, Spell
-from farkle_pi.watching.things import Backdrop, Difference, around
+from farkle_pi.watching.things import Backdrop, Difference, Shape, around
 from farkle_pi.watching.view_shift import UNMOVED, largest_move, scaled
 
 MOSTLY = 0.6  # The share of the view that may be hidden, or new, on the same table.
 NEARLY_ALL = 0.8
 LITTLE = 0.15  # A blur draws a tray's walls wider, by no more than this share of the view.
-STEADY = 1.5  # Small pixels, within which the camera has not moved.
+DIMMER = 8  # In steps of `motion.LOG`
 BRIGHTER = 15  # More light than this has less noise, which is no loss of pattern.
-LEAST_BULK = 0.15  # of `Paths.bulks`
-SIGN_WEIGHT = 0.12  # The reader's sign of a stack is added to that,
-TWO_DICE = 0.3  # and the sum must pass this.
+LIKE_A_DIE = 0.15  # The least chance that the reader must give a new thing among new dice,
+CLEAR_FACE = 0.9  # and the least that it must then give one face.
 SMALLEST_COVER = 3.0  # in the areas of dice
 
 # In die widths
@@ -43,7 +42,6 @@ class Look:
         inside: Masks the part of the small frame that is watched.
         width: A die's width in the frame's pixels, if no dice show it.
         look_back: Gives the motion that led to this look, if there was any.
-        signs_of_stacks: As `Reader.signs_of_stacks`.
     """
 
     def __init__(
@@ -55,14 +53,12 @@ class Look:
         inside: Array,
         width: float,
         look_back: Callable[["Look"], Spell | None] = lambda look: None,
-        signs_of_stacks: Callable[[Array, Sequence[Die]], list[float]] = lambda *_: [],
     ) -> None:
         self.frame = frame
         self.comparison = comparison
         self._reading = reading
         self._last = last
         self._look_back = look_back
-        self._signs_of_stacks = signs_of_stacks
         self._known = comparison.known_dice
         self._scale = frame.scale
         self._width = self._scale * median(
@@ -118,7 +114,8 @@ class Look:
             was_blank = not self._last.dice and self._last.frame.small.pattern.max() < PLAIN
             if was_blank and self._reading.dice and self.share_hidden() > 2 * LITTLE:
                 return True  # It was a wall or the ceiling.
-            return self._difference.edges.mean() > 255 * (1 - MOSTLY) / 2 and not self.cover.any()
+            is_all_new = bool(self._difference.edges.mean() > 255 * (1 - MOSTLY) / 2)
+            return is_all_new and not self.cover.any()
         # What gave a plain table its corners may only have been taken away, or covered.
         changed = cv2.dilate(cv2.max(self._difference.edges, self.cover), np.ones((5, 5), np.uint8))
         is_local = changed.mean() < 255 * (1 - MOSTLY)
@@ -130,7 +127,9 @@ class Look:
         now, before = self.frame.small, self._last.frame.small
         is_strange = self._difference.light_is_strange
         is_read = any(die.sure for die in self._reading.dice)
-        if now.is_dark and not before.is_dark and (is_strange or not is_read):
+        # A black table is dark too, once its dice have been gathered.
+        is_dimmer = self._difference.light.max() < -DIMMER or self._dice_have_faded
+        if now.is_dark and not before.is_dark and (is_strange or (is_dimmer and not is_read)):
             return Blindness.DARK
         is_brighter = self._difference.light.min() > BRIGHTER
         if now.is_burnt_out and not before.is_burnt_out and (is_brighter or not is_read):
@@ -155,6 +154,12 @@ class Look:
         still_in_view = cv2.warpAffine(self._inside, self._shift, self._inside.shape[::-1])
         is_elsewhere = still_in_view.mean() < MOSTLY * self._inside.mean()
         return Blindness.AWAY if is_elsewhere and self.comparison.is_certain else None
+
+    @property
+    def _dice_have_faded(self) -> bool:
+        """Whether the last still's dice are no longer seen, though nothing has taken them."""
+        spell = self.spell if self.gone else None
+        return bool(self.gone) and not (spell and any(map(spell.went_with_a_hand, self.gone)))
 
     @cached_property
     def _bare(self) -> Array:
@@ -217,6 +222,7 @@ class Look:
             if doubt.about is About.WHOLE_PICTURE or matters(Die(1, doubt.x, doubt.y, doubt.size))
         )
         unsure = [self._judged(die) for die in read.dice if not die.sure and matters(die)]
+        unsure += [die for die in self._faint_dice() if not _lies_at(die, carried)]
         dice = tuple(sorted([*sure, *carried, *unsure], key=lambda die: (die.face, die.x)))
         is_counted = read.sure or (bool(read.doubts) and not doubts)
         if is_counted and all(die.sure for die in dice):
@@ -273,10 +279,10 @@ class Look:
         if spell:
             others = [] if rolled else [die for die in arrivals if die not in revealed]
             by_hand = any(map(spell.was_placed, others))
-            lost = spell.lost(self.arrivals, self.gone) or self._stacked(spell)
+            lost = spell.lost(self.arrivals, self.gone)
             unread = [
                 die
-                for die in self._unread()
+                for die in self.unread
                 if spell.rolled_in(die)
                 or (
                     rolled
@@ -321,8 +327,9 @@ class Look:
             return False
         if (self.spell and self.spell.was_placed(die)) or _lies_at(die, self._known):
             return True
-        place = die.x * self._scale, die.y * self._scale
-        return not self._difference.has_only_sharpened(*place, self._width)
+        # A lens finds its focus for all the dice at once.
+        places = ((each.x * self._scale, each.y * self._scale) for each in self.arrivals)
+        return not all(self._difference.has_only_sharpened(*at, self._width) for at in places)
 
     def _is_touched(self, die: Die) -> bool:
         return self._difference.is_touched(
@@ -371,26 +378,43 @@ class Look:
         has_moved = largest_move(self._shift, self._inside.shape) > STEADY
         return not has_moved and self._last.travelled < 10 * STEADY
 
-    def _stacked(self, spell: Spell) -> list[Die]:
-        """A die that seems to lie on another. A moving camera blurs every shape too much."""
-        if not (self._is_steady and self.rolled):
-            return []
-        bulks = dict(zip(self.arrivals, spell.bulks(self.arrivals), strict=True))
-        bulky = [die for die in bulks if bulks[die] > LEAST_BULK]
-        signs = self._signs_of_stacks(self.frame.picture, bulky) if bulky else []
-        pairs = zip(bulky, signs, strict=True)
-        return [die for die, sign in pairs if bulks[die] + SIGN_WEIGHT * sign > TWO_DICE][:1]
-
-    def _unread(self) -> list[Die]:
-        """A die for each new thing of about that size in which the reader has found none."""
-        places = [(die.x * self._scale, die.y * self._scale) for die in self.reading.dice]
+    @cached_property
+    def _new_things(self) -> list[Shape]:
+        """What has come that is about as large as a die."""
         return [
-            Die(1, shape.x / self._scale, shape.y / self._scale, self._width / self._scale)
+            shape
             for shape in self._difference.shapes
             if (0.2 if shape.at_the_rim else 0.7) * self._width < shape.short - 1
             and 0.5 * self._width < shape.long < 2 * self._width + 2
-            and all(shape.distance_to(*place) > self._width / 2 for place in places)
             and self._difference.has_come(shape)
+        ]
+
+    def _faint_dice(self) -> list[Die]:
+        """The things that the reader passed over, but that have pips and came with other dice."""
+        read = self._reading
+        faint = [
+            die
+            for die in read.lookalikes
+            if not die.unknown and LIKE_A_DIE < sum(die.odds) < max(die.odds) / CLEAR_FACE
+            if not any(die.widths_from(other) < 1 for other in read.dice)
+        ]
+        if not faint or not any(die.sure for die in new_among(read.dice, self._known)):
+            return []
+        places = {die: (die.x * self._scale, die.y * self._scale) for die in faint}
+        within = (
+            next((die for die in faint if thing.distance_to(*places[die]) < 0), None)
+            for thing in self._new_things
+        )
+        return [die for die in within if die and self._to_the_edge(die) > CUT]
+
+    @cached_property
+    def unread(self) -> list[Die]:
+        """A die for each new thing in which the reader has found none."""
+        places = [(die.x * self._scale, die.y * self._scale) for die in self.reading.dice]
+        return [
+            Die(1, shape.x / self._scale, shape.y / self._scale, self._width / self._scale)
+            for shape in self._new_things
+            if all(shape.distance_to(*place) > self._width / 2 for place in places)
         ]
 
 

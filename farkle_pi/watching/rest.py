@@ -1,8 +1,10 @@
 """A period of quiet that has no sure still yet, and the readings that are made in it."""
 
+from math import hypot
+
 import cv2
 
-from farkle_pi.events.camera_events import Die
+from farkle_pi.events.camera_events import About, Die, Doubt
 from farkle_pi.vision.net_io import Array
 from farkle_pi.vision.reader import Reading
 from farkle_pi.watching.motion import Area, Frame, Likeness, movement, unmoved
@@ -21,6 +23,7 @@ class Rest:
         began: When the small frames became quiet.
         since: When the dice did too.
         readings: The faces that each look has found.
+        suspects: The new things that a look has taken for dice, perhaps, and not counted.
     """
 
     def __init__(self, frame: Frame, since: float | None = None) -> None:
@@ -28,6 +31,7 @@ class Rest:
         self.next_look = 0.0
         self.readings: list[list[int]] = []
         self.reported = False
+        self.suspects: list[Doubt] = []
         self._frames = [frame]  # These go back to the last one that is DICE_LIE_FOR old.
         self._mean: Array | None = None
         self._dice_seen: tuple[Die, ...] = ()
@@ -42,7 +46,22 @@ class Rest:
         """Forget the readings, because a die still spins."""
         now = self._frames[-1].at
         self.since, self.next_look = now - DICE_LIE_FOR, now + 0.03
-        self.readings, self._mean = [], None
+        self.readings, self.suspects, self._mean = [], [], None
+
+    def vouches_for(self, reading: Reading) -> bool:
+        """Note a reading. Whether it is sure, and the earlier ones give no cause for doubt."""
+        self.readings.append(reading.faces)
+        self.suspects += [each for each in reading.doubts if each.about is About.MAYBE_A_DIE]
+        are_read = all(
+            any(hypot(die.x - each.x, die.y - each.y) < die.size for die in reading.dice)
+            for each in self.suspects
+        )
+        return reading.sure and are_read and 2 * self.agreeing >= len(self.readings)
+
+    @property
+    def agreeing(self) -> int:
+        """How many looks have found what the last did."""
+        return self.readings.count(self.readings[-1])
 
     def read(self, size_tracker: SizeTracker) -> Reading:
         """Read the latest frame. Every other look is at the mean so far, which has less noise."""

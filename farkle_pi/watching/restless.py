@@ -38,11 +38,21 @@ class Restless:
             return
         # Until it has gone on for long, it is left out only while it moves.
         least = NO_HAND_STAYS if moved is None else RESTLESS_AFTER
-        restless = (self._last - self._first >= least) & (at - self._last <= LONGEST_PAUSE)
-        self.mask = None
-        if restless.any():
-            cells = cv2.dilate(restless.astype(np.uint8) * 255, _NEAR)
-            self.mask = cv2.resize(cells, self._size, interpolation=cv2.INTER_NEAREST)
+        self.mask = self._mask_of(least, at - LONGEST_PAUSE)
+
+    def lately(self, at: float) -> Array | None:
+        """Like `mask`, but with the parts that have paused for only a moment."""
+        paused = self._mask_of(RESTLESS_AFTER, at - PAUSE_IN_PLAY)
+        if paused is None or self.mask is None:
+            return self.mask if paused is None else paused
+        return cv2.max(paused, self.mask)
+
+    def _mask_of(self, least_seconds: float, since: float) -> Array | None:
+        restless = (self._last - self._first >= least_seconds) & (self._last >= since)
+        if not restless.any():
+            return None
+        cells = cv2.dilate(restless.astype(np.uint8) * 255, _NEAR)
+        return cv2.resize(cells, self._size, interpolation=cv2.INTER_NEAREST)
 
     @property
     def may_be_a_hand(self) -> bool:

@@ -25,9 +25,9 @@ class SizeTracker:
         """Read at the remembered size, times `zoom`, and learn nothing from it."""
         return self._reader.read(frame, self.size * zoom if self.size else None, self._view)
 
-    def signs_of_stacks(self, frame: Array, dice: Sequence[Die]) -> list[float]:
-        """For each die, the reader's evidence of another under it, like a log of odds."""
-        return self._reader.signs_of_stacks(frame, dice)
+    def spot(self, frame: Array) -> list[Die]:
+        """Find dice that may be on the move. Until their size is known, that takes too long."""
+        return self._reader.spot(frame, self.size) if self.size else []
 
     def read(self, frame: Array) -> Reading:
         """Read, and remember. A poor reading may mean other dice, so then every size is tried."""

@@ -6,7 +6,6 @@ And did more dice roll in than now lie there?
 
 from collections.abc import Sequence
 from functools import cached_property
-from math import hypot, inf
 from typing import NamedTuple
 
 import cv2
@@ -14,24 +13,23 @@ import numpy as np
 
 from farkle_pi.events.camera_events import Die
 from farkle_pi.vision.net_io import Array
+from farkle_pi.watching.headcount import HAND_REACH, Passing, missing
 from farkle_pi.watching.last_still import as_event
-from farkle_pi.watching.paths import Paths
-from farkle_pi.watching.things import Shape, around
+from farkle_pi.watching.things import Shape, apart, around
 
 LONGEST_PICK_UP = 8  # frames
 SLOW_FRAMES = 0.15  # Seconds apart. A rolling die may then be in only one.
 SAME_PATCH = 0.75  # The correlation of a die's patch with itself, while it is in its place.
+ROOM_IN_A_CLUMP = 4  # for each die, in the areas of dice
 
 # In die widths
 NARROWEST_DIE = 0.7
 LONGEST_BLUR = 3.2  # A longer shape is a hand, if it reaches in,
 WIDEST_CLUMP = 2.5  # or is wider than dice that roll together.
 THINNEST = 0.3
-HAND_REACH = 1.0  # A hand that is this near may be holding the die.
 ROLL_REACH = 2.5
 SAME_PLACE = 0.3
 SAME_THING = 0.9
-TWO_THINGS = 1.3
 
 
 class Seen(NamedTuple):
@@ -40,6 +38,8 @@ class Seen(NamedTuple):
     at: float
     detail: Array
     shapes: list[Shape]
+    spotted: Sequence[Die] = ()  # The dice that the reader has found in those.
+    is_steady: bool = True  # A camera that moves makes shapes of the table's own edges.
 
 
 class Moving(NamedTuple):
@@ -75,11 +75,6 @@ def sorted_out(shapes: Sequence[Shape], width: float, known: Sequence[Die]) -> M
     return Moving(hands, dice)
 
 
-def apart(one: Shape | Die, other: Shape | Die) -> float:
-    """The distance between two middles."""
-    return hypot(one.x - other.x, one.y - other.y)
-
-
 class Spell:
     """The frames from one still to the next. The first and the last are those stills.
 
@@ -102,9 +97,9 @@ class Spell:
         self._large = as_event(cv2.invertAffineTransform(to_small)).carry
         self._width = width  # of a die, in small pixels
         self._new = [*map(self._small, new)]
+        self._old = old
         known = [*map(self._small, old)]
         self._moving = [sorted_out(frame.shapes, width, known) for frame in frames]
-        self._paths: dict[tuple[Die, ...], Paths] = {}
         self._in_place: dict[tuple[Die, int], Array] = {}
 
     def _is_in_place(self, die: Die, still: int) -> Array:
@@ -219,36 +214,25 @@ class Spell:
 
     def lost(self, arrivals: Sequence[Die], gone: Sequence[Die]) -> list[Die]:
         """A die for each that rolled in beyond the arrivals, where it was last seen."""
-        left_at = [self.left_at(die) for die in gone]
-        strays = self._paths_of(arrivals).strays
-        sightings: list[list[Shape]] = []
-        any_is_clear = False
-        for number, moving in enumerate(self._moving):
-            swept = sum(0 <= number - left < LONGEST_PICK_UP for left in left_at)
-            # A fingertip at the edge looks like a die, and so does half of a blur.
-            no_hand = not any(each.hands for each in self._between(number - 1, number + 1))
-            is_leaving = (
-                no_hand and number and any(not each.at_the_rim for each in strays[number - 1])
+        left_at = {die: self.left_at(die) for die in gone}
+        # A die that was knocked is among the arrivals.
+        taken_at = [number for die, number in left_at.items() if not self.was_knocked(die)]
+        is_steady = all(frame.is_steady for frame in self._frames)
+        frames = [
+            Passing(
+                frame.spotted,
+                moving.dice if is_steady else [],
+                [hand for hand in moving.hands if _is_an_arm(hand, frame.spotted, self._width)],
+                [self._small(die) for die in self._old if left_at.get(die, number) >= number],
+                taken_at.count(number),
             )
-            extra = [shape for shape in strays[number] if is_leaving or not shape.at_the_rim][
-                swept:
-            ]
-            gaps = (apart(one, other) for one in extra for other in moving.dice if other is not one)
-            is_clear = bool(extra) and min(gaps, default=inf) > TWO_THINGS * self._width
-            sightings.append(extra)
-            any_is_clear |= is_clear
-            if arrivals and is_clear and (no_hand or self._is_slow):
-                sightings.append(extra)  # This frame can be believed by itself.
-        count = sorted(map(len, sightings))[-2] if any_is_clear else 0
-        last = next(each for each in reversed(sightings) if len(each) >= count)
-        return [self._large(Die(1, each.x, each.y, self._width)) for each in last[:count]]
+            for number, (frame, moving) in enumerate(zip(self._frames, self._moving, strict=True))
+        ]
+        lost = missing(frames, [*map(self._small, arrivals)], self._width)
+        return [self._large(Die(1, each.x, each.y, self._width)) for each in lost]
 
-    def bulks(self, arrivals: Sequence[Die]) -> list[float]:
-        """For each, how much larger it was than the others. `Paths.bulks` has the measure."""
-        return self._paths_of(arrivals).bulks()
 
-    def _paths_of(self, dice: Sequence[Die]) -> Paths:
-        if tuple(dice) not in self._paths:
-            frames = [each.dice for each in self._moving]
-            self._paths[tuple(dice)] = Paths([*map(self._small, dice)], frames, self._width)
-        return self._paths[tuple(dice)]
+def _is_an_arm(hand: Shape, spotted: Sequence[Die], width: float) -> bool:
+    """A clump of dice can be as large as a hand, but it is full of them."""
+    dice = sum(hand.distance_to(die.x, die.y) < 0 for die in spotted)
+    return cv2.contourArea(hand.outline) > ROOM_IN_A_CLUMP * dice * width**2

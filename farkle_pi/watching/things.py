@@ -7,10 +7,12 @@ difference between them has sharp edges only round things, whatever lamps and sh
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import hypot
 
 import cv2
 import numpy as np
 
+from farkle_pi.events.camera_events import Die
 from farkle_pi.vision.net_io import Array
 
 # In steps of `motion.LOG`, of which 64 make a natural logarithm
@@ -24,6 +26,7 @@ NO_LAMP_TINTS = 45
 
 NOISE_MARGIN = 2.5  # times the usual edge
 STANDS_OUT = 1.6  # times the least edge. Noise along the edge of a tray does not.
+NEW_EDGES = 1.3  # times those that were there. A mark that has only drifted has as many.
 ALL_ROUND = 0.3  # of the picture
 WALL = 8  # small pixels
 SMOOTHER = 0.55
@@ -48,6 +51,11 @@ class Shape:
     def distance_to(self, x: float, y: float) -> float:
         """How far outside it a place is. Inside, that is below zero."""
         return -cv2.pointPolygonTest(self.outline, (float(x), float(y)), measureDist=True)
+
+
+def apart(one: Shape | Die, other: Shape | Die) -> float:
+    """The distance between two middles."""
+    return hypot(one.x - other.x, one.y - other.y)
 
 
 def edges_of(picture: Array) -> Array:
@@ -150,7 +158,7 @@ class Difference:
         """What has gone is a difference too. Its edges are in the picture that has it."""
         outline = np.zeros_like(self.edges)
         cv2.polylines(outline, [shape.outline], isClosed=True, color=(1,))
-        return self._has_come(outline > 0)
+        return self._has_come(outline > 0, NEW_EDGES)
 
     def smudges(self, width: float, within: Array) -> int:
         """How many spots of about this width have come, with no sharp edge to them."""
@@ -230,9 +238,9 @@ class Difference:
             return False
         return bool((cv2.dilate(self._backdrop.edges, wide)[part] > CHANGED).mean() > 0.9)
 
-    def _has_come(self, outline: Array) -> bool:
+    def _has_come(self, outline: Array, times: float = 1) -> bool:
         now, before = (cv2.dilate(each, _NEAR) for each in (self._own_edges, self._backdrop.edges))
-        return bool(now[outline].sum() > before[outline].sum())
+        return bool(now[outline].sum() > times * before[outline].sum())
 
     @cached_property
     def _own_edges(self) -> Array:

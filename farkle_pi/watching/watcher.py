@@ -35,6 +35,7 @@ from farkle_pi.watching.motion import (
     small_frame,
 )
 from farkle_pi.watching.outline_mask import Outline, OutlineMask
+from farkle_pi.watching.repeats import FROZEN_AFTER, Repeats
 from farkle_pi.watching.rest import DICE_LIE_FOR, LYING_QUITE_STILL, Rest
 from farkle_pi.watching.restless import Restless
 from farkle_pi.watching.size_tracker import SizeTracker
@@ -47,6 +48,7 @@ QUICK_LOOK = 0.06  # This is one frame. Only a sure reading of dice that lie qui
 FIRST_LOOK = 0.125
 UNSURE_IS_SAID = 0.25
 WARY_LOOK = 0.4  # With a hand in view, or another table, dice must lie for longer.
+FOCUS_TAKES = 0.9  # So long, if some of them cannot be read yet.
 FIDGET_LASTS = 1.2  # And so much longer, while the hand still moves.
 LAST_LOOK = 2.0
 
@@ -92,6 +94,7 @@ class Watcher:
         self.mask = mask
         self._blind: Blind | None = None
         self._bands = Bands()
+        self._repeats = Repeats()
         self._restless = Restless(mask.watched.shape)
         self._anchor: Frame | None = None  # Motion is measured from this frame.
         self._stir: _Stir | None = None
@@ -119,11 +122,23 @@ class Watcher:
         idle = self._anchor and not (self._stir or self._rest or self._still_is_asked_for)
         if idle and 0 <= at - self._last_frame_at < IDLE_FRAMES_EVERY:
             return []
+        is_stale = self._repeats.is_stale(at, frame, is_quiet=not self._stir)
+        if is_stale and not self._still_is_asked_for:
+            return self._if_frozen(at)
         gap, self._last_frame_at = at - self._last_frame_at, at
         cropped = self._bands.removed(self.mask.crop(frame))
         now = Frame(at, cropped, small_frame(cropped, self.mask.area), self.mask.blanked)
         if self._still_is_asked_for:
             return self._still_at_once(now)
+        if (
+            self._anchor
+            and self._blind
+            and self._blind.cause is Blindness.FROZEN
+            and gap >= FROZEN_AFTER
+        ):
+            if not has_crept(self._anchor, now, self.mask.area):
+                self._repeats.excuse()
+            self._anchor = None
         missed = self._anchor and gap > LONGEST_GAP and has_crept(self._anchor, now, self.mask.area)
         if missed:
             self.resume()
@@ -182,6 +197,14 @@ class Watcher:
         self._blind = Blind(at, Blindness.BLOCKED)
         return [self._blind]
 
+    def _if_frozen(self, at: float) -> list[CameraEvent]:
+        if not self._repeats.is_frozen(at) or (
+            self._blind and self._blind.cause is Blindness.FROZEN
+        ):
+            return []
+        self._go_blind(self._repeats.since, Blindness.FROZEN)
+        return [Blind(at, Blindness.FROZEN)]
+
     def _new_tracker(self, before: Frame, followed: Array) -> DiceTracker:
         colours = before.small.colours
         known: tuple[Die, ...] = ()
@@ -189,7 +212,8 @@ class Watcher:
             colours = self._last.scenery_in(followed, colours)
             known = tuple(map(as_event(self._last.in_pixels(followed)).carry, self._last.dice))
         backdrop = Backdrop(colours, self.mask.watched)
-        return DiceTracker(before, backdrop, known, self._die_width(before), self._glance)
+        width, spot = self._die_width(before), self._size_tracker.spot
+        return DiceTracker(before, backdrop, known, width, self._glance, spot)
 
     def _glance(self, picture: Array) -> tuple[Die, ...]:
         return self._size_tracker.glance(self.mask.blanked(picture)).dice
@@ -229,16 +253,17 @@ class Watcher:
         if not self._stir and not rest.reported and self._is_as_reported(look):
             self._rest = None
             return []
-        rest.readings.append(look.reading.faces)
+        sure = rest.vouches_for(look.reading)
         rest.next_look = now.at + LATER_LOOKS_EVERY
-        agreeing = rest.readings.count(look.reading.faces)
-        wait = FIDGET_LASTS if self._restless.may_be_a_hand and not look.rolled else WARY_LOOK
-        if self._calls_for_care(look) and quiet < LAST_LOOK and (quiet < wait or agreeing < 2):
+        may_fidget = self._restless.may_be_a_hand and not look.rolled
+        may_focus = bool(look.unread) and not look.reading.sure
+        wait = FIDGET_LASTS if may_fidget else FOCUS_TAKES if may_focus else WARY_LOOK
+        is_early = quiet < wait or rest.agreeing < 2
+        if (may_focus or self._calls_for_care(look)) and quiet < LAST_LOOK and is_early:
             rest.next_look = min(rest.since + wait, now.at + WARY_LOOK / 2)
             return []
         if blindness := self._blindness_in(look):
             return self._go_blind(now.at, blindness)
-        sure = look.reading.sure and 2 * agreeing >= len(rest.readings)
         if sure or quiet > LAST_LOOK:
             self._rest = None
         elif quiet < UNSURE_IS_SAID:
@@ -299,7 +324,7 @@ class Watcher:
         has_moved = largest_move(look.comparison.view_shift, look.frame.cropped.shape)
         return (
             has_moved < self._die_width(look.frame)
-            and abs(look.share_hidden(self._restless.mask) - self._hidden) < 0.05
+            and abs(self._share_hidden(look) - self._hidden) < 0.05
             and not self._cover_is_old(look.frame.at)
         )
 
@@ -308,8 +333,10 @@ class Watcher:
         seconds_moved = rest_began_at - self._stir.since if self._stir and not self._blind else inf
         comparison = last.compare(now.small, reading.dice, seconds_moved)
         inside, width = self.mask.watched, self._die_width(now)
-        signs = self._size_tracker.signs_of_stacks
-        return Look(now, reading, last, comparison, inside, width, self._spell_before, signs)
+        return Look(now, reading, last, comparison, inside, width, self._spell_before)
+
+    def _share_hidden(self, look: Look) -> float:
+        return look.share_hidden(self._restless.lately(look.frame.at))
 
     def _cover_is_old(self, at: float) -> bool:
         """Whether something small has hidden the table for so long that it is part of it."""
@@ -335,7 +362,7 @@ class Watcher:
     def _report(self, look: Look, sure: bool) -> list[CameraEvent]:
         now, known = look.frame, look.comparison.known_dice
         is_new = look.is_another_view or look.has_found_focus or look.has_a_new_surface
-        self._hidden = 0 if is_new else look.share_hidden(self._restless.mask)
+        self._hidden = 0 if is_new else self._share_hidden(look)
         hides = bool(look.cover.any()) and not (is_new or self._cover_is_old(now.at))
         self._covered_since = min(self._covered_since, now.at) if hides else inf
         held = look.held if hides else []

@@ -151,16 +151,45 @@ def test_the_first_throw_may_have_been_missed_unless_the_camera_was_being_aimed(
 @pytest.mark.parametrize(
     "steps",
     [
-        ("tray", FOUR, f"{FOUR} 6@160,160 rolled 160,160"),
+        ("tray", FOUR, "wait 6", f"{FOUR} 6@160,160 rolled 160,160"),
         ("press ROLL", "tray", FOUR, f"{FOUR} 6@160,160"),
     ],
-    ids=["no die was seen to leave", "ROLL promised four"],
+    ids=["it comes long after", "ROLL promised four"],
 )
 def test_a_die_that_rolls_in_beside_a_whole_throw_may_be_a_spare(steps):
     assert set(answers(Seated().do(SIX, *steps, "press BANK"))) == {
         "Kept 1, threw 1 2 3 4 6: 200 points",
         "Kept 1 5, threw 1 2 3 4: 250 points",
     }
+
+
+def test_a_die_that_rolls_in_just_after_the_others_counts_with_no_question():
+    steps = (FOUR, "wait 2", f"{FOUR} 6@160,160 rolled 160,160", "press BANK")
+    assert Seated().do(SIX, "tray", *steps).game.scores["Ann"] == 200
+
+
+def test_a_throw_in_two_handfuls_counts_with_no_question():
+    first = "tray 1@20,20 2@60,20 rolled 20,20 60,20"
+    seated = Seated().do(SIX, "tray", first, f"{FOUR} rolled 100,20 140,20", "press BANK")
+    assert seated.game.scores["Ann"] == 250
+
+
+@pytest.mark.parametrize("then", ["press BANK", "tray", SIX])
+def test_a_handful_that_is_never_completed_is_asked_about(then):
+    assert answers(Seated().do(SIX, "tray", "tray 1@20,20 2@60,20 rolled 20,20 60,20", then))
+
+
+def test_dice_that_rolled_in_and_are_only_read_later_complete_their_throw():
+    blurred = "tray 1@20,20 2@60,20 rolled 20,20 60,20 lost 100,20 140,20"
+    seated = Seated().do(SIX, "tray", blurred, f"{FOUR} revealed 100,20 140,20", "press BANK")
+    assert seated.game.scores["Ann"] == 250
+
+
+@pytest.mark.parametrize(("seconds", "asks"), [(1, False), (3, True)])
+def test_dice_that_have_long_been_gathered_may_have_been_thrown_out_of_view(seconds, asks):
+    seated = Seated().do(SIX, "tray lifted 30,40 80,45", f"wait {seconds}", "press BANK")
+    assert bool(answers(seated)) == asks
+    assert (seated.do("press BANK") if asks else seated).game.scores["Ann"] == 150
 
 
 def test_a_die_that_was_seen_to_leave_is_no_spare():

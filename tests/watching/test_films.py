@@ -154,9 +154,57 @@ def test_a_spare_die_that_is_put_down_does_not_rewrite_the_throw(table):
     assert table.bank() == "What did Ann throw?"
 
 
-def test_a_spare_die_that_rolls_in_is_asked_about(table):
-    table.act(rolling(SECOND[1:])).act(Lay(SECOND, 0, thrown=True))
-    assert table.bank() == "What did Ann throw?"
+@pytest.mark.parametrize(("seconds", "outcome"), [(2, RIGHT), (6, "What did Ann throw?")])
+def test_a_die_that_rolls_in_is_a_late_one_unless_it_is_very_late(table, seconds, outcome):
+    table.act(rolling(SECOND[1:]), rest=seconds).act(Lay(SECOND, 0, thrown=True))
+    assert table.bank() == outcome
+
+
+def with_noise(frames):
+    noise = np.random.default_rng(0).integers(0, 5, (7, *frames[0].shape), np.uint8)
+    return [cv2.add(frame, noise[number % 7]) for number, frame in enumerate(frames)]
+
+
+def repeated(frame, seconds):
+    return [frame.copy() for _ in lasting(frame, seconds)]
+
+
+def test_a_frozen_picture_is_said_and_asked_about(reader, opening, second):
+    live = with_noise(lasting(opening[0], 1) + opening + second[0][:15])
+    table = Table(reader, live + repeated(live[-1], 2))
+    assert blind_note(table.referee) == "The picture has frozen"
+    assert table.bank() == "I did not see. What did Ann throw?"
+
+
+def test_a_picture_that_froze_and_hid_nothing_is_forgiven_and_may_freeze_for_longer(
+    reader, opening, second
+):
+    live = with_noise(lasting(opening[0], 1) + opening + second[0][:25])
+    table = Table(reader, live[:-10] + repeated(live[-11], 2) + live[-10:] + repeated(live[-1], 2))
+    assert table.bank() == RIGHT
+
+
+def test_a_camera_with_no_noise_may_repeat_its_frames(reader, opening, second):
+    frames = repeated(opening[0], 1) + opening + second[0] + repeated(second[0][-1], 3)
+    assert Table(reader, [frame.copy() for frame in frames]).bank() == RIGHT
+
+
+def test_dice_that_hang_in_the_air_as_a_link_repeats_frames_are_not_at_rest(
+    reader, opening, second
+):
+    throw = with_noise(second[0][:16])
+    halting = [copy for frame in throw for copy in repeated(frame, 4 * FRAME)]
+    assert Table(reader, with_noise(lasting(opening[0], 1) + opening) + halting).bank() == RIGHT
+
+
+def test_a_black_table_is_not_dark_once_its_dice_are_gathered(reader, opening, second):
+    def on_black(frame, at):
+        table = cv2.absdiff(frame, opening[0]).max(2) < 25
+        return np.where(table[..., None], np.uint8(12), frame)
+
+    table = Table(reader, [on_black(frame, 0) for frame in opening])
+    assert not table.referee.blind
+    assert table.show(second[0], on_black).bank() == RIGHT
 
 
 def test_a_game_s_first_throw_may_have_been_missed_in_the_dark(reader, opening):

@@ -125,7 +125,7 @@ class Doubting:
 
     def __init__(self, reader, doubts):
         self.reader, self.doubts = reader, doubts
-        self.signs_of_stacks = reader.signs_of_stacks
+        self.spot = reader.spot
 
     def read(self, *given):
         reading = self.reader.read(*given)
