@@ -387,6 +387,8 @@ class Look:
             if (0.2 if shape.at_the_rim else 0.7) * self._width < shape.short - 1
             and 0.5 * self._width < shape.long < 2 * self._width + 2
             and self._difference.has_come(shape)
+            # The grain of a cloth changes as the camera drifts, but its colour does not.
+            and not self._difference.has_only_sharpened(shape.x, shape.y, self._width / 3)
         ]
 
     def _faint_dice(self) -> list[Die]:

@@ -27,6 +27,7 @@ from models.training.marks import Mark, Scene
 from models.training.nets import Classifier, Finder, Stacks
 from models.training.overprinting import overprinted
 from models.training.photos import bare_patches, labelled, to_scenes
+from models.training.piling import cut_outs, pair
 from models.training.stacking import StackBatches
 from models.training.tracing.textures import Artwork, load_artwork
 
@@ -57,6 +58,7 @@ ROUNDS = (
 )
 # The stack network learns in one go, from scenes of its own and from those of the first round.
 STACK_STEPS = 20000
+PASTED_PAIRS = 16000
 STACK_RATES = (0.012, 0.0)
 
 
@@ -180,7 +182,12 @@ class Recipe:
         torch.manual_seed(self.seed)
         rng = np.random.default_rng([self.seed, len(ROUNDS), SCENES_A_FILE])
         files = [*range(ROUNDS[0].scene_files), *range(len(MIXES), len(MIXES) + STACK_FILES)]
-        batches = StackBatches(rng, self.scenes(files), self.photo_scenes(len(ROUNDS) - 1))
+        real = self.photo_scenes(len(ROUNDS) - 1)
+        artwork, tables = _load(self.folder("scenes") / "artwork.pickle")
+        dice, grounds = cut_outs(real), [*tables, *(each[..., :3] for each in artwork.pictures)]
+        count = max(2, int(PASTED_PAIRS * self.effort)) if dice else 0
+        pasted = [pair(rng, dice, grounds, stacked=n % 2 == 0) for n in range(count)]
+        batches = StackBatches(rng, self.scenes(files), real, pasted)
         steps = max(1, int(STACK_STEPS * self.effort))
         fit(Stacks(), batches.loss, steps, STACK_RATES, folder / "stacks")
 

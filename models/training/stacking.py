@@ -42,7 +42,13 @@ def _sample(rng: Generator, scene: Scene, die: Mark) -> tuple[Array, Array]:
 class StackBatches:
     """Deals crops of dice that lie on another and of dice that do not, and scores the network."""
 
-    def __init__(self, rng: Generator, drawn: Sequence[Scene], real: Sequence[Scene]) -> None:
+    def __init__(
+        self,
+        rng: Generator,
+        drawn: Sequence[Scene],
+        real: Sequence[Scene],
+        pasted: Sequence[Scene],
+    ) -> None:
         def dice(scenes: Sequence[Scene]) -> list[Example]:
             return [(scene, die) for scene in scenes for die in scene.dice if not die.ignored]
 
@@ -52,9 +58,11 @@ class StackBatches:
         self.rng = rng
         mapped = [scene for scene in drawn if scene.tops is not None]
         shares = [
-            ([(scene, die) for scene, die in dice(mapped) if die.lies_on is not None], 24),
-            (on_the_table(mapped), 9),
-            (on_the_table([scene for scene in drawn if scene.tops is None]), 8),
+            ([(scene, die) for scene, die in dice(mapped) if die.lies_on is not None], 20),
+            ([(scene, die) for scene, die in dice(pasted) if die.stacked], 10),
+            (on_the_table(pasted), 7),
+            (on_the_table(mapped), 8),
+            (on_the_table([scene for scene in drawn if scene.tops is None]), 7),
             (on_the_table(real), 7),
         ]
         self.decks = [(Deck(rng, examples), count) for examples, count in shares if examples]
