@@ -1,4 +1,4 @@
-"""Weighs a top without pips by the dice around it.
+"""Weighs a doubtful thing by the dice around it.
 
 From straight above, a die with an emblem is much like a key or a square of a board game. But it
 belongs to a set, so it has the size and the colour of the other dice.
@@ -10,19 +10,29 @@ from math import log2
 
 import numpy as np
 
-from farkle_pi.vision.confidence import FAINT_MISS, SURELY_A_DIE, Candidate
+from farkle_pi.vision.confidence import FAINT_MISS, IS_A_DIE, SURELY_A_DIE, Candidate
 from farkle_pi.vision.net_io import Array, cut
 
 SIDE = 10  # pixels to the middle of a top
 SAME_COLOUR = 0.35  # the log of a ratio, in each channel
 LEAST_BODY = 0.25  # the share of a top that its emblem leaves bare
 SAME_SIZE = 0.35  # octaves
+ALONE = 1.0  # of presence. It is too little to make a reading sure.
 AKIN, OF_THE_KNOWN_SIZE, ALIEN = 4.0, 1.2, -1.5  # of presence
 
 
 def _colours(frame: Array, die: Candidate) -> Array:
     middle = cut(frame, np.array(die.top), np.eye(2) * SIDE / (0.7 * die.look.width), SIDE)
     return np.asarray(np.log(middle.reshape(-1, 3) + 25.0))
+
+
+def with_a_lone_die(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """People photograph dice, so if none is found, the likeliest thing with pips may be one."""
+    best = max(candidates, key=lambda candidate: candidate.presence)
+    is_close = IS_A_DIE - ALONE < best.presence <= IS_A_DIE
+    if not is_close or best.is_unknown or not best.has_a_clear_face:
+        return list(candidates)
+    return [replace(c, presence=c.presence + ALONE) if c is best else c for c in candidates]
 
 
 def weighed_by_kin(

@@ -22,7 +22,7 @@ from farkle_pi.vision.confidence import (
     chance_of_low_view,
     may_be_tumbling,
 )
-from farkle_pi.vision.kinship import weighed_by_kin
+from farkle_pi.vision.kinship import weighed_by_kin, with_a_lone_die
 from farkle_pi.vision.net_io import Array, View
 from farkle_pi.vision.nets import SECOND_LOOKS, Look, Nets
 from farkle_pi.vision.pictures import PictureSource, name_of, open_shrunk
@@ -167,7 +167,7 @@ class Reader:
             return plain
         again = self._nets.classify(frame, doubted, warps)
         second = [Candidate.of(look, low_view, usual) for look in again]
-        weighed = weighed_by_kin(frame, plain + second, die_size)
+        weighed = with_a_lone_die(weighed_by_kin(frame, plain + second, die_size))
         return _one_for_each_thing(self._with_lessons(frame, weighed))
 
     def _with_lessons(self, frame: Array, candidates: Sequence[Candidate]) -> list[Candidate]:

@@ -32,7 +32,7 @@ def missing(frames: Sequence[Passing], arrivals: Sequence[Die], width: float) ->
     sure: list[Shape | Die] = []
     rough: list[list[Shape | Die]] = [[], []]
     swept, swept_at = 0, 0
-    unspotted = [[blur for blur in frame.blurs if _is_unspotted(blur, frame)] for frame in frames]
+    unspotted = [[blur for blur in frame.blurs if _is_unspotted(blur, frame, width)] for frame in frames]
     for number, frame in enumerate(frames):
         dice = [die for die in frame.spotted if _is_loose(die, frame, width)]
         blurs = [each for each in unspotted[number] if _is_quick(each, frame, unspotted, width)]
@@ -51,8 +51,8 @@ def _is_loose(die: Die, frame: Passing, width: float) -> bool:
     return not (is_old or in_hand)
 
 
-def _is_unspotted(blur: Shape, frame: Passing) -> bool:
-    return not any(blur.distance_to(die.x, die.y) < 0 for die in frame.spotted)
+def _is_unspotted(blur: Shape, frame: Passing, width: float) -> bool:
+    return all(blur.distance_to(die.x, die.y) > SAME_DIE * width for die in frame.spotted)
 
 
 def _is_quick(blur: Shape, frame: Passing, unspotted: list[list[Shape]], width: float) -> bool:
