@@ -207,8 +207,8 @@ def dropped_back(story: Story, new: Newcomers) -> Iterator[Story]:
         k.dice == story.lying for k in story.game.legal_keeps
     ):
         cost += costs.DROPPED_BESIDE_THE_KEEP
-    if (new.lost or new.covered) and not new.beside and len(new.dice) == full - 1:
-        return  # It is a throw with a die out of sight.
+    if not new.beside and len(new.dice) + max(new.lost, new.covered) >= full:
+        return  # It is a throw with dice out of sight.
     if not new.beside:
         cost += costs.DROPPED_IN_AN_EMPTY_TRAY
     if story.lying and full not in (len(story.roles), len(story.lying) + returned):
