@@ -32,7 +32,9 @@ def missing(frames: Sequence[Passing], arrivals: Sequence[Die], width: float) ->
     sure: list[Shape | Die] = []
     rough: list[list[Shape | Die]] = [[], []]
     swept, swept_at = 0, 0
-    unspotted = [[blur for blur in frame.blurs if _is_unspotted(blur, frame, width)] for frame in frames]
+    unspotted = [
+        [blur for blur in frame.blurs if _is_unspotted(blur, frame, width)] for frame in frames
+    ]
     for number, frame in enumerate(frames):
         dice = [die for die in frame.spotted if _is_loose(die, frame, width)]
         blurs = [each for each in unspotted[number] if _is_quick(each, frame, unspotted, width)]
@@ -66,6 +68,9 @@ def _is_quick(blur: Shape, frame: Passing, unspotted: list[list[Shape]], width: 
 
 def _beyond(seen: Sequence[Shape | Die], arrivals: Sequence[Die], swept: int) -> list[Shape | Die]:
     """Those that are too many, taken to be the ones that are furthest from any arrival."""
+
+    if len(seen) <= len(arrivals) + swept:
+        return []
 
     def distance(each: Shape | Die) -> float:
         return min((apart(each, die) for die in arrivals), default=0)

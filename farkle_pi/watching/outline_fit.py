@@ -9,9 +9,9 @@ from farkle_pi.events.camera_events import Die
 from farkle_pi.vision.net_io import Array
 from farkle_pi.vision.reader import Reading
 from farkle_pi.watching.last_still import LastStill
-from farkle_pi.watching.look import Look
 from farkle_pi.watching.motion import Frame, small_frame
 from farkle_pi.watching.outline_mask import Outline
+from farkle_pi.watching.survey import Survey
 
 MOST_DRIFT = 0.03  # of the frame's longer side
 
@@ -38,10 +38,12 @@ class OutlineFit:
         if not last:
             return True
         comparison = last.compare(now.small, dice, seconds_moved=inf)
-        look = Look(now, Reading(dice, True), last, comparison, everywhere, max(frame.shape) / 20)
+        survey = Survey(
+            now, Reading(dice, True), last, comparison, everywhere, max(frame.shape) / 20
+        )
         shift = comparison.for_still
         if shift:
             self._corners_now = [shift.carry(corner) for corner in self._corners_now]
         pairs = zip(self.outline, self._corners_now, strict=True)
         drift = max(dist(corner, (now.x, now.y)) for corner, now in pairs)
-        return not look.is_another_view and drift <= MOST_DRIFT * max(frame.shape)
+        return not survey.is_another_view and drift <= MOST_DRIFT * max(frame.shape)

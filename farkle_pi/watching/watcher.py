@@ -324,7 +324,7 @@ class Watcher:
         has_moved = largest_move(look.comparison.view_shift, look.frame.cropped.shape)
         return (
             has_moved < self._die_width(look.frame)
-            and abs(self._share_hidden(look) - self._hidden) < 0.05
+            and abs(look.hidden - self._hidden) < 0.05
             and not self._cover_is_old(look.frame.at)
         )
 
@@ -333,10 +333,8 @@ class Watcher:
         seconds_moved = rest_began_at - self._stir.since if self._stir and not self._blind else inf
         comparison = last.compare(now.small, reading.dice, seconds_moved)
         inside, width = self.mask.watched, self._die_width(now)
-        return Look(now, reading, last, comparison, inside, width, self._spell_before)
-
-    def _share_hidden(self, look: Look) -> float:
-        return look.share_hidden(self._restless.lately(look.frame.at))
+        restless = self._restless.lately(now.at)
+        return Look(now, reading, last, comparison, inside, width, restless, self._spell_before)
 
     def _cover_is_old(self, at: float) -> bool:
         """Whether something small has hidden the table for so long that it is part of it."""
@@ -362,7 +360,7 @@ class Watcher:
     def _report(self, look: Look, sure: bool) -> list[CameraEvent]:
         now, known = look.frame, look.comparison.known_dice
         is_new = look.is_another_view or look.has_found_focus or look.has_a_new_surface
-        self._hidden = 0 if is_new else self._share_hidden(look)
+        self._hidden = 0 if is_new else look.hidden
         hides = bool(look.cover.any()) and not (is_new or self._cover_is_old(now.at))
         self._covered_since = min(self._covered_since, now.at) if hides else inf
         held = look.held if hides else []
