@@ -45,6 +45,7 @@ UPRIGHT_LEAN = 0.15  # a die that shows so little of its sides is seen from abov
 NEAREST_CAMERA = 5
 EDGE = 0.36  # any nearer the picture's edge, and outer pips are cut
 SAME_DIE = 0.55
+FARTHEST_APART = 25  # about 40 cm
 CLOSEST_DICE = 0.72  # flat dice cannot lie closer, with room for error
 SLANTED_LEAN = 0.75
 LONG_LEAN = 0.9  # a camera about 65 degrees from overhead
@@ -294,7 +295,15 @@ def _is_whole(die: Candidate, shape: tuple[int, ...]) -> bool:
     return to_the_side > EDGE and to_the_end > EDGE * squash and die.look.hidden < HIDDEN
 
 
-def doubt_about(die: Candidate, fault: Reason | None, shape: tuple[int, ...]) -> About | None:
+def _is_astray(die: Candidate, dice: Sequence[Candidate]) -> bool:
+    """Whether it lies so far from all the others that it may be no part of their throw."""
+    gaps = (dist(die.look[:2], other.look[:2]) for other in dice if other is not die)
+    return min(gaps, default=0) > FARTHEST_APART * die.look.width
+
+
+def doubt_about(
+    die: Candidate, dice: Sequence[Candidate], fault: Reason | None, shape: tuple[int, ...]
+) -> About | None:
     """Why a die is not sure, or None if it is surely one, whose whole top shows one clear face."""
     if fault is Reason.STACKED:
         return About.STACKED
@@ -307,4 +316,4 @@ def doubt_about(die: Candidate, fault: Reason | None, shape: tuple[int, ...]) ->
     if fault or not die.has_a_clear_face:
         return About.UNCLEAR_FACE
     enough = SURELY_WITH_CRISP_PIPS if die.has_crisp_pips else SURELY_A_DIE
-    return None if die.presence > enough else About.MAYBE_NO_DIE
+    return None if die.presence > enough and not _is_astray(die, dice) else About.MAYBE_NO_DIE

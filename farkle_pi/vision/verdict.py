@@ -55,7 +55,7 @@ def verdict(
     found_faults = faults(found, stacked)
     dice, doubts = [], []
     for candidate, fault in zip(found, found_faults, strict=True):
-        about = doubt_about(candidate, fault, frame.shape)
+        about = doubt_about(candidate, found, fault, frame.shape)
         die = candidate.as_die(sure=about is None)
         dice.append(die)
         if about:

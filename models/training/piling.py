@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from farkle_pi.sim.paint import Array, blend, floats
+from farkle_pi.sim.paint import Array, blend, floats, log_uniform
 from farkle_pi.vision.net_io import cut, rotation
 from models.training.marks import Mark, Scene
 
@@ -57,14 +57,33 @@ def cut_outs(scenes: Sequence[Scene]) -> list[CutOut]:
     return [each for each in found if each]
 
 
-def _laid(rng: Generator, die: CutOut, ground: Array, place: Array, zoom: float) -> CutOut:
+class Lamp(NamedTuple):
+    """A die's shadow. A hard one is much like a dark die under it."""
+
+    fall: Array  # pixels
+    softness: float
+    depth: float
+
+    @classmethod
+    def any(cls, rng: Generator) -> "Lamp":
+        fall = rotation(rng.uniform(0, 360))[0] * rng.uniform(0, 0.45) * DIE
+        return cls(fall, log_uniform(rng, 0.4, 4), rng.uniform(0.1, 0.92))
+
+    def shadow_of(self, body: Array) -> Array:
+        """How much of the light is lost at each pixel."""
+        moves = (np.c_[np.eye(2), self.fall * share] for share in (0.35, 0.7, 1))
+        swept = np.max([cv2.warpAffine(body, move, (SIDE, SIDE)) for move in moves], axis=0)
+        return self.depth * cv2.GaussianBlur(swept, (0, 0), self.softness)
+
+
+def _laid(
+    rng: Generator, die: CutOut, ground: Array, place: Array, zoom: float, lamp: Lamp
+) -> CutOut:
     """The ground with the die and its shadow on it, and where that die is."""
     turn = rotation(rng.uniform(0, 360)) * zoom
     move = np.c_[turn, place - turn @ _MIDDLE]
     picture, body = (cv2.warpAffine(part, move, (SIDE, SIDE)) for part in die)
-    fall = np.c_[np.eye(2), rng.normal(0, 0.08 * DIE, 2)]
-    shadow = cv2.GaussianBlur(cv2.warpAffine(body, fall, (SIDE, SIDE)), (0, 0), rng.uniform(1, 4))
-    shaded = ground * (1 - rng.uniform(0, 0.7) * shadow)[..., None]
+    shaded = ground * (1 - lamp.shadow_of(body))[..., None]
     edge = cv2.GaussianBlur(body, (0, 0), rng.uniform(0.3, 0.8))
     return CutOut(blend(floats(shaded), floats(picture), edge), body)
 
@@ -72,15 +91,20 @@ def _laid(rng: Generator, die: CutOut, ground: Array, place: Array, zoom: float)
 def pair(rng: Generator, dice: Sequence[CutOut], grounds: Sequence[Array], stacked: bool) -> Scene:
     """One die on another, or apart from it, so that the pasting itself is no sign of a stack."""
     first = dice[int(rng.integers(len(dice)))]
-    second = first if rng.random() < 0.5 else dice[int(rng.integers(len(dice)))]
-    lower = first
-    if grounds and rng.random() < 0.7:
+    second = first if rng.random() < 0.7 else dice[int(rng.integers(len(dice)))]
+    lamp, ground = Lamp.any(rng), first.picture
+    lower = CutOut(
+        ground * (1 - lamp.shadow_of(first.body) * (1 - first.body))[..., None], first.body
+    )
+    if grounds and rng.random() < 0.6:
         ground = cv2.resize(grounds[int(rng.integers(len(grounds)))], (SIDE, SIDE))
-        lower = _laid(rng, first, ground, _MIDDLE, 1)
+        lower = _laid(rng, first, ground, _MIDDLE, 1, lamp)
     gap = rng.uniform(0.08, 0.45) if stacked else rng.uniform(1.05, 2)
     place = _MIDDLE + rotation(rng.uniform(0, 360))[0] * gap * DIE
     zoom = rng.uniform(1, 1.1) if stacked else 1
-    upper = _laid(rng, second, lower.picture, place, zoom)
+    # The upper die is so close above the lower that it shades little of it.
+    close = lamp._replace(fall=lamp.fall * rng.uniform(0, 0.4), depth=lamp.depth * rng.random())
+    upper = _laid(rng, second, lower.picture, place, zoom, close if stacked else lamp)
     tops = np.select([upper.body > 0.5, lower.body > 0.5], [UPPER, LOWER]).astype(np.uint8)
     on_top = Mark(1, place, DIE * zoom, tilt=0, stacked=True, number=UPPER, lies_on=LOWER)
     beside = Mark(1, _MIDDLE, DIE, tilt=0, number=LOWER)

@@ -58,9 +58,9 @@ class StackBatches:
         self.rng = rng
         mapped = [scene for scene in drawn if scene.tops is not None]
         shares = [
-            ([(scene, die) for scene, die in dice(mapped) if die.lies_on is not None], 20),
-            ([(scene, die) for scene, die in dice(pasted) if die.stacked], 10),
-            (on_the_table(pasted), 7),
+            ([(scene, die) for scene, die in dice(mapped) if die.lies_on is not None], 19),
+            ([(scene, die) for scene, die in dice(pasted) if die.stacked], 9),
+            (on_the_table(pasted), 10),
             (on_the_table(mapped), 8),
             (on_the_table([scene for scene in drawn if scene.tops is None]), 7),
             (on_the_table(real), 7),
