@@ -73,7 +73,7 @@ class Lamp(NamedTuple):
         """How much of the light is lost at each pixel."""
         moves = (np.c_[np.eye(2), self.fall * share] for share in (0.35, 0.7, 1))
         swept = np.max([cv2.warpAffine(body, move, (SIDE, SIDE)) for move in moves], axis=0)
-        return self.depth * cv2.GaussianBlur(swept, (0, 0), self.softness)
+        return np.asarray(self.depth * cv2.GaussianBlur(swept, (0, 0), self.softness))
 
 
 def _laid(

@@ -44,6 +44,16 @@ def test_an_empty_tray_is_a_sure_nothing(reader, frame):
     assert (reading.faces, reading.sure) == ([], True)
 
 
+@pytest.mark.parametrize(("gap", "sure"), [(300, True), (1200, False)])
+def test_a_die_that_lies_far_from_the_rest_is_doubted(reader, gap, sure):
+    two, one = (
+        Film(0).still(dice)[170:310, 250:390]
+        for dice in ([Cube(3, 85, 85), Cube(2, 115, 115)], [Cube(5, 100, 100)])
+    )
+    reading = reader.read(np.hstack([two, cv2.resize(one[:, :9], (gap, 140)), one]), die_size=35)
+    assert [(die.face, die.sure) for die in reading.dice] == [(2, True), (3, True), (5, sure)]
+
+
 @pytest.mark.parametrize("trouble", ["half hidden", "cut off"])
 def test_a_die_that_shows_half_of_its_top_makes_the_reading_unsure(reader, trouble):
     frame = Film(0).still([Cube(3, 40, 60, 0.4), Cube(2, 60, 130, 1), Cube(5, 130, 100)])

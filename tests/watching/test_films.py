@@ -5,6 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
+from msgspec.structs import replace as changed
 
 from farkle_pi import Game, Rules
 from farkle_pi.events.button import Button
@@ -141,6 +142,34 @@ def test_a_die_that_rolled_in_and_is_not_seen_is_not_taken_as_kept(table, last):
     table.act(replace(lay, dice=(*SECOND[:-1], last) if last.height else SECOND[:-1]))
     assert not table.referee.game.turn_points
     assert isinstance(table.bank(), str)
+
+
+def test_a_die_that_rolls_in_touching_the_others_and_goes_on_out_of_view_is_missed(table):
+    lying = [
+        Cube(face, 110 + 19 * (n % 2), 90 + 19 * (n // 2)) for n, face in enumerate((1, 2, 3, 4))
+    ]
+    huddle = [*lying, Cube(6, 148, 100)]
+    flight = tuple(tuple(replace(die, x=die.x - back) for die in huddle) for back in (80, 50, 25))
+    table.act(Lay(tuple(lying), 0, thrown=True, flight=flight))
+    assert table.bank() == "Is a die missing from 1 2 3 4?"
+
+
+class Overlooking:
+    """The real reader, to which any 6 is only a thing that looks like a die."""
+
+    def __init__(self, reader):
+        self.reader, self.spot = reader, reader.spot
+
+    def read(self, *given):
+        reading = self.reader.read(*given)
+        if len(reading.dice) != len(SECOND):
+            return reading
+        six = changed(reading.dice[-1], sure=False, odds=(0, 0, 0, 0, 0, 0.4))
+        return replace(reading, dice=reading.dice[:-1], lookalikes=(six,))
+
+
+def test_a_faint_die_that_came_with_the_others_is_counted(reader, opening, second):
+    assert Table(Overlooking(reader), opening).show(second[0]).bank() == RIGHT
 
 
 def test_a_die_that_rolled_out_is_thrown_again_with_no_question(table):
