@@ -229,9 +229,7 @@ def _after_removals(story: Story) -> Iterator[Story]:
         roles = tuple(left.index(role) if role in left else ASIDE for role in story.roles)
         rest = replace(landing, dice=tuple(landing.dice[role] for role in left))
         yield replace(story.plus(costs.PHANTOM).amended(rest), roles=roles, missing=())
-    unseen = max(landing.lost, landing.beside_a_cover)
-    lacks_a_die = any(0 < size - len(landing.dice) <= unseen for size in story.game.throw_sizes)
-    if story.status is Status.SHORT and (story.game.dice or lacks_a_die):
+    if story.unfinished:
         if unsure_went:  # A cocked die is about to be thrown again, with one that left the tray.
             yield story
         yield story.never_completed(landing)

@@ -70,7 +70,7 @@ def _could_be_dropped_back(story: Story, new: Newcomers) -> bool:
 
 def next_throw(story: Story, new: Newcomers) -> Iterator[Story]:
     """The next throw of the turn, or the first of the next player."""
-    unfinished = story.landing if story.status is Status.SHORT and story.game.dice else None
+    unfinished = story.unfinished
     story = story.without_misfit()
     game = story.game
     if game.turn is None or not game.may_be_thrown_in_the_tray:

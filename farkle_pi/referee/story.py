@@ -215,6 +215,16 @@ class Story:
         return self.status in (Status.SHORT, Status.CROWDED)
 
     @property
+    def unfinished(self) -> Landing | None:
+        """The last dice to land, if they are too few but must be a part of a throw."""
+        landing = self.landing
+        if not landing or landing.status is not Status.SHORT:
+            return None
+        unseen, sizes = max(landing.lost, landing.beside_a_cover), self.game.throw_sizes
+        lacks_dice = any(0 < size - len(landing.dice) <= unseen for size in sizes)
+        return landing if self.game.dice or lacks_dice else None
+
+    @property
     def flaw(self) -> Flaw | None:
         """Why the last throw needs a person's word, if it still does."""
         is_open = self.status in (Status.UNSURE, Status.WAITING)

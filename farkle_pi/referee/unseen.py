@@ -118,7 +118,8 @@ def explained(
         stories = tuple(each if each.lying else each.with_a_gap() for each in stories)
     revealed = [new for new in change.arrivals if new in change.followed.revealed]
     shown = referee.story
-    was_short = shown.misfit and shown.landing and shown.landing.lost
+    short = shown.unfinished
+    was_short = short and short.lost and len(change.gone) < len(short.dice)
     if not revealed or was_short or (shown.flaw in (Flaw.LOST, Flaw.HIDDEN) and not change.gone):
         return [*map(as_it_lies, explain(stories, change, still, style))], None
     known = [_with_dice_in_view(story, change, revealed) for story in stories]

@@ -38,7 +38,7 @@ class Repeats:
         """Take a frame, and say whether it is only the last one again, and shows nothing."""
         # The very same array is a caller's word that the table is as it was.
         if frame is self._frame:
-            self.since = at
+            self.since, self._noisy_frames = at, 0
             return False
         samples = cv2.resize(frame, SAMPLES, interpolation=cv2.INTER_NEAREST)
         changed = np.count_nonzero(samples != self._samples) / samples.size

@@ -192,8 +192,9 @@ def test_dice_that_have_long_been_gathered_may_have_been_thrown_out_of_view(seco
     assert (seated.do("press BANK") if asks else seated).game.scores["Ann"] == 150
 
 
-def test_a_first_throw_of_which_half_could_not_be_read_is_asked_about():
-    assert answers(Seated().do("tray 1@20,20 2@60,20 3@100,20 lost 9,90 50,90 90,90", "tray"))
+@pytest.mark.parametrize("then", ["tray", SIX])
+def test_a_first_throw_of_which_half_could_not_be_read_is_asked_about(then):
+    assert answers(Seated().do("tray 4@20,20 4@60,20 4@100,20 lost 9,90 50,90 90,90", then))
 
 
 def test_a_die_that_was_seen_to_leave_is_no_spare():
