@@ -6,7 +6,7 @@ belongs to a set, so it has the size and the colour of the other dice.
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import log2
+from math import inf, log2
 
 import numpy as np
 
@@ -29,10 +29,11 @@ def _colours(frame: Array, die: Candidate) -> Array:
 def with_a_lone_die(candidates: Sequence[Candidate]) -> list[Candidate]:
     """People photograph dice, so if none is found, the likeliest thing with pips may be one."""
     best = max(candidates, key=lambda candidate: candidate.presence)
-    is_close = IS_A_DIE - ALONE < best.presence <= IS_A_DIE
-    if not is_close or best.is_unknown or not best.has_a_clear_face:
+    if best.is_a_die or best.is_unknown:
         return list(candidates)
-    return [replace(c, presence=c.presence + ALONE) if c is best else c for c in candidates]
+    # With no clear face, it can only raise doubt.
+    presence = min(best.presence + ALONE, inf if best.has_a_clear_face else IS_A_DIE)
+    return [replace(c, presence=presence) if c is best else c for c in candidates]
 
 
 def weighed_by_kin(
