@@ -113,7 +113,7 @@ def explained(
     """The stories after a still, and the offer to count dice in it that only came into view."""
     stories = referee.stories
     is_a_handful = change.lost >= min([2, *referee.story.game.throw_sizes])
-    if is_a_handful and not change.arrivals and referee.story.game.dice:
+    if is_a_handful and not change.arrivals:
         # Dice rolled, and none of them can be read.
         stories = tuple(each if each.lying else each.with_a_gap() for each in stories)
     revealed = [new for new in change.arrivals if new in change.followed.revealed]

@@ -197,6 +197,10 @@ def test_a_first_throw_of_which_half_could_not_be_read_is_asked_about(then):
     assert answers(Seated().do("tray 4@20,20 4@60,20 4@100,20 lost 9,90 50,90 90,90", then))
 
 
+def test_a_first_throw_that_rolled_through_the_view_is_asked_about():
+    assert answers(Seated().do("tray lost 199,50 199,90", SIX, "press BANK"))
+
+
 def test_a_die_that_was_seen_to_leave_is_no_spare():
     steps = (f"{FOUR} lost 199,50", f"{FOUR} 6@160,160 rolled 160,160", "press BANK")
     assert Seated().do(SIX, "tray", *steps).game.scores["Ann"] == 200
