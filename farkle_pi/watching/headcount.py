@@ -20,8 +20,9 @@ class Passing(NamedTuple):
     spotted: Sequence[Die]  # The reader has found these, even where they touch.
     blurs: Sequence[Shape]  # Each is about as large as a die, which may be too quick to be found.
     arms: Sequence[Shape]
-    old: Sequence[Die]  # The dice of the last still that have yet to leave their places.
+    old: Sequence[Die]  # The dice of the last still that are in their places.
     departures: int  # How many of those a hand has just taken.
+    displaced: int = 0  # How many seem to be elsewhere for a while, as when the camera turns.
 
 
 def missing(frames: Sequence[Passing], arrivals: Sequence[Die], width: float) -> list[Shape | Die]:
@@ -40,10 +41,11 @@ def missing(frames: Sequence[Passing], arrivals: Sequence[Die], width: float) ->
         blurs = [each for each in unspotted[number] if _is_quick(each, frame, unspotted, width)]
         if frame.departures:
             swept, swept_at = swept + frame.departures, number
-        elif not (dice or blurs) and number > swept_at + SWEPT_FOR:
+        elif arrivals and not (dice or blurs) and number > swept_at + SWEPT_FOR:
             swept = 0
-        sure = max(_beyond(dice, arrivals, swept), sure, key=len)
-        rough.append(_beyond([*dice, *blurs], arrivals, swept))
+        excused = swept + frame.displaced
+        sure = max(_beyond(dice, arrivals, excused), sure, key=len)
+        rough.append(_beyond([*dice, *blurs], arrivals, excused))
     return max(sure, sorted(rough, key=len)[-2], key=len)
 
 
@@ -66,13 +68,15 @@ def _is_quick(blur: Shape, frame: Passing, unspotted: list[list[Shape]], width: 
     return all(apart(blur, each) > SAME_DIE * width for each in ever)
 
 
-def _beyond(seen: Sequence[Shape | Die], arrivals: Sequence[Die], swept: int) -> list[Shape | Die]:
+def _beyond(
+    seen: Sequence[Shape | Die], arrivals: Sequence[Die], excused: int
+) -> list[Shape | Die]:
     """Those that are too many, taken to be the ones that are furthest from any arrival."""
 
-    if len(seen) <= len(arrivals) + swept:
+    if len(seen) <= len(arrivals) + excused:
         return []
 
     def distance(each: Shape | Die) -> float:
         return min((apart(each, die) for die in arrivals), default=0)
 
-    return sorted(seen, key=distance)[len(arrivals) + swept :]
+    return sorted(seen, key=distance)[len(arrivals) + excused :]

@@ -192,7 +192,7 @@ class Look(Survey):
     def has_a_new_surface(self) -> bool:
         """Whether dice rolled onto a cover, or lie on one that has not stirred: it is a mat."""
         on_it = [die for die in self.arrivals if self._is_hidden(die, reach=CLEARANCE + 0.2)]
-        if not on_it:
+        if not on_it or not self.spell:
             return False
         if len(set(on_it) & set(self.rolled)) > 2 and self.share_hidden() > 1 - MOSTLY:
             return True

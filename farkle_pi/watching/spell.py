@@ -6,6 +6,7 @@ And did more dice roll in than now lie there?
 
 from collections.abc import Sequence
 from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 import cv2
@@ -218,16 +219,14 @@ class Spell:
         # A die that was knocked is among the arrivals.
         taken_at = [number for die, number in left_at.items() if not self.was_knocked(die)]
         is_steady = all(frame.is_steady for frame in self._frames)
-        frames = [
-            Passing(
-                frame.spotted,
-                moving.dice if is_steady else [],
-                [hand for hand in moving.hands if _is_an_arm(hand, frame.spotted, self._width)],
-                [self._small(die) for die in self._old if left_at.get(die, number) >= number],
-                taken_at.count(number),
-            )
-            for number, (frame, moving) in enumerate(zip(self._frames, self._moving, strict=True))
-        ]
+        frames = []
+        for number, (frame, moving) in enumerate(zip(self._frames, self._moving, strict=True)):
+            due = [die for die in self._old if number < left_at.get(die, inf)]
+            there = [self._small(die) for die in due if self._is_in_place(die, 0)[number]]
+            arms = [hand for hand in moving.hands if _is_an_arm(hand, frame.spotted, self._width)]
+            blurs = moving.dice if is_steady else []
+            departures, displaced = taken_at.count(number), len(due) - len(there)
+            frames.append(Passing(frame.spotted, blurs, arms, there, departures, displaced))
         lost = missing(frames, [*map(self._small, arrivals)], self._width)
         return [self._large(Die(1, each.x, each.y, self._width)) for each in lost]
 

@@ -26,7 +26,8 @@ PINK = (255, 0, 255)
 class Running:
     def __init__(self, process):
         self.lines, self._coming = [], queue.SimpleQueue()
-        Thread(target=lambda: [*map(self._coming.put, process.stdout)], daemon=True).start()
+        self.reader = Thread(target=lambda: [*map(self._coming.put, process.stdout)], daemon=True)
+        self.reader.start()
         address = self.says("The page is at")["url"]
         self.api = httpx.Client(base_url=f"{address}api", trust_env=False, timeout=60)
 
@@ -57,10 +58,13 @@ def playing(folder, camera, *flags, settings="", **environment):
             command, stdout=subprocess.PIPE, stderr=log, env=laptop | environment
         ) as process,
     ):
+        running = None
         try:
-            yield Running(process)
+            yield (running := Running(process))
         finally:
             process.terminate()
+            if running:
+                running.reader.join(60)  # It must end before the pipe is closed.
     assert process.returncode == 0
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace as changed
 
 from farkle_pi import Game, Rules
 from farkle_pi.events.button import Button
+from farkle_pi.events.camera_events import Still
 from farkle_pi.events.events import Press
 from farkle_pi.recording.replay import ReplayedGame
 from farkle_pi.sim.acts import Cube, Lay
@@ -37,7 +38,7 @@ class Table:
     def __init__(self, reader, opening):
         game = Game.start(["Ann", "Bob"], Rules.load().changed(opening=0))
         self.replayed, self.watcher = ReplayedGame(game, lambda _: None), Watcher(reader)
-        self.film, self.now = Film(0), 0.0
+        self.film, self.now, self.stills = Film(0), 0.0, []
         self.show(opening)
 
     def show(self, frames, spoil=lambda frame, at: frame):
@@ -45,6 +46,7 @@ class Table:
             self.now += FRAME
             for event in self.watcher.feed(self.now, spoil(frame, number * FRAME)):
                 self.replayed.play(event)
+                self.stills += [event] if isinstance(event, Still) else []
         return self
 
     def act(self, lay, rest=0.7):
@@ -272,6 +274,16 @@ def test_dice_that_a_move_of_the_camera_brings_into_view_are_no_throw(reader):
     views = [wide[:, left : left + 640] for left in (*[0] * 6, *range(20, 261, 20), *[260] * 12)]
     referee = Table(reader, views).referee
     assert (len(referee.tray), referee.story.landing) == (2, None)
+
+
+def test_lying_dice_that_a_turn_of_the_camera_sweeps_past_did_not_roll(table, second):
+    frames, die = second
+    table.show(frames[:15])
+    table.show(
+        lasting(frames[-1], 4.5), lambda frame, at: MISHAPS["camera looks away"](frame, at, die)
+    )
+    assert not any(event.account.lost for event in table.stills if event.account)
+    assert table.bank() == RIGHT
 
 
 def test_a_script_watches_videos_as_one_camera(tmp_path, farkle_pi, opening, second):

@@ -47,3 +47,7 @@ def test_dice_that_are_swept_away_excuse_none_of_the_next_throw():
     swept = [frame([10, 30, 50], departures=3), *[frame()] * 3]
     assert places_missing(*swept) == []
     assert places_missing(*swept, frame([60, 70, 220])) == [220]
+
+
+def test_dice_that_are_out_of_their_places_for_a_while_did_not_roll_in():
+    assert places_missing(frame([60, 70, 220])._replace(displaced=1)) == []
