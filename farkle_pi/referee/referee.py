@@ -62,6 +62,8 @@ def advance(referee: Referee, event: Event) -> Referee:
         referee = replace(referee, bank_waiting_since=None)  # It was for the turn that has ended.
     if referee.assumption is before.assumption and referee.story.game is not before.story.game:
         referee = replace(referee, assumption=None)
+    if not isinstance(event, Still) and referee.story.game is not before.story.game:
+        referee = replace(referee, gathered_at=None)  # Somebody has said what happened since.
     if referee.story.game.bank_awaits_receiver and not referee.question:  # After UNDO or a restart.
         return _weigh(referee, [referee.story], event.at)
     return referee

@@ -130,12 +130,7 @@ class Watcher:
         now = Frame(at, cropped, small_frame(cropped, self.mask.area), self.mask.blanked)
         if self._still_is_asked_for:
             return self._still_at_once(now)
-        if (
-            self._anchor
-            and self._blind
-            and self._blind.cause is Blindness.FROZEN
-            and gap >= FROZEN_AFTER
-        ):
+        if self._anchor and self._is_frozen and gap >= FROZEN_AFTER:
             if not has_crept(self._anchor, now, self.mask.area):
                 self._repeats.excuse()
             self._anchor = None
@@ -197,10 +192,12 @@ class Watcher:
         self._blind = Blind(at, Blindness.BLOCKED)
         return [self._blind]
 
+    @property
+    def _is_frozen(self) -> bool:
+        return bool(self._blind and self._blind.cause is Blindness.FROZEN)
+
     def _if_frozen(self, at: float) -> list[CameraEvent]:
-        if not self._repeats.is_frozen(at) or (
-            self._blind and self._blind.cause is Blindness.FROZEN
-        ):
+        if self._is_frozen or not self._repeats.is_frozen(at):
             return []
         self._go_blind(self._repeats.since, Blindness.FROZEN)
         return [Blind(at, Blindness.FROZEN)]

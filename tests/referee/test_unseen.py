@@ -201,6 +201,21 @@ def test_a_first_throw_that_rolled_through_the_view_is_asked_about():
     assert answers(Seated().do("tray lost 199,50 199,90", SIX, "press BANK"))
 
 
+@pytest.mark.parametrize(
+    ("steps", "scores"),
+    [
+        (["dice 2 2 2 4"], [350, 0]),
+        (["press BANK", "dice 2 2 2 4"], [350, 0]),
+        (["fix 1 1 2 3 3 6"], [200, 0]),
+        (["bank", "dice 1 2 2 2 4 6"], [150, 300]),
+        (["bank", "photo 1@30,40 5@80,45 2@120,60 3@60,110 4@150,130 4@100,160"], [150, 150]),
+    ],
+)
+def test_a_throw_that_is_entered_after_the_dice_were_gathered_is_not_asked_about(steps, scores):
+    seated = Seated().do(SIX, "tray lifted 30,40 80,45", "wait 3", *steps, "press BANK")
+    assert (list(seated.game.scores.values()), answers(seated)) == (scores, None)
+
+
 def test_a_die_that_was_seen_to_leave_is_no_spare():
     steps = (f"{FOUR} lost 199,50", f"{FOUR} 6@160,160 rolled 160,160", "press BANK")
     assert Seated().do(SIX, "tray", *steps).game.scores["Ann"] == 200
